@@ -1,0 +1,1 @@
+//! Mail: archives, MIME, and the layouts of commit mail.

@@ -1,0 +1,5 @@
+//! Reads sources into the store.
+
+mod mail;
+mod scope;
+mod web;

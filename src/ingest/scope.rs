@@ -1,0 +1,139 @@
+//! Which changes of a source are read, and which of them are mined.
+//!
+//! A source remembers every [`Selection`] that it was read with, and its [`Scope`] is their
+//! union. So wider options add, and narrower ones remove nothing.
+
+use crate::period::Period;
+use anyhow::{Context, Result};
+use globset::{Glob, GlobSet, GlobSetBuilder};
+use jiff::Timestamp;
+use regex::{Regex, RegexBuilder};
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)typo|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)")
+        .expect("the pattern is valid")
+});
+
+/// The options of one `ingest`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    pub period: Period,
+    pub all_commits: bool,
+    pub keywords: Vec<String>,
+    pub excludes: Vec<String>,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Self { period: Period::ALWAYS, all_commits: false, keywords: vec![], excludes: vec![] }
+    }
+}
+
+impl Selection {
+    /// Whether `other` would read nothing that this does not.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.period.covers(other.period)
+            && self.all_commits >= other.all_commits
+            && other.keywords.iter().all(|keyword| self.keywords.contains(keyword))
+            && self.excludes.iter().all(|glob| other.excludes.contains(glob))
+    }
+}
+
+#[derive(Debug)]
+pub struct Scope(Vec<Rule>);
+
+#[derive(Debug)]
+struct Rule {
+    period: Period,
+    all_commits: bool,
+    keywords: Vec<Regex>,
+    excludes: GlobSet,
+}
+
+impl Scope {
+    pub fn new(selections: &[Selection]) -> Result<Self> {
+        let rule = |selection: &Selection| -> Result<Rule> {
+            Ok(Rule {
+                period: selection.period,
+                all_commits: selection.all_commits,
+                keywords: selection.keywords.iter().map(|k| keyword(k)).collect::<Result<_>>()?,
+                excludes: exclusions(&selection.excludes)?,
+            })
+        };
+        selections.iter().map(rule).collect::<Result<_>>().map(Self)
+    }
+
+    /// What is wanted from an item of this date, or `None` if it is not to be read at all.
+    pub fn at(&self, date: Option<Timestamp>) -> Option<Wanted<'_>> {
+        let wanted = Wanted { scope: self, date };
+        wanted.rules().next().is_some().then_some(wanted)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Wanted<'a> {
+    scope: &'a Scope,
+    date: Option<Timestamp>,
+}
+
+impl<'a> Wanted<'a> {
+    fn rules(self) -> impl Iterator<Item = &'a Rule> {
+        self.scope.0.iter().filter(move |rule| rule.period.contains(self.date))
+    }
+
+    /// Whether the log says that it fixes spelling.
+    pub fn announces(self, log: &str) -> bool {
+        ANNOUNCEMENT.is_match(log)
+            || self.rules().flat_map(|rule| &rule.keywords).any(|keyword| keyword.is_match(log))
+    }
+
+    /// Whether the diff that goes with this log is worth reading.
+    pub fn patch(self, log: &str) -> bool {
+        self.rules().any(|rule| rule.all_commits) || self.announces(log)
+    }
+
+    pub fn file(self, path: &str, announced: bool) -> bool {
+        self.rules().any(|rule| (announced || rule.all_commits) && !rule.excludes.is_match(path))
+    }
+}
+
+pub fn keyword(pattern: &str) -> Result<Regex> {
+    Ok(RegexBuilder::new(pattern).case_insensitive(true).build()?)
+}
+
+/// A pattern matches a file or a folder at any depth, since mail puts prefixes before paths.
+pub fn exclusions(patterns: &[String]) -> Result<GlobSet> {
+    let mut set = GlobSetBuilder::new();
+    for pattern in patterns {
+        let stem = pattern.trim_start_matches("./").trim_matches('/');
+        for glob in [format!("**/{stem}"), format!("**/{stem}/**")] {
+            set.add(Glob::new(&glob).with_context(|| format!("bad pattern {pattern}"))?);
+        }
+    }
+    Ok(set.build()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_excluded_at_any_depth() {
+        let selection = Selection { excludes: vec!["test/".into()], ..Selection::default() };
+        let scope = Scope::new(&[selection]).unwrap();
+        let wanted = scope.at(None).unwrap();
+        assert!(!wanted.file("test/a.c", true) && !wanted.file("clang/test/b/a.c", true));
+        assert!(wanted.file("latest/a.c", true));
+    }
+
+    #[test]
+    fn keywords_add_to_the_built_in_ones() {
+        let selection = Selection { keywords: vec!["wfix".into()], ..Selection::default() };
+        let scope = Scope::new(&[selection]).unwrap();
+        let wanted = scope.at(None).unwrap();
+        assert!(wanted.announces("WFIX") && wanted.announces("open.2: tfix"));
+        assert!(!wanted.announces("hotfix"));
+    }
+}

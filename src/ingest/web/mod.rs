@@ -1,0 +1,1 @@
+//! Downloads: pipermail archives and git remotes.

@@ -1,0 +1,82 @@
+//! The dates that `--since` and `--until` take.
+
+use anyhow::{Context, Result};
+use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+use serde::{Deserialize, Serialize};
+
+/// Seconds since 1970, from `start` up to but not including `end`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Period {
+    pub start: i64,
+    pub end: i64,
+}
+
+impl Period {
+    pub const ALWAYS: Self = Self { start: i64::MIN, end: i64::MAX };
+
+    /// Reads `2019`, `2019-01`, `2019-01-31` or an ISO 8601 time. With no zone it is UTC.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::of_days(text)
+            .or_else(|| Self::of_second(text))
+            .context("expected a date such as 2019, 2019-01, 2019-01-31 or 2019-01-31T12:00:00Z")
+    }
+
+    /// From the start of `since` to the end of `until`, so that both are included.
+    pub fn between(since: Option<Self>, until: Option<Self>) -> Self {
+        Self { start: since.unwrap_or(Self::ALWAYS).start, end: until.unwrap_or(Self::ALWAYS).end }
+    }
+
+    /// An unknown date is in every period: a bad header must not cost the message.
+    pub fn contains(self, date: Option<Timestamp>) -> bool {
+        date.is_none_or(|date| (self.start..self.end).contains(&date.as_second()))
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+
+    fn of_days(text: &str) -> Option<Self> {
+        let fields: Vec<&str> = text.split('-').collect();
+        let year = fields.first().filter(|year| year.len() == 4)?.parse().ok()?;
+        let field = |index: usize| fields.get(index).map_or(Some(1), |field| field.parse().ok());
+        let first = Date::new(year, field(1)?, field(2)?).ok()?;
+        let length = *[1.year(), 1.month(), 1.day()].get(fields.len() - 1)?;
+        let second =
+            |day: Date| Some(day.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp().as_second());
+        let end = first.checked_add(length).ok().and_then(second);
+        Some(Self { start: second(first)?, end: end.unwrap_or(i64::MAX) })
+    }
+
+    fn of_second(text: &str) -> Option<Self> {
+        let civil = || {
+            Some(text.parse::<DateTime>().ok()?.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp())
+        };
+        let start = text.parse::<Timestamp>().ok().or_else(civil)?.as_second();
+        Some(Self { start, end: start + 1 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn until_includes_the_whole_month() {
+        let period = Period::between(None, Period::parse("2019-02").ok());
+        assert!(period.contains("2019-02-28T23:59:59Z".parse().ok()));
+        assert!(!period.contains("2019-03-01T00:00:00Z".parse().ok()));
+    }
+
+    #[test]
+    fn ambiguous_and_impossible_dates_are_refused() {
+        for text in ["01/02/2024", "2019-13", "19", "yesterday", ""] {
+            assert!(Period::parse(text).is_err(), "{text}");
+        }
+    }
+}
