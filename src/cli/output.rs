@@ -1,0 +1,68 @@
+//! Where results go: standard output, or a file that is replaced whole or not at all.
+
+use crate::store::Store;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Writes to `path`, or to standard output if there is none or it is `-`.
+pub fn write_to<T>(
+    path: Option<&Path>,
+    store: &Store,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else { return print(write) };
+    ensure!(
+        !store.occupies(path),
+        "{} is the database; choose another output file",
+        path.display()
+    );
+    replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes to standard output.
+pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    buffered(io::stdout().lock(), write)
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let csv = cause.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
+            csv::ErrorKind::Io(error) => Some(error.kind()),
+            _ => None,
+        });
+        let json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
+        let plain = cause.downcast_ref().map(io::Error::kind);
+        plain.or(csv).or(json) == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::new(out);
+    let result = write(&mut out)?;
+    out.flush()?;
+    Ok(result)
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let existing = fs::metadata(path).ok();
+    // A device or pipe must be written to, not replaced.
+    if existing.as_ref().is_some_and(|file| !file.is_file()) {
+        return buffered(File::options().write(true).open(path)?, write);
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().context("it names no file")?;
+    ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
+    // Created like any other file, so that the user's umask decides who may read it.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".typomine")
+        .make_in(folder, |path| File::create_new(path))?;
+    let result = buffered(draft.as_file_mut(), write)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map_err(|failure| failure.error)?;
+    Ok(result)
+}

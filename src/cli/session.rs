@@ -1,0 +1,54 @@
+//! The options that every command takes.
+
+use crate::store::{IfMissing, Store};
+use crate::text::printable;
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Session {
+    /// The database
+    #[arg(
+        long,
+        global = true,
+        value_name = "FILE",
+        env = "TYPOMINE_DB",
+        default_value = "typomine.db"
+    )]
+    pub db: PathBuf,
+    /// Threads to work with [default: one per core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Print only results, warnings and errors
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Session {
+    pub fn read(&self) -> Result<Store> {
+        Store::open_to_read(&self.db)
+    }
+
+    pub fn write(&self, missing: IfMissing) -> Result<Store> {
+        Store::open_to_write(&self.db, missing, || {
+            self.warn(&format!(
+                "waiting for another typomine to finish writing {}",
+                self.db.display()
+            ));
+        })
+    }
+
+    /// One line on standard error, unless `--quiet`.
+    pub fn note(&self, line: &str) {
+        if !self.quiet {
+            self.warn(line);
+        }
+    }
+
+    /// One line on standard error.
+    pub fn warn(&self, line: &str) {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}

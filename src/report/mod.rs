@@ -1,0 +1,1 @@
+//! What leaves the database: exported dictionaries, query results, statistics and the page.

@@ -1,0 +1,43 @@
+//! One writer at a time. SQLite's own lock ends with each transaction, but an ingest plans
+//! from what it read in earlier ones.
+
+use same_file::Handle;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub struct WriteLock {
+    path: PathBuf,
+    _held: Handle,
+}
+
+impl WriteLock {
+    /// Calls `on_wait` if another writer has the lock, then waits for it.
+    pub fn acquire(database: &Path, on_wait: impl FnOnce()) -> io::Result<Self> {
+        let path = super::open::sibling(database, "-lock");
+        let mut on_wait = Some(on_wait);
+        loop {
+            let file = File::options().create(true).append(true).open(&path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => {
+                    on_wait.take().into_iter().for_each(|on_wait| on_wait());
+                    file.lock()?;
+                }
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+            // The last holder removes the file, and a lock on a removed file excludes nobody.
+            let held = Handle::from_file(file)?;
+            if Handle::from_path(&path).is_ok_and(|current| current == held) {
+                return Ok(Self { path, _held: held });
+            }
+        }
+    }
+}
+
+impl Drop for WriteLock {
+    fn drop(&mut self) {
+        // A file left behind locks nothing.
+        let _ = fs::remove_file(&self.path);
+    }
+}

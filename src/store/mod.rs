@@ -1,0 +1,23 @@
+//! The SQLite database: its schema, its migrations, and all of the SQL.
+
+mod lock;
+mod open;
+
+pub use open::IfMissing;
+
+use rusqlite::Connection;
+use std::path::{Path, PathBuf};
+
+/// An open database.
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    /// Held by a writer, and released after the connection closes.
+    lock: Option<lock::WriteLock>,
+}
+
+impl Store {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}

@@ -1,0 +1,232 @@
+//! Opening a database: telling ours from others, migrating it, and closing it to one file.
+
+use super::Store;
+use super::lock::WriteLock;
+use anyhow::{Context, Result, bail, ensure};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// "TYPO", in the header of every typomine database.
+const APPLICATION_ID: i32 = 0x5459_504f;
+
+/// Step N takes format N to N + 1. A released step never changes.
+const MIGRATIONS: &[&str] = &[concat!(include_str!("schema.sql"), include_str!("views.sql"))];
+
+/// Long enough for another process to commit a batch.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfMissing {
+    Create,
+    Refuse,
+}
+
+impl Store {
+    /// Opens an existing database. Nothing can be written through it.
+    pub fn open_to_read(path: &Path) -> Result<Self> {
+        let open = || -> Result<Self> {
+            check_header(path, IfMissing::Refuse)?;
+            let mut connection = connect_to_read(path)?;
+            let version = format_version(&connection)?;
+            ensure!(version > 0, "it is empty; run `typomine ingest SOURCE` first");
+            if version < MIGRATIONS.len() {
+                drop(Self::open_to_write(path, IfMissing::Refuse, || ())?);
+                connection = connect_to_read(path)?;
+            }
+            Ok(Self { connection, path: path.to_owned(), lock: None })
+        };
+        open().with_context(|| format!("cannot read the database {}", path.display()))
+    }
+
+    /// Calls `on_wait` if another writer is at work, then waits for it.
+    pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Self> {
+        let open = || -> Result<Self> {
+            check_header(path, missing)?;
+            let real_path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let lock = WriteLock::acquire(&real_path, on_wait)?;
+            let mut connection = connect(&real_path, OpenFlags::default())?;
+            format_version(&connection)?;
+            ensure!(!connection.is_readonly("main")?, "the file is read-only");
+            migrate(&mut connection, MIGRATIONS)?;
+            connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
+            Ok(Self { connection, path: path.to_owned(), lock: Some(lock) })
+        };
+        open().with_context(|| format!("cannot write to the database {}", path.display()))
+    }
+
+    /// Starts a transaction, unless one is open. Readers go on reading meanwhile.
+    pub(super) fn begin(&self) -> Result<()> {
+        if self.connection.is_autocommit() {
+            let mode: String =
+                self.connection.query_row("PRAGMA journal_mode", [], |r| r.get(0))?;
+            if mode != "wal" {
+                self.refuse_if_damaged()?;
+                self.connection.execute_batch("PRAGMA journal_mode = WAL")?;
+            }
+            self.connection.execute_batch("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")?;
+        }
+        Ok(())
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        if !self.connection.is_autocommit() {
+            self.connection.execute_batch("COMMIT")?;
+        }
+        Ok(())
+    }
+
+    /// Counting walks every page of a tree without decoding its rows. That finds overwritten
+    /// and missing pages at a fraction of the cost of `integrity_check`.
+    fn refuse_if_damaged(&self) -> Result<()> {
+        let mut list =
+            self.connection.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
+        for table in list.query_map([], |row| row.get::<_, String>(0))? {
+            let count =
+                format!("SELECT count(*) FROM \"{}\" NOT INDEXED", table?.replace('"', "\"\""));
+            self.connection.query_row(&count, [], |_| Ok(())).context("the file is damaged")?;
+        }
+        Ok(())
+    }
+
+    /// Whether writing to `path` would destroy the database or its journal.
+    pub fn occupies(&self, path: &Path) -> bool {
+        let database = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let resolved = fs::canonicalize(folder.unwrap_or(Path::new(".")))
+            .ok()
+            .zip(path.file_name())
+            .map(|(folder, name)| folder.join(name));
+        ["", "-wal", "-shm", "-journal", "-lock"].iter().any(|suffix| {
+            let own = sibling(&database, suffix);
+            resolved.as_ref() == Some(&own) || is_same_file(&own, path)
+        })
+    }
+}
+
+/// Compares without opening: closing any handle to the database drops SQLite's POSIX locks.
+#[cfg(unix)]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(a).is_some_and(|a| Some(a) == identity(b))
+}
+
+#[cfg(not(unix))]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+impl Drop for Store {
+    /// Leaves a single file, which can be copied and read where nothing can be written.
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            // With a reader at work this fails, and the database stays in WAL mode, intact.
+            let _ = self.connection.busy_timeout(Duration::ZERO);
+            let _ = self.connection.execute_batch("ROLLBACK");
+            let _ = self.connection.execute_batch("PRAGMA journal_mode = DELETE");
+        }
+    }
+}
+
+pub(super) fn sibling(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Refuses other files before SQLite can touch them.
+fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => match missing {
+            IfMissing::Create => return Ok(()),
+            IfMissing::Refuse => bail!(
+                "it does not exist; run `typomine ingest SOURCE` first, or name another with --db"
+            ),
+        },
+        file => file?,
+    };
+    let mut header = Vec::new();
+    file.take(100).read_to_end(&mut header)?;
+    if !header.is_empty() {
+        ensure!(header.starts_with(b"SQLite format 3\0"), "it is not a SQLite database");
+        let id = header.get(68..72).context("the file is damaged")?;
+        ensure!(id == APPLICATION_ID.to_be_bytes(), "it is another program's database");
+    }
+    Ok(())
+}
+
+fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    Ok(connection)
+}
+
+pub(super) fn connect_to_read(path: &Path) -> Result<Connection> {
+    // An absolute path cannot be mistaken for a URI.
+    let path = fs::canonicalize(path)?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = connect(&path, flags)?;
+    let Err(error) = connection.query_row("PRAGMA schema_version", [], |_| Ok(())) else {
+        return Ok(connection);
+    };
+    let code = error.sqlite_error_code();
+    if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
+        return Err(error).context("the file is damaged");
+    }
+    if sibling(&path, "-journal").exists() {
+        // A writer was killed, and only a connection that can write may roll it back.
+        format_version(&connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
+        return Ok(connect(&path, flags)?);
+    }
+    // A database in WAL mode, in a folder where its index cannot be made.
+    ensure!(!sibling(&path, "-wal").exists(), "copy it with its -wal file to a writable folder");
+    let mut uri = url::Url::from_file_path(&path).map_err(|()| error)?;
+    uri.set_query(Some("immutable=1"));
+    Ok(connect(Path::new(uri.as_str()), flags | OpenFlags::SQLITE_OPEN_URI)?)
+}
+
+fn format_version(connection: &Connection) -> Result<usize> {
+    let read = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
+    let version: i64 =
+        connection.query_row(read, [], |row| row.get(0)).context("the file is damaged")?;
+    usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).with_context(
+        || {
+            format!(
+                "its format version {version} is newer than this typomine's ({}); upgrade typomine",
+                MIGRATIONS.len()
+            )
+        },
+    )
+}
+
+fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    for (step, next) in steps.iter().zip(1u32..).skip(version as usize) {
+        let transaction = connection.transaction()?;
+        transaction.execute_batch(step)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", next)?;
+        transaction.commit()?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn migrations_run_once_each_and_a_failed_one_changes_nothing() {
+        let mut connection = Connection::open_in_memory().unwrap();
+        let steps = ["CREATE TABLE t (a)", "INSERT INTO t VALUES (1)", "DELETE FROM t; nonsense"];
+        migrate(&mut connection, &steps[..1]).unwrap();
+        migrate(&mut connection, &steps[..2]).unwrap();
+        assert!(migrate(&mut connection, &steps).is_err());
+        let state = "SELECT count(*), user_version FROM t, pragma_user_version";
+        let state = connection.query_row(state, [], |row| Ok((row.get(0)?, row.get(1)?)));
+        assert_eq!(state, Ok((1, 2)));
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that run the real binary.
+#![allow(dead_code)]
+
+mod support;
