@@ -1,7 +1,6 @@
 //! The lines of a patch.
 
 use std::fmt;
-use std::ops::Range;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FilePatch {
@@ -29,23 +28,57 @@ pub enum Side {
     Added,
 }
 
+/// Unchanged lines kept on either side of a block, as in most mailed patches.
+pub const CONTEXT_LINES: usize = 3;
+
 impl Hunk {
-    /// The runs of changed lines that both remove and add: only these can replace a word.
-    pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
+    /// One hunk for each run of lines that both removes and adds: only those can replace a word.
+    pub fn into_blocks(self) -> Vec<Self> {
         let is_context = |line: &Line| line.side == Side::Context;
-        let mut end = 0;
-        self.lines.chunk_by(move |a, b| is_context(a) == is_context(b)).filter_map(move |run| {
-            end += run.len();
-            let has = |side: Side| run.iter().any(|line| line.side == side);
-            (has(Side::Removed) && has(Side::Added)).then(|| end - run.len()..end)
-        })
+        let runs: Vec<&[Line]> =
+            self.lines.chunk_by(|a, b| is_context(a) == is_context(b)).collect();
+        let replaces = |run: &[Line]| {
+            [Side::Removed, Side::Added]
+                .iter()
+                .all(|&side| run.iter().any(|line| line.side == side))
+        };
+        let is_margin = |run: &&[Line]| run.len() <= CONTEXT_LINES && is_context(&run[0]);
+        if matches!(runs.iter().filter(|run| !is_margin(run)).collect::<Vec<_>>()[..], [run] if replaces(run))
+        {
+            return vec![self];
+        }
+        let mut blocks = Vec::new();
+        let (mut old_start, mut new_start) = (self.old_start, self.new_start);
+        for (at, run) in runs.iter().enumerate() {
+            if replaces(run) {
+                let before = runs[..at].last().copied().unwrap_or_default();
+                let before = &before[before.len().saturating_sub(CONTEXT_LINES)..];
+                let after = runs.get(at + 1).copied().unwrap_or_default();
+                blocks.push(Self {
+                    old_start: old_start.saturating_sub(before.len() as u32),
+                    new_start: new_start.saturating_sub(before.len() as u32),
+                    lines: [before, run, &after[..after.len().min(CONTEXT_LINES)]].concat(),
+                });
+            }
+            old_start = old_start.saturating_add(count_without(run, Side::Added) as u32);
+            new_start = new_start.saturating_add(count_without(run, Side::Removed) as u32);
+        }
+        blocks
     }
+
+    pub fn removed_lines(&self) -> usize {
+        self.lines.len() - count_without(&self.lines, Side::Removed)
+    }
+}
+
+fn count_without(lines: &[Line], side: Side) -> usize {
+    lines.iter().filter(|line| line.side != side).count()
 }
 
 /// Writes unified-diff text, which [`super::unified::parse_hunks`] reads back.
 impl fmt::Display for Hunk {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let without = |side: Side| self.lines.iter().filter(|line| line.side != side).count();
+        let without = |side: Side| count_without(&self.lines, side);
         let (old, new) = (without(Side::Added), without(Side::Removed));
         writeln!(out, "@@ -{},{old} +{},{new} @@", self.old_start, self.new_start)?;
         self.lines.iter().try_for_each(|line| {

@@ -1,9 +1,10 @@
 //! What every source is reduced to: a [`Change`] with its log and, if it was mined, its hunks.
 
 mod hunk;
+pub mod log;
 pub mod unified;
 
-pub use hunk::{FilePatch, Hunk, Line, Side};
+pub use hunk::{CONTEXT_LINES, FilePatch, Hunk, Line, Side};
 
 use jiff::Timestamp;
 
@@ -30,15 +31,23 @@ pub struct Change {
     pub patch: Option<Vec<FilePatch>>,
 }
 
-/// How a change was seen, most trustworthy first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Commit,
-    CommitMail,
-    PullRequest,
-    Review,
-    #[default]
-    Patch,
+crate::named_enum! {
+    /// How a change was seen, most trustworthy first.
+    #[derive(Default)]
+    pub enum Role {
+        Commit = "commit",
+        CommitMail = "commit-mail",
+        PullRequest = "pull-request",
+        Review = "review",
+        #[default]
+        Patch = "patch",
+    }
+}
+
+impl Role {
+    pub fn is_landed(self) -> bool {
+        self <= Self::CommitMail
+    }
 }
 
 /// One mail or saved post.
@@ -57,13 +66,15 @@ pub struct Message {
     pub kind: MessageKind,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum MessageKind {
-    Commit,
-    PullRequest,
-    Review,
-    Patch,
-    Reply,
-    #[default]
-    Other,
+crate::named_enum! {
+    #[derive(Default)]
+    pub enum MessageKind {
+        Commit = "commit",
+        PullRequest = "pull-request",
+        Review = "review",
+        Patch = "patch",
+        Reply = "reply",
+        #[default]
+        Other = "other",
+    }
 }

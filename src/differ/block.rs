@@ -1,0 +1,194 @@
+//! Turns the aligned words of one block into edits.
+
+use super::align::{Replacement, align};
+use super::class::{Class, classify};
+use super::files::{FileKind, file_name};
+use super::slip::is_near;
+use super::tokens::{Kind, Token, tokenize};
+use super::{Edit, Marks};
+use crate::patch::{Hunk, Side};
+use crate::{lexicon, limits};
+use anyhow::{Result, ensure};
+use rustc_hash::FxHashSet;
+use surroundings::{Span, Surroundings};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+mod surroundings;
+
+/// A hunk with one run of removed and added lines, cut into words.
+pub struct Block<'a> {
+    hunk: &'a Hunk,
+    path: &'a str,
+    kind: FileKind,
+    old: Vec<Token<'a>>,
+    new: Vec<Token<'a>>,
+}
+
+impl<'a> Block<'a> {
+    /// Fails if the block is past a limit.
+    pub fn new(hunk: &'a Hunk, path: &'a str, kind: FileKind) -> Result<Self> {
+        let (mut old, mut new) = (Vec::new(), Vec::new());
+        for (index, line) in hunk.lines.iter().enumerate() {
+            let tokens = match line.side {
+                Side::Context => continue,
+                Side::Removed => &mut old,
+                Side::Added => &mut new,
+            };
+            let (bytes, words) = (limits::LINE_BYTES, limits::BLOCK_WORDS);
+            ensure!(line.text.len() <= bytes, "a changed line is longer than {bytes} bytes");
+            tokenize(&line.text, index, tokens);
+            ensure!(tokens.len() <= words, "a changed block has more than {words} words");
+        }
+        Ok(Self { hunk, path, kind, old, new })
+    }
+
+    /// A quick test that spares aligning most blocks of changes that announce nothing.
+    pub fn may_fix_a_misspelling(&self) -> bool {
+        /// Past this many comparisons, aligning is the quicker test.
+        const MOST_COMPARISONS: usize = 20_000;
+        if self.kind.generated || self.kind.translation {
+            return false;
+        }
+        let (old, new) = (distinct_words(&self.old), distinct_words(&self.new));
+        let gone = old.difference(&new).filter(|word| word.len() >= 3);
+        let gone: Vec<String> =
+            gone.map(|word| folded(word)).filter(|word| !lexicon::is_valid(word)).collect();
+        if gone.is_empty() {
+            return false;
+        }
+        let splits = |word: &str| {
+            word.char_indices()
+                .any(|(at, _)| new.contains(&word[..at]) && new.contains(&word[at..]))
+        };
+        gone.len() * new.len() > MOST_COMPARISONS
+            || gone.iter().any(|word| word.len() < 32 && splits(word))
+            || new
+                .iter()
+                .map(|word| folded(word))
+                .any(|new| gone.iter().any(|old| *old != new && is_near(old, &new)))
+    }
+
+    pub fn edits(&self) -> Vec<Edit> {
+        let replacements = align(&self.old, &self.new);
+        let surroundings = Surroundings::of(self, &replacements);
+        (0..replacements.len())
+            .filter_map(|at| self.edit(&replacements, at, &surroundings))
+            .collect()
+    }
+
+    fn edit(&self, all: &[Replacement], at: usize, around: &Surroundings<'_>) -> Option<Edit> {
+        let replacement = &all[at];
+        let old = Span::of(self.hunk, &self.old, replacement.old.clone())?;
+        let new = Span::of(self.hunk, &self.new, replacement.new.clone())?;
+        let is_rewritten = around.is_rewritten(&old, &new);
+        let is_one_word = replacement.old.len() <= 1 && replacement.new.len() <= 1;
+        if !(replacement.near || is_one_word && !is_rewritten) || is_archive_damage(&old, &new) {
+            return None;
+        }
+        let (old, new) = without_shared_edges(old, new);
+        let context = around.context(if new.text().is_empty() { &old } else { &new });
+        let (old_word, new_word) = (folded(old.text()), folded(new.text()));
+        if old_word == new_word && old.text().replace('’', "'") == new.text().replace('’', "'")
+        {
+            return None;
+        }
+        let class = match classify(&old_word, &new_word, context) {
+            Class::Case => Class::Case,
+            _ if self.kind.generated => Class::Other,
+            _ if self.kind.translation || around.is_foreign(&new) => Class::Foreign,
+            Class::Other if self.is_doubled_word(replacement) => Class::Grammar,
+            class => class,
+        };
+        let touches = |a: &Replacement, b: &Replacement| {
+            a.old.end == b.old.start && a.new.end == b.new.start && !(a.near && b.near)
+        };
+        let is_alone = all[at.saturating_sub(1)..(at + 2).min(all.len())]
+            .windows(2)
+            .all(|pair| !touches(&pair[0], &pair[1]));
+        let mut marks = around.marks(&old, &new);
+        marks.set(Marks::ALONE, is_alone);
+        let site = [file_name(self.path), &old_word, &new_word]
+            .iter()
+            .fold(around.line_hash(&old), |seed, text| xxh3_64_with_seed(text.as_bytes(), seed));
+        let (old_word, new_word) = match class {
+            Class::Case => (old.text().to_owned(), new.text().to_owned()),
+            _ => (old_word, new_word),
+        };
+        Some(Edit {
+            line: around.line_number(&new),
+            old_word,
+            new_word,
+            class,
+            context,
+            site,
+            marks,
+            old_line: old.excerpt(),
+            new_line: new.excerpt(),
+        })
+    }
+
+    fn is_doubled_word(&self, replacement: &Replacement) -> bool {
+        let near =
+            replacement.old.start.saturating_sub(1)..(replacement.old.end + 1).min(self.old.len());
+        replacement.new.is_empty()
+            && self.old[near].windows(2).any(|pair| pair[0].text.eq_ignore_ascii_case(pair[1].text))
+    }
+}
+
+fn folded(word: &str) -> String {
+    if word.is_ascii() {
+        word.to_ascii_lowercase()
+    } else {
+        word.to_lowercase().replace('’', "'")
+    }
+}
+
+fn distinct_words<'a>(tokens: &[Token<'a>]) -> FxHashSet<&'a str> {
+    tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text).collect()
+}
+
+/// Pipermail writes `@` as ` at `, and each letter outside ASCII as `?`.
+fn is_archive_damage(old: &Span<'_>, new: &Span<'_>) -> bool {
+    let lost_letters =
+        |span: &Span<'_>| (span.before().ends_with('?'), span.after().starts_with('?'));
+    let is_at_sign = |span: &Span<'_>, other: &Span<'_>| {
+        let joins = |c: char| c.is_alphanumeric() || "@.-+".contains(c);
+        // The sign was at the start of its line, or the other side has no space in its place.
+        let before = other.before().trim_end_matches(|c: char| c.is_ascii_punctuation());
+        span.text() == "at"
+            && (span.before() == " "
+                || before.ends_with(joins) && !other.after().is_empty()
+                || other.before().ends_with('@'))
+    };
+    lost_letters(old) != lost_letters(new) || is_at_sign(old, new) || is_at_sign(new, old)
+}
+
+/// Drops a shared `'s`, and the letters of an escape such as `\n` or `%lu` before both words.
+fn without_shared_edges<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'a>) {
+    for possessive in ["'s", "’s"] {
+        if old.text().ends_with(possessive) && new.text().ends_with(possessive) {
+            old.bytes.end -= possessive.len();
+            new.bytes.end -= possessive.len();
+        }
+    }
+    let lead = old.before().trim_end_matches(|c: char| c.is_ascii_digit() || ".-*".contains(c));
+    let escapes: &[&str] = match () {
+        () if old.before().ends_with('\\') => &["n", "t", "r"],
+        () if lead.ends_with('%') => {
+            &["s", "d", "u", "x", "c", "i", "f", "ld", "lu", "zu", "lld", "llu"]
+        }
+        () => &[],
+    };
+    // In `\return` the `r` belongs to the word.
+    let is_whole = lexicon::is_valid(&folded(new.text()));
+    let escape = escapes.iter().find(|escape| {
+        let follows =
+            |span: &Span<'_>| span.text().len() > escape.len() && span.text().starts_with(**escape);
+        follows(&old) && follows(&new) && !is_whole
+    });
+    if let Some(escape) = escape {
+        old.bytes.start += escape.len();
+        new.bytes.start += escape.len();
+    }
+    (old, new)
+}

@@ -1,0 +1,106 @@
+use super::*;
+use crate::patch::{Line, Side};
+
+fn file(path: &str, old: &str, new: &str) -> FilePatch {
+    let side = |side, text: &str| -> Vec<Line> {
+        text.lines().map(|text| Line { side, text: text.into() }).collect()
+    };
+    let lines = [side(Side::Removed, old), side(Side::Added, new)].concat();
+    FilePatch { path: path.into(), hunks: vec![Hunk { old_start: 1, new_start: 1, lines }] }
+}
+
+fn edits_in(path: &str, old: &str, new: &str) -> Vec<String> {
+    let edits = examine(file(path, old, new), true).edits;
+    edits.iter().map(|e| format!("{}>{} {}", e.old_word, e.new_word, e.class.name())).collect()
+}
+
+#[track_caller]
+fn check(old: &str, new: &str, expected: &[&str]) {
+    assert_eq!(edits_in("a.c", old, new), expected);
+}
+
+#[test]
+fn each_class_is_found() {
+    check("// a free regsiter", "// a free register", &["regsiter>register misspelling"]);
+    check("// read form it", "// read from it", &["form>from real-word"]);
+    check("// the loop run twice", "// the loop runs twice", &["run>runs grammar"]);
+    check("// shut file file now", "// shut file now", &["file> grammar"]);
+    check("// pick a colour", "// pick a color", &["colour>color variant"]);
+    check("// THe end", "// The end", &["THe>The case"]);
+    check("n = strlen(s);", "n = strnlen(s);", &["strlen>strnlen code"]);
+    check("// on the left side", "// on the upper side", &["left>upper other"]);
+    check(
+        "// le fichier est dans la lsite",
+        "// le fichier est dans la liste",
+        &["lsite>liste foreign"],
+    );
+}
+
+#[test]
+fn identifiers_give_their_misspelled_part() {
+    check("getHTTPReponse2(x);", "getHTTPResponse2(x);", &["reponse>response misspelling"]);
+}
+
+#[test]
+fn a_rewrapped_paragraph_gives_only_its_fix() {
+    check(
+        "// one two three\n// four fvie six",
+        "// one two\n// three four five\n// six",
+        &["fvie>five misspelling"],
+    );
+}
+
+#[test]
+fn escapes_are_not_part_of_the_word() {
+    check(r#"f("a\nrecieved");"#, r#"f("a\nreceived");"#, &["recieved>received misspelling"]);
+    check(r#"f("%sunkown");"#, r#"f("%sunknown");"#, &["unkown>unknown misspelling"]);
+    check(r"/// \retrun it", r"/// \return it", &["retrun>return misspelling"]);
+    check("// the comiler's job", "// the compiler's job", &["comiler>compiler misspelling"]);
+}
+
+#[test]
+fn spaces_are_part_of_the_edit() {
+    check("// is aregister now", "// is a register now", &["aregister>a register misspelling"]);
+    check("// a registe r now", "// a register now", &["registe r>register misspelling"]);
+    check("// in th eregister", "// in the register", &["th eregister>the register misspelling"]);
+    check("// the hostname is", "// the host name is", &["hostname>host name variant"]);
+    check("// a nonexistant file", "// a non-existent file", &["nonexistant>non-existent other"]);
+}
+
+#[test]
+fn archive_damage_makes_no_edit() {
+    check("// at the caf? now", "// at the cafe now", &[]);
+    check(" at item one two", "@item one two", &[]);
+    check("// mail dev at example.org", "// mail dev.example.org", &[]);
+    check("// look the end", "// look at the end", &[">at grammar"]);
+}
+
+#[test]
+fn generated_and_translated_files_hold_no_misspellings() {
+    assert_eq!(edits_in("a.min.js", "lenght", "length"), ["lenght>length other"]);
+    assert_eq!(edits_in("po/de.po", "Adress", "Address"), ["adress>address foreign"]);
+}
+
+#[test]
+fn a_silent_change_keeps_only_blocks_with_a_suspect() {
+    assert!(examine(file("a.c", "int left;", "int right;"), false).hunks.is_empty());
+    assert_eq!(examine(file("a.c", "int lenght;", "int length;"), false).hunks.len(), 1);
+    assert_eq!(examine(file("a.c", "// one ofthe two", "// one of the two"), false).hunks.len(), 1);
+}
+
+#[test]
+fn a_fix_is_found_deep_in_a_large_block() {
+    let text = |word: &str| {
+        (0..3000)
+            .map(|n| format!("line {n} {}\n", if n == 2500 { word } else { "" }))
+            .collect::<String>()
+    };
+    let new = format!("{}{}", "new words\n".repeat(40), text("register"));
+    assert_eq!(edits_in("a.txt", &text("regsiter"), &new), ["regsiter>register misspelling"]);
+}
+
+#[test]
+fn an_edit_knows_its_place() {
+    let edit = &examine(file("a.c", "x;\n// é Teh end", "x;\n\n// é The end"), true).edits[0];
+    assert_eq!((edit.line, edit.old_line.column, edit.context), (3, 6, Context::Comment));
+}

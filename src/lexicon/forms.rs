@@ -1,0 +1,156 @@
+//! How English builds words from words: prefixes, endings and regional spellings.
+
+use super::is_valid;
+
+const PREFIXES: [&str; 22] = [
+    "un", "re", "de", "pre", "post", "non", "sub", "super", "mis", "multi", "auto", "over",
+    "under", "inter", "meta", "co", "dis", "semi", "pseudo", "micro", "in", "out",
+];
+const INFLECTIONS: [&str; 4] = ["s", "es", "ed", "ing"];
+const DERIVATIONS: [&str; 14] = [
+    "er", "ers", "or", "ors", "able", "ability", "ly", "ness", "less", "ize", "ation", "ations",
+    "ion", "ions",
+];
+
+/// Whether regular rules build the word from a valid one, as with `unmappable`.
+pub fn is_derived(word: &str) -> bool {
+    let has_stem = |word: &str| {
+        is_valid(word)
+            || stems(word, &INFLECTIONS).chain(stems(word, &DERIVATIONS)).next().is_some()
+    };
+    has_stem(word) || unprefixed(word).any(has_stem)
+}
+
+/// Whether both are regular forms of one valid word, as with `run` and `runs`.
+pub fn is_inflection_change(old: &str, new: &str) -> bool {
+    let forms = |word: &str| -> Vec<String> {
+        let base = word.strip_suffix("'s").unwrap_or(word);
+        stems(word, &INFLECTIONS).chain(is_valid(base).then(|| base.to_owned())).collect()
+    };
+    let new_forms = forms(new);
+    forms(old).iter().any(|form| new_forms.contains(form))
+}
+
+/// Whether a prefix came, went or changed, which changes the meaning: `unmapped` to `remapped`.
+pub fn is_affix_change(old: &str, new: &str) -> bool {
+    unprefixed(old)
+        .any(|rest| is_derived(rest) && (rest == new || unprefixed(new).any(|other| other == rest)))
+}
+
+/// Whether the two differ only as British and American spelling do.
+pub fn is_regional_variant(old: &str, new: &str) -> bool {
+    const ALWAYS: [(&str, &str); 10] = [
+        ("ise", "ize"),
+        ("isi", "izi"),
+        ("isa", "iza"),
+        ("yse", "yze"),
+        ("ysi", "yzi"),
+        ("colour", "color"),
+        ("aviour", "avior"),
+        ("avour", "avor"),
+        ("ighbour", "ighbor"),
+        ("honour", "honor"),
+    ];
+    const AMONG_VALID_WORDS: [(&str, &str); 10] = [
+        ("our", "or"),
+        ("tre", "ter"),
+        ("ence", "ense"),
+        ("ogue", "og"),
+        ("ell", "el"),
+        ("all", "al"),
+        ("ill", "il"),
+        ("grey", "gray"),
+        ("dgement", "dgment"),
+        ("rtef", "rtif"),
+    ];
+    let turns_into = |from: &str, to: &str, (british, american): &(&str, &str)| {
+        from.rmatch_indices(british).any(|(at, _)| {
+            to.strip_prefix(&from[..at]).and_then(|rest| rest.strip_prefix(american))
+                == Some(&from[at + british.len()..])
+        })
+    };
+    // `otherwize` and `sise` are slips: those words are spelled one way everywhere.
+    let has_one_spelling = new.len() < 7 || new.ends_with("size") || new.contains("sized");
+    if !is_valid(old) {
+        return ALWAYS.iter().any(|rule| {
+            (turns_into(old, new, rule) && !has_one_spelling)
+                || (turns_into(new, old, rule) && !is_valid(new))
+        });
+    }
+    let rules = ALWAYS.iter().chain(&AMONG_VALID_WORDS);
+    old.len().max(new.len()) > 4
+        && rules.into_iter().any(|rule| turns_into(old, new, rule) || turns_into(new, old, rule))
+        || matches!((old, new), ("grey", "gray") | ("gray", "grey"))
+}
+
+fn unprefixed(word: &str) -> impl Iterator<Item = &str> {
+    PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix)).filter(|rest| rest.len() >= 3)
+}
+
+/// The valid words that give `word` when one of `endings` is attached by the rules.
+fn stems(word: &str, endings: &[&str]) -> impl Iterator<Item = String> {
+    endings.iter().flat_map(move |ending| {
+        let base = word.strip_suffix(ending).filter(|base| base.len() >= 2).unwrap_or_default();
+        let undoubled = base.char_indices().last().map_or("", |(at, _)| &base[..at]);
+        let candidates =
+            [base.to_owned(), format!("{base}e"), undoubled.to_owned(), format!("{undoubled}y")];
+        candidates
+            .into_iter()
+            .filter(move |stem| stem.len() >= 3 && attach(stem, ending) == word && is_valid(stem))
+    })
+}
+
+fn attach(stem: &str, ending: &str) -> String {
+    let is_vowel = |letter: u8| b"aeiou".contains(&letter);
+    let starts_with_vowel = ending.bytes().next().is_some_and(is_vowel);
+    let hisses = stem.ends_with(['s', 'x', 'z']) || stem.ends_with("sh") || stem.ends_with("ch");
+    match *stem.as_bytes() {
+        [.., before, b'y'] if !is_vowel(before) && !ending.starts_with('i') => {
+            let ending = if ending == "s" { "es" } else { ending };
+            format!("{}i{ending}", &stem[..stem.len() - 1])
+        }
+        _ if matches!(ending, "s" | "es") => format!("{stem}{}", if hisses { "es" } else { "s" }),
+        [.., b'e'] if starts_with_vowel => format!("{}{ending}", &stem[..stem.len() - 1]),
+        [.., first, vowel, last]
+            if starts_with_vowel
+                && !is_vowel(first)
+                && is_vowel(vowel)
+                && b"bdgmnpt".contains(&last)
+                && stem.bytes().filter(|&letter| is_vowel(letter)).count() == 1 =>
+        {
+            format!("{stem}{}{ending}", char::from(last))
+        }
+        _ => format!("{stem}{ending}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regular_forms_are_derived_and_slips_are_not() {
+        for word in ["unmappable", "tokenizing", "prefetched", "subqueries"] {
+            assert!(is_derived(word), "{word}");
+        }
+        for word in ["maping", "entrys", "useing", "matchs"] {
+            assert!(!is_derived(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn regional_spellings_are_told_from_slips() {
+        assert!(is_regional_variant("tokenise", "tokenize"));
+        assert!(is_regional_variant("colour", "color"));
+        assert!(!is_regional_variant("otherwize", "otherwise"));
+        assert!(!is_regional_variant("four", "for"));
+    }
+
+    #[test]
+    fn prefixes_and_endings_are_noticed() {
+        assert!(is_affix_change("unmapped", "remapped"));
+        assert!(!is_affix_change("reponse", "response"));
+        assert!(is_inflection_change("run", "runs"));
+        assert!(!is_inflection_change("form", "from"));
+    }
+}

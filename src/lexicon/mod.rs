@@ -1,0 +1,152 @@
+//! The embedded word lists, and what can be told about a word from them alone.
+//!
+//! Every function takes a word in lower case.
+
+mod forms;
+
+pub use forms::{is_affix_change, is_derived, is_inflection_change, is_regional_variant};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+const COMMON_LIST: &str = include_str!("../../data/words/common.txt");
+const RARE_LIST: &str = include_str!("../../data/words/rare.txt");
+const OBSCURE_LIST: &str = include_str!("../../data/words/obscure.txt");
+const NAME_LIST: &str = include_str!("../../data/words/names.txt");
+const TERM_LIST: &str = include_str!("../../data/words/terms.txt");
+
+type Words = LazyLock<FxHashSet<&'static str>>;
+type CasedWords = LazyLock<FxHashMap<String, &'static str>>;
+
+static COMMON: Words = LazyLock::new(|| {
+    let mut words = FxHashSet::with_capacity_and_hasher(COMMON_LIST.len() / 8, Default::default());
+    words.extend(COMMON_LIST.lines());
+    words
+});
+static FUNCTION: Words =
+    LazyLock::new(|| words_of(include_str!("../../data/words/function-words.txt")).collect());
+static FOREIGN: Words =
+    LazyLock::new(|| words_of(include_str!("../../data/words/foreign-words.txt")).collect());
+static TERMS: CasedWords = LazyLock::new(|| by_lower_case(TERM_LIST));
+static NAMES: CasedWords = LazyLock::new(|| by_lower_case(NAME_LIST));
+
+/// How well a word is known, best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Common,
+    Term,
+    Rare,
+    Name,
+    Obscure,
+    Unknown,
+}
+
+pub fn standing(word: &str) -> Standing {
+    let word = without_possessive(word);
+    if COMMON.contains(word) {
+        Standing::Common
+    } else if is_term(word) {
+        Standing::Term
+    } else if sorted_list_has(RARE_LIST, word) {
+        Standing::Rare
+    } else if NAMES.contains_key(word) {
+        Standing::Name
+    } else if sorted_list_has(OBSCURE_LIST, word) {
+        Standing::Obscure
+    } else {
+        Standing::Unknown
+    }
+}
+
+/// A common word or a term: one that no dictionary entry may flag.
+pub fn is_valid(word: &str) -> bool {
+    let word = without_possessive(word);
+    COMMON.contains(word) || is_term(word)
+}
+
+pub fn is_common(word: &str) -> bool {
+    COMMON.contains(without_possessive(word))
+}
+
+pub fn is_function_word(word: &str) -> bool {
+    FUNCTION.contains(word)
+}
+
+pub fn is_foreign_word(word: &str) -> bool {
+    FOREIGN.contains(word)
+}
+
+/// The capitals of a name that is never written in lower case, such as `GitHub`.
+pub fn capitalised(word: &str) -> Option<&'static str> {
+    let name = match standing(word) {
+        Standing::Term => TERMS.get(word),
+        Standing::Name => NAMES.get(word),
+        _ => None,
+    };
+    name.copied().filter(|name| *name != word)
+}
+
+fn is_term(word: &str) -> bool {
+    let sibilant = |stem: &str| stem.ends_with(['s', 'x']) || stem.ends_with("sh");
+    let stems = [
+        Some(word),
+        word.strip_suffix('s').filter(|stem| stem.len() > 2 && !sibilant(stem)),
+        word.strip_suffix("es").filter(|stem| stem.len() > 3 && sibilant(stem)),
+    ];
+    stems.into_iter().flatten().any(|stem| TERMS.contains_key(stem))
+}
+
+fn without_possessive(word: &str) -> &str {
+    word.strip_suffix("'s").unwrap_or(word)
+}
+
+fn words_of(list: &'static str) -> impl Iterator<Item = &'static str> {
+    list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace)
+}
+
+fn by_lower_case(list: &'static str) -> FxHashMap<String, &'static str> {
+    words_of(list).map(|word| (word.to_lowercase(), word)).collect()
+}
+
+/// Searches the text in place: these lists are long and seldom asked, so an index would not pay.
+fn sorted_list_has(list: &str, word: &str) -> bool {
+    let mut rest = list.as_bytes();
+    while !rest.is_empty() {
+        let start = memchr::memrchr(b'\n', &rest[..rest.len() / 2]).map_or(0, |at| at + 1);
+        let end = memchr::memchr(b'\n', &rest[start..]).map_or(rest.len(), |at| start + at);
+        rest = match word.as_bytes().cmp(rest[start..end].trim_ascii_end()) {
+            Ordering::Equal => return true,
+            Ordering::Less => &rest[..start],
+            Ordering::Greater => rest.get(end + 1..).unwrap_or_default(),
+        };
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_word_is_found() {
+        assert!(RARE_LIST.lines().all(|word| sorted_list_has(RARE_LIST, word)));
+        assert!(OBSCURE_LIST.lines().step_by(50).all(|word| sorted_list_has(OBSCURE_LIST, word)));
+        assert!(!sorted_list_has(RARE_LIST, "regsiter"));
+    }
+
+    #[test]
+    fn words_are_ranked() {
+        assert_eq!(standing("colour"), Standing::Common);
+        assert_eq!(standing("mutexes"), Standing::Term);
+        assert_eq!(standing("namespace's"), Standing::Term);
+        assert_eq!(standing("microsoft"), Standing::Name);
+        assert_eq!(standing("mutexs"), Standing::Unknown);
+    }
+
+    #[test]
+    fn only_names_keep_capitals() {
+        assert_eq!(capitalised("github"), Some("GitHub"));
+        assert_eq!(capitalised("windows"), None);
+    }
+}
