@@ -1,8 +1,12 @@
 #![allow(dead_code, unused)]
 
 mod cli;
+mod differ;
 mod ingest;
+mod learn;
+mod lexicon;
 mod limits;
+mod named_enum;
 mod patch;
 mod period;
 mod report;
@@ -12,3 +16,4 @@ mod testing;
 mod text;
 
 pub use cli::run;
+use named_enum::named_enum;

@@ -1,9 +1,16 @@
 //! The SQLite database: its schema, its migrations, and all of the SQL.
 
+mod conclusions;
+mod evidence;
+mod facts;
 mod lock;
 mod open;
+mod reviews;
+mod sources;
 
+pub use facts::{Item, MinedFile, Problem, Sighting};
 pub use open::IfMissing;
+pub use sources::{Source, StoredItem};
 
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};

@@ -52,9 +52,15 @@ impl Store {
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
             migrate(&mut connection, MIGRATIONS)?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
+            connection.set_prepared_statement_cache_capacity(32);
             Ok(Self { connection, path: path.to_owned(), lock: Some(lock) })
         };
         open().with_context(|| format!("cannot write to the database {}", path.display()))
+    }
+
+    /// A second connection, for another thread to read with.
+    pub fn reader(&self) -> Result<Self> {
+        Ok(Self { connection: connect_to_read(&self.path)?, path: self.path.clone(), lock: None })
     }
 
     /// Starts a transaction, unless one is open. Readers go on reading meanwhile.

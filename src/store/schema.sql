@@ -46,7 +46,7 @@ CREATE TABLE _sighting (
     project TEXT,
     author TEXT,
     review TEXT,             -- D1234, #77 or owner/repository#77
-    undoes TEXT,             -- JSON: what the log says that it reverts or lands again
+    relation TEXT,           -- JSON: what the log says that it reverts, restores or copies
     url TEXT,
     log TEXT NOT NULL
 );
@@ -73,7 +73,7 @@ CREATE TABLE _review (
     misspelling TEXT NOT NULL,
     correction TEXT NOT NULL,  -- empty: whatever the correction
     accepted INTEGER NOT NULL,
-    date INTEGER NOT NULL,
+    date INTEGER NOT NULL,  -- in milliseconds, since `merge` keeps the later decision
     PRIMARY KEY (misspelling, correction)
 );
 

@@ -63,7 +63,7 @@ ORDER BY id;
 CREATE VIEW reviews AS
 SELECT misspelling, nullif(correction, '') AS correction,
        CASE WHEN accepted THEN 'accept' ELSE 'reject' END AS decision,
-       strftime('%Y-%m-%dT%H:%M:%SZ', date, 'unixepoch') AS date
+       strftime('%Y-%m-%dT%H:%M:%SZ', date / 1000, 'unixepoch') AS date
 FROM _review;
 
 CREATE VIEW problems AS

@@ -1,0 +1,38 @@
+//! Adds up the accepted pairs into the dictionary.
+
+use super::verdict::CERTAIN;
+use super::{Entry, Fix, Pair, Verdict};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+/// Sorted by misspelling, and then in order of evidence.
+pub fn collect(pairs: &[Pair]) -> Vec<Entry> {
+    // Chains can lead several pairs to one entry.
+    let mut behind: BTreeMap<(&str, &str), Vec<&Pair>> = BTreeMap::new();
+    for pair in pairs.iter().filter(|pair| pair.verdict == Verdict::Accepted) {
+        for correction in &pair.corrections {
+            behind.entry((&pair.old, correction)).or_default().push(pair);
+        }
+    }
+    let mut entries: Vec<Entry> = behind
+        .into_iter()
+        .map(|((misspelling, correction), pairs)| {
+            let fixes: Vec<&Fix> = pairs.iter().flat_map(|pair| &pair.fixes).collect();
+            Entry {
+                misspelling: misspelling.to_owned(),
+                correction: correction.to_owned(),
+                fixes: fixes.iter().map(|fix| fix.change).collect::<FxHashSet<usize>>().len(),
+                occurrences: fixes.iter().map(|fix| fix.places.len()).sum(),
+                confidence: pairs.iter().map(|pair| pair.confidence).fold(0.0, f64::max),
+                first_seen: fixes.iter().filter_map(|fix| fix.date).min(),
+                last_seen: fixes.iter().filter_map(|fix| fix.date).max(),
+            }
+        })
+        .collect();
+    let strength = |entry: &Entry| (entry.confidence == CERTAIN, entry.fixes);
+    entries.sort_by(|a, b| {
+        let stronger = strength(b).cmp(&strength(a)).then(b.confidence.total_cmp(&a.confidence));
+        a.misspelling.cmp(&b.misspelling).then(stronger)
+    });
+    entries
+}

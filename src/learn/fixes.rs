@@ -1,0 +1,169 @@
+//! Groups edits into pairs, and counts each fix once.
+
+use super::identity::{Changes, DAY, are_within, rank, rank_by_date};
+use super::proposals::is_same_file;
+use super::{Fix, Occurrence, Pair, PairEdit, Place, Text, Texts};
+use crate::differ::Class;
+use crate::patch::log::Verb;
+use rustc_hash::FxHashMap;
+
+/// The same edit after this long is a typo that came back, not a backport.
+const BACKPORT_SECONDS: i64 = 365 * DAY;
+
+/// Earlier fixes that are compared with a new one at the same site.
+const MOST_COMPARED: usize = 64;
+
+/// One pair for each distinct replacement, sorted, not yet judged.
+pub fn gather(changes: &Changes<'_>, edits: &[Occurrence], texts: &Texts) -> Vec<Pair> {
+    let mut by_pair: FxHashMap<(Text, Text), Vec<&Occurrence>> = FxHashMap::default();
+    for edit in distinct_edits(changes, edits) {
+        by_pair.entry((edit.old, edit.new)).or_default().push(edit);
+    }
+    let mut pairs: Vec<Pair> = by_pair
+        .iter()
+        .map(|(&(old, new), edits)| {
+            let opposites = by_pair.get(&(new, old)).map_or(&[][..], Vec::as_slice);
+            Counter { changes, texts }.pair(edits, opposites)
+        })
+        .collect();
+    pairs.sort_unstable_by(|a, b| (&a.old, &a.new).cmp(&(&b.old, &b.new)));
+    pairs
+}
+
+/// Sightings of one change repeat its edits. Each site is taken from the best that has it,
+/// since one may be cut short or cover only one project. A commit overrules its proposals.
+fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [Occurrence]) -> Vec<&'a Occurrence> {
+    let sightings = changes.sightings;
+    let mut first_read: FxHashMap<usize, usize> = FxHashMap::default();
+    for edit in edits {
+        first_read.insert(changes.of(edit.sighting), edit.sighting);
+    }
+    for (at, seen) in sightings.iter().enumerate() {
+        // A silent reading keeps too little to overrule an announced one.
+        let is_thorough =
+            seen.size.is_some() && seen.announced == changes.is_announced(changes.of(at));
+        if let Some(first) = first_read.get_mut(&changes.of(at)).filter(|_| is_thorough) {
+            let order = |at: usize| (!sightings[at].announced, rank(&sightings[at]));
+            *first = std::cmp::min_by_key(*first, at, |&at| order(at));
+        }
+    }
+    let is_trusted = |edit: &&Occurrence| {
+        let first = first_read[&changes.of(edit.sighting)];
+        edit.sighting == first || sightings[edit.sighting].role.is_landed()
+    };
+    let mut owners: FxHashMap<(usize, i64), usize> = FxHashMap::default();
+    for edit in edits.iter().filter(is_trusted) {
+        let owner = owners.entry((changes.of(edit.sighting), edit.site)).or_insert(edit.sighting);
+        *owner = std::cmp::min_by_key(*owner, edit.sighting, |&at| rank(&sightings[at]));
+    }
+    let is_owned =
+        |edit: &&Occurrence| owners[&(changes.of(edit.sighting), edit.site)] == edit.sighting;
+    edits.iter().filter(is_trusted).filter(is_owned).collect()
+}
+
+struct Counter<'a> {
+    changes: &'a Changes<'a>,
+    texts: &'a Texts,
+}
+
+impl Counter<'_> {
+    fn pair(&self, edits: &[&Occurrence], opposites: &[&Occurrence]) -> Pair {
+        let (changes, sightings) = (self.changes, self.changes.sightings);
+        let class = commonest_class(edits);
+        let mut pair = Pair::new(self.texts.get(edits[0].old), self.texts.get(edits[0].new), class);
+        let mut edits = edits.to_vec();
+        edits.sort_by_key(|edit| {
+            let change = changes.of(edit.sighting);
+            let seen = &sightings[change];
+            (!seen.role.is_landed(), !changes.is_announced(change), rank_by_date(seen))
+        });
+        let mut earlier: FxHashMap<i64, Vec<&Occurrence>> = FxHashMap::default();
+        for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
+            let change = changes.of(made[0].sighting);
+            let fate = changes.fate(change);
+            // A fix to French text is no evidence for an English entry.
+            let is_evidence =
+                |edit: &Occurrence| class != Class::Misspelling || edit.class == class;
+            let stands = !fate.reverted
+                && fate.verb != Some(Verb::Reverts)
+                && made.iter().any(|edit| is_evidence(edit))
+                && !(class == Class::Misspelling && self.is_undone(made, opposites));
+            let repeats = made.iter().any(|edit| {
+                earlier.get(&edit.site).into_iter().flatten().any(|other| self.is_copy(edit, other))
+            });
+            let counts = stands && !repeats;
+            for edit in made {
+                let counted = counts && is_evidence(edit);
+                pair.edits.push(PairEdit { id: edit.id, change_id: sightings[change].id, counted });
+                let earlier = earlier.entry(edit.site).or_default();
+                if stands && earlier.len() < MOST_COMPARED {
+                    earlier.push(edit);
+                }
+            }
+            if counts {
+                pair.fixes.push(Fix {
+                    change,
+                    date: sightings[change].date,
+                    announced: changes.is_announced(change),
+                    landed: sightings[change].role.is_landed(),
+                    size: made
+                        .iter()
+                        .filter_map(|edit| sightings[edit.sighting].size)
+                        .max()
+                        .unwrap_or(0),
+                    places: made
+                        .iter()
+                        .filter(|edit| is_evidence(edit))
+                        .map(|edit| self.place(edit))
+                        .collect(),
+                });
+            }
+        }
+        pair
+    }
+
+    /// Whether two changes that made the same edit are one fix: a cherry-pick, fork or relanding.
+    fn is_copy(&self, a: &Occurrence, b: &Occurrence) -> bool {
+        let (a_change, b_change) = (self.changes.of(a.sighting), self.changes.of(b.sighting));
+        let (first, second) =
+            (&self.changes.sightings[a_change], &self.changes.sightings[b_change]);
+        let says_so =
+            [a_change, b_change].iter().any(|&change| self.changes.fate(change).verb.is_some());
+        // Two commits to one project that share nothing else fixed a typo that came back.
+        let could_be = first.title == second.title
+            || first.project != second.project
+            || !(first.role.is_landed() && second.role.is_landed());
+        is_same_file(self.texts.get(a.path), self.texts.get(b.path))
+            && (says_so || could_be && are_within(BACKPORT_SECONDS, first.date, second.date))
+    }
+
+    /// Whether a later commit put the old word back in every file, though it named no revert.
+    fn is_undone(&self, made: &[&Occurrence], opposites: &[&Occurrence]) -> bool {
+        let seen = |edit: &Occurrence| &self.changes.sightings[self.changes.of(edit.sighting)];
+        made.iter().all(|edit| {
+            opposites.iter().any(|back| {
+                let fate = self.changes.fate(self.changes.of(back.sighting));
+                seen(back).role.is_landed()
+                    && !fate.reverted
+                    && seen(back).date > seen(edit).date
+                    && is_same_file(self.texts.get(edit.path), self.texts.get(back.path))
+            })
+        })
+    }
+
+    fn place(&self, edit: &Occurrence) -> Place {
+        let path = self.texts.get(edit.path).to_ascii_lowercase();
+        let in_tests = path.starts_with("t/")
+            || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word));
+        Place { context: edit.context, marks: edit.marks, in_tests }
+    }
+}
+
+/// One suspicion is enough to weigh a pair. Otherwise most edits decide.
+fn commonest_class(edits: &[&Occurrence]) -> Class {
+    let mut classes: Vec<Class> = edits.iter().map(|edit| edit.class).collect();
+    classes.sort_unstable();
+    let runs = classes.chunk_by(|a, b| a == b);
+    let best = runs.min_by_key(|run| (run[0] != Class::Misspelling, std::cmp::Reverse(run.len())));
+    best.map_or(Class::Other, |run| run[0])
+}

@@ -1,0 +1,244 @@
+//! Accepts or rejects each pair: by rule, by its signals, by review, and so that the
+//! dictionary has no chain or cycle.
+
+use super::signals::{self, UNKNOWN_CORRECTION, USED_ON_PURPOSE};
+use super::vocabulary::Vocabulary;
+use super::{Pair, Review, Signal, Verdict};
+use crate::differ::slip::Slip;
+use crate::differ::{Class, Context};
+use crate::lexicon::{self, is_function_word};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
+
+const ACCEPTED_FROM: f64 = 0.8;
+const DOUBTFUL_FROM: f64 = 0.25;
+
+/// The confidence of a pair that a person accepted.
+pub const CERTAIN: f64 = 1.0;
+
+/// Accepted corrections by misspelling, best first.
+type Corrections = FxHashMap<String, Vec<String>>;
+
+/// `pairs` is sorted, and stays so when reviews add to it.
+pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]) {
+    add_reviewed(pairs, reviews);
+    let reviews = Reviews::of(reviews);
+    for pair in pairs.iter_mut() {
+        judge(pair, &pair.new.clone(), vocabulary);
+        reviews.apply(pair);
+    }
+    // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
+    let known = break_cycles(pairs);
+    for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
+        if let Some(last) = resolve(&pair.new, &known).first().filter(|last| **last != pair.new) {
+            if *last != pair.old {
+                judge(pair, last, vocabulary);
+                reviews.apply(pair);
+            }
+        }
+    }
+    let known = break_cycles(pairs);
+    for pair in pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted) {
+        let last =
+            resolve(&pair.new, &known).into_iter().filter(|last| !reviews.rejects(&pair.old, last));
+        pair.corrections = last.map(|last| reviews.spelling(last)).collect();
+        if pair.corrections.is_empty() {
+            reject(pair, "a review rejected what its correction was later changed to");
+        }
+    }
+}
+
+fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
+    for review in reviews.iter().filter(|review| review.accepted) {
+        let (old, new) =
+            (&review.misspelling, review.correction.clone().unwrap_or_default().to_lowercase());
+        if let Err(at) = pairs.binary_search_by(|pair| (&pair.old, &pair.new).cmp(&(old, &new))) {
+            pairs.insert(at, Pair::new(old, &new, Class::Misspelling));
+        }
+    }
+}
+
+fn reject(pair: &mut Pair, reason: &'static str) {
+    (pair.verdict, pair.reason) = (Verdict::Rejected, Cow::Borrowed(reason));
+}
+
+fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
+    if !pair.signals.is_empty() {
+        pair.class = Class::Misspelling;
+    }
+    if pair.class == Class::Misspelling && is_compound(pair) {
+        pair.class = Class::Variant;
+    }
+    if let Some(reason) = ruled_out(pair) {
+        return reject(pair, reason);
+    }
+    pair.signals = signals::weigh(pair, correction, vocabulary);
+    pair.confidence = signals::confidence(&pair.signals);
+    pair.verdict = match pair.confidence {
+        ACCEPTED_FROM.. => Verdict::Accepted,
+        DOUBTFUL_FROM.. => Verdict::Doubtful,
+        _ => Verdict::Rejected,
+    };
+    pair.reason = strongest(&pair.signals, pair.verdict == Verdict::Accepted).into();
+    if pair.verdict == Verdict::Rejected {
+        let has = |name: &str| pair.signals.iter().any(|signal| signal.0 == name);
+        let places = pair.fixes.iter().flat_map(|fix| &fix.places);
+        let is_code = has(USED_ON_PURPOSE)
+            || has(UNKNOWN_CORRECTION)
+            || places.into_iter().all(|place| place.context == Context::Identifier);
+        pair.class = if is_code { Class::Code } else { Class::Other };
+    }
+}
+
+fn ruled_out(pair: &Pair) -> Option<&'static str> {
+    Some(match pair.class {
+        Class::RealWord => "the old word is a real word, so only its context makes it wrong",
+        Class::Grammar => "it is a fix to grammar",
+        Class::Variant => "both spellings are in use",
+        Class::Case => "only capitals changed",
+        Class::Foreign => "the text is not English",
+        Class::Code => "it changes code, not spelling",
+        Class::Other if lexicon::is_valid(&pair.old) => "the old word is a valid word or term",
+        Class::Other => "it is not a word respelled by hand",
+        Class::Misspelling if pair.fixes.is_empty() => {
+            "every change that made it was reverted, or is a revert"
+        }
+        Class::Misspelling if pair.old.contains(' ') => "checkers look up one word at a time",
+        Class::Misspelling if pair.old.chars().count() < 3 => {
+            "the old word is too short to be sure of"
+        }
+        Class::Misspelling => return None,
+    })
+}
+
+/// Programmers join words on purpose (`bugreport`, `shutoff`), but not `ofthe`.
+fn is_compound(pair: &Pair) -> bool {
+    const PARTICLES: [&str; 14] = [
+        "up", "out", "in", "on", "off", "over", "under", "by", "all", "no", "a", "after",
+        "through", "only",
+    ];
+    let Some((first, second)) =
+        pair.new.split_once(' ').filter(|_| pair.slip == Some(Slip::LostSpace))
+    else {
+        return false;
+    };
+    let never_joins = |word: &str| is_function_word(word) && !PARTICLES.contains(&word);
+    !(never_joins(first)
+        || never_joins(second)
+        || first == "a"
+        || second == "a"
+        || is_function_word(first) && is_function_word(second))
+}
+
+/// The two signals that did most for the verdict.
+fn strongest(signals: &[Signal], in_favour: bool) -> String {
+    let sign = if in_favour { 1.0 } else { -1.0 };
+    let mut signals: Vec<&Signal> = signals.iter().filter(|signal| signal.1 * sign > 0.0).collect();
+    signals.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let names: Vec<&str> = signals.iter().take(2).map(|signal| &*signal.0).collect();
+    if names.is_empty() { "too little speaks for it".to_owned() } else { names.join("; ") }
+}
+
+/// Takes the accepted pairs strongest first, and rejects one that would lead back to itself.
+fn break_cycles(pairs: &mut [Pair]) -> Corrections {
+    let mut accepted: Vec<&mut Pair> =
+        pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted).collect();
+    accepted.sort_by(|a, b| {
+        b.confidence.total_cmp(&a.confidence).then(b.fixes.len().cmp(&a.fixes.len()))
+    });
+    let mut known = Corrections::default();
+    for pair in accepted {
+        if pair.new.split(' ').flat_map(|word| reachable(word, &known)).any(|word| word == pair.old)
+        {
+            reject(pair, "stronger evidence corrects the other way");
+        } else {
+            known.entry(pair.old.clone()).or_default().push(pair.new.clone());
+        }
+    }
+    known
+}
+
+/// The word, and every word that corrections lead to from it, best first.
+fn reachable<'a>(word: &'a str, known: &'a Corrections) -> Vec<&'a str> {
+    let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![word]);
+    while let Some(word) = pending.pop() {
+        if seen.insert(word) {
+            found.push(word);
+            pending.extend(known.get(word).into_iter().flatten().rev().map(String::as_str));
+        }
+    }
+    found
+}
+
+/// The ends of the chains that start at the word.
+fn resolve(word: &str, known: &Corrections) -> Vec<String> {
+    reachable(word, known)
+        .into_iter()
+        .filter(|word| !known.contains_key(*word))
+        .map(str::to_owned)
+        .collect()
+}
+
+struct Reviews<'a> {
+    /// By misspelling and lower-case correction.
+    decisions: FxHashMap<(&'a str, Option<String>), bool>,
+    /// Accepted corrections, as the person wrote them.
+    spellings: FxHashMap<String, &'a str>,
+    misspellings: FxHashSet<&'a str>,
+}
+
+impl<'a> Reviews<'a> {
+    fn of(reviews: &'a [Review]) -> Self {
+        let key = |review: &'a Review| {
+            (review.misspelling.as_str(), review.correction.as_deref().map(str::to_lowercase))
+        };
+        let accepted = || reviews.iter().filter(|review| review.accepted);
+        let corrections = accepted().filter_map(|review| review.correction.as_deref());
+        Self {
+            decisions: reviews.iter().map(|review| (key(review), review.accepted)).collect(),
+            spellings: corrections
+                .map(|correction| (correction.to_lowercase(), correction))
+                .collect(),
+            misspellings: accepted().map(|review| review.misspelling.as_str()).collect(),
+        }
+    }
+
+    fn decision(&self, old: &str, new: &str) -> Option<bool> {
+        if self.decisions.is_empty() {
+            return None;
+        }
+        let keys = [(old, Some(new.to_owned())), (old, None)];
+        keys.iter().find_map(|key| self.decisions.get(key).copied())
+    }
+
+    fn rejects(&self, old: &str, new: &str) -> bool {
+        self.decision(old, new) == Some(false)
+    }
+
+    fn apply(&self, pair: &mut Pair) {
+        match self.decision(&pair.old, &pair.new) {
+            Some(true) => {
+                (pair.verdict, pair.class, pair.confidence) =
+                    (Verdict::Accepted, Class::Misspelling, CERTAIN);
+                pair.reason = Cow::Borrowed("a review accepted it");
+            }
+            Some(false) => {
+                pair.confidence = 0.0;
+                reject(pair, "a review rejected it");
+            }
+            None if self.spellings.contains_key(&pair.old)
+                && !self.misspellings.contains(pair.old.as_str()) =>
+            {
+                reject(pair, "a review accepted the old word as a correction");
+            }
+            None => {}
+        }
+    }
+
+    /// Lower case, except for a name.
+    fn spelling(&self, correction: String) -> String {
+        let known =
+            self.spellings.get(&correction).copied().or_else(|| lexicon::capitalised(&correction));
+        known.map_or(correction, str::to_owned)
+    }
+}

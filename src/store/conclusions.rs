@@ -1,0 +1,118 @@
+//! Replaces what was concluded from the facts. It all happens in one transaction.
+
+use super::Store;
+use crate::learn::{ChangeFacts, Entry, Pair};
+use anyhow::Result;
+use rusqlite::params;
+
+impl Store {
+    /// Whether facts changed since the conclusions were drawn, and the version of their rules.
+    pub fn state(&self) -> Result<(bool, u32)> {
+        Ok(self
+            .connection
+            .query_row("SELECT stale, rules FROM _state", [], |row| row.try_into())?)
+    }
+
+    pub(super) fn mark_stale(&self) -> Result<()> {
+        self.begin()?;
+        self.connection
+            .prepare_cached("UPDATE _state SET stale = 1 WHERE NOT stale")?
+            .execute([])?;
+        Ok(())
+    }
+
+    pub fn clear_conclusions(&self) -> Result<()> {
+        self.begin()?;
+        Ok(self.connection.execute_batch(
+            "DELETE FROM _same_mail; DELETE FROM _same_change; DELETE FROM _change;
+             DELETE FROM _pair; DELETE FROM _pair_edit; DELETE FROM _entry;",
+        )?)
+    }
+
+    pub fn finish_conclusions(&self, rules: u32) -> Result<()> {
+        self.connection.execute("UPDATE _state SET stale = 0, rules = ?", [rules])?;
+        self.commit()
+    }
+
+    /// Each pair is the id of a copy, and that of the best copy of the same message.
+    pub fn add_same_mail(&self, copies: impl Iterator<Item = (i64, i64)>) -> Result<()> {
+        self.add_pointers("INSERT INTO _same_mail VALUES (?, ?)", copies)
+    }
+
+    /// Each pair is the id of a sighting, and that of the best sighting of the same change.
+    pub fn add_same_changes(&self, sightings: impl Iterator<Item = (i64, i64)>) -> Result<()> {
+        self.add_pointers("INSERT INTO _same_change VALUES (?, ?)", sightings)
+    }
+
+    fn add_pointers(&self, sql: &str, pointers: impl Iterator<Item = (i64, i64)>) -> Result<()> {
+        let mut add = self.connection.prepare(sql)?;
+        for pointer in pointers {
+            add.execute(pointer)?;
+        }
+        Ok(())
+    }
+
+    pub fn add_change_facts(&self, changes: impl Iterator<Item = ChangeFacts>) -> Result<()> {
+        let mut add = self.connection.prepare(
+            "INSERT INTO _change VALUES (?, (SELECT revision FROM _sighting WHERE id = ?),
+                 (SELECT sha FROM _sighting WHERE id = ?), (SELECT url FROM _sighting WHERE id = ?), ?, ?)",
+        )?;
+        for c in changes {
+            add.execute(params![
+                c.id,
+                c.revision_from,
+                c.sha_from,
+                c.url_from,
+                c.announced,
+                c.reverted
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn add_pairs(&self, pairs: &[Pair]) -> Result<()> {
+        let mut add_pair = self
+            .connection
+            .prepare("INSERT INTO _pair VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut add_edit = self.connection.prepare("INSERT INTO _pair_edit VALUES (?, ?, ?, ?)")?;
+        for pair in pairs {
+            let (typed, meant) = pair.difference();
+            let signals = (!pair.signals.is_empty()).then(|| serde_json::to_string(&pair.signals));
+            let id = add_pair.insert(params![
+                pair.old,
+                pair.new,
+                pair.class.name(),
+                pair.slip.map(|slip| slip.name()),
+                typed,
+                meant,
+                pair.fixes.len() as i64,
+                pair.confidence,
+                pair.verdict.name(),
+                pair.reason,
+                pair.corrections.first(),
+                signals.transpose()?,
+            ])?;
+            for edit in &pair.edits {
+                add_edit.execute(params![edit.id, id, edit.change_id, edit.counted])?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add_entries(&self, entries: &[Entry]) -> Result<()> {
+        let mut add =
+            self.connection.prepare("INSERT INTO _entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?;
+        for entry in entries {
+            add.execute(params![
+                entry.misspelling,
+                entry.correction,
+                entry.fixes as i64,
+                entry.occurrences as i64,
+                entry.confidence,
+                entry.first_seen,
+                entry.last_seen,
+            ])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Stores what sources said: items, with their sightings, patches and problems.
+
+use super::Store;
+use crate::differ::Edit;
+use crate::patch::log::Relation;
+use crate::patch::{Change, Message};
+use anyhow::Result;
+use jiff::Timestamp;
+use rusqlite::params;
+
+/// One mail or commit in one source.
+#[derive(Debug, Default)]
+pub struct Item {
+    pub digest: i64,
+    /// The stored item that this is a new reading of.
+    pub replaces: Option<i64>,
+    /// Part of it was missing, and may be there on the next run.
+    pub retry: bool,
+    pub message: Option<Message>,
+    pub sightings: Vec<Sighting>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Sighting {
+    /// Its patch has moved to `files`.
+    pub change: Change,
+    pub title: u64,
+    pub relation: Option<Relation>,
+    pub announced: bool,
+    /// Lines replaced. `None` if the diff was not read.
+    pub size: Option<usize>,
+    pub files: Vec<MinedFile>,
+}
+
+#[derive(Debug)]
+pub struct MinedFile {
+    pub path: String,
+    pub hunks: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub location: String,
+    pub reason: String,
+}
+
+impl Store {
+    /// `pass` identifies the scope that the items were read with.
+    pub fn add_items(&self, source: i64, pass: i64, items: &[Item]) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        self.mark_stale()?;
+        let prepare = |sql: &str| self.connection.prepare_cached(sql);
+        let mut add_item = prepare("INSERT INTO _item VALUES (?, ?, ?, ?)")?;
+        let mut add_mail = prepare("INSERT INTO _mail VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut add_sighting = prepare(
+            "INSERT INTO _sighting VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        for item in items {
+            self.remove_items(item.replaces.as_slice())?;
+            let pass = if item.retry { 0 } else { pass };
+            let id = add_item.insert(params![item.replaces, source, item.digest, pass])?;
+            if let Some(message) = &item.message {
+                add_mail.execute(params![
+                    id,
+                    message.key.cast_signed(),
+                    message.date.map(Timestamp::as_second),
+                    message.kind.name(),
+                    message.list,
+                    message.message_id,
+                    message.in_reply_to,
+                    message.author,
+                    message.subject,
+                ])?;
+            }
+            for sighting in &item.sightings {
+                let change = &sighting.change;
+                let sighting_id = add_sighting.insert(params![
+                    id,
+                    change.role.name(),
+                    change.date.map(Timestamp::as_second),
+                    change.revision,
+                    sighting.title.cast_signed(),
+                    sighting.announced,
+                    sighting.size.map(|size| size as i64),
+                    change.sha,
+                    change.project,
+                    change.author,
+                    change.review,
+                    sighting.relation.as_ref().map(serde_json::to_string).transpose()?,
+                    change.url,
+                    change.log,
+                ])?;
+                for file in &sighting.files {
+                    prepare("INSERT INTO _patch VALUES (NULL, ?, ?, ?)")?.execute(params![
+                        sighting_id,
+                        file.path,
+                        file.hunks
+                    ])?;
+                    self.add_edits(sighting_id, &file.path, &file.edits)?;
+                }
+            }
+            for problem in &item.problems {
+                self.add_problem(source, Some(id), problem)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn remove_items(&self, items: &[i64]) -> Result<()> {
+        for item in items {
+            self.mark_stale()?;
+            self.connection.prepare_cached("DELETE FROM _item WHERE id = ?")?.execute([item])?;
+        }
+        Ok(())
+    }
+
+    pub fn add_problem(&self, source: i64, item: Option<i64>, problem: &Problem) -> Result<()> {
+        self.begin()?;
+        self.connection
+            .prepare_cached("INSERT INTO _problem VALUES (NULL, ?, ?, ?, ?)")?
+            .execute(params![source, item, problem.location, problem.reason])?;
+        Ok(())
+    }
+
+    pub fn add_edits(&self, sighting: i64, path: &str, edits: &[Edit]) -> Result<()> {
+        let mut add = self.connection.prepare_cached(
+            "INSERT INTO _edit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        for edit in edits {
+            add.execute(params![
+                sighting,
+                path,
+                edit.line,
+                edit.old_word,
+                edit.new_word,
+                edit.class.name(),
+                edit.context.name(),
+                edit.site.cast_signed(),
+                edit.marks.bits(),
+                edit.old_line.column,
+                edit.new_line.column,
+                edit.old_line.text,
+                edit.new_line.text,
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn clear_edits(&self) -> Result<()> {
+        self.mark_stale()?;
+        Ok(self.connection.execute_batch("DELETE FROM _edit")?)
+    }
+
+    /// The next few stored patches, in order of id.
+    pub fn patches_after(&self, id: i64) -> Result<Vec<StoredPatch>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT p.id, sighting_id, announced, path, hunks
+             FROM _patch p JOIN _sighting s ON s.id = sighting_id
+             WHERE p.id > ? ORDER BY p.id LIMIT 1000",
+        )?;
+        let patches = select.query_map([id], |row| {
+            let (id, sighting, announced, path, hunks) = row.try_into()?;
+            Ok(StoredPatch { id, sighting, announced, path, hunks })
+        })?;
+        Ok(patches.collect::<Result<_, _>>()?)
+    }
+}
+
+pub struct StoredPatch {
+    pub id: i64,
+    pub sighting: i64,
+    pub announced: bool,
+    pub path: String,
+    pub hunks: String,
+}

@@ -1,0 +1,85 @@
+//! The list of sources, and how far each has been read.
+
+use super::Store;
+use anyhow::Result;
+use rusqlite::params;
+use rustc_hash::FxHashMap;
+
+/// `scope` and `progress` are JSON that only `ingest` reads.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// `None` until it is stored.
+    pub id: Option<i64>,
+    pub kind: String,
+    pub location: String,
+    pub scope: String,
+    pub progress: String,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct StoredItem {
+    pub id: i64,
+    pub pass: i64,
+}
+
+impl Store {
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        let mut select = self.connection.prepare("SELECT * FROM _source ORDER BY location")?;
+        let sources = select.query_map([], |row| {
+            let (id, kind, location, scope, progress) = row.try_into()?;
+            Ok(Source { id, kind, location, scope, progress })
+        })?;
+        Ok(sources.collect::<Result<_, _>>()?)
+    }
+
+    pub fn save_source(&self, source: &Source) -> Result<i64> {
+        self.begin()?;
+        let mut save = self.connection.prepare_cached(
+            "INSERT INTO _source VALUES (?1, ?2, ?3, ?4, ?5)
+             ON CONFLICT (id) DO UPDATE SET kind = ?2, location = ?3, scope = ?4, progress = ?5",
+        )?;
+        save.execute(params![
+            source.id,
+            source.kind,
+            source.location,
+            source.scope,
+            source.progress
+        ])?;
+        Ok(source.id.unwrap_or_else(|| self.connection.last_insert_rowid()))
+    }
+
+    /// Removes the problems that belong to no item: a new reading finds them again.
+    pub fn clear_source_problems(&self, source: i64) -> Result<()> {
+        let sql = "DELETE FROM _problem WHERE item_id IS NULL AND source_id = ?";
+        self.connection.prepare_cached(sql)?.execute([source])?;
+        Ok(())
+    }
+
+    pub fn remove_source(&self, source: i64) -> Result<()> {
+        self.mark_stale()?;
+        self.connection.execute("DELETE FROM _source WHERE id = ?", [source])?;
+        Ok(())
+    }
+
+    /// The items of a source, by digest.
+    pub fn items(&self, source: i64) -> Result<FxHashMap<i64, StoredItem>> {
+        let mut select = self
+            .connection
+            .prepare_cached("SELECT digest, id, pass FROM _item WHERE source_id = ?")?;
+        let items = select.query_map([source], |row| {
+            let (digest, id, pass) = row.try_into()?;
+            Ok((digest, StoredItem { id, pass }))
+        })?;
+        Ok(items.collect::<Result<_, _>>()?)
+    }
+
+    /// The shas of the commits that could not be read whole.
+    pub fn commits_to_retry(&self, source: i64) -> Result<Vec<String>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
+             WHERE i.id IN (SELECT item_id FROM _problem WHERE source_id = ?)
+               AND pass = 0 AND role = 'commit' ORDER BY i.id",
+        )?;
+        Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+}
