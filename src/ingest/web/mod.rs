@@ -1,1 +1,67 @@
 //! Downloads: pipermail archives and git remotes.
+//!
+//! Everything lands in the user's cache folder, and the caller reads it from there.
+
+mod address;
+mod cache;
+mod download;
+mod git;
+mod http;
+mod links;
+mod proxy;
+mod queue;
+mod retry;
+mod settings;
+mod site;
+#[cfg(test)]
+mod tests;
+mod volume;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::period::Period;
+use address::Address;
+pub use address::{is_remote, location};
+use settings::Settings;
+
+/// One part of a remote source. A `location` never holds credentials.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Fetched {
+    /// A whole volume, page, mbox or patch. An unchanged file keeps its modification time.
+    File { location: String, path: PathBuf },
+    /// An up-to-date bare clone, with `HEAD` on the remote's default branch.
+    Repository { location: String, path: PathBuf },
+    /// This part failed. The others go on, and a rerun completes it.
+    Failed { location: String, cause: String },
+}
+
+/// Downloads `source`, and calls `each` with its parts, oldest first, as they become ready.
+///
+/// An error means that the source as a whole failed. It gives the cause, and leaves it to the
+/// caller to name the source.
+pub fn fetch(
+    source: &str,
+    period: Period,
+    each: impl FnMut(Fetched) -> ControlFlow<()>,
+) -> Result<()> {
+    fetch_with(&Settings::from_environment()?, source, period, each)
+}
+
+fn fetch_with(
+    settings: &Settings,
+    source: &str,
+    period: Period,
+    mut each: impl FnMut(Fetched) -> ControlFlow<()>,
+) -> Result<()> {
+    ensure!(is_remote(source), "not a URL");
+    let only = match Address::parse(source)? {
+        Address::Web(url) => return site::fetch(settings, &url, period, each),
+        Address::Git(remote) => git::update(settings, &remote)?,
+        Address::File(path) => Fetched::File { location: location(source), path },
+    };
+    let _ = each(only);
+    Ok(())
+}

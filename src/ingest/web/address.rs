@@ -1,0 +1,176 @@
+//! What kind of remote a source names, and how to write it without its secrets.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use percent_encoding::percent_decode_str;
+use regex::Regex;
+use url::Url;
+
+static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+._-]*(://|::)"));
+/// `user@host:path`. A password has no use here, but must not be mistaken for the host.
+static SCP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([^/]+)@([^/@:]+:.*)$"));
+static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?i)token|key|secret|pass|pw|auth($|[^o]|ori[sz])|sig|cred|sess|cookie|jwt|bearer|hmac",
+        r"|ticket|access|login|^user|^code$|^sid$|^x-amz-|^x-goog-",
+    ))
+});
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+pub enum Address {
+    /// An archive or a git remote: only its server can tell.
+    Web(Url),
+    Git(Remote),
+    File(PathBuf),
+}
+
+/// A git remote.
+pub struct Remote {
+    pub location: String,
+    /// What git is given: with no password, and with a user name only for ssh.
+    pub argument: String,
+    pub login: Option<Login>,
+}
+
+/// The credentials in a URL.
+#[derive(Clone)]
+pub struct Login {
+    /// The only place to which they may be sent.
+    pub origin: String,
+    pub user: String,
+    pub password: String,
+}
+
+/// Whether `source` is written like a remote, even of a kind that `fetch` refuses.
+pub fn is_remote(source: &str) -> bool {
+    SCHEME.is_match(source) || SCP.is_match(source)
+}
+
+/// The URL as it may be stored and printed: no credentials and no fragment.
+///
+/// `index.html` is dropped too, so that an index has the location of its folder.
+pub fn location(source: &str) -> String {
+    let anonymous = match Url::parse(source) {
+        Ok(url) if url.has_authority() => without_login(&url).into(),
+        _ => match (SCHEME.find(source), SCP.captures(source)) {
+            (None, Some(parts)) => parts[2].to_owned(),
+            // With no telling where a password ends, the last `@` is the safe guess.
+            (scheme, _) => {
+                let (scheme, rest) = source.split_at(scheme.map_or(0, |scheme| scheme.end()));
+                format!("{scheme}{}", rest.rsplit('@').next().unwrap_or_default())
+            }
+        },
+    };
+    let whole = anonymous.split('#').next().unwrap_or_default();
+    let (path, query) = whole.split_once('?').unwrap_or((whole, ""));
+    let path = path.strip_suffix("index.html").filter(|rest| rest.ends_with('/')).unwrap_or(path);
+    let public: String = query
+        .split_inclusive(['&', ';'])
+        .filter(|field| !SECRET_NAME.is_match(&decoded(field.split('=').next().unwrap_or(field))))
+        .collect();
+    match public.trim_end_matches(['&', ';']) {
+        "" => path.to_owned(),
+        query => format!("{path}?{query}"),
+    }
+}
+
+/// `url` without its user name, password and fragment.
+pub fn without_login(url: &Url) -> Url {
+    let mut url = url.clone();
+    // These fail only for a URL that cannot hold a login.
+    let _ = url.set_password(None);
+    let _ = url.set_username("");
+    url.set_fragment(None);
+    url
+}
+
+pub fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+impl Address {
+    pub fn parse(source: &str) -> Result<Self> {
+        ensure!(!source.contains(char::is_control), "a URL cannot hold control characters");
+        refuse_option(source)?;
+        let Some(scheme) = SCHEME.find(source) else {
+            return Remote::of_scp(source).map(Self::Git);
+        };
+        let url = || Url::parse(source).context("not a valid URL");
+        match scheme.as_str().to_ascii_lowercase().as_str() {
+            "http://" | "https://" => Ok(Self::Web(url()?)),
+            "git://" | "ssh://" => Remote::of_url(&url()?).map(Self::Git),
+            "file://" => match url()?.to_file_path() {
+                Ok(path) if path.is_file() => Ok(Self::File(path)),
+                Ok(_) => Remote::of_url(&url()?).map(Self::Git),
+                Err(()) => bail!("a file:// URL must name a path on this machine"),
+            },
+            other => bail!(
+                "{other} is not supported: use http://, https://, git://, ssh://, file:// or \
+                 user@host:path"
+            ),
+        }
+    }
+}
+
+impl Remote {
+    pub fn of_url(url: &Url) -> Result<Self> {
+        refuse_option(&decoded(url.username()))?;
+        refuse_option(&decoded(url.host_str().unwrap_or_default()))?;
+        let mut given = without_login(url);
+        given.set_query(None);
+        if url.scheme() == "ssh" {
+            let _ = given.set_username(url.username());
+        }
+        Ok(Self {
+            location: location(url.as_str()),
+            argument: given.into(),
+            login: Login::of(url)?,
+        })
+    }
+
+    fn of_scp(source: &str) -> Result<Self> {
+        let parts = SCP.captures(source).context("not a URL")?;
+        let (user, password) = parts[1].split_once(':').unwrap_or((&parts[1], ""));
+        parts[2].splitn(2, ':').try_for_each(refuse_option)?;
+        Ok(Self {
+            location: location(source),
+            argument: format!("{user}@{}", &parts[2]),
+            login: Some(Login {
+                origin: String::new(),
+                user: user.into(),
+                password: password.into(),
+            }),
+        })
+    }
+}
+
+impl Login {
+    pub fn of(url: &Url) -> Result<Option<Self>> {
+        let (user, password) = (decoded(url.username()), decoded(url.password().unwrap_or("")));
+        ensure!(
+            !user.contains(char::is_control) && !password.contains(char::is_control),
+            "a user name or password cannot hold control characters"
+        );
+        let given = !user.is_empty() || !password.is_empty();
+        Ok(given.then(|| Self { origin: url.origin().ascii_serialization(), user, password }))
+    }
+
+    /// Takes these credentials out of another program's message.
+    pub fn hide(&self, message: &str) -> String {
+        // A user name that stands alone may be a token; a short one, like `git`, is also a word.
+        let alone = self.password.is_empty() && self.user.len() >= 8;
+        let secret = if alone { &self.user } else { &self.password };
+        let message = message.replace(&format!("{}@", self.user), "");
+        if secret.is_empty() { message } else { message.replace(secret, "***") }
+    }
+}
+
+fn refuse_option(part: &str) -> Result<()> {
+    ensure!(!part.starts_with('-'), "no part of a remote may start with '-', like an option");
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! The cache folder. Each location has a slot, named by its hash and guarded by a lock.
+//!
+//! `HASH` is always whole: it is made as `HASH.part`, then renamed. `HASH.lock` also records
+//! which version it is. The system drops the lock of a process that is killed.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+/// What a conditional request needs to know of a cached file.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Version {
+    /// Where it came from, after redirects.
+    pub location: String,
+    pub etag: Option<String>,
+    pub modified: Option<String>,
+    pub length: u64,
+}
+
+/// The sole right to write one place in the cache.
+pub struct Slot {
+    pub path: PathBuf,
+    lock: File,
+}
+
+pub fn file_path(cache: &Path, location: &str) -> PathBuf {
+    cache.join("files").join(hashed(location))
+}
+
+pub fn clone_path(cache: &Path, location: &str) -> PathBuf {
+    cache.join("git").join(hashed(location.trim_end_matches('/')))
+}
+
+fn hashed(location: &str) -> String {
+    format!("{:032x}", xxh3_128(location.as_bytes()))
+}
+
+impl Slot {
+    /// Waits for any other process that is writing `path`.
+    pub fn lock(path: PathBuf) -> Result<Self> {
+        let open = || -> io::Result<File> {
+            let mut folder = DirBuilder::new();
+            // Archives and repositories may be private.
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+            folder.recursive(true).create(path.parent().unwrap_or(&path))?;
+            let mut options = File::options();
+            options.read(true).write(true).create(true).truncate(false);
+            let lock = options.open(path.with_extension("lock"))?;
+            lock.lock()?;
+            Ok(lock)
+        };
+        let lock = open().with_context(|| unwritable(&path))?;
+        Ok(Self { path, lock })
+    }
+
+    /// Where the next version is made.
+    pub fn part(&self) -> PathBuf {
+        self.path.with_extension("part")
+    }
+
+    /// The version of the cached file, if that is known and the file is intact.
+    pub fn version(&self) -> Option<Version> {
+        let mut record = Vec::new();
+        (&self.lock).rewind().and_then(|()| (&self.lock).read_to_end(&mut record)).ok()?;
+        let version: Version = serde_json::from_slice(&record).ok()?;
+        (fs::metadata(&self.path).ok()?.len() == version.length).then_some(version)
+    }
+
+    /// Makes the part the cached file, unless the two are the same.
+    pub fn commit(&self, version: Option<&Version>) -> Result<()> {
+        let replace = || -> io::Result<()> {
+            // First, so that a kill cannot leave one version's record beside another's bytes.
+            self.lock.set_len(0)?;
+            if digest(&self.path).ok() != Some(digest(&self.part())?) {
+                File::options().write(true).open(self.part())?.sync_all()?;
+                fs::rename(self.part(), &self.path)?;
+            }
+            (&self.lock).rewind()?;
+            version.map_or(Ok(()), |version| Ok(serde_json::to_writer(&self.lock, version)?))
+        };
+        replace().with_context(|| unwritable(&self.path))
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        // What cannot be removed now is overwritten by the next download.
+        let _ = fs::remove_file(self.part());
+        let _ = fs::remove_dir_all(self.part());
+    }
+}
+
+pub fn unwritable(path: &Path) -> String {
+    format!("cannot write {} (TYPOMINE_CACHE chooses the cache folder)", path.display())
+}
+
+fn digest(path: &Path) -> io::Result<u128> {
+    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Xxh3::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hasher.digest128()),
+            count => hasher.update(&buffer[..count]),
+        }
+    }
+}

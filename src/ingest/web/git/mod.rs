@@ -1,0 +1,74 @@
+//! Keeps a bare clone of a git remote in the cache.
+
+mod command;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::Fetched;
+use super::address::Remote;
+use super::cache::{self, Slot};
+use super::retry::{Failure, persist};
+use super::settings::Settings;
+use command::Git;
+
+/// Fewer than for a file, since a clone starts over each time.
+const ATTEMPTS: u32 = 3;
+
+pub fn update(settings: &Settings, remote: &Remote) -> Result<Fetched> {
+    let slot = Slot::lock(cache::clone_path(&settings.cache, &remote.location))?;
+    let git = Git { settings, remote, folder: &slot.path };
+    let usable = slot.path.exists() && git.run("rev-parse", &["--git-dir"]).is_ok();
+    persist(settings, ATTEMPTS, || if usable { refresh(git) } else { clone(git, &slot.part()) })?;
+    Ok(Fetched::Repository { location: remote.location.clone(), path: slot.path.clone() })
+}
+
+fn clone(git: Git<'_>, part: &Path) -> Result<(), Failure> {
+    // The git of a killed run may still be writing in there, so this one gets a new name.
+    let _ = fs::remove_dir_all(part);
+    let scratch = fs::create_dir_all(part)
+        .and_then(|()| tempfile::tempdir_in(part))
+        .with_context(|| cache::unwritable(part))?;
+    let fresh = Git { folder: scratch.path(), ..git };
+    fresh.run("clone", &["--bare", "--template=", "--progress", "--", &git.remote.argument])?;
+    // What git was given may hold a user name.
+    fresh.run("config", &["--", "remote.origin.url", &git.remote.location])?;
+    let _ = fs::remove_dir_all(git.folder);
+    Ok(fs::rename(scratch.path(), git.folder).with_context(|| cache::unwritable(git.folder))?)
+}
+
+fn refresh(git: Git<'_>) -> Result<(), Failure> {
+    remove_leftovers(git.folder);
+    let url = git.remote.argument.as_str();
+    // Asked first, so that the fetch brings whatever it names.
+    let listing = git.run("ls-remote", &["--symref", "--", url, "HEAD"])?;
+    let options = ["--prune", "--force", "--progress", "--no-write-fetch-head", "--", url];
+    let refs = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+    git.run("fetch", &[&options[..], &refs].concat())?;
+
+    let Some(head) = listing.lines().find_map(|line| line.strip_suffix("\tHEAD")) else {
+        return Ok(());
+    };
+    match head.strip_prefix("ref: ") {
+        Some(branch) => git.run("symbolic-ref", &["--", "HEAD", branch])?,
+        None => {
+            git.run("fetch", &[&options[..], &["HEAD"]].concat())?;
+            git.run("update-ref", &["--no-deref", "--", "HEAD", head])?
+        }
+    };
+    Ok(())
+}
+
+/// A killed fetch leaves locks that would fail every later one, and half-written packs.
+fn remove_leftovers(clone: &Path) {
+    for entry in WalkDir::new(clone).into_iter().flatten() {
+        let name = entry.file_name().to_string_lossy();
+        let in_objects = entry.path().starts_with(clone.join("objects"));
+        if name.ends_with(".lock") || (in_objects && name.starts_with("tmp_")) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Downloads the files of an archive two at a time, and hands them over in order.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use url::Url;
+
+use super::Fetched;
+use super::download::{Request, cached_path, download};
+use super::http::{CONNECTIONS, Client};
+use super::links::Folder;
+use super::retry::{ATTEMPTS, Failure};
+use crate::text::counted;
+
+/// After this many files in a row have run out of retries, the next get one attempt each.
+const DOUBTFUL_AFTER: usize = 4;
+/// After this many, the server is taken to be down.
+const DOWN_AFTER: usize = 8;
+
+pub struct Item {
+    pub location: String,
+    /// Tried first, with no complaint if the server lacks it.
+    pub preferred: Option<Url>,
+    pub url: Url,
+    pub is_page: bool,
+}
+
+struct Queue {
+    client: Arc<Client>,
+    folder: Folder,
+    items: Vec<Item>,
+    taken: AtomicUsize,
+    failures_in_a_row: AtomicUsize,
+}
+
+pub fn run(
+    client: Arc<Client>,
+    folder: Folder,
+    items: Vec<Item>,
+    mut each: impl FnMut(Fetched) -> ControlFlow<()>,
+) -> Result<()> {
+    let queue =
+        Arc::new(Queue { client, folder, items, taken: 0.into(), failures_in_a_row: 0.into() });
+    let (sender, finished) = mpsc::channel();
+    // Not joined, so that stopping never waits for a connection or a back-off.
+    for sender in [(); CONNECTIONS].map(|()| sender.clone()) {
+        let queue = Arc::clone(&queue);
+        let work =
+            move || std::iter::from_fn(|| queue.next()).try_for_each(|done| sender.send(done));
+        thread::Builder::new().spawn(work).context("cannot start a download")?;
+    }
+    drop(sender);
+
+    let (mut early, mut due) = (HashMap::new(), 0);
+    for (index, fetched) in finished {
+        early.insert(index, fetched);
+        while let Some(fetched) = early.remove(&due) {
+            due += 1;
+            if each(fetched).is_break() {
+                queue.client.close();
+                return Ok(());
+            }
+        }
+    }
+    if let Some(untried) = queue.items.get(due) {
+        let left = counted((queue.items.len() - due) as u64, "file", "files");
+        bail!(
+            "the server keeps failing, so {left} from {} on went untried; run again later",
+            untried.location
+        );
+    }
+    Ok(())
+}
+
+impl Queue {
+    fn next(&self) -> Option<(usize, Fetched)> {
+        let failures = self.failures_in_a_row.load(Relaxed);
+        if failures >= DOWN_AFTER {
+            return None;
+        }
+        let index = self.taken.fetch_add(1, Relaxed);
+        let item = self.items.get(index)?;
+        let result = self.download(item, if failures < DOUBTFUL_AFTER { ATTEMPTS } else { 1 });
+        if result.as_ref().is_err_and(|failure| failure.passing) {
+            self.failures_in_a_row.fetch_add(1, Relaxed);
+        } else {
+            self.failures_in_a_row.store(0, Relaxed);
+        }
+        let location = item.location.clone();
+        let fetched = match result {
+            Ok(path) => Fetched::File { location, path },
+            Err(failure) => Fetched::Failed { location, cause: failure.cause },
+        };
+        Some((index, fetched))
+    }
+
+    fn download(&self, item: &Item, attempts: u32) -> Result<PathBuf, Failure> {
+        let get = |url: &Url, attempts: u32| {
+            let request =
+                Request { url, within: Some(&self.folder), refuse_html: !item.is_page, attempts };
+            download(&self.client, request).map(|done| done.path).map_err(|failure| {
+                let name = self.folder.name_of(url).unwrap_or_default();
+                if item.location.ends_with(name) {
+                    return failure;
+                }
+                Failure { cause: format!("{name}: {failure}"), ..failure }
+            })
+        };
+        if let Some(preferred) = &item.preferred {
+            let known = cached_path(&self.client, preferred).exists();
+            match get(preferred, if known { attempts } else { 1 }) {
+                // The other form may be older than what was read before.
+                Err(failure) if known && failure.passing => return Err(failure),
+                Err(_) => {}
+                done => return done,
+            }
+        }
+        get(&item.url, attempts)
+    }
+}

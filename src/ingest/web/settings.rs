@@ -1,0 +1,66 @@
+//! What the environment decides about downloads, and how patient they are.
+
+use std::env;
+use std::path::{self, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::proxy::Proxies;
+
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub cache: PathBuf,
+    /// How long a connection may take to open, or stay silent.
+    pub stall: Duration,
+    /// The wait before the first retry. It doubles each time.
+    pub back_off: Duration,
+    /// How much time one download may lose to stalls and waits.
+    pub patience: Duration,
+    pub proxies: Proxies,
+    /// Variables that git gets beyond our own.
+    pub git_variables: Vec<(&'static str, String)>,
+}
+
+impl Settings {
+    pub fn from_environment() -> Result<Self> {
+        let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+        let cache = env::var_os("TYPOMINE_CACHE")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from)
+            .or_else(|| Some(dirs::cache_dir()?.join("typomine")))
+            .context("found no cache folder: set TYPOMINE_CACHE to one")?;
+        let stall = match variable("TYPOMINE_TIMEOUT") {
+            Some(seconds) => timeout(&seconds)?,
+            None => Duration::from_secs(20),
+        };
+        Ok(Self {
+            cache: path::absolute(cache).context("cannot find the cache folder")?,
+            stall,
+            back_off: Duration::from_secs(1),
+            patience: Duration::from_secs(90).max(stall * 2),
+            proxies: Proxies::read(variable),
+            git_variables: Vec::new(),
+        })
+    }
+}
+
+fn timeout(seconds: &str) -> Result<Duration> {
+    let parsed = seconds.trim().parse::<f64>().ok();
+    parsed.filter(|s| (0.001..=86_400.0).contains(s)).map(Duration::from_secs_f64).with_context(
+        || format!("TYPOMINE_TIMEOUT is {seconds:?}: expected seconds, above 0 and up to 86400"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_timeout_is_a_positive_number_of_seconds() {
+        assert_eq!(timeout("0.5").unwrap(), Duration::from_millis(500));
+        for bad in ["0", "-1", "NaN", "1e99", "soon"] {
+            assert!(timeout(bad).is_err(), "{bad}");
+        }
+    }
+}
