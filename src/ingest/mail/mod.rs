@@ -1,1 +1,84 @@
 //! Mail: archives, MIME, and the layouts of commit mail.
+//!
+//! [`open`] cuts a stream into records, and [`read`] turns one record into a message and its
+//! changes. Text stays as bytes until it is needed, since most diffs are never looked at.
+
+mod archive;
+mod date;
+mod encoding;
+mod envelope;
+mod headers;
+mod html;
+mod layout;
+mod mime;
+mod recognise;
+mod record;
+mod scan;
+mod separator;
+mod stream;
+mod subject;
+
+pub use archive::{Archive, open};
+pub use record::read;
+
+use crate::patch::{Change, Message};
+
+/// What a stream holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Mbox,
+    /// A text volume of a Mailman 2 archive.
+    Pipermail,
+    FormatPatch,
+    /// One message, with no separator line.
+    Message,
+    /// A bare diff, or the output of `git log -p` or `git show`.
+    Patch,
+    /// Pipermail's HTML page for one message.
+    Page,
+    /// The text of a page, as copied from a browser.
+    SavedPage,
+    /// One of pipermail's listings. It holds no mail.
+    Index,
+}
+
+impl Format {
+    /// The value of `sources.kind`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mbox => "mbox",
+            Self::Pipermail => "pipermail",
+            Self::FormatPatch => "format-patch",
+            Self::Message => "message",
+            Self::Patch => "patch",
+            Self::Page => "page",
+            Self::SavedPage => "saved-page",
+            Self::Index => "index",
+        }
+    }
+}
+
+/// One message as its archive holds it, less the blank lines after it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Record {
+    /// The position in the archive, from 1.
+    pub number: u64,
+    pub bytes: Vec<u8>,
+}
+
+/// A record that could not be had.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skipped {
+    pub number: u64,
+    pub reason: String,
+    /// Whether the rest of the archive is lost with it.
+    pub ends_archive: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Mail {
+    pub message: Message,
+    pub changes: Vec<Change>,
+    /// Why the message was read only in part.
+    pub problems: Vec<String>,
+}

@@ -1,0 +1,140 @@
+//! Undoes what transport does to text. Where the input is faulty, bytes are kept as they are or
+//! whole lines are dropped, because a lost or added letter would read as a typo.
+
+use super::{scan, stream};
+use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use memchr::memmem;
+use std::borrow::Cow;
+
+/// Turns CRLF into LF, if the first line ends so.
+pub fn unix_lines(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
+    if text.get(scan::first_line(&text).len()) != Some(&b'\r') {
+        return text;
+    }
+    Cow::Owned(without(&text, memmem::find_iter(&text, "\r\n")))
+}
+
+/// Removes the `>` that an mbox puts before a body line that starts with `From `.
+pub fn unescape_from(text: &[u8]) -> Cow<'_, [u8]> {
+    let is_escape = |&at: &usize| text[..at].iter().rfind(|&&byte| byte != b'>') == Some(&b'\n');
+    let mut escapes = memmem::find_iter(text, ">From ").filter(is_escape).peekable();
+    match escapes.peek() {
+        Some(_) => Cow::Owned(without(text, escapes)),
+        None => Cow::Borrowed(text),
+    }
+}
+
+fn without(text: &[u8], offsets: impl Iterator<Item = usize>) -> Vec<u8> {
+    let mut kept = Vec::with_capacity(text.len());
+    let mut start = 0;
+    for at in offsets {
+        kept.extend_from_slice(&text[start..at]);
+        start = at + 1;
+    }
+    kept.extend_from_slice(&text[start..]);
+    kept
+}
+
+/// Unlike mailparse, keeps raw 8-bit bytes and the space of a blank context line.
+pub fn quoted_printable(mut text: &[u8]) -> Vec<u8> {
+    let mut decoded = Vec::with_capacity(text.len());
+    while let Some(at) = memchr::memchr(b'=', text) {
+        decoded.extend_from_slice(&text[..at]);
+        text = &text[at + 1..];
+        let digit = |index: usize| char::from(*text.get(index)?).to_digit(16);
+        let padding = text.iter().take_while(|byte| b" \t\r".contains(byte)).count();
+        if let (Some(high), Some(low)) = (digit(0), digit(1)) {
+            decoded.push((high * 16 + low) as u8);
+            text = &text[2..];
+        } else if let [b'\n', rest @ ..] | rest @ [] = &text[padding..] {
+            text = rest;
+        } else {
+            decoded.push(b'=');
+        }
+    }
+    decoded.extend_from_slice(text);
+    decoded
+}
+
+/// The decoded bytes, and whether they are all there. A list's footer may follow the data.
+pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
+    let is_data =
+        |line: &[u8]| line.iter().all(|b| b.is_ascii_alphanumeric() || b"+/=".contains(b));
+    let mut lines = scan::lines(text).map(|(_, line)| line.trim_ascii()).peekable();
+    let mut data: Vec<u8> = Vec::with_capacity(text.len());
+    while let Some(line) = lines.next_if(|line| is_data(line)) {
+        data.extend_from_slice(line);
+    }
+    let mut is_whole = !lines.any(|line| line.len() >= 60 && is_data(line))
+        && (!data.is_empty() || scan::is_blank(text));
+    if data.ends_with(b"=") && !data.len().is_multiple_of(4) {
+        // Characters are missing somewhere, and all that follows them would be noise.
+        let aligned = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
+        data.truncate(aligned.take_while(|length| length.is_multiple_of(4)).sum());
+        is_whole = false;
+    }
+    data.resize(data.len().next_multiple_of(4), b'=');
+    let mut decoded = vec![0; data.len() / 4 * 3];
+    let result = data_encoding::BASE64_MIME_PERMISSIVE.decode_mut(&data, &mut decoded);
+    is_whole &= result.is_ok();
+    decoded.truncate(result.unwrap_or_else(|partial| partial.written));
+    if !is_whole {
+        decoded.truncate(memchr::memrchr(b'\n', &decoded).map_or(0, |end| end + 1));
+    }
+    (decoded, is_whole)
+}
+
+/// Converts text that [`crate::text::decode`] would misread. Labels are often wrong, so a
+/// byte-order mark or valid UTF-8 outranks them.
+pub fn to_utf8<'a>(text: Cow<'a, [u8]>, label: Option<&str>) -> Cow<'a, [u8]> {
+    let labelled = || {
+        let encoding = Encoding::for_label(label?.as_bytes())?;
+        let is_needless =
+            [UTF_8, WINDOWS_1252, UTF_16LE, UTF_16BE, REPLACEMENT].contains(&encoding);
+        (!is_needless && (encoding == ISO_2022_JP || str::from_utf8(&text).is_err()))
+            .then_some(encoding)
+    };
+    match stream::marked_encoding(&text).or_else(labelled) {
+        Some(encoding) => Cow::Owned(encoding.decode(&text).0.into_owned().into_bytes()),
+        None => text,
+    }
+}
+
+/// Joins the lines that `format=flowed` wrapped (RFC 3676).
+///
+/// Patches are often labelled so without being encoded so. Hence a diff line that merely ends
+/// in a space is not joined to the next, and context lines keep their only space.
+pub fn unflow(text: &[u8], deletes_space: bool) -> Vec<u8> {
+    let diff = scan::lines_starting(text, "@@ -").next().unwrap_or(text.len());
+    let is_stuffed =
+        !scan::lines(&text[diff..]).take_while(|(_, line)| *line != b"-- ").any(|(_, line)| {
+            matches!(line, [b' ', next, ..] if !b" >".contains(next))
+                && !line.starts_with(b" From ")
+        });
+    let mut joined = Vec::with_capacity(text.len());
+    let mut lines = scan::lines(text).peekable();
+    while let Some((at, line)) = lines.next() {
+        let is_quote = line.starts_with(b">");
+        let line = line.strip_prefix(b" ").filter(|_| is_stuffed).unwrap_or(line);
+        let marks: &[&str] = if at < diff {
+            &[">", "--", "+++ ", "@@ -", "diff -"]
+        } else {
+            &[">", "+", "-", "  ", " \t", "@@ -", "diff -", "\\ "]
+        };
+        let continues = |&(_, next): &(usize, &[u8])| {
+            !scan::is_blank(next)
+                && !scan::starts_with_any(next, marks)
+                && (is_stuffed || !next.starts_with(b" "))
+        };
+        let flows = line.ends_with(b" ")
+            && !is_quote
+            && line != b"-- "
+            && line != b" "
+            && lines.peek().is_some_and(continues);
+        joined.extend_from_slice(&line[..line.len() - usize::from(flows && deletes_space)]);
+        if !flows {
+            joined.push(b'\n');
+        }
+    }
+    joined
+}

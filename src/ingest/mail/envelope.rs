@@ -1,0 +1,119 @@
+//! Who wrote a message, when and about what, and the key that its copies share.
+
+use super::headers::{self, Headers};
+use super::{date, scan, subject};
+use crate::patch::Message;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A message's fields, all but `key` and `kind`.
+pub fn from_headers(headers: &Headers<'_>) -> Message {
+    let text = |value: Option<&[u8]>| value.map(headers::text).filter(|text| !text.is_empty());
+    let (from, subject) = (text(headers.from), text(headers.subject));
+    let list_id = text(headers.list).and_then(|list| {
+        let id = list.rsplit('<').next()?;
+        Some(id.split(['.', '>', '@']).next()?.to_owned())
+    });
+    let tag = || {
+        let (tag, _) = subject::split_tag(subject.as_deref()?)?;
+        subject::list_stem(tag).map(|_| tag)
+    };
+    let list = list_id.as_deref().or_else(|| relay(from.as_deref()?)).or_else(tag);
+    Message {
+        message_id: text(headers.message_id).and_then(|id| message_id(&id)),
+        in_reply_to: text(headers.in_reply_to).and_then(|id| message_id(&id)),
+        list: list.map(str::to_lowercase),
+        author: from.as_deref().and_then(person),
+        date: headers.date.and_then(|date| date::parse(&crate::text::decode(date))),
+        subject,
+        ..Message::default()
+    }
+}
+
+/// The title line and optional `[Name via list]` line of a saved page, and the body after them.
+pub fn saved_page(text: &[u8]) -> (Message, &[u8]) {
+    let (title, rest) = scan::split_line(text);
+    let mut message = Message { subject: Some(scan::prose(title)), ..Message::default() };
+    let body = scan::skip_blank_lines(rest);
+    let (byline, rest) = scan::split_line(body);
+    let byline = scan::prose(byline);
+    match subject::split_tag(&byline) {
+        Some((name, "")) if relay(name).is_some() => {
+            (message.author, message.list) = (person(name), relay(name).map(str::to_lowercase));
+            (message, scan::skip_blank_lines(rest))
+        }
+        _ => (message, body),
+    }
+}
+
+/// See [`Message::key`].
+pub fn key(message: &Message, content: &[u8]) -> u64 {
+    let Some(id) = &message.message_id else { return xxh3_64(content.trim_ascii()) };
+    let mut bytes = subject::letters(message.subject.as_deref().unwrap_or_default());
+    bytes.push(b'\n');
+    bytes.extend(id.bytes().filter(|&byte| byte.is_ascii() && byte != b'?'));
+    xxh3_64(&bytes)
+}
+
+/// The first id in a header, without its angle brackets.
+pub fn message_id(value: &str) -> Option<String> {
+    let inner = value.split_once('<').map_or(value, |(_, rest)| rest).split('>').next()?;
+    let mut id = inner.replace(" at ", "@");
+    id.retain(|c| !c.is_whitespace());
+    Some(id).filter(|id| !id.is_empty())
+}
+
+/// The name in `Name <address>` or `address (Name)`, or else the login in the address.
+pub fn person(from: &str) -> Option<String> {
+    let from = from.trim();
+    let has_host = |text: &str| text.contains('@') || text.contains(" at ");
+    let (name, address) = match (from.split_once('('), from.rsplit_once('<')) {
+        (Some((address, name)), _)
+            if name.ends_with(')')
+                && (address.starts_with('<') || !address.contains('<'))
+                && has_host(address) =>
+        {
+            (&name[..name.len() - 1], address)
+        }
+        (_, Some(pair)) => pair,
+        _ => (from, ""),
+    };
+    let name = name.trim_matches([' ', '"', '\'']);
+    if name.starts_with("via ") {
+        return None;
+    }
+    let name = if name.is_empty() { address } else { name };
+    let ends = [" via ", "@", " at ", " (", " [", " <", ">"].iter().filter_map(|e| name.find(e));
+    let name = name[..ends.min().unwrap_or(name.len())].trim_matches([' ', '"', '\'', '<']);
+    Some(name.replace('\\', "")).filter(|name| !name.is_empty())
+}
+
+/// The list in `Name via list`.
+fn relay(from: &str) -> Option<&str> {
+    let (before, after) = from.rsplit_once("via ")?;
+    let list = after.split([')', '"', '<']).next()?.trim();
+    let is_word = before.is_empty() || before.ends_with([' ', '(', '"']);
+    (is_word && list.contains('-') && !list.contains(' ')).then_some(list)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_author_is_a_name_or_a_login() {
+        for (from, name) in [
+            ("Dev One <dev1@example.org>", Some("Dev One")),
+            ("\"One, Dev (Tools)\" <dev1@example.org>", Some("One, Dev")),
+            ("dev1 at example.org (Dev One (Code Review))", Some("Dev One")),
+            ("list at example.org (Dev One via Phabricator via tools-commits)", Some("Dev One")),
+            ("list at example.org (via tools-commits)", None),
+            ("<dev1@example.org>", Some("dev1")),
+            ("<dev1@example.org> (Dev One)", Some("Dev One")),
+            ("dev1 at example.org (dev1 at example.org)", Some("dev1")),
+            ("dev1 at example.org ()", Some("dev1")),
+            ("dev1", Some("dev1")),
+        ] {
+            assert_eq!(person(from).as_deref(), name, "{from}");
+        }
+    }
+}

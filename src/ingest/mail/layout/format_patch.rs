@@ -1,0 +1,73 @@
+//! The output of `git format-patch`: a whole message, or pasted or attached to another.
+
+use super::{Dialect, Draft, Post, diff, log, reply};
+use crate::ingest::mail::headers::Headers;
+use crate::ingest::mail::separator::{self, FromLine};
+use crate::ingest::mail::{Format, envelope, scan, subject};
+use crate::patch::Role;
+
+/// The text before the first patch of a series, and the patches.
+pub fn series<'a>(post: &Post<'a>, text: &'a [u8]) -> (&'a [u8], Vec<Draft<'a>>) {
+    let mut starts: Vec<usize> =
+        scan::lines_starting(text, "From ").chain(scan::lines_starting(text, ">From ")).collect();
+    starts.retain(|&at| {
+        let text = unescaped(&text[at..]);
+        separator::starts_record(text, Format::FormatPatch)
+            && FromLine::parse(text).is_some_and(|line| line.hash().is_some())
+    });
+    starts.sort_unstable();
+    let patches = scan::sections(text, &starts).map(unescaped).map(|section| {
+        let hash = FromLine::parse(section).and_then(|line| line.hash());
+        let (description, diff) = split(scan::split_line(section).1);
+        patch(post, hash, description, diff)
+    });
+    (&text[..starts.first().copied().unwrap_or(text.len())], patches.collect())
+}
+
+fn unescaped(text: &[u8]) -> &[u8] {
+    text.strip_prefix(b">").unwrap_or(text)
+}
+
+/// The text before the diff, and the diff. Either may be empty.
+pub fn split(text: &[u8]) -> (&[u8], &[u8]) {
+    let start = diff::start(text).unwrap_or(text.len());
+    // A diff that a log quotes comes before the `---` line, and git's own comes after it.
+    let own = diff::git_start(&text[start..]).map(|at| start + at);
+    text.split_at(own.filter(|&own| dashes(&text[start..own]).is_some()).unwrap_or(start))
+}
+
+/// A patch whose description may start with headers, which then outrank those of the mail.
+pub fn patch<'a>(
+    post: &Post<'a>,
+    hash: Option<String>,
+    description: &[u8],
+    diff: &'a [u8],
+) -> Draft<'a> {
+    let mut change = post.change(Role::Patch, String::new());
+    let mut title = None;
+    let mut rest = scan::skip_blank_lines(description);
+    // Pasted output can have two sets: git's own, then those that name another author.
+    for _ in 0..2 {
+        if opens_with_headers(rest) {
+            let (headers, body) = Headers::parse(rest);
+            let own = envelope::from_headers(&headers);
+            change.author = own.author.or(change.author);
+            change.date = own.date.or(change.date);
+            title = own.subject.or(title);
+            rest = scan::skip_blank_lines(body);
+        }
+    }
+    let description = reply::unquoted(&rest[..dashes(rest).unwrap_or(rest.len())]);
+    change.log = log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
+    change.sha = hash.filter(|hash| hash.bytes().any(|digit| digit != b'0'));
+    Draft::new(change, diff, Dialect::Plain)
+}
+
+pub fn opens_with_headers(text: &[u8]) -> bool {
+    scan::starts_with_any(text, &["From: ", "Subject: ", "Date: "])
+}
+
+/// The `---` line that ends a log. Notes for reviewers and a diffstat follow it.
+fn dashes(text: &[u8]) -> Option<usize> {
+    scan::lines_starting(text, "---").find(|&at| scan::is_blank(scan::first_line(&text[at + 3..])))
+}

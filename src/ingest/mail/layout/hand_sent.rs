@@ -1,0 +1,94 @@
+//! Patches that people send, inline or attached, and the unquoted diffs of any unknown layout.
+
+use super::{Draft, Post, Reading, diff, format_patch, git_log, reply};
+use crate::ingest::mail::{Format, scan, subject};
+use crate::patch::{MessageKind, Role};
+use rustc_hash::FxHashSet;
+
+pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+    let mut attached = Found::default();
+    let mut seen = FxHashSet::default();
+    for text in post.attachments.iter().filter(|text| seen.insert(text.trim_ascii())) {
+        attached.search(post, text);
+    }
+    let mut inline = Found::default();
+    let body =
+        if post.format == Format::FormatPatch { post.body } else { reply::own_text(post.body) };
+    let description = inline.search(post, body);
+    inline.drop_copies_of(&attached);
+
+    let mut drafts = Vec::new();
+    let bare_diffs = [inline.bare_diffs, attached.bare_diffs].concat();
+    let has_described = !inline.described.is_empty() || !attached.described.is_empty();
+    let is_lost = post.lost_patch && bare_diffs.is_empty() && !has_described;
+    if !bare_diffs.is_empty() || is_lost {
+        let draft = format_patch::patch(post, post.hash.clone(), after_scissors(description), b"");
+        drafts.push(Draft { diffs: bare_diffs, gap: is_lost.then_some(Draft::SCRUBBED), ..draft });
+    }
+    drafts.extend(inline.described.into_iter().chain(attached.described));
+    if let [only] = drafts.as_mut_slice() {
+        keep_announcement(post, only);
+    }
+    (!drafts.is_empty()).then_some(Reading { kind: MessageKind::Patch, drafts })
+}
+
+#[derive(Default)]
+struct Found<'a> {
+    /// Patches that bring their own log.
+    described: Vec<Draft<'a>>,
+    /// Diffs that the mail itself describes.
+    bare_diffs: Vec<&'a [u8]>,
+}
+
+impl<'a> Found<'a> {
+    /// Adds the patches in one text, and returns the prose before them.
+    fn search(&mut self, post: &Post<'a>, text: &'a [u8]) -> &'a [u8] {
+        let (text, series) = format_patch::series(post, text);
+        let (text, commits) = git_log::commits(post, text, Role::Patch);
+        let (prose, diff) = format_patch::split(text);
+        let has_diff =
+            |draft: &Draft<'_>| draft.diffs.iter().any(|text| diff::start(text).is_some());
+        let is_attachment = !std::ptr::eq(text.as_ptr(), post.body.as_ptr());
+        if !diff.is_empty() && is_attachment && format_patch::opens_with_headers(prose) {
+            self.described.push(format_patch::patch(post, None, prose, diff));
+        } else if !diff.is_empty() {
+            self.bare_diffs.push(diff);
+        }
+        self.described.extend(commits.into_iter().chain(series).filter(has_diff));
+        prose
+    }
+
+    /// People attach what they paste, in case their mail program damages it.
+    fn drop_copies_of(&mut self, attached: &Self) {
+        let diffs = attached.described.iter().flat_map(|draft| &draft.diffs);
+        let outlines: FxHashSet<u64> =
+            diffs.chain(&attached.bare_diffs).map(|text| diff::outline(text)).collect();
+        let is_new = |text: &&[u8]| outlines.is_empty() || !outlines.contains(&diff::outline(text));
+        self.bare_diffs.retain(is_new);
+        self.described.retain(|draft| draft.diffs.iter().all(is_new));
+    }
+}
+
+/// What follows a line such as `-- >8 --`.
+fn after_scissors(text: &[u8]) -> &[u8] {
+    let is_scissors = |line: &[u8]| {
+        let marks = line.iter().filter(|byte| b"-8<> ".contains(byte)).count();
+        ["->8", "- >8", "8<-", "8< -"]
+            .iter()
+            .any(|cut| marks * 2 > line.len() && scan::contains(line, cut))
+    };
+    let last =
+        scan::lines(text).filter(|(_, line)| !line.starts_with(b"> ") && is_scissors(line)).last();
+    last.map_or(text, |(at, _)| scan::split_line(&text[at..]).1)
+}
+
+/// A mail that exists to send one patch may announce what the patch's own log does not.
+fn keep_announcement(post: &Post<'_>, draft: &mut Draft<'_>) {
+    let title = subject::patch_title(post.subject);
+    if post.wanted.announces(title)
+        && !post.wanted.announces(&draft.change.log)
+        && !reply::is_reply(post)
+    {
+        draft.change.log = super::log(&draft.change.log, title);
+    }
+}

@@ -1,0 +1,71 @@
+//! The layouts in which changes are mailed. Each is a function from a [`Post`] to a [`Reading`]
+//! that finds logs and diffs, but decodes no diff.
+
+mod cvs;
+pub mod diff;
+mod draft;
+mod format_patch;
+mod git_log;
+mod hand_sent;
+mod llvm_git;
+mod phabricator;
+mod post;
+mod pull_request;
+mod reply;
+mod svn;
+
+use crate::patch::MessageKind;
+use draft::{Dialect, Draft};
+pub use post::Post;
+
+/// Gives `None` for mail of another layout.
+type Layout = for<'a> fn(&Post<'a>) -> Option<Reading<'a>>;
+
+/// Commit mail is known by how its body opens, so a reply that repeats it does not match.
+const LAYOUTS: [Layout; 7] = [
+    llvm_git::read,
+    svn::read,
+    cvs::read,
+    git_log::read,
+    pull_request::read,
+    phabricator::read,
+    hand_sent::read,
+];
+
+pub struct Reading<'a> {
+    pub kind: MessageKind,
+    pub drafts: Vec<Draft<'a>>,
+}
+
+impl<'a> Reading<'a> {
+    fn one(kind: MessageKind, draft: Draft<'a>) -> Self {
+        Self { kind, drafts: vec![draft] }
+    }
+
+    fn no_change(kind: MessageKind) -> Self {
+        Self { kind, drafts: Vec::new() }
+    }
+}
+
+pub fn read<'a>(post: &Post<'a>) -> Reading<'a> {
+    LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
+        let is_reply = reply::is_reply(post);
+        Reading::no_change(if is_reply { MessageKind::Reply } else { MessageKind::Other })
+    })
+}
+
+/// Whether a body opens as commit mail or a pull request does.
+pub fn is_machine_written(body: &[u8]) -> bool {
+    svn::revision(body).is_some()
+        || cvs::opens(body)
+        || git_log::opens_hook_mail(body)
+        || pull_request::opens(body)
+}
+
+/// A title and a description as one log.
+fn log(title: &str, description: &str) -> String {
+    match (title.trim(), description.trim()) {
+        (only, "") | ("", only) => only.to_owned(),
+        (title, description) => [title, description].join("\n\n"),
+    }
+}

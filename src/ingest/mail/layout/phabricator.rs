@@ -1,0 +1,91 @@
+//! Phabricator's review mail: actions, a summary or comment, a link, `Files:` and the diff.
+
+use super::{Dialect, Draft, Post, Reading, diff, log, reply, svn};
+use crate::ingest::mail::{scan, subject};
+use crate::patch::{MessageKind, Role};
+
+/// Headings of the sections between the summary and the link.
+const SECTIONS: [&str; 6] = [
+    "Repository:",
+    "REPOSITORY",
+    "CHANGES SINCE LAST ACTION",
+    "CHANGE SINCE LAST DIFF",
+    "REVISION DETAIL",
+    "BRANCH",
+];
+
+pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+    let named = split_subject(post.subject);
+    if named.is_none() && !post.subject.contains("[PATCH]") {
+        return None;
+    }
+    let body = reply::own_text(post.body);
+    let (top, inline) = body.split_at(diff::start(body).unwrap_or(body.len()));
+    // Comments have no list of files, and are left to be read as any reply is.
+    let is_files = |line: &[u8]| matches!(line.trim_ascii_end(), b"Files:" | b"AFFECTED FILES");
+    let (files, _) = scan::lines(top).filter(|(_, line)| is_files(line)).last()?;
+    let links = scan::lines(&top[..files]).filter_map(|(at, line)| Some((at, link(line)?)));
+    let (link_at, (url, linked)) = links.last()?;
+    // Until 2014 the subject did not name the review.
+    let (review, title) = named.unwrap_or_else(|| (linked, subject::patch_title(post.subject)));
+
+    let mut change = post.change(Role::Review, log(title, &summary(&top[..link_at])));
+    let path = scan::prose(scan::second_line(&top[files..]));
+    change.project = svn::split_path(&path).0.map(str::to_owned).or(change.project);
+    change.review = Some(review.to_owned());
+    change.url = Some(url.to_owned());
+    change.author = landed_author(top).or(change.author);
+    let attached = || post.attachments.iter().copied().find(|text| diff::start(text).is_some());
+    let diff = attached().unwrap_or(inline);
+    let mut draft = Draft::new(change, diff, Dialect::Svn);
+    draft.gap = diff.is_empty().then_some(match post.lost_patch {
+        true => Draft::SCRUBBED,
+        false => "the review mail holds no diff",
+    });
+    Some(Reading::one(MessageKind::Review, draft))
+}
+
+/// The review and the title in `[PATCH] D1234: title`.
+fn split_subject(subject: &str) -> Option<(&str, &str)> {
+    let mut rest = subject::bare(subject);
+    while let Some((_, after)) = subject::split_tag(rest) {
+        rest = after;
+    }
+    rest.split_once(':').filter(|(review, _)| is_review(review))
+}
+
+fn is_review(word: &str) -> bool {
+    word.strip_prefix('D').is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+/// The URL and the review on a line that holds only a link to one.
+fn link(line: &[u8]) -> Option<(&str, &str)> {
+    let url = str::from_utf8(line.trim_ascii().strip_prefix(b"http").map(|_| line)?).ok()?.trim();
+    Some((url, url.rsplit('/').next().filter(|word| is_review(word))?))
+}
+
+/// An update has a comment in this place. That describes the update, not the whole patch.
+fn summary(top: &[u8]) -> String {
+    let blank = scan::lines(top).find(|(_, line)| scan::is_blank(line));
+    let (actions, rest) = top.split_at(blank.map_or(top.len(), |(at, _)| at));
+    let says = |words: &str| scan::contains(actions, words);
+    let text = if says(" created this revision")
+        || says(" requested review of")
+        || actions.starts_with(b"Hi ")
+    {
+        rest
+    } else if says("his revision") || says(" added a comment") || scan::is_indented(actions) {
+        return String::new();
+    } else {
+        top
+    };
+    let section = scan::lines(text).find(|(_, line)| scan::starts_with_any(line, &SECTIONS));
+    reply::unquoted(&text[..section.map_or(text.len(), |(at, _)| at)])
+}
+
+/// The mail that closes a review comes from whoever committed it, and names the author.
+fn landed_author(top: &[u8]) -> Option<String> {
+    let closed = scan::field(top, "Closed by commit ")?;
+    let (_, rest) = closed.rsplit_once("(authored by ")?;
+    rest.split([')', ',']).next().map(str::to_owned)
+}

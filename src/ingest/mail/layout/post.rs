@@ -1,0 +1,75 @@
+//! A message as the layouts see it.
+
+use crate::ingest::mail::mime::Letter;
+use crate::ingest::mail::{Format, scan, subject};
+use crate::ingest::scope::Wanted;
+use crate::patch::{Change, Message, Role};
+
+/// What pipermail puts before each attachment.
+const NEXT_PART: &str = "-------------- next part --------------";
+
+pub struct Post<'a> {
+    pub message: &'a Message,
+    pub format: Format,
+    pub subject: &'a str,
+    /// The first text, from its first line that is not blank.
+    pub body: &'a [u8],
+    pub attachments: Vec<&'a [u8]>,
+    /// Whether the archive replaced an attached patch with a link.
+    pub lost_patch: bool,
+    /// The hash in the separator that `git format-patch` wrote.
+    pub hash: Option<String>,
+    pub wanted: Wanted<'a>,
+}
+
+impl<'a> Post<'a> {
+    pub fn new(
+        letter: &'a Letter<'_>,
+        format: Format,
+        hash: Option<String>,
+        wanted: Wanted<'a>,
+    ) -> Self {
+        let (mut body, mut attachments, mut lost_patch) = (None, Vec::new(), false);
+        for text in &letter.texts {
+            let mut start = 0;
+            for end in scan::lines_starting(text, NEXT_PART).chain([text.len()]) {
+                let part = scan::skip_blank_lines(&text[start..end]);
+                if scan::first_line(part).ends_with(b" was scrubbed...") {
+                    lost_patch |= names_patch(part);
+                } else if body.is_none() {
+                    body = Some(part);
+                } else {
+                    attachments.push(part);
+                }
+                start = text.len() - scan::split_line(&text[end..]).1.len();
+            }
+        }
+        let (message, body) = (&letter.message, body.unwrap_or_default());
+        let subject = message.subject.as_deref().unwrap_or_default();
+        Self { message, format, subject, body, attachments, lost_patch, hash, wanted }
+    }
+
+    /// A change with all that the envelope tells of it.
+    pub fn change(&self, role: Role, log: String) -> Change {
+        Change {
+            role,
+            project: self.message.list.as_deref().and_then(subject::list_stem).map(str::to_owned),
+            author: self.message.author.clone(),
+            date: self.message.date,
+            log,
+            ..Change::default()
+        }
+    }
+
+    /// The project that LLVM's mailers put first in the subject.
+    pub fn project_tag(&self) -> Option<String> {
+        let (tag, _) = subject::split_tag(subject::bare(self.subject))?;
+        (!tag.is_empty() && !tag.contains(' ')).then(|| tag.to_lowercase())
+    }
+}
+
+fn names_patch(stub: &[u8]) -> bool {
+    let field = |name: &str| scan::field(stub, name).unwrap_or_default().to_lowercase();
+    let (name, kind) = (field("Name:"), field("Type:"));
+    ["patch", "diff"].iter().any(|word| name.contains(&format!(".{word}")) || kind.ends_with(word))
+}

@@ -1,0 +1,150 @@
+//! LLVM's pull request mail: the author's series, a bot's copy of the diff, and comments.
+
+use super::{Dialect, Draft, Post, Reading, format_patch, log};
+use crate::ingest::mail::{envelope, scan, subject};
+use crate::patch::{Change, MessageKind, Role};
+use rustc_hash::FxHashSet;
+
+const HOST: &str = "https://github.com/";
+const FENCE: &str = "``````````";
+
+/// The mailer tags a subject with each of these folders that the request touches.
+const PROJECTS: [&str; 20] = [
+    "bolt",
+    "clang",
+    "clang-tools-extra",
+    "compiler-rt",
+    "cross-project-tests",
+    "flang",
+    "flang-rt",
+    "libc",
+    "libclc",
+    "libcxx",
+    "libcxxabi",
+    "libunwind",
+    "lld",
+    "lldb",
+    "llvm",
+    "mlir",
+    "offload",
+    "openmp",
+    "polly",
+    "pstl",
+];
+
+pub fn opens(body: &[u8]) -> bool {
+    action(scan::first_line(body)).is_some()
+}
+
+pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+    let title = post.subject.rsplit_once("(PR #").map(|(title, _)| subject::bare(title.trim()));
+    if title.is_none() && !opens(post.body) {
+        return None;
+    }
+    let title = title.unwrap_or(post.subject);
+    // Stray header lines sometimes come first.
+    let opening = scan::lines(post.body).take(20).find_map(|(at, line)| Some((at, action(line)?)));
+    if let Some((at, (login, url))) = opening {
+        let mut draft = series(post, title, scan::split_line(&post.body[at..]).1);
+        draft.change.author.get_or_insert_with(|| login.to_owned());
+        return Some(reading(post, draft, url));
+    }
+    // All that GitHub relays ends with the link. Without one, this is a person's own mail.
+    let links = scan::lines_starting(post.body, HOST);
+    let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last()?;
+    Some(match bot_copy(post, title) {
+        Some(draft) => reading(post, draft, url),
+        None => Reading::no_change(MessageKind::Reply),
+    })
+}
+
+fn reading<'a>(post: &Post<'a>, mut draft: Draft<'a>, url: &str) -> Reading<'a> {
+    draft.change.project = post.project_tag().or(draft.change.project);
+    draft.change.review = url.strip_prefix(HOST).map(|path| path.replacen("/pull/", "#", 1));
+    draft.change.url = Some(url.to_owned());
+    Reading::one(MessageKind::PullRequest, draft)
+}
+
+/// The login and the request in `https://github.com/login created URL`.
+fn action(line: &[u8]) -> Option<(&str, &str)> {
+    let line = str::from_utf8(line.strip_prefix(HOST.as_bytes())?).ok()?;
+    let (login, url) = line.split_once(" created ").or_else(|| line.split_once(" updated "))?;
+    Some((login, request_url(url.as_bytes())?))
+}
+
+/// The link to a request that ends the line.
+fn request_url(line: &[u8]) -> Option<&str> {
+    let url = str::from_utf8(line).ok()?.trim_end_matches([' ', ':']).rsplit(' ').next()?;
+    let (_, number) = url.strip_prefix(HOST)?.split_once("/pull/")?;
+    number.parse::<u32>().ok().map(|_| url)
+}
+
+fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
+    let (description, mut patches) = format_patch::series(post, text);
+    let own_title = patches.first().and_then(|patch| patch.change.log.lines().next());
+    let own_log = request_log(untagged(title, own_title), &scan::prose(description));
+    let mut known: FxHashSet<&str> = own_log.lines().map(str::trim).chain([""]).collect();
+    let mut whole_log = own_log.clone();
+    for patch in &patches {
+        let new_lines = patch.change.log.lines().filter(|line| known.insert(line.trim())).count();
+        if new_lines > 0 {
+            whole_log.extend(["\n\n", &patch.change.log]);
+        }
+    }
+    let author = patches.first().and_then(|patch| patch.change.author.clone());
+    // A typo fixed in answer to a review does not make the whole request a typo fix.
+    if !post.wanted.announces(&own_log) && post.wanted.announces(&whole_log) {
+        patches.retain(|patch| post.wanted.announces(&patch.change.log));
+    }
+    Draft {
+        change: Change { author, ..post.change(Role::PullRequest, whole_log) },
+        diffs: patches.into_iter().flat_map(|patch| patch.diffs).collect(),
+        dialect: Dialect::Plain,
+        gap: None,
+    }
+}
+
+/// Other bots and people fence diffs too, but only as suggestions.
+fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
+    let summary = scan::lines_starting(post.body, "<summary>Changes</summary>").next()?;
+    let (head, rest) = (&post.body[..summary], scan::split_line(&post.body[summary..]).1);
+    let fence = scan::lines_starting(rest, FENCE).next()?;
+    let (top, fenced) = (&rest[..fence], scan::split_line(&rest[fence..]).1);
+    let mut diff = &fenced[..scan::lines_starting(fenced, FENCE).next().unwrap_or(fenced.len())];
+    // The cut falls anywhere, so the line before the mark ends in part of a word.
+    let cut = scan::lines_starting(diff, "[truncated]").last();
+    if let Some(mark) = cut {
+        diff = &diff[..scan::line_before(diff, mark).unwrap_or(0)];
+    }
+    let dashes = scan::lines(top).filter(|(_, line)| line.trim_ascii_end() == b"---").last();
+    let description = scan::prose(&top[..dashes.map_or(top.len(), |(at, _)| at)]);
+    let escapes = [("<!-- -->", ""), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
+    let description = escapes.iter().fold(description, |text, (from, to)| text.replace(from, to));
+
+    let mut change =
+        post.change(Role::PullRequest, request_log(untagged(title, None), &description));
+    change.author = scan::field(head, "Author:").and_then(|author| {
+        let login = || Some(author.strip_prefix("None (")?.trim_end_matches(')').to_owned());
+        login().or_else(|| envelope::person(&author))
+    });
+    Some(Draft { gap: cut.map(|_| Draft::CUT_SHORT), ..Draft::new(change, diff, Dialect::Plain) })
+}
+
+fn request_log(title: &str, description: &str) -> String {
+    log(title, if description == "None" { "" } else { description })
+}
+
+/// The title without the mailer's tags. The author's may look the same, but a patch has those.
+fn untagged<'a>(title: &'a str, patch_title: Option<&str>) -> &'a str {
+    let mut seen = Vec::new();
+    let mut rest = title;
+    while let Some((tag, after)) = subject::split_tag(rest) {
+        let is_mailers = seen.is_empty() || (PROJECTS.contains(&tag) && !seen.contains(&tag));
+        if !is_mailers || Some(rest) == patch_title {
+            break;
+        }
+        seen.push(tag);
+        rest = after;
+    }
+    rest
+}

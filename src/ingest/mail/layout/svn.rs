@@ -1,0 +1,95 @@
+//! Subversion commit mail: `Author:`, `Date:`, `New Revision:` and `Log:`, with the list of files
+//! before or after the log, then a header and a diff for each file.
+
+use super::{Dialect, Draft, Post, Reading};
+use crate::ingest::mail::{date, envelope, scan};
+use crate::patch::{MessageKind, Role};
+use std::borrow::Cow;
+
+const ACTIONS: [&str; 8] = [
+    "Added:",
+    "Modified:",
+    "Removed:",
+    "Deleted:",
+    "Copied:",
+    "Replaced:",
+    "Propchange:",
+    "Property changes on:",
+];
+
+pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+    let revision: i64 = revision(post.body)?.trim_start_matches('r').parse().ok()?;
+    let (at, label) = scan::lines(post.body).find_map(|(at, line)| {
+        let labels = ["Log:", "Log Message:", "Log message:"];
+        Some((at, labels.into_iter().find(|label| line.starts_with(label.as_bytes()))?))
+    })?;
+    let (head, rest) = (&post.body[..at], &post.body[at + label.len()..]);
+    let (last_list, diff) = outline(rest, revision);
+    let (log, list) = match scan::lines(head).find(|(_, line)| is_list_heading(line)) {
+        Some((at, _)) => (&rest[..diff], &head[at..]),
+        None => rest[..diff].split_at(last_list.unwrap_or(diff)),
+    };
+
+    let mut change = post.change(Role::CommitMail, scan::prose(log));
+    let path = scan::prose(scan::second_line(list));
+    let project = split_path(&path).0.map(str::to_owned);
+    change.project = project.or_else(|| post.project_tag()).or(change.project);
+    change.revision = Some(revision);
+    change.url = scan::field(head, "URL:").map(Cow::into_owned);
+    change.author = scan::field(head, "Author:").and_then(|name| envelope::person(&name));
+    // The date in the body may be local time with no zone, so it is the last resort.
+    change.date = change.date.or_else(|| date::parse(&scan::field(head, "Date:")?));
+    let mut draft = Draft::new(change, &rest[diff..], Dialect::Svn);
+    draft.diffs.extend(&post.attachments);
+    Some(Reading::one(MessageKind::Commit, draft))
+}
+
+/// The `New Revision:` among the fields that open the body.
+pub fn revision(body: &[u8]) -> Option<Cow<'_, str>> {
+    let mut opening = scan::lines(body).take(5).take_while(|(_, line)| !line.is_empty());
+    body.strip_prefix(b"Author:")?;
+    let (_, line) = opening.find(|(_, line)| line.starts_with(b"New Revision:"))?;
+    scan::field(line, "New Revision:")
+}
+
+/// Where the last list of files and the first file's diff start. A log may quote either.
+fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
+    let (mut last_list, mut in_list) = (None, false);
+    for (at, line) in scan::lines(text).skip(1) {
+        if is_list_heading(line) {
+            last_list = if in_list { last_list } else { Some(at) };
+            in_list = true;
+        } else if scan::starts_with_any(line, &ACTIONS) && is_file_header(&text[at..], revision) {
+            return (last_list, at);
+        } else {
+            in_list &= scan::is_indented(line);
+        }
+    }
+    (last_list, text.len())
+}
+
+fn is_list_heading(line: &[u8]) -> bool {
+    ACTIONS.iter().any(|action| line.trim_ascii_end() == action.as_bytes())
+}
+
+fn is_file_header(text: &[u8], revision: i64) -> bool {
+    let (line, next) = (scan::first_line(text), scan::second_line(text));
+    if next.starts_with(b"URL: ") {
+        return scan::contains(next, &revision.to_string());
+    }
+    b"=_-".iter().any(|&mark| scan::is_rule(next, mark))
+        || (line.starts_with(b"Copied: ") && scan::contains(line, " (from r"))
+}
+
+/// The project before `trunk/`, `branches/x/` or `tags/x/`, and the path after it.
+pub fn split_path(path: &str) -> (Option<&str>, &str) {
+    fn below_root(path: &str) -> Option<&str> {
+        let branch = || path.strip_prefix("branches/").or_else(|| path.strip_prefix("tags/"));
+        path.strip_prefix("trunk/").or_else(|| Some(branch()?.split_once('/')?.1))
+    }
+    let in_project = || {
+        let (project, rest) = path.split_once('/')?;
+        Some((Some(project), below_root(rest)?))
+    };
+    below_root(path).map(|rest| (None, rest)).or_else(in_project).unwrap_or((None, path))
+}

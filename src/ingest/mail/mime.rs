@@ -1,0 +1,186 @@
+//! Flattens MIME into the texts of a message, and of the messages attached to it.
+
+use super::headers::{self, Headers};
+use super::layout::diff;
+use super::{encoding, envelope, html, scan, stream};
+use crate::limits::{MESSAGE_BYTES, MIME_DEPTH};
+use crate::patch::Message;
+use mailparse::ParsedContentType;
+use std::borrow::Cow;
+use std::io::Read;
+use std::ops::Range;
+
+/// One message, decoded.
+pub struct Letter<'a> {
+    pub message: Message,
+    /// The body, then the attachments that are text.
+    pub texts: Vec<Cow<'a, [u8]>>,
+    /// Read only if there is no plain body, which would say the same.
+    html: Option<Cow<'a, [u8]>>,
+    has_plain_text: bool,
+}
+
+impl<'a> Letter<'a> {
+    pub fn new(message: Message, body: Option<Cow<'a, [u8]>>) -> Self {
+        Self { message, texts: body.into_iter().collect(), html: None, has_plain_text: false }
+    }
+}
+
+/// The message itself comes first.
+pub fn letters<'a>(
+    message: Message,
+    headers: &Headers<'_>,
+    body: &'a [u8],
+    problems: &mut Vec<String>,
+) -> Vec<Letter<'a>> {
+    if headers.content_type.is_none() && headers.transfer_encoding.is_none() {
+        return vec![Letter::new(message, Some(Cow::Borrowed(body)))];
+    }
+    let letters = vec![Letter::new(message, None)];
+    let mut walk = Walk { letters, pending: Vec::new(), problems, spare_bytes: MESSAGE_BYTES };
+    walk.visit(headers, Cow::Borrowed(body), Place { letter: 0, depth: 0, is_digest: false });
+    while let Some((part, place, is_message)) = walk.pending.pop() {
+        walk.enter(part, place, is_message);
+    }
+    for letter in &mut walk.letters {
+        if let (Some(page), false) = (letter.html.take(), letter.has_plain_text) {
+            letter.texts.insert(0, Cow::Owned(html::plain_text(&page)));
+        }
+    }
+    walk.letters
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    letter: usize,
+    depth: usize,
+    /// In a digest, a part is a message unless it says otherwise.
+    is_digest: bool,
+}
+
+struct Walk<'a, 'p> {
+    letters: Vec<Letter<'a>>,
+    /// Parts with their headers, last first, and whether each is a whole message.
+    pending: Vec<(Cow<'a, [u8]>, Place, bool)>,
+    problems: &'p mut Vec<String>,
+    /// How much more the compressed attachments may expand to.
+    spare_bytes: usize,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn enter(&mut self, part: Cow<'a, [u8]>, mut place: Place, is_message: bool) {
+        if place.depth > MIME_DEPTH {
+            return self.report(format!("MIME parts are nested more than {MIME_DEPTH} deep"));
+        }
+        let has_separator = is_message && scan::starts_with_any(&part, &["From ", ">From "]);
+        let (headers, body) =
+            Headers::parse(if has_separator { scan::split_line(&part).1 } else { &part });
+        if is_message {
+            place.letter = self.letters.len();
+            self.letters.push(Letter::new(envelope::from_headers(&headers), None));
+        }
+        self.visit(&headers, slice(&part, part.len() - body.len()..part.len()), place);
+    }
+
+    fn visit(&mut self, headers: &Headers<'_>, body: Cow<'a, [u8]>, place: Place) {
+        let default = if place.is_digest { "message/rfc822" } else { "text/plain" };
+        let kind = headers.content_type.map_or_else(|| default.to_owned(), headers::text);
+        let kind = mailparse::parse_content_type(&kind);
+        let is_digest = kind.mimetype == "multipart/digest";
+        let inner = Place { depth: place.depth + 1, is_digest, ..place };
+        let boundary =
+            kind.params.get("boundary").filter(|_| kind.mimetype.starts_with("multipart/"));
+        let parts = boundary.map(|boundary| parts(&body, boundary)).unwrap_or_default();
+        if !parts.is_empty() {
+            let parts = parts.into_iter().rev();
+            return self.pending.extend(parts.map(|range| (slice(&body, range), inner, false)));
+        }
+        let body = self.decode(headers, body);
+        if matches!(kind.mimetype.as_str(), "message/rfc822" | "message/global") {
+            self.pending.push((encoding::unix_lines(body), inner, true));
+        } else {
+            self.keep(&kind, body, place);
+        }
+    }
+
+    fn decode(&mut self, headers: &Headers<'_>, body: Cow<'a, [u8]>) -> Cow<'a, [u8]> {
+        let name = headers.transfer_encoding.unwrap_or_default().to_ascii_lowercase();
+        if name.starts_with(b"quoted-printable") {
+            return Cow::Owned(encoding::quoted_printable(&body));
+        } else if !name.starts_with(b"base64") {
+            return body;
+        }
+        let (bytes, is_whole) = encoding::base64(&body);
+        if bytes.is_empty() && diff::start(&body).is_some() {
+            // A gateway decoded the text and left the label.
+            return body;
+        } else if !is_whole {
+            self.report("a part is not valid base64".to_owned());
+        }
+        Cow::Owned(if bytes.starts_with(stream::GZIP_MAGIC) { self.gunzip(&bytes) } else { bytes })
+    }
+
+    fn gunzip(&mut self, bytes: &[u8]) -> Vec<u8> {
+        let mut text = Vec::new();
+        let limit = self.spare_bytes as u64;
+        let result = flate2::read::MultiGzDecoder::new(bytes).take(limit).read_to_end(&mut text);
+        self.spare_bytes -= text.len();
+        if result.is_err() || self.spare_bytes == 0 {
+            self.report("a compressed attachment is damaged or too large".to_owned());
+            text.clear();
+        }
+        text
+    }
+
+    fn keep(&mut self, kind: &ParsedContentType, body: Cow<'a, [u8]>, place: Place) {
+        let parameter = |name: &str| kind.params.get(name).map(String::as_str);
+        let is = |name: &str, value: &str| {
+            parameter(name).is_some_and(|p| p.eq_ignore_ascii_case(value))
+        };
+        let mut text = encoding::unix_lines(encoding::to_utf8(body, parameter("charset")));
+        if !kind.mimetype.starts_with("text/") && text[..text.len().min(512)].contains(&0) {
+            return;
+        }
+        if is("format", "flowed") {
+            text = Cow::Owned(encoding::unflow(&text, is("delsp", "yes")));
+        }
+        let letter = &mut self.letters[place.letter];
+        let is_markup = matches!(kind.mimetype.as_str(), "text/html" | "text/enriched");
+        if is_markup && !scan::starts_with_any(&text, &["diff ", "Index: ", "--- ", "From "]) {
+            letter.html.get_or_insert(text);
+        } else if !kind.mimetype.ends_with("-signature") {
+            letter.has_plain_text |= kind.mimetype == "text/plain" && parameter("name").is_none();
+            letter.texts.push(text);
+        }
+    }
+
+    fn report(&mut self, problem: String) {
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+}
+
+/// The parts of a multipart body. The last keeps its text even if no boundary closes it.
+fn parts(body: &[u8], boundary: &str) -> Vec<Range<usize>> {
+    let delimiter = format!("--{boundary}");
+    let mut parts = Vec::new();
+    let mut start = None;
+    for at in scan::lines_starting(body, &delimiter) {
+        let (ending, rest) = scan::split_line(&body[at + delimiter.len()..]);
+        let is_last = ending.trim_ascii() == b"--";
+        if is_last || scan::is_blank(ending) {
+            parts.extend(start.map(|start| start..at));
+            start = (!is_last).then_some(body.len() - rest.len());
+        }
+    }
+    parts.extend(start.map(|start| start..body.len()));
+    parts
+}
+
+fn slice<'a>(bytes: &Cow<'a, [u8]>, range: Range<usize>) -> Cow<'a, [u8]> {
+    match bytes {
+        Cow::Borrowed(bytes) => Cow::Borrowed(&bytes[range]),
+        Cow::Owned(bytes) => Cow::Owned(bytes[range].to_vec()),
+    }
+}

@@ -1,0 +1,79 @@
+//! Tells the format of a file from its first bytes.
+
+use super::headers::{self, Headers};
+use super::layout::{self, diff};
+use super::separator::{self, FromLine};
+use super::{Format, envelope, scan};
+
+/// How much of a file is looked at.
+pub const HEAD_BYTES: usize = 64 << 10;
+
+pub fn format(head: &[u8]) -> Option<Format> {
+    let (first, rest) = scan::split_line(head);
+    if first.contains(&0) {
+        return None;
+    }
+    if first.starts_with(b"From ") && headers::split_field(scan::first_line(rest)).is_some() {
+        match FromLine::parse(first) {
+            Some(line) => return Some(line.format(rest)),
+            None if is_message(rest) => return Some(Format::Mbox),
+            None => {}
+        }
+    }
+    if first.trim_ascii_start().starts_with(b"<") {
+        page(head)
+    } else if is_message(head) {
+        Some(Format::Message)
+    } else if is_patch(head) {
+        Some(Format::Patch)
+    } else {
+        is_saved_page(head).then_some(Format::SavedPage)
+    }
+}
+
+fn page(head: &[u8]) -> Option<Format> {
+    let head = head.to_ascii_lowercase();
+    let title = &head[..memchr::memmem::find(&head, b"</title>")? + 1];
+    if scan::contains(&head, "<!--beginarticle-->") {
+        Some(Format::Page)
+    } else {
+        let is_listing = title.ends_with(b" archives<") || scan::contains(title, " archive by ");
+        is_listing.then_some(Format::Index)
+    }
+}
+
+/// Configuration files have `name: value` lines too, but not these together.
+fn is_message(head: &[u8]) -> bool {
+    let (headers, body) = Headers::parse(head);
+    let Headers { from, date, subject, message_id, .. } = headers;
+    let count = [from, date, subject, message_id].iter().flatten().count();
+    let has_address = from.is_some_and(|from| from.contains(&b'@') || scan::contains(from, " at "));
+    (count >= 2 && (has_address || message_id.is_some()))
+        || (subject.is_some() && diff::start(body).is_some())
+}
+
+/// A document or a program can quote a diff, so what comes before it must belong to a patch.
+fn is_patch(head: &[u8]) -> bool {
+    const OPENINGS: [&str; 5] =
+        ["# HG changeset patch", "Description:", "Author:", "From:", "Only in "];
+    separator::commit_sha(head).is_some()
+        || diff::start(head).is_some_and(|start| {
+            let before = &head[..start];
+            start == 0
+                || scan::starts_with_any(before, &OPENINGS)
+                || (!scan::contains(before, "```")
+                    && scan::lines(before).any(|(_, line)| {
+                        line.starts_with(b"Signed-off-by: ") || diff::is_total(line)
+                    }))
+        })
+}
+
+fn is_saved_page(head: &[u8]) -> bool {
+    let (heading, body) = envelope::saved_page(head);
+    let is_title = |title: &String| title.starts_with(|c: char| c == '[' || c.is_alphanumeric());
+    let is_gitweb = |start: usize| scan::second_line(&body[start..]).ends_with(b" (file)");
+    heading.subject.as_ref().is_some_and(is_title)
+        && (heading.list.is_some()
+            || layout::is_machine_written(body)
+            || diff::start(body).is_some_and(|start| start == 0 || is_gitweb(start)))
+}

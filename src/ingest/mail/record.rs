@@ -1,0 +1,76 @@
+//! Reads one record: its envelope first, and the rest only if its date is wanted.
+
+use super::headers::Headers;
+use super::layout::{self, Post};
+use super::mime::{self, Letter};
+use super::separator::FromLine;
+use super::{Format, Mail, encoding, envelope, html, scan};
+use crate::ingest::scope::Scope;
+use crate::patch::Message;
+use std::borrow::Cow;
+
+/// Reads a record of the given format. `None` means that its date is outside the scope.
+pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
+    let bytes = encoding::unix_lines(encoding::to_utf8(Cow::Borrowed(bytes), None));
+    let bytes = scan::skip_blank_lines(&bytes);
+    let (message, body) = match format {
+        Format::Mbox | Format::Pipermail => {
+            return read_mail(&encoding::unescape_from(bytes), format, scope);
+        }
+        Format::FormatPatch | Format::Message => return read_mail(bytes, format, scope),
+        Format::Page | Format::Index => {
+            let (message, body) = html::page(bytes);
+            (message, Cow::Owned(encoding::unescape_from(&body).into_owned()))
+        }
+        Format::SavedPage => {
+            let (message, body) = envelope::saved_page(bytes);
+            (message, Cow::Borrowed(body))
+        }
+        Format::Patch => (Message::default(), Cow::Borrowed(bytes)),
+    };
+    let message = Message { key: envelope::key(&message, bytes), ..message };
+    read_letters(vec![Letter::new(message, Some(body))], format, None, Vec::new(), scope)
+}
+
+fn read_mail(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
+    let separator = FromLine::parse(bytes);
+    let content = if bytes.starts_with(b"From ") { scan::split_line(bytes).1 } else { bytes };
+    let (headers, body) = Headers::parse(content);
+    let mut message = envelope::from_headers(&headers);
+    message.date = message.date.or_else(|| separator.as_ref()?.date());
+    scope.at(message.date)?;
+    message.key = envelope::key(&message, content);
+    let mut problems = Vec::new();
+    let letters = mime::letters(message, &headers, body, &mut problems);
+    read_letters(letters, format, separator.and_then(|line| line.hash()), problems, scope)
+}
+
+fn read_letters(
+    letters: Vec<Letter<'_>>,
+    format: Format,
+    mut hash: Option<String>,
+    mut problems: Vec<String>,
+    scope: &Scope,
+) -> Option<Mail> {
+    let mut date = letters.first()?.message.date;
+    let mut kind = None;
+    let mut drafts = Vec::new();
+    for letter in &letters {
+        let reading = layout::read(&Post::new(letter, format, hash.take(), scope.at(date)?));
+        if kind.is_none() || (drafts.is_empty() && !reading.drafts.is_empty()) {
+            kind = Some(reading.kind);
+        }
+        drafts.extend(reading.drafts);
+    }
+    // Saved pages and `git log` output have no date but that of their commit.
+    date = date.or_else(|| drafts.first()?.change.date);
+    let wanted = scope.at(date)?;
+    let changes: Vec<_> =
+        drafts.into_iter().map(|draft| draft.finish(wanted, &mut problems)).collect();
+    let mut message = Message { date, kind: kind?, ..letters.into_iter().next()?.message };
+    if let Some(change) = changes.first() {
+        message.author = message.author.or_else(|| change.author.clone());
+        message.subject = message.subject.or_else(|| Some(change.log.lines().next()?.to_owned()));
+    }
+    Some(Mail { message, changes, problems })
+}

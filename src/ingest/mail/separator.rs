@@ -1,0 +1,87 @@
+//! The lines that start a record. Bodies hold bare `From ` lines too, so the shape is strict.
+
+use super::{Format, date, headers, scan};
+use jiff::Timestamp;
+
+/// No separator, with the header name after it, is longer.
+pub const MAX_BYTES: usize = 1024;
+
+/// The date that `git format-patch` writes in every separator.
+const PATCH_DATE: &str = "Mon Sep 17 00:00:00 2001";
+
+/// The first line of a record: `From`, a sender and a date.
+pub struct FromLine<'a> {
+    sender: &'a [u8],
+    date_text: &'a str,
+    date: Timestamp,
+}
+
+impl<'a> FromLine<'a> {
+    pub fn parse(text: &'a [u8]) -> Option<Self> {
+        let rest = scan::first_line(text.strip_prefix(b"From ")?);
+        let is_weekday = |word: &[u8]| {
+            matches!(word, [b' ', name @ .., b' ' | b',']
+                if date::WEEKDAYS.iter().any(|day| day.as_bytes() == name))
+        };
+        let (sender, date_text) = rest.split_at(rest.windows(5).rposition(is_weekday)?);
+        let date_text = str::from_utf8(date_text).ok().filter(|text| text.contains(':'))?.trim();
+        Some(Self { sender, date_text, date: date::parse(date_text)? })
+    }
+
+    /// The date, unless it is one of the constants that tools write there.
+    pub fn date(&self) -> Option<Timestamp> {
+        (self.date_text != PATCH_DATE && self.date != Timestamp::UNIX_EPOCH).then_some(self.date)
+    }
+
+    /// The hash that `git format-patch` wrote, which may be all zeros.
+    pub fn hash(&self) -> Option<String> {
+        scan::sha(self.sender).filter(|_| self.date_text == PATCH_DATE)
+    }
+
+    /// The format of a file that starts with this line.
+    pub fn format(&self, next_line: &[u8]) -> Format {
+        if self.date_text == PATCH_DATE {
+            Format::FormatPatch
+        } else if self.fits_pipermail(next_line) && scan::contains(self.sender, " at ") {
+            Format::Pipermail
+        } else {
+            Format::Mbox
+        }
+    }
+
+    fn fits_pipermail(&self, next_line: &[u8]) -> bool {
+        (self.sender.ends_with(b" ") || scan::contains(self.sender, " at "))
+            && next_line.starts_with(b"From:")
+    }
+}
+
+/// What to search a file of this format for, if it can hold several records.
+pub fn needle(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Mbox | Format::Pipermail | Format::FormatPatch => Some("\nFrom "),
+        Format::Patch => Some("\ncommit "),
+        Format::Message | Format::Page | Format::SavedPage | Format::Index => None,
+    }
+}
+
+/// Whether `text`, from the start of a line, begins a new record.
+pub fn starts_record(text: &[u8], format: Format) -> bool {
+    let text = &text[..text.len().min(MAX_BYTES)];
+    if format == Format::Patch {
+        return commit_sha(text).is_some();
+    }
+    let next_line = scan::second_line(text);
+    headers::split_field(next_line).is_some()
+        && FromLine::parse(text).is_some_and(|line| match format {
+            Format::Pipermail => line.fits_pipermail(next_line),
+            Format::Mbox => line.date_text != PATCH_DATE,
+            _ => true,
+        })
+}
+
+/// The hash of the `git log` entry that `text` starts with.
+pub fn commit_sha(text: &[u8]) -> Option<String> {
+    let (line, rest) = scan::split_line(text.strip_prefix(b"commit ")?);
+    let sha = scan::sha(line.split(|&byte| byte == b' ').next()?)?;
+    scan::starts_with_any(rest, &["Author:", "Merge:", "tree ", "gpg: "]).then_some(sha)
+}

@@ -1,0 +1,114 @@
+//! What lists, mail programs and patch tools add to a subject.
+
+/// The text inside a leading `[tag]`, and what follows it.
+pub fn split_tag(subject: &str) -> Option<(&str, &str)> {
+    let (tag, rest) = subject.strip_prefix('[')?.split_once(']')?;
+    Some((tag, rest.trim_start()))
+}
+
+/// What follows a leading `Re:` or `Fwd:`.
+pub fn strip_answer_mark(subject: &str) -> Option<&str> {
+    const MARKS: [&str; 6] = ["re", "aw", "sv", "fw", "fwd", "wg"];
+    let colon = subject.bytes().take(5).position(|byte| byte == b':')?;
+    let is_mark = MARKS.iter().any(|mark| subject[..colon].trim().eq_ignore_ascii_case(mark));
+    is_mark.then(|| subject[colon + 1..].trim_start())
+}
+
+pub fn is_answer(mut subject: &str) -> bool {
+    while let Some((_, rest)) = split_tag(subject).filter(|(tag, _)| list_stem(tag).is_some()) {
+        subject = rest;
+    }
+    strip_answer_mark(subject).is_some()
+}
+
+/// The project in the name of a list: `cfe` for `cfe-commits`.
+pub fn list_stem(name: &str) -> Option<&str> {
+    const ENDINGS: [&str; 13] = [
+        "commits",
+        "commit",
+        "checkins",
+        "cvs",
+        "svn",
+        "dev",
+        "devel",
+        "development",
+        "discuss",
+        "list",
+        "patches",
+        "user",
+        "users",
+    ];
+    let (stem, ending) = name.rsplit_once('-').filter(|_| !name.contains(' '))?;
+    let is_list = ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+    is_list.then(|| stem.trim_end_matches("-branch"))
+}
+
+/// The subject without leading list tags and answer marks.
+pub fn bare(mut subject: &str) -> &str {
+    loop {
+        let untagged = split_tag(subject).filter(|(tag, _)| list_stem(tag).is_some());
+        match untagged.map(|(_, rest)| rest).or_else(|| strip_answer_mark(subject)) {
+            Some(rest) => subject = rest,
+            None => return subject,
+        }
+    }
+}
+
+/// The title of a mailed patch. Tags after `[PATCH]` are the author's, and stay.
+pub fn patch_title(subject: &str) -> &str {
+    let mut title = bare(subject);
+    let mut rest = title;
+    while let Some((tag, after)) = split_tag(rest) {
+        rest = bare(after);
+        if tag.split([' ', '/', ',', '-', ':', '_']).any(is_patch_word) {
+            title = rest;
+        }
+    }
+    title
+}
+
+/// `PATCH`, `PATCHv2`, `RFC`, `v3` and the like, but not `Dispatch` or `patchpoint`.
+fn is_patch_word(word: &str) -> bool {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    ["patch", "patchv", "patches", "rfc", "resend"].iter().any(|w| stem.eq_ignore_ascii_case(w))
+        || (stem == "v" && word.len() == 2)
+}
+
+/// The letters and digits that every copy of a message has in its subject.
+///
+/// Archives add and drop list tags and `Re:`, write `?` for other scripts, and ` at ` for `@`.
+pub fn letters(subject: &str) -> Vec<u8> {
+    let mut letters = Vec::with_capacity(subject.len());
+    for word in subject.split_inclusive([' ', ']', ':']).map(str::trim_end) {
+        let word = word.rsplit_once('[').filter(|_| word.ends_with(']')).map_or(word, |cut| cut.0);
+        if word != "at" && strip_answer_mark(word).is_none() {
+            let kept = word.bytes().filter(u8::is_ascii_alphanumeric);
+            letters.extend(kept.map(|byte| byte.to_ascii_lowercase()));
+        }
+    }
+    letters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_keeps_only_its_authors_tags() {
+        for (subject, title) in [
+            ("[tools-dev] Re: [PATCH v2 1/3] [ARM] Fix it", "[ARM] Fix it"),
+            ("[Tools] [RFC][PATCHv3] Fix it", "Fix it"),
+            ("[Dispatch] Fix a[0]", "[Dispatch] Fix a[0]"),
+            ("[PATCH] [v8] Fix it", "Fix it"),
+            ("regex: Fix it", "regex: Fix it"),
+        ] {
+            assert_eq!(patch_title(subject), title);
+        }
+    }
+
+    #[test]
+    fn copies_of_a_subject_have_the_same_letters() {
+        assert_eq!(letters("Re: [Tools] Café for a@b"), letters("Caf? for  a at b"));
+        assert_ne!(letters("[PATCH 1/2] Fix"), letters("[PATCH 2/2] Fix"));
+    }
+}
