@@ -18,6 +18,8 @@ pub fn parse(text: &str) -> Diff {
     while let Some(line) = rest.peek() {
         if let Some(path) = rest.file_header() {
             diff.files.push(FilePatch { path, hunks: Vec::new() });
+        } else if let Some(path) = line.strip_prefix("rename to ") {
+            diff.files.push(FilePatch { path: path.to_owned(), hunks: Vec::new() });
         } else if let (Some(file), Some(header)) = (diff.files.last_mut(), Header::parse(line)) {
             rest.advance();
             let (hunk, whole) = read_hunk(&header, &mut rest);
@@ -97,6 +99,20 @@ impl Header {
 
 /// Returns the hunk, and whether all of its changed lines were there.
 fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
+    let mut again = *rest;
+    let first = read_lines(header, rest, false);
+    if !first.1 {
+        // Mail turns the CR of a CRLF file into an empty line, which the counts leave out.
+        let second = read_lines(header, &mut again, true);
+        if second.1 {
+            *rest = again;
+            return second;
+        }
+    }
+    first
+}
+
+fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hunk, bool) {
     let (mut old_left, mut new_left) = (header.old_count, header.new_count);
     let mut lines: Vec<Line> = Vec::new();
     let mut block_is_wrapped = false;
@@ -120,11 +136,18 @@ fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
                 rest.advance();
                 continue;
             }
+            None if skips_empty => {
+                rest.advance();
+                continue;
+            }
             None => (Side::Context, line),
             Some(_) => match lines.last_mut() {
                 // A mail program wrapped a changed line.
-                Some(last) if is_wrapped(last.side, block_is_wrapped, rest.after(1)) => {
-                    last.text = format!("{} {line}", std::mem::take(&mut last.text).trim_end());
+                Some(last)
+                    if is_wrapped(last.side, block_is_wrapped || old_left == 0, rest.after(1)) =>
+                {
+                    last.text.truncate(last.text.trim_end().len());
+                    last.text.extend([" ", line]);
                     block_is_wrapped = last.side == Side::Removed;
                     rest.advance();
                     continue;
@@ -146,6 +169,8 @@ fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
     let is_finished = old_left == 0 && new_left == 0;
     let last_block_is_whole = is_finished || (old_left == new_left && !ended_mid_line);
     if !last_block_is_whole {
+        // The empty line that follows a cut is not context, and closes no block.
+        while lines.pop_if(|line| line.side == Side::Context && line.text.is_empty()).is_some() {}
         let context = lines.iter().rposition(|line| line.side == Side::Context);
         lines.truncate(context.map_or(0, |index| index + 1));
     }
@@ -153,11 +178,11 @@ fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
     (hunk, last_block_is_whole && old_left <= 3)
 }
 
-fn is_wrapped(last: Side, block_is_wrapped: bool, next: Option<&str>) -> bool {
+fn is_wrapped(last: Side, is_expected: bool, next: Option<&str>) -> bool {
     match last {
         Side::Context => false,
         Side::Removed => next.is_some_and(|next| next.starts_with(['-', '+'])),
-        Side::Added => block_is_wrapped,
+        Side::Added => is_expected,
     }
 }
 

@@ -67,13 +67,13 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
     }
     let mut is_whole = !lines.any(|line| line.len() >= 60 && is_data(line))
         && (!data.is_empty() || scan::is_blank(text));
-    if data.ends_with(b"=") && !data.len().is_multiple_of(4) {
-        // Characters are missing somewhere, and all that follows them would be noise.
-        let aligned = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
-        data.truncate(aligned.take_while(|length| length.is_multiple_of(4)).sum());
+    if !data.len().is_multiple_of(4) {
+        let lengths = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
+        // Characters are missing on the first odd line, and all that follows would be noise.
+        data.truncate(lengths.take_while(|length| length.is_multiple_of(4)).sum());
         is_whole = false;
     }
-    data.resize(data.len().next_multiple_of(4), b'=');
+
     let mut decoded = vec![0; data.len() / 4 * 3];
     let result = data_encoding::BASE64_MIME_PERMISSIVE.decode_mut(&data, &mut decoded);
     is_whole &= result.is_ok();

@@ -32,7 +32,10 @@ pub fn from_headers(headers: &Headers<'_>) -> Message {
 /// The title line and optional `[Name via list]` line of a saved page, and the body after them.
 pub fn saved_page(text: &[u8]) -> (Message, &[u8]) {
     let (title, rest) = scan::split_line(text);
-    let mut message = Message { subject: Some(scan::prose(title)), ..Message::default() };
+    let mut message = Message {
+        subject: Some(headers::text(&title[..title.len().min(headers::VALUE_BYTES)])),
+        ..Message::default()
+    };
     let body = scan::skip_blank_lines(rest);
     let (byline, rest) = scan::split_line(body);
     let byline = scan::prose(byline);

@@ -3,7 +3,7 @@
 use super::scan;
 
 /// Longer values are cut, which bounds the work of decoding them.
-const VALUE_BYTES: usize = 4096;
+pub const VALUE_BYTES: usize = 4096;
 
 /// Raw values, still folded. Of a repeated field, the first counts.
 #[derive(Debug, Clone, Copy, Default)]

@@ -82,3 +82,5 @@ pub struct Mail {
     /// Why the message was read only in part.
     pub problems: Vec<String>,
 }
+#[cfg(test)]
+mod tests;

@@ -61,10 +61,35 @@ pub fn patch_title(subject: &str) -> &str {
     while let Some((tag, after)) = split_tag(rest) {
         rest = bare(after);
         if tag.split([' ', '/', ',', '-', ':', '_']).any(is_patch_word) {
-            title = rest;
+            title = rest.trim_start_matches([':', ' ']);
         }
     }
-    title
+    split_review(title).map(|(_, title)| title).or_else(|| commit_title(title)).unwrap_or(title)
+}
+
+/// The review and the title in `[PATCH] D1234: title`.
+pub fn split_review(subject: &str) -> Option<(&str, &str)> {
+    let mut rest = bare(subject);
+    while let Some((_, after)) = split_tag(rest) {
+        rest = after;
+    }
+    let (review, title) = rest.split_once(':')?;
+    is_review(review).then(|| (review, title.trim_start()))
+}
+
+pub fn is_review(word: &str) -> bool {
+    word.strip_prefix('D').is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+/// The title in `[llvm] r123 - title`, `[llvm] 191543a - title` or `[llvm] title (PR #1)`.
+fn commit_title(subject: &str) -> Option<&str> {
+    let rest = split_tag(subject).map_or(subject, |(_, rest)| rest);
+    let is_name = |word: &str| match word.strip_prefix('r') {
+        Some(number) => number.parse::<u32>().is_ok(),
+        None => word.len() == 7 && word.bytes().all(|byte| byte.is_ascii_hexdigit()),
+    };
+    let committed = rest.split_once(" - ").filter(|(word, _)| is_name(word)).map(|cut| cut.1);
+    committed.or_else(|| Some(rest.rsplit_once(" (PR #")?.0))
 }
 
 /// `PATCH`, `PATCHv2`, `RFC`, `v3` and the like, but not `Dispatch` or `patchpoint`.
@@ -99,7 +124,11 @@ mod tests {
             ("[tools-dev] Re: [PATCH v2 1/3] [ARM] Fix it", "[ARM] Fix it"),
             ("[Tools] [RFC][PATCHv3] Fix it", "Fix it"),
             ("[Dispatch] Fix a[0]", "[Dispatch] Fix a[0]"),
-            ("[PATCH] [v8] Fix it", "Fix it"),
+            ("[PATCH]: Fix it", "Fix it"),
+            ("Re: [PATCH] D12: [ARM] Fix it", "[ARM] Fix it"),
+            ("[tools] r12 - Fix it", "Fix it"),
+            ("[tools] 0a1b2c3 - Fix it", "Fix it"),
+            ("[tools] Fix it (PR #12)", "Fix it"),
             ("regex: Fix it", "regex: Fix it"),
         ] {
             assert_eq!(patch_title(subject), title);

@@ -22,6 +22,25 @@ fn empty_lines_are_context_and_dashes_are_content() {
 }
 
 #[test]
+fn empty_lines_that_mail_made_of_carriage_returns_are_left_out() {
+    let hunks = hunks_of("@@ -1,3 +1,3 @@\n a\n\n \n\n-b\n\n+c\n\n");
+    assert_eq!(hunks, "@@ -1,3 +1,3 @@\n a\n \n-b\n+c\n");
+}
+
+#[test]
+fn an_unmarked_line_continues_an_added_one_if_it_cannot_be_context() {
+    assert_eq!(hunks_of("@@ -1 +1,2 @@\n-a\n+b\nc\n+d\n"), "@@ -1,1 +1,2 @@\n-a\n+b c\n+d\n");
+}
+
+#[test]
+fn a_renamed_file_is_named_once() {
+    for header in ["", "--- a/old\n+++ b/new\n"] {
+        let diff = parse(&format!("rename from old\nrename to new\n{header}@@ -1 +1 @@\n-a\n+b\n"));
+        assert_eq!(diff.files.iter().map(|file| &file.path).collect::<Vec<_>>(), ["new"]);
+    }
+}
+
+#[test]
 fn a_cut_hunk_keeps_its_complete_blocks() {
     let body = "@@ -1,9 +1,9 @@\n-a\n+b\n c\n-register\n+regi";
     assert_eq!(hunks_of(body), "@@ -1,2 +1,2 @@\n-a\n+b\n c\n");

@@ -57,6 +57,10 @@ pub fn patch<'a>(
             rest = scan::skip_blank_lines(body);
         }
     }
+    if rest.starts_with(b"[PATCH") {
+        let (line, after) = scan::split_line(rest);
+        (title, rest) = (Some(scan::prose(line)), after);
+    }
     let description = reply::unquoted(&rest[..dashes(rest).unwrap_or(rest.len())]);
     change.log = log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
     change.sha = hash.filter(|hash| hash.bytes().any(|digit| digit != b'0'));

@@ -1,7 +1,7 @@
 //! The output of `git log -p`: in a file, pasted into a mail, or sent by the post-receive hook.
 
-use super::{Dialect, Draft, Post, Reading, reply};
-use crate::ingest::mail::{Format, date, envelope, scan, separator};
+use super::{Dialect, Draft, Post, Reading};
+use crate::ingest::mail::{Format, date, scan, separator};
 use crate::patch::{MessageKind, Role};
 
 pub fn opens_hook_mail(body: &[u8]) -> bool {
@@ -15,7 +15,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     let is_file = post.format == Format::Patch && separator::commit_sha(post.body).is_some();
     (is_file || opens_hook_mail(post.body)).then(|| Reading {
         kind: MessageKind::Commit,
-        drafts: commits(post, reply::own_text(post.body), Role::CommitMail).1,
+        drafts: commits(post, post.body, Role::CommitMail).1,
     })
 }
 
@@ -45,7 +45,7 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     }
     let mut change = post.change(role, scan::prose(&log));
     change.sha = separator::commit_sha(entry);
-    change.author = scan::field(head, "Author:").and_then(|name| envelope::person(&name));
+    change.author = post.author(head);
     let written = scan::field(head, "Date:").or_else(|| scan::field(head, "AuthorDate:"));
     change.date = written.and_then(|text| date::parse(&text)).or(change.date);
     let mut draft = Draft::new(change, &rest[diff..], Dialect::Plain);

@@ -9,12 +9,11 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     let mut attached = Found::default();
     let mut seen = FxHashSet::default();
     for text in post.attachments.iter().filter(|text| seen.insert(text.trim_ascii())) {
-        attached.search(post, text);
+        attached.search(post, text, true);
     }
     let mut inline = Found::default();
-    let body =
-        if post.format == Format::FormatPatch { post.body } else { reply::own_text(post.body) };
-    let description = inline.search(post, body);
+    let body = if post.format == Format::FormatPatch { post.body } else { reply::own_text(post) };
+    let description = inline.search(post, body, false);
     inline.drop_copies_of(&attached);
 
     let mut drafts = Vec::new();
@@ -42,13 +41,13 @@ struct Found<'a> {
 
 impl<'a> Found<'a> {
     /// Adds the patches in one text, and returns the prose before them.
-    fn search(&mut self, post: &Post<'a>, text: &'a [u8]) -> &'a [u8] {
+    fn search(&mut self, post: &Post<'a>, text: &'a [u8], is_attachment: bool) -> &'a [u8] {
         let (text, series) = format_patch::series(post, text);
         let (text, commits) = git_log::commits(post, text, Role::Patch);
         let (prose, diff) = format_patch::split(text);
         let has_diff =
             |draft: &Draft<'_>| draft.diffs.iter().any(|text| diff::start(text).is_some());
-        let is_attachment = !std::ptr::eq(text.as_ptr(), post.body.as_ptr());
+
         if !diff.is_empty() && is_attachment && format_patch::opens_with_headers(prose) {
             self.described.push(format_patch::patch(post, None, prose, diff));
         } else if !diff.is_empty() {
@@ -73,12 +72,13 @@ impl<'a> Found<'a> {
 fn after_scissors(text: &[u8]) -> &[u8] {
     let is_scissors = |line: &[u8]| {
         let marks = line.iter().filter(|byte| b"-8<> ".contains(byte)).count();
-        ["->8", "- >8", "8<-", "8< -"]
-            .iter()
-            .any(|cut| marks * 2 > line.len() && scan::contains(line, cut))
+        scan::starts_with_any(line.trim_ascii_start(), &["-", ">8", "8<"])
+            && marks * 3 > line.len()
+            && ["->8", ">8-", ">8 -", "-8<", "8<-", "8< -"]
+                .iter()
+                .any(|cut| scan::contains(line, cut))
     };
-    let last =
-        scan::lines(text).filter(|(_, line)| !line.starts_with(b"> ") && is_scissors(line)).last();
+    let last = scan::lines(text).filter(|(_, line)| is_scissors(line)).last();
     last.map_or(text, |(at, _)| scan::split_line(&text[at..]).1)
 }
 

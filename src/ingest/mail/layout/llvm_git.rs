@@ -1,7 +1,7 @@
 //! LLVM's commit mail since 2019: fields, `LOG:`, three lists of files, a rule of `#`, the diff.
 
 use super::{Dialect, Draft, Post, Reading, svn};
-use crate::ingest::mail::{date, envelope, scan};
+use crate::ingest::mail::{date, scan};
 use crate::patch::{MessageKind, Role};
 use std::borrow::Cow;
 
@@ -15,7 +15,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     change.project = post.project_tag().or(change.project);
     change.sha = Some(sha);
     change.url = scan::field(head, "URL:").map(Cow::into_owned);
-    change.author = scan::field(head, "Author:").and_then(|name| envelope::person(&name));
+    change.author = post.author(head);
     change.date = scan::field(head, "Date:").and_then(|text| date::parse(&text)).or(change.date);
     Some(Reading::one(MessageKind::Commit, Draft::new(change, &rest[diff..], Dialect::LlvmGit)))
 }

@@ -15,15 +15,21 @@ const SECTIONS: [&str; 6] = [
 ];
 
 pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
-    let named = split_subject(post.subject);
+    let named = subject::split_review(post.subject);
     if named.is_none() && !post.subject.contains("[PATCH]") {
         return None;
     }
-    let body = reply::own_text(post.body);
+    let body = reply::own_text(post);
     let (top, inline) = body.split_at(diff::start(body).unwrap_or(body.len()));
-    // Comments have no list of files, and are left to be read as any reply is.
+    let attached = post.attachments.iter().copied().find(|text| diff::start(text).is_some());
+    let diff = attached.unwrap_or(inline);
     let is_files = |line: &[u8]| matches!(line.trim_ascii_end(), b"Files:" | b"AFFECTED FILES");
-    let (files, _) = scan::lines(top).filter(|(_, line)| is_files(line)).last()?;
+    let files = match scan::lines(top).filter(|(_, line)| is_files(line)).last() {
+        Some((at, _)) => at,
+        None if named.is_some() && (post.lost_patch || !diff.is_empty()) => top.len(),
+        // A comment, which is read as any reply is.
+        None => return None,
+    };
     let links = scan::lines(&top[..files]).filter_map(|(at, line)| Some((at, link(line)?)));
     let (link_at, (url, linked)) = links.last()?;
     // Until 2014 the subject did not name the review.
@@ -35,8 +41,6 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     change.review = Some(review.to_owned());
     change.url = Some(url.to_owned());
     change.author = landed_author(top).or(change.author);
-    let attached = || post.attachments.iter().copied().find(|text| diff::start(text).is_some());
-    let diff = attached().unwrap_or(inline);
     let mut draft = Draft::new(change, diff, Dialect::Svn);
     draft.gap = diff.is_empty().then_some(match post.lost_patch {
         true => Draft::SCRUBBED,
@@ -45,23 +49,10 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     Some(Reading::one(MessageKind::Review, draft))
 }
 
-/// The review and the title in `[PATCH] D1234: title`.
-fn split_subject(subject: &str) -> Option<(&str, &str)> {
-    let mut rest = subject::bare(subject);
-    while let Some((_, after)) = subject::split_tag(rest) {
-        rest = after;
-    }
-    rest.split_once(':').filter(|(review, _)| is_review(review))
-}
-
-fn is_review(word: &str) -> bool {
-    word.strip_prefix('D').is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
 /// The URL and the review on a line that holds only a link to one.
 fn link(line: &[u8]) -> Option<(&str, &str)> {
     let url = str::from_utf8(line.trim_ascii().strip_prefix(b"http").map(|_| line)?).ok()?.trim();
-    Some((url, url.rsplit('/').next().filter(|word| is_review(word))?))
+    Some((url, url.rsplit('/').next().filter(|word| subject::is_review(word))?))
 }
 
 /// An update has a comment in this place. That describes the update, not the whole patch.

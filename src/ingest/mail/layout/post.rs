@@ -1,7 +1,7 @@
 //! A message as the layouts see it.
 
 use crate::ingest::mail::mime::Letter;
-use crate::ingest::mail::{Format, scan, subject};
+use crate::ingest::mail::{Format, envelope, scan, subject};
 use crate::ingest::scope::Wanted;
 use crate::patch::{Change, Message, Role};
 
@@ -59,6 +59,17 @@ impl<'a> Post<'a> {
             log,
             ..Change::default()
         }
+    }
+
+    /// The name in the `Author:` line of `fields`. Archives keep other scripts only in headers,
+    /// so if the sender is the same person, that spelling is taken.
+    pub fn author(&self, fields: &[u8]) -> Option<String> {
+        let name = envelope::person(&scan::field(fields, "Author:")?)?;
+        let is_kept = |c: &char| c.is_ascii() && *c != '?';
+        let sender = self.message.author.as_ref().filter(|sender| {
+            name.contains('?') && sender.chars().filter(is_kept).eq(name.chars().filter(is_kept))
+        });
+        sender.cloned().or(Some(name))
     }
 
     /// The project that LLVM's mailers put first in the subject.

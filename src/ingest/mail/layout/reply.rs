@@ -1,48 +1,49 @@
 //! Tells what a person wrote from what they quote. A quoted patch is not a new fix.
 
 use super::Post;
-use crate::ingest::mail::{headers, scan, subject};
+use crate::ingest::mail::headers::Headers;
+use crate::ingest::mail::{scan, subject};
 
 pub fn is_reply(post: &Post<'_>) -> bool {
-    post.message.in_reply_to.is_some()
-        || subject::is_answer(post.subject)
-        || own_text(post.body).len() < post.body.len()
+    is_in_thread(post)
+        || own_text(post).len() < post.body.len()
         || scan::lines(post.body).any(|(_, line)| is_attribution(line))
 }
 
+fn is_in_thread(post: &Post<'_>) -> bool {
+    post.message.in_reply_to.is_some() || subject::is_answer(post.subject)
+}
+
 /// The body up to where it repeats another message with no quote marks.
-pub fn own_text(body: &[u8]) -> &[u8] {
-    let is_marked = |at: usize| {
-        let (_, rest) = headers::Headers::parse(scan::split_line(&body[at..]).1);
-        rest.trim_ascii_start().starts_with(b">")
-    };
+pub fn own_text<'a>(post: &Post<'a>) -> &'a [u8] {
+    let body = post.body;
     let mut previous: (usize, &[u8]) = (0, b"");
-    let mut is_quoting = false;
+    let mut in_diff = false;
     for (at, line) in scan::lines(body) {
-        if is_original_message(line) {
-            if !is_marked(at) {
-                return &body[..at];
-            }
-            is_quoting = true;
-        } else if !is_quoting && line.starts_with(b"Sent: ") && previous.1.starts_with(b"From: ") {
-            return &body[..previous.0];
-        } else if at > 0 && line.starts_with(b"New Revision: ") && previous.1.starts_with(b"Date: ")
-        {
-            return &body[..scan::line_before(body, previous.0).unwrap_or(0)];
-        } else if line.starts_with(b"@@ -") {
-            // From here on, such lines could be part of the sender's own patch.
-            return &body[..end_of_patch(body, at)];
-        }
-        previous = (at, line);
+        let follows = |own: &str, above: &str| {
+            line.starts_with(own.as_bytes()) && previous.1.starts_with(above.as_bytes())
+        };
+        // Some programs indent the line, which inside a hunk would be context.
+        in_diff |= line.starts_with(b"@@ -");
+        let (start, headers) =
+            if is_original_message(if in_diff { line } else { line.trim_ascii_start() }) {
+                (at, scan::split_line(&body[at..]).1)
+            } else if follows("Sent: ", "From: ") {
+                (previous.0, &body[previous.0..])
+            } else if follows("New Revision: ", "Date: ") && is_in_thread(post) {
+                return &body[..scan::line_before(body, previous.0).unwrap_or(0)];
+            } else {
+                previous = (at, line);
+                continue;
+            };
+        // If the copy has quote marks after all, the sender may go on below it.
+        let is_marked = Headers::parse(headers).1.trim_ascii_start().starts_with(b">");
+        return if is_marked { body } else { &body[..start] };
     }
     body
 }
 
-fn end_of_patch(body: &[u8], hunk: usize) -> usize {
-    let mut marks = scan::lines_starting(&body[hunk..], "-----Original Message-----");
-    marks.next().map_or(body.len(), |at| hunk + at)
-}
-
+/// A line of a diff has one more character before the dashes, and so does not match.
 fn is_original_message(line: &[u8]) -> bool {
     const TITLES: [&str; 5] = [
         "Original Message",
@@ -51,7 +52,9 @@ fn is_original_message(line: &[u8]) -> bool {
         "Mensaje original",
         "ngliche Nachricht",
     ];
-    line.trim_ascii_start().starts_with(b"--") && line.trim_ascii_end().ends_with(b"--") && {
+    let dashes = line.iter().take_while(|&&byte| byte == b'-').count();
+    let is_framed = dashes > 1 && line.trim_ascii_end().ends_with(&line[..dashes]);
+    is_framed && {
         let title = line.to_ascii_lowercase();
         TITLES.iter().any(|known| scan::contains(&title, &known.to_ascii_lowercase()))
     }

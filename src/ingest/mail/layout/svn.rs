@@ -2,7 +2,7 @@
 //! before or after the log, then a header and a diff for each file.
 
 use super::{Dialect, Draft, Post, Reading};
-use crate::ingest::mail::{date, envelope, scan};
+use crate::ingest::mail::{date, scan};
 use crate::patch::{MessageKind, Role};
 use std::borrow::Cow;
 
@@ -36,7 +36,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     change.project = project.or_else(|| post.project_tag()).or(change.project);
     change.revision = Some(revision);
     change.url = scan::field(head, "URL:").map(Cow::into_owned);
-    change.author = scan::field(head, "Author:").and_then(|name| envelope::person(&name));
+    change.author = post.author(head);
     // The date in the body may be local time with no zone, so it is the last resort.
     change.date = change.date.or_else(|| date::parse(&scan::field(head, "Date:")?));
     let mut draft = Draft::new(change, &rest[diff..], Dialect::Svn);
@@ -75,7 +75,11 @@ fn is_list_heading(line: &[u8]) -> bool {
 fn is_file_header(text: &[u8], revision: i64) -> bool {
     let (line, next) = (scan::first_line(text), scan::second_line(text));
     if next.starts_with(b"URL: ") {
-        return scan::contains(next, &revision.to_string());
+        // The link to a removed file is to the last revision that had it.
+        let linked =
+            if line.starts_with(b"Removed:") { revision.saturating_sub(1) } else { revision };
+        return !scan::contains(next, "rev=")
+            || [revision, linked].iter().any(|number| scan::contains(next, &format!("={number}")));
     }
     b"=_-".iter().any(|&mark| scan::is_rule(next, mark))
         || (line.starts_with(b"Copied: ") && scan::contains(line, " (from r"))

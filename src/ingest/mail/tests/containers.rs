@@ -1,0 +1,159 @@
+use super::*;
+use crate::limits::MESSAGE_BYTES;
+use flate2::{Compression, write::GzEncoder};
+use std::io::{self, Read, Write};
+
+pub fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn page(body: &str) -> String {
+    format!(
+        "<HTML><HEAD><TITLE>x</TITLE></HEAD><BODY><H1>[Tools] Caf? typo for a at b</H1>\n\
+         <B>D&#233;v</B><A HREF=\"mailto:tools%40example.org?Subject=x&In-Reply-To=%3C1%40example.org%3E\">\
+         x</A><I>Mon Feb  3 11:00:00 CET 2020</I>\n<!--beginarticle-->\n<PRE>{body}</PRE>\n\
+         <!--endarticle--><I>Footer</I></BODY></HTML>"
+    )
+}
+
+fn items(input: impl Read) -> Vec<Result<Record, Skipped>> {
+    open(input).unwrap().unwrap().collect()
+}
+
+fn format(text: &str) -> Option<Format> {
+    open(text.as_bytes()).unwrap().map(|archive| archive.format())
+}
+
+#[test]
+fn formats_are_told_by_content() {
+    let diff = git_diff("a.c");
+    let message = "From: dev1@example.org\nSubject: Hello\n\nText\n";
+    for (text, expected) in [
+        (format!("\n{}", record("x", "")), Format::Pipermail),
+        (format!("From - Mon Feb 03 10:00:00 +0000 2020\n{message}"), Format::Mbox),
+        (format_patch("x", "a.c"), Format::FormatPatch),
+        (message.to_owned(), Format::Message),
+        (diff.clone(), Format::Patch),
+        (format!("A log.\n\nSigned-off-by: dev1\n{diff}"), Format::Patch),
+        (page(""), Format::Page),
+        (format!("Fix typos\n\n{diff}"), Format::SavedPage),
+        ("<html><title>The tools Archives</title>".to_owned(), Format::Index),
+    ] {
+        assert_eq!(format(&text), Some(expected), "{text}");
+    }
+}
+
+#[test]
+fn other_files_are_not_mail() {
+    let diff = git_diff("a.c");
+    for text in [
+        "",
+        "\0\0\0\0binary",
+        "From here on\nNote: this is prose.\n",
+        "name: tools\ndate: 2020-02-03\nsubject: settings\n",
+        "case\tmessages\na.txt\t1\n",
+        "<html><title>Home</title></html>",
+        &format!("# Tools\n\nFor example:\n\n```\n{diff}```\n"),
+        &format!("const PATCH: &str = \"\n{diff}\";\n").replacen("const", "use a;\nconst", 1),
+    ] {
+        assert_eq!(format(text), None, "{text}");
+    }
+}
+
+#[test]
+fn wrapping_changes_no_record() {
+    let (first, second) = (record("Café", "One"), record("Two", &git_diff("a.c")));
+    let text = format!("{first}{second}");
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let expected = items(text.as_bytes());
+    assert_eq!(expected.len(), 2);
+    for bytes in [
+        [gzip(&first), gzip(&second)].concat(),
+        gzip(&marked),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ] {
+        assert_eq!(items(bytes.as_slice()), expected);
+    }
+}
+
+#[test]
+fn a_patchs_separator_splits_only_a_file_of_patches() {
+    let patch = format_patch("[PATCH] Typo", "a.c");
+    assert_eq!(mails(patch.repeat(2)).len(), 2);
+    assert_eq!(mails(record("x", &patch)).len(), 1);
+    assert_eq!(mails(record("x", &patch).replace(" at ", "@")).len(), 1);
+}
+
+#[test]
+fn an_escaped_from_line_is_restored() {
+    let change = change(record("r120", &commit_mail::svn_body("Typo\n>From now on.")));
+    assert_eq!(change.log, "Typo\nFrom now on.");
+}
+
+#[test]
+fn git_log_output_is_a_record_for_each_commit() {
+    let body = commit_mail::hook_body();
+    let mails = mails(&body[body.find("commit ").unwrap()..]);
+    let subjects: Vec<_> = mails.iter().map(|mail| mail.message.subject.as_deref()).collect();
+    assert_eq!(subjects, [Some("Fix a typo"), Some("Add a flag")]);
+    assert_eq!(mails[0].message.date, "2020-02-01T09:00:00Z".parse().ok());
+}
+
+#[test]
+fn a_bare_diff_has_no_log() {
+    let change = change(git_diff("typo.c"));
+    assert_eq!((change.log.as_str(), change.patch), ("", None));
+}
+
+#[test]
+fn a_page_is_the_same_message_as_its_record() {
+    let diff = git_diff("a.c");
+    let in_volume = mail(record("Re: =?utf-8?q?Caf=C3=A9?= typo\n\tfor a@b", &diff));
+    let on_page = mail(page(&diff.replace("wrong", "<A HREF=\"x\">wr&#111;ng</A>")));
+    assert_eq!(on_page.message.key, in_volume.message.key);
+    assert_eq!(on_page.message.date, in_volume.message.date);
+    assert_eq!(on_page.message.author.as_deref(), Some("Dév"));
+    assert_eq!(on_page.changes[0].patch, in_volume.changes[0].patch);
+}
+
+#[test]
+fn keys_tell_messages_apart_and_never_change() {
+    let key = |text: String| mail(text).message.key;
+    assert_eq!(key(record("One", "a")), xxhash_rust::xxh3::xxh3_64(b"one\n1@example.org"));
+    assert_ne!(key(record("One", "a")), key(record("Two", "a")));
+    let without_id = |body: &str| key(record("One", body).replace("Message-ID", "X-Id"));
+    assert_eq!(without_id("a"), without_id("a\n\n"));
+    assert_ne!(without_id("a"), without_id("b"));
+}
+
+#[test]
+fn a_saved_page_gives_its_commit() {
+    let body = commit_mail::svn_body("Typo");
+    let mail = mail(format!("[tools] r120 - Typo\n\n[Dev One via tools-commits]\n\n{body}"));
+    assert_eq!(mail.message.author.as_deref(), Some("Dev One"));
+    assert_eq!(mail.message.date, "2020-02-03T02:00:00Z".parse().ok());
+    assert_eq!(changed_lines(&only(mail.changes)), EDIT);
+}
+
+#[test]
+fn a_cut_or_corrupt_gzip_file_keeps_its_whole_messages() {
+    let start = gzip(&(record("One", "a") + &record("Two", "b")));
+    for ending in [&gzip("more of the second message")[..15], b"this is no gzip member"] {
+        let items = items(start.as_slice().chain(ending));
+        assert!(matches!(&items[..], [Ok(_), Err(Skipped { number: 2, ends_archive: true, .. })]));
+    }
+    assert!(open(&start[..5]).is_err());
+}
+
+#[test]
+fn a_message_over_the_limit_is_skipped() {
+    let (before, after) = (record("One", ""), format!("\n{}", record("Two", "b")));
+    let line = io::repeat(b'x').take(MESSAGE_BYTES as u64 + 200_000);
+    let items = items(before.as_bytes().chain(line).chain(after.as_bytes()));
+    let [Err(skipped), Ok(next)] = items.as_slice() else { panic!("{} items", items.len()) };
+    assert_eq!((skipped.number, skipped.ends_archive), (1, false));
+    assert_eq!((next.number, next.bytes.trim_ascii()), (2, after.trim().as_bytes()));
+}
