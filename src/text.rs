@@ -20,6 +20,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// Puts `'` before text that a spreadsheet would run as a formula. Not for numbers.
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    // Some spreadsheets trim a cell before they look at it.
+    let runs =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if runs { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
 /// `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
@@ -54,6 +62,14 @@ mod tests {
     #[test]
     fn control_characters_are_escaped() {
         assert_eq!(printable("a\x1b[2J\tb\u{202e}\n"), "a\\u{1b}[2J b\\u{202e}\\n");
+    }
+
+    #[test]
+    fn formulas_become_text() {
+        for formula in ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "\tx", "\rx"] {
+            assert_eq!(csv_cell(formula), format!("'{formula}"));
+        }
+        assert_eq!(csv_cell("a=b"), "a=b");
     }
 
     #[test]
