@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and printing. The work is done elsewhere.
 
+mod export;
 mod output;
 mod session;
 
@@ -23,11 +24,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Export(export::Arguments),
+}
 
 impl Command {
     fn run(self, session: &Session) -> Result<()> {
-        match self {}
+        match self {
+            Self::Export(arguments) => arguments.run(session),
+        }
     }
 }
 

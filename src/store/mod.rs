@@ -3,12 +3,14 @@
 mod conclusions;
 mod evidence;
 mod facts;
+mod entries;
 mod lock;
 mod open;
 mod reviews;
 mod sources;
 
 pub use facts::{Item, MinedFile, Problem, Sighting};
+pub use entries::{DictionaryRow, FixedLine, Within};
 pub use open::IfMissing;
 pub use sources::{Source, StoredItem};
 

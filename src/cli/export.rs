@@ -1,0 +1,138 @@
+//! `typomine export`.
+
+use super::output::write_to;
+use super::session::Session;
+use crate::period::Period;
+use crate::report::export::{Export, Format, Known, Selection, read_words};
+use crate::store::Within;
+use crate::text::counted;
+use anyhow::{Result, ensure};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+const CLASSES: [&str; 8] =
+    ["misspelling", "real-word", "grammar", "variant", "case", "foreign", "code", "other"];
+
+/// How many of the misspellings that were left out for one reason are named.
+const NAMED: usize = 5;
+
+/// Write the dictionary for a spell checker, or as data
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    typomine export -o dictionary.txt\n  \
+    typomine export --format typos --min-fixes 2 -o typomine.toml\n  \
+    typomine export --new-to codespell --limit 50 --evidence pr.md")]
+pub struct Arguments {
+    /// What to write
+    #[arg(short, long, value_enum, default_value_t = Format::Codespell)]
+    format: Format,
+    /// Replace this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Also write a Markdown table of the fixes behind each exported entry
+    #[arg(long, value_name = "FILE")]
+    evidence: Option<PathBuf>,
+    /// Only pairs that at least N changes fixed
+    #[arg(long, value_name = "N")]
+    min_fixes: Option<u32>,
+    /// Only pairs with at least this confidence, from 0 to 1
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    min_confidence: Option<f64>,
+    /// Only the N misspellings with the most fixes
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// Count only this project's fixes (repeatable)
+    #[arg(long, value_name = "NAME")]
+    project: Vec<String>,
+    /// Count only fixes from this date on: 2019, 2019-01 or 2019-01-31
+    #[arg(long, value_name = "DATE", value_parser = Period::parse)]
+    since: Option<Period>,
+    /// Export this class of pairs; all but misspellings are data, not safe to auto-fix (repeatable)
+    #[arg(long, value_parser = CLASSES)]
+    class: Vec<String>,
+    /// Leave out the words in this file, which are valid in your project (repeatable)
+    #[arg(long, value_name = "FILE")]
+    exclude_words: Vec<PathBuf>,
+    /// Leave out what this codespell, typos or lintian dictionary has or contradicts;
+    /// `codespell` means all lists of the installed one (repeatable)
+    #[arg(long, value_name = "FILE")]
+    new_to: Vec<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<()> {
+        self.check_outputs()?;
+        let store = session.read()?;
+        let selection = self.selection()?;
+        let data = selection.data_classes();
+        if !data.is_empty() {
+            session.warn(&format!(
+                "warning: {} pairs are data, not safe to auto-fix: their old words are often right",
+                data.join(" and ")
+            ));
+        }
+        let export = Export::prepare(&store, self.format, &selection, self.evidence.is_some())?;
+        // First, because a closed pipe on standard output ends the run.
+        if let Some(path) = &self.evidence {
+            write_to(Some(path), &store, |out| export.write_evidence(out))?;
+        }
+        write_to(self.output.as_deref(), &store, |out| export.write(out))?;
+        self.summarise(&export, session);
+        Ok(())
+    }
+
+    fn selection(&self) -> Result<Selection> {
+        Ok(Selection {
+            min_fixes: self.min_fixes.unwrap_or_default(),
+            min_confidence: self.min_confidence.unwrap_or_default(),
+            limit: self.limit,
+            within: Within { projects: self.project.clone(), since: self.since },
+            classes: self.class.clone(),
+            valid_words: read_words(&self.exclude_words)?,
+            new_to: (!self.new_to.is_empty()).then(|| Known::read(&self.new_to)).transpose()?,
+        })
+    }
+
+    /// No output may replace the other, or a list that was only to be read.
+    fn check_outputs(&self) -> Result<()> {
+        let output = self.output.as_deref().unwrap_or(Path::new("-"));
+        let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
+        ensure!(
+            self.evidence.as_deref().is_none_or(|evidence| resolve(evidence) != resolve(output)),
+            "--evidence needs a file of its own, apart from the export"
+        );
+        for written in self.output.iter().chain(&self.evidence).filter(|path| path.is_file()) {
+            let mut inputs = self.new_to.iter().chain(&self.exclude_words);
+            ensure!(
+                inputs.all(|input| resolve(input) != resolve(written)),
+                "{} is also an input, and would lose its words; choose another output file",
+                written.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn summarise(&self, export: &Export, session: &Session) {
+        let entries = |count: usize| counted(count as u64, "entry", "entries");
+        for conflict in &export.left_out.conflicts {
+            session.note(&format!("conflict: {conflict}"));
+        }
+        for (reason, words) in &export.left_out.by_reason {
+            let named = words.iter().take(NAMED).map(|word| format!("{word:?}"));
+            let more = (words.len() > NAMED).then(|| "...".to_owned());
+            let named = named.chain(more).collect::<Vec<_>>().join(", ");
+            session.note(&format!("left out {}: {reason} ({named})", entries(words.len())));
+        }
+        let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let place = file.map(|file| format!(" to {}", file.display())).unwrap_or_default();
+        session.note(&format!("exported {}{place}", entries(export.entry_count())));
+        for line in self.format.how_to_load(file).unwrap_or_default().lines() {
+            session.note(line);
+        }
+    }
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or("expected a number from 0 to 1, such as 0.9")
+}

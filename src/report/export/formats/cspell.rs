@@ -1,0 +1,31 @@
+//! cspell's configuration. In a plain word list, misspellings would become valid words.
+
+use super::{Entry, Export, Target, shell_word};
+use anyhow::Result;
+use serde_json::json;
+use std::io::Write;
+use std::path::Path;
+
+pub struct Cspell;
+
+impl Target for Cspell {
+    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+        entry.check_words()
+    }
+
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let flag =
+            |entry: &Entry| format!("{}->{}", entry.misspelling, entry.corrections.join(", "));
+        let flags: Vec<String> = export.entries.iter().map(flag).collect();
+        serde_json::to_writer_pretty(&mut *out, &json!({ "version": "0.2", "flagWords": flags }))?;
+        Ok(writeln!(out)?)
+    }
+
+    fn how_to_load(&self, file: &Path) -> Option<String> {
+        // cspell picks its parser by the file's name.
+        Some(match file.extension().is_some_and(|extension| extension == "json") {
+            true => format!("load it with: cspell -c {} .", shell_word(file)),
+            false => "save it as typomine.json, and load it with: cspell -c typomine.json .".into(),
+        })
+    }
+}

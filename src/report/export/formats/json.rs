@@ -1,0 +1,15 @@
+//! The `dictionary` view as a JSON array of objects.
+
+use super::{Export, Target};
+use anyhow::Result;
+use std::io::Write;
+
+pub struct Json;
+
+impl Target for Json {
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let rows: Vec<_> = export.entries.iter().flat_map(|entry| &entry.rows).collect();
+        serde_json::to_writer_pretty(&mut *out, &rows)?;
+        Ok(writeln!(out)?)
+    }
+}

@@ -1,0 +1,35 @@
+//! lintian, and Linux's checkpatch: `wrong||right`. To checkpatch a key is a regular expression.
+
+use super::{Entry, Export, Target, shell_word};
+use anyhow::Result;
+use std::io::Write;
+use std::path::Path;
+
+const PLACE: &str = "data/spelling/corrections";
+
+pub struct Lintian;
+
+impl Target for Lintian {
+    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+        entry.check_words()?;
+        entry.sole_correction().map(drop)
+    }
+
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        for entry in &export.entries {
+            writeln!(out, "{}||{}", entry.misspelling, entry.corrections.concat())?;
+        }
+        Ok(())
+    }
+
+    fn how_to_load(&self, file: &Path) -> Option<String> {
+        let (first, folder) = match file.ancestors().nth(3).filter(|_| file.ends_with(PLACE)) {
+            Some(folder) => (String::new(), shell_word(folder)),
+            None => (format!("save it as DIR/{PLACE}, and "), "DIR".into()),
+        };
+        Some(format!(
+            "{first}load it with: spellintian --include-dir {folder} FILE...\n\
+             it replaces lintian's own list, unless you add the line @include-parent"
+        ))
+    }
+}

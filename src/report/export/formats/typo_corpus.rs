@@ -1,0 +1,50 @@
+//! The layout of the GitHub Typo Corpus: a line of JSON for each change, with its line pairs.
+
+use super::{Entry, Export, Target};
+use crate::store::FixedLine;
+use anyhow::Result;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::io::Write;
+
+pub struct TypoCorpus;
+
+impl Target for TypoCorpus {
+    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+        if entry.fixes() == 0 { Err("no stored fix shows it") } else { Ok(()) }
+    }
+
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let rows = export.entries.iter().flat_map(|entry| &entry.rows);
+        let confidences: HashMap<_, _> =
+            rows.map(|row| ((&row.misspelling, &row.correction), row.confidence)).collect();
+        // One line may hold several fixes.
+        let edit = |fixes: &[FixedLine]| {
+            let known =
+                fixes.iter().filter_map(|f| confidences.get(&(&f.misspelling, &f.correction)));
+            let confidence = known.copied().fold(0.0, f64::max);
+            let side = |text: &str| json!({ "text": text, "path": fixes[0].path, "lang": "eng" });
+            json!({
+                "src": side(&fixes[0].old_line),
+                "tgt": side(&fixes[0].new_line),
+                "is_typo": confidence > 0.0,
+                "prob_typo": confidence,
+            })
+        };
+        for lines in export.lines.chunk_by(|a, b| a.change_id == b.change_id) {
+            let edits: Value = lines.chunk_by(|a, b| place(a) == place(b)).map(edit).collect();
+            let change = json!({
+                "repo": lines[0].project.as_deref().unwrap_or_default(),
+                "commit": lines[0].commit.as_deref().unwrap_or_default(),
+                "message": lines[0].log,
+                "edits": edits,
+            });
+            writeln!(out, "{change}")?;
+        }
+        Ok(())
+    }
+}
+
+fn place(line: &FixedLine) -> (&str, i64, &str, &str) {
+    (&line.path, line.line, &line.old_line, &line.new_line)
+}

@@ -1,0 +1,35 @@
+//! typos' own `words.csv`: `wrong,right[,right]`, all in lower-case letters.
+
+use super::typos::{Typos, safe_fix};
+use super::{Entry, Export, Target};
+use anyhow::Result;
+use std::io::Write;
+use std::path::Path;
+
+pub struct TyposWords;
+
+impl Target for TyposWords {
+    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+        Typos.check(entry)?;
+        if !entry.corrections.concat().to_lowercase().chars().all(char::is_alphabetic) {
+            Err("typos' list takes only corrections made of letters")
+        } else if entry.corrections.len() == 1 && safe_fix(entry).is_none() {
+            Err("unsafe to fix unasked, which typos would do")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        for entry in &export.entries {
+            writeln!(out, "{},{}", entry.misspelling, entry.corrections.join(",").to_lowercase())?;
+        }
+        Ok(())
+    }
+
+    fn how_to_load(&self, _file: &Path) -> Option<String> {
+        let advice = "add its lines to crates/typos-dict/assets/words.csv in crate-ci/typos, \
+                      and run: SNAPSHOTS=overwrite cargo test -p typos-dict";
+        Some(advice.into())
+    }
+}

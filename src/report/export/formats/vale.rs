@@ -1,0 +1,54 @@
+//! A substitution rule for Vale. Its keys are regular expressions, and unquoted YAML would
+//! turn the correction `true` into 1.
+
+use super::{Entry, Export, Target, quoted};
+use anyhow::Result;
+use std::io::Write;
+use std::path::Path;
+
+const RULE: &str = "\
+extends: substitution
+message: \"Use '%s' instead of '%s'.\"
+level: error
+ignorecase: true
+action:
+  name: replace
+swap:";
+
+/// Longer keys need another syntax in YAML.
+const KEY_BYTES: usize = 1000;
+
+pub struct Vale;
+
+impl Target for Vale {
+    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+        // Words hold nothing that a regular expression treats specially.
+        entry.check_words()?;
+        if entry.misspelling.len() > KEY_BYTES { Err("too long for Vale") } else { Ok(()) }
+    }
+
+    fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        writeln!(out, "{RULE}{}", if export.entries.is_empty() { " {}" } else { "" })?;
+        for entry in &export.entries {
+            let rights = entry.corrections.join("|");
+            writeln!(out, "  {}: {}", quoted(&entry.misspelling), quoted(&rights))?;
+        }
+        Ok(())
+    }
+
+    fn how_to_load(&self, file: &Path) -> Option<String> {
+        let settings = |file: &Path| {
+            let style =
+                file.parent().filter(|_| file.extension().is_some_and(|end| end == "yml"))?;
+            let styles = style.parent().filter(|styles| *styles != Path::new(""));
+            Some(format!(
+                "load it with these lines in .vale.ini:\n  StylesPath = {}\n  [*]\n  BasedOnStyles = {}",
+                styles.unwrap_or(Path::new(".")).display(),
+                style.file_name()?.display()
+            ))
+        };
+        let usual = "styles/Typomine/Spelling.yml";
+        settings(file)
+            .or_else(|| Some(format!("save it as {usual}, and {}", settings(usual.as_ref())?)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Reading lists of words as editors and spreadsheets save them.
+
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which words from different files are compared.
+pub fn fold(word: &str) -> String {
+    word.trim().to_lowercase().replace('’', "'").nfc().collect()
+}
+
+/// The words of these files, folded.
+pub fn read_words(paths: &[PathBuf]) -> Result<HashSet<String>> {
+    let mut all = HashSet::new();
+    for path in paths {
+        let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+        all.extend(words(&text));
+    }
+    Ok(all)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(&fs::read(path)?)
+}
+
+/// Numbered lines, trimmed, without comments and blank lines.
+pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().map(|line| without_comment(line).trim());
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+fn without_comment(line: &str) -> &str {
+    let opens = |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
+    line.match_indices('#').find(opens).map_or(line, |(at, _)| &line[..at])
+}
+
+/// Anything but a word's own characters parts words, so that quoted, comma-separated and
+/// Hunspell lists all work.
+fn words(text: &str) -> Vec<String> {
+    let parts = |c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '-' | '_');
+    let mut words = Vec::new();
+    for (_, line) in content_lines(text) {
+        let line = fold(line);
+        let found = line.split(parts).map(|word| word.trim_matches('\''));
+        words.extend(found.filter(|word| !word.is_empty()).map(String::from));
+    }
+    words
+}
+
+/// Text with `\n` line ends, from UTF-8, UTF-16 or windows-1252.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        _ => (UTF_8, 0),
+    });
+    let text = match encoding == UTF_8 {
+        true => text::decode(&bytes[mark..]),
+        false => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+    };
+    ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
+    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_text() {
+        let clean = "teh\ncafé\n";
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        for saved in [
+            "\u{feff}teh\r\ncafé\r\n".into(),
+            "teh\rcafé\r\x1a".into(),
+            b"teh\ncaf\xe9\n".to_vec(),
+            utf16("\u{feff}teh\r\ncafé\r\n", u16::to_le_bytes),
+            utf16("\u{feff}teh\ncafé\n", u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
+            utf16(clean, u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&saved).unwrap(), clean, "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn a_binary_file_is_refused() {
+        assert!(decode(b"PK\x03\x04\x14\0\0\0").is_err());
+    }
+
+    #[test]
+    fn words_are_found_however_they_are_listed() {
+        let list = "# ours\n TEH \nfoo, \"bar\";'baz' # why\n\nCafe\u{301}\ndon’t\n";
+        assert_eq!(words(list), ["teh", "foo", "bar", "baz", "café", "don't"]);
+    }
+}
