@@ -1,4 +1,5 @@
 //! Tests that run the real binary.
 #![allow(dead_code)]
 
+mod export;
 mod support;
