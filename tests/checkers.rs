@@ -34,7 +34,7 @@ fn workspace() -> Workspace {
         work.ok(&["review", "accept", wrong, right]);
     }
     for (name, text) in
-        [("wrong.md", WRONG), ("right.md", RIGHT), ("ture.md", "It is ture\n"), ("code.c", CODE)]
+        [("wrong.md", WRONG), ("right.md", RIGHT), ("boolean.md", "It is ture\n"), ("code.c", CODE)]
     {
         work.write(name, text);
     }
@@ -93,9 +93,9 @@ fn codespell() {
         "naïev ==> naïve",
     ];
     assert_reports(&work, "codespell -D - -D ours.txt wrong.md", &findings);
-    check(&work, "codespell -D - -D ours.txt -w wrong.md ture.md code.c");
+    check(&work, "codespell -D - -D ours.txt -w wrong.md boolean.md code.c");
     assert_eq!(work.read("wrong.md"), "The linker couldnnt blorck eachnode and wasn't naïve\n");
-    assert_eq!(work.read("ture.md"), "It is true\n");
+    assert_eq!(work.read("boolean.md"), "It is true\n");
     assert_eq!(work.read("code.c"), FIXED_CODE);
 }
 
@@ -131,8 +131,8 @@ fn typos() {
     ];
     assert_reports(&work, "typos -c ours.toml --format brief wrong.md", &findings);
     work.write("names.c", "getLinkerr(EACHNODE_MAX);\n");
-    check(&work, "typos -c ours.toml -w ture.md code.c names.c");
-    assert_eq!(work.read("ture.md"), "It is true\n");
+    check(&work, "typos -c ours.toml -w boolean.md code.c names.c");
+    assert_eq!(work.read("boolean.md"), "It is true\n");
     assert_eq!(work.read("code.c"), FIXED_CODE);
     assert_eq!(work.read("names.c"), "getLinker(EACHNODE_MAX);\n");
 }
@@ -145,7 +145,7 @@ fn cspell() {
     let settings = serde_json::json!({ "import": ["./ours.json"], "words": words });
     work.write("project.json", settings.to_string());
     export(&work, "cspell", "ours.json", &["--limit", "0"]);
-    assert_passes(&work, "cspell -c project.json wrong.md ture.md");
+    assert_passes(&work, "cspell -c project.json wrong.md boolean.md");
 
     export(&work, "cspell", "ours.json", &[]);
     assert_passes(&work, "cspell -c ours.json right.md");
@@ -158,8 +158,8 @@ fn cspell() {
         "Forbidden word (naïev) fix: (naïve)",
         "Forbidden word (ture) fix: (true",
     ];
-    assert_reports(&work, "cspell -c project.json wrong.md ture.md", &findings);
-    assert_reports(&work, "cspell -c ours.json wrong.md ture.md", &findings);
+    assert_reports(&work, "cspell -c project.json wrong.md boolean.md", &findings);
+    assert_reports(&work, "cspell -c ours.json wrong.md boolean.md", &findings);
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn vale() {
     let work = workspace();
     work.write(".vale.ini", "StylesPath = styles\n[*]\nBasedOnStyles = Typomine\n");
     export(&work, "vale", "styles/Typomine/Spelling.yml", &["--limit", "0"]);
-    assert_passes(&work, "vale --output line wrong.md ture.md");
+    assert_passes(&work, "vale --output line wrong.md boolean.md");
 
     export(&work, "vale", "styles/Typomine/Spelling.yml", &[]);
     assert_passes(&work, "vale --output line right.md");
@@ -180,7 +180,7 @@ fn vale() {
         "'naïve' instead of 'naïev'",
         "'true' instead of 'ture'",
     ];
-    assert_reports(&work, "vale --output line wrong.md ture.md", &findings);
+    assert_reports(&work, "vale --output line wrong.md boolean.md", &findings);
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn spellintian() {
     let work = workspace();
     assert_passes(&work, "spellintian wrong.md");
     export(&work, "lintian", "ours/data/spelling/corrections", &["--limit", "0"]);
-    assert_passes(&work, "spellintian --include-dir ours wrong.md ture.md");
+    assert_passes(&work, "spellintian --include-dir ours wrong.md boolean.md");
 
     export(&work, "lintian", "ours/data/spelling/corrections", &[]);
     assert_passes(&work, "spellintian --include-dir ours right.md");
@@ -200,7 +200,7 @@ fn spellintian() {
         "naïev -> naïve",
         "ture -> true",
     ];
-    assert_reports(&work, "spellintian --include-dir ours wrong.md ture.md", &findings);
+    assert_reports(&work, "spellintian --include-dir ours wrong.md boolean.md", &findings);
 }
 
 #[test]

@@ -10,7 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The form in which words from different files are compared.
 pub fn fold(word: &str) -> String {
-    word.trim().to_lowercase().replace('’', "'").nfc().collect()
+    let lower = word.trim().to_lowercase();
+    if lower.is_ascii() { lower } else { lower.replace('’', "'").nfc().collect() }
 }
 
 /// The words of these files, folded.
