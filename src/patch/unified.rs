@@ -101,10 +101,10 @@ impl Header {
 fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
     let mut again = *rest;
     let first = read_lines(header, rest, false);
-    if !first.1 {
+    if !first.1 || first.0.lines.iter().all(|line| line.side == Side::Context) {
         // Mail turns the CR of a CRLF file into an empty line, which the counts leave out.
         let second = read_lines(header, &mut again, true);
-        if second.1 {
+        if second.1 && second.0.lines.iter().any(|line| line.side != Side::Context) {
             *rest = again;
             return second;
         }

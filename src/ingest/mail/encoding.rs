@@ -58,15 +58,17 @@ pub fn quoted_printable(mut text: &[u8]) -> Vec<u8> {
 
 /// The decoded bytes, and whether they are all there. A list's footer may follow the data.
 pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
-    let is_data =
-        |line: &[u8]| line.iter().all(|b| b.is_ascii_alphanumeric() || b"+/=".contains(b));
+    let strays = |line: &[u8]| {
+        line.iter().filter(|byte| !byte.is_ascii_alphanumeric() && !b"+/=".contains(byte)).count()
+    };
     let mut lines = scan::lines(text).map(|(_, line)| line.trim_ascii()).peekable();
     let mut data: Vec<u8> = Vec::with_capacity(text.len());
-    while let Some(line) = lines.next_if(|line| is_data(line)) {
+    while let Some(line) = lines.next_if(|line| strays(line) == 0) {
         data.extend_from_slice(line);
     }
-    let mut is_whole = !lines.any(|line| line.len() >= 60 && is_data(line))
-        && (!data.is_empty() || scan::is_blank(text));
+    let is_damaged_data = |line: &[u8]| line.len() >= 16 && strays(line) * 16 <= line.len();
+    let mut is_whole = data.ends_with(b"=")
+        || !(lines.any(is_damaged_data) || data.is_empty() && !scan::is_blank(text));
     if !data.len().is_multiple_of(4) {
         let lengths = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
         // Characters are missing on the first odd line, and all that follows would be noise.

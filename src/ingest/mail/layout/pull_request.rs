@@ -5,7 +5,7 @@ use crate::ingest::mail::{envelope, scan, subject};
 use crate::patch::{Change, MessageKind, Role};
 use rustc_hash::FxHashSet;
 
-const HOST: &str = "https://github.com/";
+const SCHEME: &str = "https://";
 const FENCE: &str = "``````````";
 
 /// The mailer tags a subject with each of these folders that the request touches.
@@ -50,7 +50,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
         return Some(reading(post, draft, url));
     }
     // All that GitHub relays ends with the link. Without one, this is a person's own mail.
-    let links = scan::lines_starting(post.body, HOST);
+    let links = scan::lines_starting(post.body, SCHEME);
     let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last()?;
     Some(match bot_copy(post, title) {
         Some(draft) => reading(post, draft, url),
@@ -60,14 +60,14 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
 
 fn reading<'a>(post: &Post<'a>, mut draft: Draft<'a>, url: &str) -> Reading<'a> {
     draft.change.project = post.project_tag().or(draft.change.project);
-    draft.change.review = url.strip_prefix(HOST).map(|path| path.replacen("/pull/", "#", 1));
+    draft.change.review = path(url).map(|path| path.replacen("/pull/", "#", 1));
     draft.change.url = Some(url.to_owned());
     Reading::one(MessageKind::PullRequest, draft)
 }
 
 /// The login and the request in `https://github.com/login created URL`.
 fn action(line: &[u8]) -> Option<(&str, &str)> {
-    let line = str::from_utf8(line.strip_prefix(HOST.as_bytes())?).ok()?;
+    let line = path(str::from_utf8(line).ok()?)?;
     let (login, url) = line.split_once(" created ").or_else(|| line.split_once(" updated "))?;
     Some((login, request_url(url.as_bytes())?))
 }
@@ -75,8 +75,13 @@ fn action(line: &[u8]) -> Option<(&str, &str)> {
 /// The link to a request that ends the line.
 fn request_url(line: &[u8]) -> Option<&str> {
     let url = str::from_utf8(line).ok()?.trim_end_matches([' ', ':']).rsplit(' ').next()?;
-    let (_, number) = url.strip_prefix(HOST)?.split_once("/pull/")?;
+    let (_, number) = path(url)?.split_once("/pull/")?;
     number.parse::<u32>().ok().map(|_| url)
+}
+
+/// What follows the host.
+fn path(url: &str) -> Option<&str> {
+    Some(url.strip_prefix(SCHEME)?.split_once('/')?.1)
 }
 
 fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
@@ -86,9 +91,11 @@ fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
     let mut known: FxHashSet<&str> = own_log.lines().map(str::trim).chain([""]).collect();
     let mut whole_log = own_log.clone();
     for patch in &patches {
-        let new_lines = patch.change.log.lines().filter(|line| known.insert(line.trim())).count();
-        if new_lines > 0 {
-            whole_log.extend(["\n\n", &patch.change.log]);
+        let new_lines: Vec<&str> =
+            patch.change.log.lines().skip_while(|line| known.contains(line.trim())).collect();
+        if !new_lines.is_empty() {
+            whole_log.extend(["\n\n", &new_lines.join("\n")]);
+            known.extend(new_lines.iter().map(|line| line.trim()));
         }
     }
     let author = patches.first().and_then(|patch| patch.change.author.clone());

@@ -74,7 +74,7 @@ fn attached_messages_are_read_to_a_limit() {
 #[test]
 fn damaged_base64_is_named_and_invents_nothing() {
     let text = mixed(&[attachment("text/plain", git_diff("a.c").repeat(3))]);
-    let middle = text.len() - 100;
+    let middle = text.rfind("\r\n").unwrap() - 40;
     for damaged in [
         format!("{}!{}", &text[..middle], &text[middle..]),
         format!("{}{}", &text[..middle], &text[middle + 1..]),

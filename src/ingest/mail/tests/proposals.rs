@@ -1,6 +1,6 @@
 use super::*;
 
-const REQUEST: &str = "https://github.com/example/tools/pull/77";
+const REQUEST: &str = "https://example.org/example/tools/pull/77";
 
 pub fn review_body(actions: &str) -> String {
     format!(
@@ -13,12 +13,12 @@ pub fn review_body(actions: &str) -> String {
 pub fn request_body(description: &str, titles: [&str; 2]) -> String {
     let first = format_patch(&format!("[PATCH 1/2] {}", titles[0]), "a.c");
     let second = format_patch(&format!("[PATCH 2/2] {}", titles[1]), "b.c");
-    format!("https://github.com/dev2 created {REQUEST}\n\n{description}\n\n>{first}\n{second}")
+    format!("https://example.org/dev2 created {REQUEST}\n\n{description}\n\n>{first}\n{second}")
 }
 
 pub fn bot_body(diff: &str) -> String {
     format!(
-        "llvmbot wrote:\n\nAuthor: None (dev2)\n\n<details>\n<summary>Changes</summary>\n\n\
+        "bot wrote:\n\nAuthor: None (dev2)\n\n<details>\n<summary>Changes</summary>\n\n\
          See #<!-- -->5.\n\n---\nFull diff: {REQUEST}.diff\n\n- (modified) a.c (+1-1)\n\n\
          ``````````diff\n{diff}\n``````````\n\n</details>\n\n{REQUEST}"
     )
