@@ -25,6 +25,7 @@ use crate::patch::{Change, Message};
 
 /// What a stream holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "format-patch is the name of git's command")]
 pub enum Format {
     Mbox,
     /// A text volume of a Mailman 2 archive.
