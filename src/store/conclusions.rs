@@ -115,4 +115,11 @@ impl Store {
         }
         Ok(())
     }
+
+    /// How many entries there are, and how many doubtful pairs.
+    pub fn dictionary_size(&self) -> Result<(u64, u64)> {
+        let sql = "SELECT (SELECT count(*) FROM _entry), count(*) FROM _pair WHERE verdict = 'doubtful'";
+        let (entries, doubtful): (u32, u32) = self.connection.query_row(sql, [], |row| row.try_into())?;
+        Ok((entries.into(), doubtful.into()))
+    }
 }

@@ -3,10 +3,9 @@
 use super::Store;
 use anyhow::Result;
 use rusqlite::params;
-use rustc_hash::FxHashMap;
 
 /// `scope` and `progress` are JSON that only `ingest` reads.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Source {
     /// `None` until it is stored.
     pub id: Option<i64>,
@@ -61,8 +60,8 @@ impl Store {
         Ok(())
     }
 
-    /// The items of a source, by digest.
-    pub fn items(&self, source: i64) -> Result<FxHashMap<i64, StoredItem>> {
+    /// The items of a source, each with its digest.
+    pub fn items(&self, source: i64) -> Result<Vec<(i64, StoredItem)>> {
         let mut select = self
             .connection
             .prepare_cached("SELECT digest, id, pass FROM _item WHERE source_id = ?")?;

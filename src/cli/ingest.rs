@@ -1,0 +1,151 @@
+//! `typomine ingest`.
+
+use super::progress::{Progress, exit_interrupted};
+use super::session::Session;
+use super::usage_error;
+use crate::ingest::scope::{self, Selection};
+use crate::ingest::{self, Request, Summary};
+use crate::period::Period;
+use crate::store::{IfMissing, Store};
+use crate::text::{self, counted};
+use crate::learn;
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// Sources with problems that the summary names. The `problems` view has them all.
+const MOST_NAMED: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A git repository, mbox, pipermail volume, message, patch, saved page, Maildir or
+    /// public-inbox repository; a folder of these; a URL; or - for standard input
+    #[arg(value_name = "SOURCE", required_unless_present = "from")]
+    sources: Vec<OsString>,
+    /// Also read the sources listed in FILE, one on each line (- for standard input)
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The branch, tag, commit or A..B range to read from repositories; repeatable [default: HEAD]
+    #[arg(long = "rev", value_name = "REV")]
+    revisions: Vec<String>,
+    /// Read only from this date on: 2019, 2019-01 or 2019-01-31, in UTC
+    #[arg(long, value_name = "DATE", value_parser = Period::parse)]
+    since: Option<Period>,
+    /// Read only up to the end of this year, month or day
+    #[arg(long, value_name = "DATE", value_parser = Period::parse)]
+    until: Option<Period>,
+    /// Also mine the changes whose logs do not mention typos or spelling
+    #[arg(long)]
+    all_commits: bool,
+    /// Also take logs that match REGEX, in any case, to announce a fix; repeatable
+    #[arg(long = "keyword", value_name = "REGEX", value_parser = keyword)]
+    keywords: Vec<String>,
+    /// Leave out files and folders that match GLOB, at any depth; repeatable
+    #[arg(long = "exclude", value_name = "GLOB", value_parser = exclusion)]
+    excludes: Vec<String>,
+}
+
+fn keyword(pattern: &str) -> Result<String> {
+    scope::keyword(pattern).map(|_| pattern.to_owned())
+}
+
+fn exclusion(pattern: &str) -> Result<String, String> {
+    let pattern = pattern.to_owned();
+    scope::exclusions(std::slice::from_ref(&pattern)).map(|_| pattern).map_err(|error| format!("{error:#}"))
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let (_, summary) = self.ingest(session)?;
+        check(&summary)
+    }
+
+    /// Reads the sources, brings the dictionary up to date, and says what happened.
+    pub fn ingest(self, session: &Session) -> Result<(Store, Summary)> {
+        let request = self.request()?;
+        let store = session.write(IfMissing::Create)?;
+        let progress = Progress::new(session);
+        let stopped = || format!("cannot write to the database {}; what it held is kept, and a rerun resumes", session.db.display());
+        let summary = ingest::run(&store, &request, &progress).with_context(stopped)?;
+        if summary.interrupted {
+            drop((progress, store));
+            exit_interrupted();
+        }
+        progress.wait("Learning");
+        learn::refresh(&store).with_context(stopped)?;
+        drop(progress);
+        report(session, &summary);
+        if summary.read + summary.unchanged > 0 {
+            report_dictionary(session, &store, request.selection.all_commits)?;
+        }
+        Ok((store, summary))
+    }
+
+    fn request(mut self) -> Result<Request> {
+        let period = Period::between(self.since, self.until);
+        if period.start >= period.end {
+            return Err(usage_error("--since is later than --until"));
+        }
+        if let Some(list) = &self.from {
+            self.sources.extend(listed_sources(list)?);
+        }
+        let selection = Selection { period, all_commits: self.all_commits, keywords: self.keywords, excludes: self.excludes };
+        Ok(Request { sources: self.sources, revisions: self.revisions, selection })
+    }
+}
+
+/// Fails if a source did, once everything else is done.
+pub fn check(summary: &Summary) -> Result<()> {
+    ensure!(summary.failed == 0, "{} could not be read", counted(summary.failed, "source", "sources"));
+    Ok(())
+}
+
+fn listed_sources(list: &Path) -> Result<Vec<OsString>> {
+    let bytes = super::output::read_from(list)?;
+    let is_source = |line: &&[u8]| !line.is_empty() && !line.starts_with(b"#");
+    let bytes = text::without_byte_order_mark(&bytes);
+    let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(is_source);
+    Ok(lines.map(|line| gix::bstr::ByteSlice::to_os_str_lossy(line).into_owned()).collect())
+}
+
+fn report(session: &Session, summary: &Summary) {
+    let mut parts = Vec::new();
+    let mut add = |count: u64, one: &str, many: &str| parts.extend((count > 0).then(|| counted(count, one, many)));
+    add(summary.messages, "new message", "new messages");
+    add(summary.commits, "new commit", "new commits");
+    add(summary.reread, "item read again", "items read again");
+    add(summary.removed, "item no longer there", "items no longer there");
+    let found = if parts.is_empty() { "nothing new".to_owned() } else { parts.join(", ") };
+    if summary.read + summary.unchanged > 0 {
+        let sources = counted(summary.read + summary.unchanged, "source", "sources");
+        session.note(&format!("Read {sources}: {found}."));
+    }
+    if summary.unrelated > 0 {
+        session.note(&format!("Skipped {}.", counted(summary.unrelated, "unrelated file", "unrelated files")));
+    }
+    for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
+        let items = counted(*count, "item", "items");
+        let cause = if *count == 1 { ":" } else { ", the first because" };
+        session.warn(&format!("warning: {source}: {items} skipped or read in part{cause} {first}"));
+    }
+    if !summary.problems.is_empty() {
+        let total = counted(summary.problems.values().map(|(count, _)| count).sum(), "problem", "problems");
+        let sources = counted(summary.problems.len() as u64, "source", "sources");
+        session.warn(&format!("{total} in {sources}; list them with: typomine sql 'SELECT * FROM problems'"));
+    }
+}
+
+pub fn report_dictionary(session: &Session, store: &Store, mined_all: bool) -> Result<()> {
+    let (entries, doubtful) = store.dictionary_size()?;
+    let doubts = match doubtful {
+        0 => String::new(),
+        _ => format!("; `typomine review` shows {}", counted(doubtful, "doubtful pair", "doubtful pairs")),
+    };
+    if entries > 0 {
+        session.note(&format!("The dictionary has {}{doubts}.", counted(entries, "entry", "entries")));
+    } else {
+        let widen = if mined_all { "" } else { "--all-commits, " };
+        session.note(&format!("No typo fixes were found{doubts}. Try {widen}--keyword with the words that the logs use, wider dates, or more history."));
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Lists the repositories, Maildirs and files under a path.
+
+use crate::store::Store;
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// The paths are canonical, so that one source has one location.
+pub enum Found {
+    /// With its size. Whether it holds mail shows only when it is opened.
+    File(PathBuf, u64),
+    Repository(PathBuf),
+    Maildir(PathBuf),
+    Unreadable(PathBuf, String),
+}
+
+impl Found {
+    pub fn path(&self) -> &Path {
+        let (Self::File(path, _) | Self::Repository(path) | Self::Maildir(path) | Self::Unreadable(path, _)) = self;
+        path
+    }
+
+    pub fn file_size(&self) -> Option<u64> {
+        if let Self::File(_, size) = self { Some(*size) } else { None }
+    }
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub found: Vec<Found>,
+    /// Devices, broken links and links that loop.
+    pub unrelated: u64,
+}
+
+pub fn list(root: &Path, store: &Store) -> Result<Listing> {
+    let mut listing = Listing::default();
+    let mut folders = FxHashSet::default();
+    let database = fs::canonicalize(store.path())?;
+    let mut entries = WalkDir::new(fs::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                match error.io_error().filter(|_| !path.is_symlink() || path.exists()) {
+                    Some(cause) => listing.found.push(Found::Unreadable(path, cause.to_string())),
+                    None => listing.unrelated += 1,
+                }
+                continue;
+            }
+        };
+        let path = fs::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned());
+        if entry.file_type().is_dir() {
+            let is_in_maildir = ["cur", "new", "tmp"].iter().any(|name| path.ends_with(name))
+                && entry.depth() > 0
+                && path.parent().is_some_and(is_maildir);
+            if is_in_maildir || !folders.insert(path.clone()) {
+                entries.skip_current_dir();
+            } else if is_repository(&path) {
+                entries.skip_current_dir();
+                listing.found.push(Found::Repository(path));
+            } else if is_maildir(&path) {
+                listing.found.push(Found::Maildir(path));
+            }
+        } else {
+            // Opening and closing the database's file would drop SQLite's locks on it.
+            let is_database = displayed(&path).starts_with(&displayed(&database)) && store.occupies(&path);
+            match entry.metadata() {
+                Ok(file) if file.is_file() && !is_database => listing.found.push(Found::File(path, file.len())),
+                _ => listing.unrelated += u64::from(!is_database),
+            }
+        }
+    }
+    Ok(listing)
+}
+
+fn is_repository(folder: &Path) -> bool {
+    folder.join(".git").exists() || (folder.join("HEAD").is_file() && folder.join("objects").is_dir())
+}
+
+/// Copies often lose the folders that were empty. A lone `new` is too common a name to go by.
+fn is_maildir(folder: &Path) -> bool {
+    let has = |name: &str| folder.join(name).is_dir();
+    has("cur") || (has("new") && has("tmp"))
+}
+
+/// How a canonical path is stored. A work tree and its `.git` are one source.
+pub fn location(path: &Path) -> String {
+    displayed(path.parent().filter(|_| path.ends_with(".git")).unwrap_or(path))
+}
+
+/// The path as text, with `\xff` for each byte that is not UTF-8, so that no two are confused.
+pub fn displayed(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}

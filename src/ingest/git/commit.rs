@@ -1,0 +1,229 @@
+//! Turns one commit into an item: a change or, in a public-inbox repository, a mail.
+
+use super::files::{self, Changed};
+use super::lines;
+use super::objects::{Objects, Unreadable};
+use super::renames;
+use super::tips::Tips;
+use super::walk::Header;
+use crate::ingest::mail::{self, Format};
+use crate::ingest::reading::Work;
+use crate::ingest::scope::{Scope, Wanted};
+use crate::ingest::{mine, web};
+use crate::patch::{Change, FilePatch, Role, log};
+use crate::store::{Item, Problem};
+use crate::text;
+use gix::bstr::ByteSlice;
+use gix::objs::Kind;
+use gix::{ObjectId, Repository};
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+use std::sync::{Mutex, PoisonError};
+
+pub struct CommitWork {
+    location: String,
+    project: String,
+    /// What comes before a sha in the link to its commit.
+    link: Option<String>,
+    mailmap: gix::mailmap::Snapshot,
+    shallow: FxHashSet<ObjectId>,
+    is_inbox: bool,
+    scope: Scope,
+    /// One for each worker, so that its cache lasts from batch to batch.
+    objects: Vec<Mutex<Objects>>,
+}
+
+impl CommitWork {
+    pub fn new(repository: &Repository, location: &str, scope: Scope, tips: &Tips, shallow: &[ObjectId], is_inbox: bool) -> Self {
+        let name = location.trim_end_matches('/').rsplit(['/', '\\', ':']).next().unwrap_or(location);
+        let origin = repository.config_snapshot().string("remote.origin.url").map(|url| web::location(&url.to_str_lossy()));
+        let objects = Objects::for_workers(repository);
+        Self {
+            location: location.to_owned(),
+            project: name.trim_end_matches(".git").to_owned(),
+            link: commit_link(location).or_else(|| commit_link(&origin?)),
+            mailmap: tips.commits().next().and_then(|tip| mailmap(repository, tip)).unwrap_or_default(),
+            shallow: shallow.iter().copied().collect(),
+            is_inbox,
+            scope,
+            objects: (0..rayon::current_num_threads()).map(|_| Mutex::new(objects.clone())).collect(),
+        }
+    }
+
+    pub fn place_of(&self, id: ObjectId) -> String {
+        format!("{}, commit {id}", self.location)
+    }
+
+    fn change_item(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Option<Item> {
+        let date = header.seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
+        let wanted = self.scope.at(date)?;
+        let decode = |bytes: &[u8]| match encoding_rs::Encoding::for_label(header.encoding) {
+            Some(encoding) => encoding.output_encoding().decode(bytes).0.trim().to_owned(),
+            None => text::decode(bytes).trim().to_owned(),
+        };
+        let log = decode(header.log);
+        let patch = wanted.patch(&log).then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
+        let change = Change {
+            role: Role::Commit,
+            project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
+            sha: Some(id.to_string()),
+            url: self.link.as_ref().map(|link| format!("{link}{id}")),
+            author: Some(decode(&self.author(header.author))).filter(|name| !name.is_empty()),
+            date,
+            log,
+            patch,
+            ..Change::default()
+        };
+        let mut item = Item::default();
+        mine::add_change(&mut item, change, wanted, &|| self.place_of(id));
+        Some(item)
+    }
+
+    /// The name alone. Of an address in its place, only the login.
+    fn author(&self, signature: &[u8]) -> Vec<u8> {
+        let (name, rest) = signature.split_once_str("<").unwrap_or((signature, b""));
+        let email = rest.split_str(">").next().unwrap_or_default();
+        let signature = gix::actor::SignatureRef { name: name.trim().as_bstr(), email: email.as_bstr(), time: "" };
+        let name = self.mailmap.resolve_cow(signature).name;
+        let name: &[u8] = if name.is_empty() { email } else { &name };
+        name.split_str("@").next().unwrap_or_default().to_vec()
+    }
+
+    fn changed_files(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Changed {
+        let mut buffer = Vec::new();
+        let tree_of = |parent: ObjectId| {
+            let data = objects.read(parent, Kind::Commit, &mut buffer)?;
+            Header::parse(data).tree.ok_or_else(|| Unreadable::malformed(Kind::Commit, parent))
+        };
+        let old_tree = header.parents.first().copied().map(tree_of).transpose();
+        match (old_tree, header.tree) {
+            (Ok(old_tree), Some(tree)) => return files::changed(objects, old_tree, tree, gaps),
+            (Err(_), _) if self.shallow.contains(&id) => {
+                gaps.push(Unreadable { reason: "the shallow clone lacks its parent".to_owned(), retry: true });
+            }
+            (Err(gap), _) => gaps.push(gap),
+            (_, None) => gaps.push(Unreadable::malformed(Kind::Commit, id)),
+        }
+        Changed::default()
+    }
+
+    fn patch(
+        &self,
+        objects: &Objects,
+        id: ObjectId,
+        header: &Header<'_>,
+        wanted: Wanted<'_>,
+        announced: bool,
+        gaps: &mut Vec<Unreadable>,
+    ) -> Vec<FilePatch> {
+        // A root only adds, and a merge only repeats the edits of its parents.
+        if header.parents.len() != 1 {
+            return Vec::new();
+        }
+        let mut changed = self.changed_files(objects, id, header, gaps);
+        changed.added.retain(|file| wanted.file(&file.path, announced));
+        changed.modified.retain(|(_, file)| wanted.file(&file.path, announced));
+        changed.modified.extend(renames::pair(objects, changed.deleted, changed.added, gaps));
+        let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
+        let mut patch = Vec::new();
+        for (old, file) in changed.modified {
+            // The newer blob is usually the base of the older one's delta.
+            let new = objects.read(file.id, Kind::Blob, &mut new_buffer);
+            let hunks = new.and_then(|new| match lines::is_binary(new) {
+                true => Ok(Vec::new()),
+                false => Ok(lines::hunks(objects.read(old, Kind::Blob, &mut old_buffer)?, new)),
+            });
+            match hunks {
+                Ok(hunks) => patch.push(FilePatch { path: file.path, hunks }),
+                Err(gap) => gaps.push(gap.of_file(&file.path)),
+            }
+        }
+        patch
+    }
+
+    /// Each commit of an inbox adds one mail, as `m` or under a name made from its id.
+    fn mail_item(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Option<Item> {
+        let orphan = Header { tree: header.tree, ..Header::default() };
+        let header = if self.shallow.contains(&id) { &orphan } else { header };
+        let mut changed = self.changed_files(objects, id, header, gaps);
+        changed.added.extend(changed.modified.into_iter().map(|(_, file)| file));
+        let Some(file) = changed.added.iter().find(|file| is_mail_path(&file.path)) else {
+            return Some(Item::default());
+        };
+        match objects.read(file.id, Kind::Blob, &mut Vec::new()) {
+            Ok(bytes) => mine::mail_item(mail::read(bytes, Format::Message, &self.scope)?, &self.scope, &|| self.place_of(id)),
+            Err(gap) => {
+                gaps.push(gap);
+                Some(Item::default())
+            }
+        }
+    }
+}
+
+impl Work for CommitWork {
+    /// A commit, with its bytes if the walk kept them.
+    type Input = (ObjectId, Option<Vec<u8>>);
+
+    fn place(&self, (id, _): &Self::Input) -> String {
+        self.place_of(*id)
+    }
+
+    fn read(&self, (id, data): &Self::Input) -> Option<Item> {
+        let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
+        let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut buffer, mut gaps) = (Vec::new(), Vec::new());
+        let mut item = match data.as_deref().map_or_else(|| objects.read(*id, Kind::Commit, &mut buffer), Ok) {
+            Ok(data) if self.is_inbox => self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?,
+            Ok(data) => self.change_item(&objects, *id, &Header::parse(data), &mut gaps)?,
+            Err(gap) => {
+                gaps.push(gap);
+                Item::default()
+            }
+        };
+        item.retry = gaps.iter().any(|gap| gap.retry);
+        item.problems.extend(gaps.into_iter().map(|gap| Problem { location: self.place_of(*id), reason: gap.reason }));
+        Some(item)
+    }
+}
+
+fn is_mail_path(path: &str) -> bool {
+    let is_hashed = path.len() == 41 && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2));
+    path == "m" || is_hashed
+}
+
+/// Version 2 keeps one file, `m` or `d`. Version 1 keeps folders named by two hexadecimal digits.
+pub fn is_public_inbox(repository: &Repository, tip: ObjectId) -> bool {
+    let check = || {
+        let tree = repository.find_commit(tip).ok()?.tree().ok()?;
+        let entries = tree.decode().ok()?.entries;
+        let first = entries.first()?;
+        let mail = match first.filename.as_bytes() {
+            b"m" | b"d" if entries.iter().all(|entry| entry.filename == "m" || entry.filename == "d") => first.oid.to_owned(),
+            name if name.len() == 2 => {
+                let folder = repository.find_tree(first.oid).ok()?;
+                let file = *folder.decode().ok()?.entries.first()?;
+                is_mail_path(&format!("{}/{}", first.filename, file.filename)).then(|| file.oid.to_owned())?
+            }
+            _ => return None,
+        };
+        // A partial clone may lack the blob, and then the layout decides.
+        let Ok(blob) = repository.find_blob(mail) else { return Some(true) };
+        Some(mail::open(&blob.data[..]).is_ok_and(|archive| archive.is_some()) || blob.data.is_empty())
+    };
+    check().unwrap_or(false)
+}
+
+/// From the commit, not the work tree, so that every copy of a repository gives the same names.
+fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
+    let tree = repository.find_commit(tip).ok()?.tree().ok()?;
+    let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
+    Some(gix::mailmap::Snapshot::from_bytes(&blob.data))
+}
+
+/// For the forges whose links are known.
+fn commit_link(remote: &str) -> Option<String> {
+    let address = remote.split_once("://").map_or(remote, |(_, address)| address);
+    let (host, path) = address.split_once([':', '/'])?;
+    let path = path.trim_end_matches('/').trim_end_matches(".git");
+    ["github.com", "gitlab.com", "codeberg.org"].contains(&host).then(|| format!("https://{host}/{path}/commit/"))
+}

@@ -1,0 +1,155 @@
+//! Walks a history, newest commit first. Unlike gix's own walk it goes on past a damaged
+//! commit, and hands on the bytes that it has already inflated.
+
+use super::objects::Objects;
+use super::tips::{Range, Tips};
+use gix::ObjectId;
+use gix::objs::Kind;
+use rustc_hash::FxHashSet;
+use std::collections::BinaryHeap;
+
+/// Commits' bytes are handed on up to this total. Workers read the later ones again, so that a
+/// walk far ahead of them holds little memory.
+const HANDED_ON_BYTES: usize = 64 << 20;
+
+pub enum Step {
+    Commit(ObjectId, Option<Vec<u8>>),
+    Gap(ObjectId, String),
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// It did not stop at commits that an earlier run had read.
+    pub saw_everything: bool,
+    pub has_gaps: bool,
+}
+
+pub fn digest(id: ObjectId) -> i64 {
+    id.as_bytes().first_chunk().copied().map_or(0, i64::from_be_bytes)
+}
+
+/// The header of a commit. Read leniently: old tools wrote dates and names that git accepts.
+#[derive(Default)]
+pub struct Header<'a> {
+    pub tree: Option<ObjectId>,
+    pub parents: Vec<ObjectId>,
+    pub author: &'a [u8],
+    pub seconds: Option<i64>,
+    pub encoding: &'a [u8],
+    pub log: &'a [u8],
+}
+
+impl<'a> Header<'a> {
+    pub fn parse(data: &'a [u8]) -> Self {
+        use gix::bstr::ByteSlice;
+        let mut header = Self::default();
+        let mut rest = data;
+        while let Some(end) = memchr::memchr(b'\n', rest) {
+            let line = &rest[..end];
+            rest = &rest[end + 1..];
+            match line.split_once_str(" ") {
+                Some((b"tree", id)) => header.tree = ObjectId::from_hex(id).ok(),
+                Some((b"parent", id)) => header.parents.extend(ObjectId::from_hex(id)),
+                Some((b"author", author)) => header.author = author,
+                Some((b"encoding", encoding)) => header.encoding = encoding,
+                Some((b"committer", committer)) => {
+                    let date = committer.rsplit_once_str(">").and_then(|(_, date)| date.to_str().ok());
+                    header.seconds = date.and_then(|date| date.split_whitespace().next()?.parse().ok());
+                }
+                None if line.is_empty() => break,
+                _ => {}
+            }
+        }
+        Self { log: rest, ..header }
+    }
+}
+
+pub struct Walk {
+    objects: Objects,
+    ranges: Vec<Range>,
+    shallow: FxHashSet<ObjectId>,
+    /// The tips of a finished earlier run, and the digests of what it read.
+    known: Option<(Vec<ObjectId>, FxHashSet<i64>)>,
+}
+
+impl Walk {
+    pub fn new(objects: Objects, tips: &Tips, shallow: &[ObjectId], known: Option<(Vec<ObjectId>, FxHashSet<i64>)>) -> Self {
+        let ranges: Vec<Range> = tips.ranges().collect();
+        let known = known.filter(|_| ranges.iter().all(|range| range.excluded.is_none()));
+        Self { objects, ranges, shallow: shallow.iter().copied().collect(), known }
+    }
+
+    /// Gives the steps to `take` in batches, until it returns false.
+    pub fn run(self, batch_size: usize, mut take: impl FnMut(Vec<Step>) -> bool) -> Outcome {
+        let mut outcome = Outcome { saw_everything: true, has_gaps: false };
+        let (mut batch, mut handed_on, mut is_wanted) = (Vec::new(), 0, true);
+        let mut emit = |mut step: Step| {
+            match &mut step {
+                Step::Gap(..) => outcome.has_gaps = true,
+                Step::Commit(_, data) => {
+                    handed_on += data.as_ref().map_or(0, Vec::len);
+                    data.take_if(|_| handed_on > HANDED_ON_BYTES);
+                }
+            }
+            batch.push(step);
+            is_wanted = is_wanted && (batch.len() < batch_size || take(std::mem::take(&mut batch)));
+            is_wanted
+        };
+        let (whole, partial): (Vec<Range>, Vec<Range>) = self.ranges.iter().partition(|range| range.excluded.is_none());
+        let starts = whole.iter().map(|range| range.commit).collect();
+        let mut seen = FxHashSet::default();
+        let is_known = |id: ObjectId| {
+            self.known.as_ref().is_some_and(|(tips, read)| tips.contains(&id) || read.contains(&digest(id)))
+        };
+        let boundary = self.visit(starts, &mut seen, is_known, &mut emit);
+        if let Some((tips, _)) = &self.known {
+            // An earlier tip that was not reached means that history was rewritten.
+            outcome.saw_everything = !tips.iter().all(|tip| boundary.contains(tip));
+            if outcome.saw_everything {
+                seen.retain(|id| !is_known(*id));
+                self.visit(boundary, &mut seen, |_| false, &mut emit);
+            }
+        }
+        for range in partial {
+            let mut hidden = FxHashSet::default();
+            self.visit(range.excluded.into_iter().collect(), &mut hidden, |_| false, &mut |_| true);
+            self.visit(vec![range.commit], &mut hidden, |_| false, &mut emit);
+        }
+        outcome.has_gaps |= !(is_wanted && take(batch));
+        outcome
+    }
+
+    /// Returns the commits at which `stops` stopped it.
+    fn visit(
+        &self,
+        starts: Vec<ObjectId>,
+        seen: &mut FxHashSet<ObjectId>,
+        stops: impl Fn(ObjectId) -> bool,
+        emit: &mut dyn FnMut(Step) -> bool,
+    ) -> Vec<ObjectId> {
+        let (mut boundary, mut found, mut buffer) = (Vec::new(), starts, Vec::new());
+        let mut queue: BinaryHeap<(Option<i64>, ObjectId, Vec<ObjectId>, Vec<u8>)> = BinaryHeap::new();
+        loop {
+            for id in found.into_iter().filter(|id| seen.insert(*id)) {
+                if stops(id) {
+                    boundary.push(id);
+                    continue;
+                }
+                match self.objects.read(id, Kind::Commit, &mut buffer) {
+                    Ok(data) => {
+                        let header = Header::parse(data);
+                        queue.push((header.seconds, id, header.parents, data.to_vec()));
+                    }
+                    Err(unreadable) => {
+                        emit(Step::Gap(id, unreadable.reason));
+                    }
+                }
+            }
+            let Some((_, id, parents, data)) = queue.pop() else { return boundary };
+            if !emit(Step::Commit(id, Some(data))) {
+                return boundary;
+            }
+            found = if self.shallow.contains(&id) { Vec::new() } else { parents };
+        }
+    }
+}
