@@ -2,7 +2,10 @@
 
 mod export;
 mod output;
+mod report;
 mod session;
+mod sql;
+mod stats;
 
 use crate::text::printable;
 use anyhow::Result;
@@ -26,12 +29,18 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Export(export::Arguments),
+    Stats(stats::Stats),
+    Report(report::Report),
+    Sql(sql::Sql),
 }
 
 impl Command {
     fn run(self, session: &Session) -> Result<()> {
         match self {
             Self::Export(arguments) => arguments.run(session),
+            Self::Stats(command) => command.run(session),
+            Self::Report(command) => command.run(session),
+            Self::Sql(command) => command.run(session),
         }
     }
 }

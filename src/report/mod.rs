@@ -1,3 +1,11 @@
 //! What leaves the database: exported dictionaries, query results, statistics and the page.
 
 pub mod export;
+mod figures;
+mod page;
+mod rows;
+mod stats;
+
+pub use page::{Evidence, write_page};
+pub use rows::Layout;
+pub use stats::{Stats, write_headline};

@@ -13,6 +13,16 @@ pub use facts::{Item, MinedFile, Problem, Sighting};
 pub use entries::{DictionaryRow, FixedLine, Within};
 pub use open::IfMissing;
 pub use sources::{Source, StoredItem};
+mod library;
+mod listing;
+mod lock;
+mod open;
+mod query;
+
+pub use library::Question;
+pub use listing::{ListedEntry, Specimen};
+pub use open::IfMissing;
+pub use query::Rows;
 
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};

@@ -35,7 +35,14 @@ LEFT JOIN _same_mail copy ON copy.id = m.id;
 CREATE VIEW edits AS
 SELECT pe.change_id, pe.pair_id, e.path, e.line, e.old_word, e.new_word,
        CASE e.class WHEN 'misspelling' THEN p.class ELSE e.class END AS class,
-       p.slip, e.context, e.old_line, e.new_line, e.old_column, e.new_column, pe.counted
+       p.slip, e.context, e.old_line, e.new_line, e.old_column, e.new_column, pe.counted,
+       -- Trimming every character but a slash from the right leaves what precedes the name.
+       rtrim(rtrim(e.path, replace(e.path, '/', '')), '/') AS directory,
+       CASE WHEN instr(e.path, '.')
+             AND NOT instr(substr(e.path, length(rtrim(e.path, replace(e.path, '.', '')))), '/')
+            THEN lower(substr(e.path, length(rtrim(e.path, replace(e.path, '.', '')))))
+            ELSE substr(e.path, length(rtrim(e.path, replace(e.path, '/', ''))) + 1)
+       END AS file_type
 FROM _pair_edit pe
 JOIN _edit e ON e.id = pe.edit_id
 JOIN _pair p ON p.id = pe.pair_id;
@@ -45,13 +52,29 @@ SELECT id, old_word, new_word, class, fixes, confidence, verdict, reason, correc
        slip, typed, meant
 FROM _pair;
 
+-- A fix is stood for by its first edit. With GROUP BY, every query would read all the edits.
 CREATE VIEW fixes AS
 SELECT f.change_id, f.pair_id, p.old_word, p.new_word, p.correction, p.class, p.verdict,
-       f.occurrences, c.project, c.author, c.date, c.announced, c.landed
-FROM (SELECT pair_id, change_id, count(*) AS occurrences
-      FROM _pair_edit WHERE counted GROUP BY pair_id, change_id) f
-JOIN _pair p ON p.id = f.pair_id
-JOIN changes c ON c.id = f.change_id;
+       (SELECT count(*) FROM _pair_edit
+        WHERE pair_id = f.pair_id AND change_id = f.change_id AND counted) AS occurrences,
+       c.project, c.author, c.date, c.announced, c.landed
+FROM _pair p
+CROSS JOIN _pair_edit f ON f.pair_id = p.id
+JOIN changes c ON c.id = f.change_id
+WHERE f.counted
+  AND f.edit_id = (SELECT min(edit_id) FROM _pair_edit
+                   WHERE pair_id = f.pair_id AND change_id = f.change_id AND counted);
+
+-- CROSS JOIN starts from the accepted pairs, which are few.
+CREATE VIEW typos AS
+SELECT p.old_word AS misspelling, p.correction, p.slip, e.context,
+       c.project, e.path, e.line, e.directory, e.file_type,
+       c.author, c.date, c.announced, c.landed,
+       e.old_line, e.new_line, e.old_column, e.new_column, e.new_word, e.change_id, e.pair_id
+FROM _pair p
+CROSS JOIN edits e ON e.pair_id = p.id
+JOIN changes c ON c.id = e.change_id
+WHERE p.verdict = 'accepted' AND e.counted;
 
 CREATE VIEW dictionary AS
 SELECT misspelling, correction, fixes, occurrences, confidence,

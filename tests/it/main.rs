@@ -2,4 +2,8 @@
 #![allow(dead_code)]
 
 mod export;
+mod queries;
+mod report;
+mod sql;
+mod stats;
 mod support;

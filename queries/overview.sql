@@ -1,0 +1,17 @@
+-- How much was read, and what was learned from it?
+-- A fix is one misspelling corrected by one change, in however many places.
+SELECT (SELECT count(*) FROM sources) AS sources,
+       (SELECT count(*) FROM messages) AS messages,
+       changes, announced_changes,
+       (SELECT count(*) FROM edits) AS edits,
+       (SELECT count(*) FROM pairs) AS pairs,
+       fixing_changes, fixes,
+       (SELECT count(*) FROM dictionary) AS entries,
+       (SELECT count(*) FROM pairs WHERE verdict = 'doubtful') AS doubtful,
+       (SELECT count(*) FROM problems) AS problems,
+       first_date, last_date
+FROM (SELECT count(*) AS changes, count(*) FILTER (WHERE announced) AS announced_changes,
+             min(date) AS first_date, max(date) AS last_date
+      FROM changes),
+     (SELECT count(DISTINCT change_id) AS fixing_changes, count(*) AS fixes
+      FROM fixes WHERE verdict = 'accepted');

@@ -1,0 +1,53 @@
+//! The geometry of the map of letters typed against letters meant.
+
+use super::arrow;
+use crate::report::figures::Confusion;
+use crate::text::counted;
+use askama::Template;
+
+const SHADES: f64 = 5.0;
+
+#[derive(Template)]
+#[template(path = "heat_map.html", config = "src/report/page/askama.toml")]
+pub struct HeatMap {
+    /// Both axes have the letters that are confused with any other.
+    letters: Vec<char>,
+    cells: Vec<Cell>,
+}
+
+struct Cell {
+    column: usize,
+    row: usize,
+    fixes: u64,
+    /// From 1 to [`SHADES`].
+    shade: u8,
+    description: String,
+}
+
+impl HeatMap {
+    const CELL: usize = 20;
+
+    pub fn new(confusions: &[Confusion]) -> Self {
+        let mut letters: Vec<char> = confusions.iter().flat_map(|c| [c.typed, c.meant]).collect();
+        letters.extend("aeiourst".chars());
+        letters.sort_unstable();
+        letters.dedup();
+        let most = confusions.iter().map(|confusion| confusion.fixes).max().unwrap_or(1);
+        let place = |letter: char| letters.partition_point(|other| *other < letter);
+        let cell = |Confusion { typed, meant, fixes, example }: &Confusion| Cell {
+            column: place(*meant),
+            row: place(*typed),
+            fixes: *fixes,
+            // Vowels outnumber the rest so far that a linear scale would show nothing else.
+            shade: (SHADES * (*fixes as f64).ln_1p() / (most as f64).ln_1p()).ceil().min(SHADES)
+                as u8,
+            description: format!(
+                "{typed} for {meant}: {}, such as {}",
+                counted(*fixes, "fix", "fixes"),
+                arrow(example)
+            ),
+        };
+        let cells = confusions.iter().map(cell).collect();
+        Self { letters, cells }
+    }
+}

@@ -1,0 +1,172 @@
+//! The page: one HTML file with the findings, the charts and the dictionary.
+//!
+//! The templates hold the wording and escape every value. Text from a source also goes through
+//! [`private`], which hides e-mail addresses.
+
+mod charts;
+mod dictionary;
+mod heat_map;
+mod private;
+mod timeline;
+
+use super::figures::{
+    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Overview, Project, RealWord, Slip,
+    Tally, top,
+};
+use crate::store::Store;
+use crate::text::{counted, thousands};
+use anyhow::Result;
+use askama::Template;
+use charts::{Bar, Bars};
+use dictionary::Row;
+use heat_map::HeatMap;
+use private::{clean, shortened};
+use std::io::Write;
+use timeline::Timeline;
+
+const BARS: usize = 12;
+const LIST_ITEMS: usize = 8;
+
+/// Rows after these are in a `noscript`, which a browser with scripts need not parse.
+const ROWS_PARSED: usize = 2000;
+
+/// Whether the page quotes source lines and logs, and names people.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    Shown,
+    Withheld,
+}
+
+/// Writes the whole page. The same database gives the same bytes.
+pub fn write_page(store: &Store, evidence: Evidence, out: &mut dyn Write) -> Result<()> {
+    Ok(store.snapshot(|| Page::read(store, evidence))?.write_into(out)?)
+}
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/page/askama.toml")]
+struct Page {
+    with_evidence: bool,
+    all: Overview,
+    projects: Vec<Project>,
+    commonest: Vec<Common>,
+    hardest: Vec<HardWord>,
+    timeline: Option<Timeline>,
+    slips: Vec<Slip>,
+    confusions: Vec<Confusion>,
+    contexts: Vec<Tally>,
+    directories: Vec<Directory>,
+    file_types: Vec<Tally>,
+    comebacks: Vec<Comeback>,
+    real_words: Vec<RealWord>,
+    ambiguities: Vec<Ambiguity>,
+    fixers: Vec<Tally>,
+    rows: Vec<Row>,
+}
+
+impl Page {
+    const STYLE: &str = include_str!("page.css");
+    const SCRIPT: &str = include_str!("page.js");
+
+    fn read(store: &Store, evidence: Evidence) -> Result<Self> {
+        let with_evidence = evidence == Evidence::Shown;
+        let mut directories: Vec<Directory> = store.answer("by-directory")?;
+        let mut comebacks: Vec<Comeback> = store.answer("came-back")?;
+        // A patch made by hand can name its author's home folder.
+        directories.retain(|row| with_evidence || !private::is_personal(&row.directory));
+        comebacks.retain(|row| with_evidence || !private::is_personal(&row.path));
+        directories.truncate(BARS);
+        comebacks.truncate(LIST_ITEMS);
+        Ok(Self {
+            with_evidence,
+            all: Overview::read(store)?,
+            projects: store.answer("by-project")?,
+            commonest: top(store, "commonest", BARS)?,
+            hardest: top(store, "hardest-words", 6)?,
+            timeline: Timeline::read(store)?,
+            slips: store.answer("slips")?,
+            confusions: store.answer("letters-confused")?,
+            contexts: store.answer("by-context")?,
+            directories,
+            file_types: top(store, "by-file-type", 5)?,
+            comebacks,
+            real_words: top(store, "real-words", LIST_ITEMS)?,
+            ambiguities: top(store, "ambiguous", LIST_ITEMS)?,
+            fixers: if with_evidence { top(store, "fixers", LIST_ITEMS)? } else { Vec::new() },
+            rows: dictionary::rows(store, evidence)?,
+        })
+    }
+
+    /// `clang`, `clang and lld`, or `clang, lld, polly and 9 more projects`.
+    fn subject(&self) -> Option<String> {
+        let named = self.projects.iter().filter_map(|row| row.project.as_deref());
+        let mut names: Vec<String> = named.map(|name| shortened(name, 40)).collect();
+        if names.len() > 4 {
+            let more = names.split_off(3).len();
+            names.push(format!("{more} more projects"));
+        }
+        let last = names.pop()?;
+        Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+    }
+
+    fn silent_fixes(&self) -> u64 {
+        self.projects.iter().map(|row| row.share.silent_fixes).sum()
+    }
+
+    fn seen_once(&self) -> u64 {
+        self.rows.iter().filter(|row| row.entry.fixes == 1).count() as u64
+    }
+
+    fn commonest_chart(&self) -> Bars {
+        let bars = self
+            .commonest
+            .iter()
+            .map(|pair| Bar::new(&pair.misspelling, &format!("→ {}", pair.correction), pair.fixes));
+        Bars::new("The commonest misspellings", bars)
+    }
+
+    fn slip_chart(&self) -> Bars {
+        let bars =
+            self.slips.iter().map(|row| Bar::new(&row.slip, &arrow(&row.example), row.fixes));
+        Bars::new("Kinds of slip", bars)
+    }
+
+    fn heat_map(&self) -> HeatMap {
+        HeatMap::new(&self.confusions)
+    }
+
+    fn directory_chart(&self) -> Bars {
+        let bars = self.directories.iter().map(|row| {
+            let name = if row.directory.is_empty() { "(top level)" } else { &row.directory };
+            let project = row.project.as_deref().filter(|_| self.projects.len() > 1);
+            Bar::new(name, project.unwrap_or_default(), row.fixes)
+        });
+        Bars::new("Fixes by directory", bars)
+    }
+
+    fn tally_chart(title: &'static str, tallies: &[Tally]) -> Bars {
+        Bars::new(title, tallies.iter().map(|row| Bar::new(&row.name, "", row.fixes)))
+    }
+}
+
+/// The queries write their examples in ASCII.
+fn arrow(example: &str) -> String {
+    clean(example).replace(" -> ", " → ")
+}
+
+/// `37%`, or `1.4%` where the decimal matters.
+fn percent(part: u64, whole: u64) -> String {
+    let share = 100.0 * part as f64 / whole.max(1) as f64;
+    format!("{share:.*}%", usize::from(share < 9.95))
+}
+
+/// A kind of slip, as the end of "Most fixes put right…".
+fn slip_phrase(slip: &str) -> String {
+    match slip {
+        "transposition" => "two letters in the wrong order".to_owned(),
+        "undoubled letter" => "a double letter typed once".to_owned(),
+        "sound-alike" => "a word spelled as it sounds".to_owned(),
+        "several" => "several slips in one word".to_owned(),
+        "extra letter" | "apostrophe" => format!("an {slip}"),
+        _ => format!("a {slip}"),
+    }
+}

@@ -1,0 +1,126 @@
+//! Writes the result of a query as a table, CSV or JSON, row by row.
+
+use crate::store::Rows;
+use crate::text::{csv_cell, printable};
+use anyhow::Result;
+use serde_json::Value;
+use std::borrow::Cow;
+use std::io::Write;
+use unicode_width::UnicodeWidthStr;
+
+/// A table's columns are fitted to this many rows. A wider cell after them pushes its row out.
+const ROWS_MEASURED: usize = 1000;
+
+/// One long log must not push every other row's next column off the screen.
+const WIDEST_COLUMN: usize = 60;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Layout {
+    /// Aligned columns
+    Table,
+    /// With a header row, and safe to open in a spreadsheet
+    Csv,
+    /// An array with one object per row
+    Json,
+}
+
+impl Layout {
+    pub fn write(self, columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Table => write_table(columns, rows, out),
+            Self::Csv => write_csv(columns, rows, out),
+            Self::Json => write_json(columns, rows, out),
+        }
+    }
+}
+
+struct Column {
+    width: usize,
+    numeric: bool,
+}
+
+fn write_table(names: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+    let header: Vec<Value> = names.iter().map(|name| name.as_str().into()).collect();
+    let first: Vec<Vec<Value>> = rows.take(ROWS_MEASURED).collect::<Result<_>>()?;
+    let fit = |at: usize| {
+        let cells = || first.iter().map(|row| &row[at]);
+        let widest = cells().chain([&header[at]]).map(|cell| shown(cell).width()).max();
+        Column {
+            width: widest.unwrap_or(0).min(WIDEST_COLUMN),
+            numeric: cells().any(Value::is_number) && !cells().any(Value::is_string),
+        }
+    };
+    let columns: Vec<Column> = (0..names.len()).map(fit).collect();
+    let rule = columns.iter().map(|column| "-".repeat(column.width).into()).collect();
+    for row in [header, rule].into_iter().chain(first).map(Ok).chain(rows) {
+        let row = row?;
+        let cells = row.iter().zip(&columns).map(|(cell, column)| {
+            let text = shown(cell);
+            let gap = " ".repeat(column.width.saturating_sub(text.width()));
+            if column.numeric { format!("{gap}{text}") } else { format!("{text}{gap}") }
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+fn shown(cell: &Value) -> Cow<'_, str> {
+    match cell {
+        Value::Null => "".into(),
+        Value::String(text) => printable(text),
+        number => number.to_string().into(),
+    }
+}
+
+fn write_csv(columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(columns.iter().map(|name| csv_text(name)))?;
+    for row in rows {
+        csv.write_record(row?.iter().map(|cell| match cell {
+            Value::String(text) => csv_text(text),
+            other => shown(other).into_owned(),
+        }))?;
+    }
+    Ok(csv.flush()?)
+}
+
+/// CSV can carry line breaks and tabs. Other controls are escaped, as it may go to a terminal.
+fn csv_text(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    csv_cell(&text.split('\n').map(line).collect::<Vec<_>>().join("\n")).into_owned()
+}
+
+fn write_json(columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+    let keys = distinct(columns);
+    let mut opening = "[\n";
+    for row in rows {
+        let object: Value = keys.iter().zip(row?).collect();
+        write!(out, "{opening}{}", printable_json(&object.to_string()))?;
+        opening = ",\n";
+    }
+    Ok(writeln!(out, "{}", if opening == "[\n" { "[]" } else { "\n]" })?)
+}
+
+/// `id, id` as `id, id:1`, since a repeated key would lose a column.
+fn distinct(names: &[String]) -> Vec<String> {
+    let mut keys: Vec<String> = Vec::new();
+    for name in names {
+        let numbered = (1..).map(|copy| format!("{name}:{copy}"));
+        let free = std::iter::once(name.clone()).chain(numbered).find(|key| !keys.contains(key));
+        keys.extend(free);
+    }
+    keys
+}
+
+/// The same JSON, with escapes for the controls that JSON allows raw.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > '~' && matches!(printable(c.encode_utf8(&mut [0; 4])), Cow::Owned(_)) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,157 @@
+//! Figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
+
+use super::figures::{Class, Common, Overview, Year, continuous, top};
+use super::rows::printable_json;
+use crate::store::Store;
+use crate::text::{counted, printable, thousands};
+use anyhow::Result;
+use serde::Serialize;
+use std::io::Write;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// With 24 lines, the smallest common terminal.
+const SCREEN_WIDTH: usize = 80;
+const LEFT_WIDTH: usize = 38;
+const PAIRS_ON_SCREEN: usize = 15;
+const PAIRS_IN_HEADLINE: usize = 10;
+const CHART_HEIGHT: u64 = 3;
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+#[derive(Serialize)]
+pub struct Stats {
+    #[serde(flatten)]
+    overview: Overview,
+    commonest: Vec<Common>,
+    classes: Vec<Class>,
+    years: Vec<Year>,
+}
+
+impl Stats {
+    pub fn read(store: &Store) -> Result<Self> {
+        store.snapshot(|| {
+            Ok(Self {
+                overview: Overview::read(store)?,
+                commonest: store.answer("commonest")?,
+                classes: store.answer("classes")?,
+                years: store.answer("by-year")?,
+            })
+        })
+    }
+
+    pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        Ok(writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(self)?))?)
+    }
+
+    pub fn write_screen(&self, out: &mut dyn Write) -> Result<()> {
+        let mut left = self.funnel();
+        if !self.classes.is_empty() {
+            left.push("Pairs by class".to_owned());
+            left.extend(self.classes.iter().map(|class| figure(class.pairs, &class.class)));
+        }
+        let pairs = &self.commonest[..self.commonest.len().min(PAIRS_ON_SCREEN)];
+        let right = pair_lines(pairs);
+        for at in 0..left.len().max(right.len()) {
+            let [left, right] = [&left, &right].map(|side| side.get(at).map_or("", String::as_str));
+            let line = fitted(left, LEFT_WIDTH) + &fitted(right, SCREEN_WIDTH - LEFT_WIDTH);
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        for line in self.year_chart() {
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn funnel(&self) -> Vec<String> {
+        let all = &self.overview;
+        let mut title = counted(all.sources, "source", "sources");
+        title.extend(all.years().map(|years| format!(", {years}")));
+        if all.problems > 0 {
+            title += &format!(", {} skipped", thousands(all.problems));
+        }
+        vec![
+            title,
+            figure(all.messages, "messages"),
+            figure(all.changes, "commits and patches"),
+            figure(all.announced_changes, "announce a typo fix"),
+            figure(all.edits, "word edits"),
+            figure(all.fixes, "fixes of misspellings"),
+            figure(all.entries, "dictionary entries"),
+            figure(all.doubtful, "doubtful pairs"),
+        ]
+    }
+
+    fn year_chart(&self) -> Vec<String> {
+        let years: Vec<_> = self.years.iter().map(|year| (year.year, year.share)).collect();
+        let years = continuous(&years, SCREEN_WIDTH / 3);
+        let Some(peak) = years.iter().max_by_key(|(_, share)| share.fixes) else {
+            return Vec::new();
+        };
+        let (peak_year, most) = (peak.0, peak.1.fixes);
+        let width = if years.len() * 5 <= SCREEN_WIDTH { 4 } else { 2 };
+        let mut lines = vec![
+            String::new(),
+            format!("Fixes by year (most: {} in {peak_year})", thousands(most)),
+        ];
+        for row in (0..CHART_HEIGHT).rev() {
+            let bars = years.iter().map(|(_, share)| {
+                let height = (share.fixes * CHART_HEIGHT * 8).div_ceil(most);
+                let block = EIGHTHS[height.saturating_sub(row * 8).min(8) as usize];
+                block.to_string().repeat(width) + " "
+            });
+            lines.push(bars.collect());
+        }
+        let label = |year: i64| format!("{:0width$} ", year % 10_i64.pow(width as u32));
+        lines.push(years.iter().map(|(year, _)| label(*year)).collect());
+        lines
+    }
+}
+
+/// Writes the headline figures and the commonest misspellings, in at most 15 lines.
+pub fn write_headline(store: &Store, out: &mut dyn Write) -> Result<()> {
+    let (all, pairs) = store.snapshot(|| {
+        Ok((Overview::read(store)?, top::<Common>(store, "commonest", PAIRS_IN_HEADLINE)?))
+    })?;
+    let mut read = counted(all.changes, "change", "changes");
+    if all.messages > 0 {
+        read = format!("{} and {read}", counted(all.messages, "message", "messages"));
+    }
+    read.extend(all.years().map(|years| format!(" ({years})")));
+    writeln!(out, "Of {read}, {} fixed misspellings.", thousands(all.fixing_changes))?;
+    writeln!(
+        out,
+        "Learned {} from {}.",
+        counted(all.entries, "dictionary entry", "dictionary entries"),
+        counted(all.fixes, "fix", "fixes")
+    )?;
+    if !pairs.is_empty() {
+        writeln!(out, "\n{}", pair_lines(&pairs).join("\n"))?;
+    }
+    Ok(())
+}
+
+fn figure(number: u64, label: &str) -> String {
+    format!("{:>11}  {}", thousands(number), printable(label))
+}
+
+fn pair_lines(pairs: &[Common]) -> Vec<String> {
+    let widest = pairs.iter().map(|pair| printable(&pair.misspelling).width()).max();
+    let Some(widest) = widest else { return Vec::new() };
+    let lines = pairs.iter().map(|pair| {
+        let misspelling = fitted(&printable(&pair.misspelling), widest);
+        format!("{:>5}  {misspelling} -> {}", thousands(pair.fixes), printable(&pair.correction))
+    });
+    ["Fixes  Commonest misspellings".to_owned()].into_iter().chain(lines).collect()
+}
+
+/// `text`, padded or cut to `width` columns.
+fn fitted(text: &str, width: usize) -> String {
+    if let Some(gap) = width.checked_sub(text.width()) {
+        return text.to_owned() + &" ".repeat(gap);
+    }
+    let mut used = 1;
+    let kept = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= width
+    });
+    kept.chain(['…']).collect()
+}

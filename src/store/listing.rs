@@ -1,0 +1,74 @@
+//! The dictionary as the page lists it, and the lines that bear each entry out.
+
+use super::Store;
+use anyhow::Result;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct ListedEntry {
+    pub misspelling: String,
+    pub correction: String,
+    pub fixes: u64,
+    pub occurrences: u64,
+    pub confidence: f64,
+    pub slip: Option<String>,
+    pub last_fixed: Option<String>,
+}
+
+/// One fix of one entry, in one place.
+#[derive(Deserialize)]
+pub struct Specimen {
+    pub misspelling: String,
+    pub correction: String,
+    /// What the fix wrote, which a later fix may have corrected again.
+    pub new_word: String,
+    pub path: String,
+    pub line: u64,
+    pub old_line: String,
+    pub new_line: String,
+    pub old_column: usize,
+    pub new_column: usize,
+    pub project: Option<String>,
+    pub revision: Option<u64>,
+    pub sha: Option<String>,
+    pub author: Option<String>,
+    pub day: Option<String>,
+    pub log: String,
+    pub url: Option<String>,
+}
+
+impl Store {
+    /// Every entry, the most often fixed first.
+    pub fn listed_entries(&self) -> Result<Vec<ListedEntry>> {
+        self.records(
+            "SELECT misspelling, d.correction, fixes, occurrences, confidence, slip,
+                    date(last_seen) AS last_fixed
+             FROM dictionary d
+             LEFT JOIN (SELECT old_word, new_word, min(slip) AS slip FROM pairs
+                        WHERE verdict = 'accepted' GROUP BY old_word, new_word)
+                 ON old_word = misspelling AND new_word = lower(d.correction)
+             ORDER BY fixes DESC, occurrences DESC, misspelling, d.correction",
+        )
+    }
+
+    /// The latest fixes of every entry, at most `each` of them, newest first.
+    pub fn specimens(&self, each: usize) -> Result<Vec<Specimen>> {
+        self.records(&format!(
+            "WITH placed AS (
+                 SELECT *, row_number() OVER (PARTITION BY misspelling, correction, change_id
+                                              ORDER BY path, line, old_column) AS place
+                 FROM typos
+             ), ranked AS (
+                 SELECT *, row_number() OVER (PARTITION BY misspelling, correction
+                                              ORDER BY date DESC, path, line, old_line) AS rank
+                 FROM placed WHERE place = 1
+             )
+             SELECT misspelling, correction, new_word, path, line, old_line, new_line,
+                    old_column, new_column, c.project, revision, sha, c.author,
+                    date(c.date) AS day, log, url
+             FROM ranked CROSS JOIN changes c ON c.id = change_id
+             WHERE rank <= {each}
+             ORDER BY misspelling, correction, rank"
+        ))
+    }
+}
