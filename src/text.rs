@@ -1,5 +1,7 @@
 //! Small text helpers that every stage shares.
 
+use anyhow::{Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 
 /// Escapes what a terminal would act on: control characters and direction overrides.
@@ -53,6 +55,22 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         })
         .collect::<String>()
         .into()
+}
+
+/// Text with `\n` line ends, from UTF-8, UTF-16 or windows-1252.
+pub fn decode_file(bytes: &[u8]) -> Result<String> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        _ => (UTF_8, 0),
+    });
+    let text = match encoding == UTF_8 {
+        true => decode(&bytes[mark..]),
+        false => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+    };
+    ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
+    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@ use super::session::Session;
 use super::usage_error;
 use crate::ingest::scope::{self, Selection};
 use crate::ingest::{self, Request, Summary};
+use crate::learn;
 use crate::period::Period;
 use crate::store::{IfMissing, Store};
-use crate::text::{self, counted};
-use crate::learn;
+use crate::text::counted;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,9 @@ fn keyword(pattern: &str) -> Result<String> {
 
 fn exclusion(pattern: &str) -> Result<String, String> {
     let pattern = pattern.to_owned();
-    scope::exclusions(std::slice::from_ref(&pattern)).map(|_| pattern).map_err(|error| format!("{error:#}"))
+    scope::exclusions(std::slice::from_ref(&pattern))
+        .map(|_| pattern)
+        .map_err(|error| format!("{error:#}"))
 }
 
 impl Arguments {
@@ -65,7 +67,7 @@ impl Arguments {
         let request = self.request()?;
         let store = session.write(IfMissing::Create)?;
         let progress = Progress::new(session);
-        let stopped = || format!("cannot write to the database {}; what it held is kept, and a rerun resumes", session.db.display());
+        let stopped = || session.cannot_write();
         let summary = ingest::run(&store, &request, &progress).with_context(stopped)?;
         if summary.interrupted {
             drop((progress, store));
@@ -76,7 +78,7 @@ impl Arguments {
         drop(progress);
         report(session, &summary);
         if summary.read + summary.unchanged > 0 {
-            report_dictionary(session, &store, request.selection.all_commits)?;
+            report_dictionary(session, &store, Some(&request.selection))?;
         }
         Ok((store, summary))
     }
@@ -89,28 +91,38 @@ impl Arguments {
         if let Some(list) = &self.from {
             self.sources.extend(listed_sources(list)?);
         }
-        let selection = Selection { period, all_commits: self.all_commits, keywords: self.keywords, excludes: self.excludes };
+        let selection = Selection {
+            period,
+            all_commits: self.all_commits,
+            keywords: self.keywords,
+            excludes: self.excludes,
+        };
         Ok(Request { sources: self.sources, revisions: self.revisions, selection })
     }
 }
 
 /// Fails if a source did, once everything else is done.
 pub fn check(summary: &Summary) -> Result<()> {
-    ensure!(summary.failed == 0, "{} could not be read", counted(summary.failed, "source", "sources"));
+    ensure!(
+        summary.failed == 0,
+        "{} could not be read",
+        counted(summary.failed, "source", "sources")
+    );
     Ok(())
 }
 
 fn listed_sources(list: &Path) -> Result<Vec<OsString>> {
-    let bytes = super::output::read_from(list)?;
-    let is_source = |line: &&[u8]| !line.is_empty() && !line.starts_with(b"#");
-    let bytes = text::without_byte_order_mark(&bytes);
-    let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(is_source);
-    Ok(lines.map(|line| gix::bstr::ByteSlice::to_os_str_lossy(line).into_owned()).collect())
+    let text = super::input::read_text(list)?;
+    let lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    Ok(lines.map(OsString::from).collect())
 }
 
 fn report(session: &Session, summary: &Summary) {
     let mut parts = Vec::new();
-    let mut add = |count: u64, one: &str, many: &str| parts.extend((count > 0).then(|| counted(count, one, many)));
+    let mut add = |count: u64, one: &str, many: &str| {
+        parts.extend((count > 0).then(|| counted(count, one, many)))
+    };
     add(summary.messages, "new message", "new messages");
     add(summary.commits, "new commit", "new commits");
     add(summary.reread, "item read again", "items read again");
@@ -121,7 +133,10 @@ fn report(session: &Session, summary: &Summary) {
         session.note(&format!("Read {sources}: {found}."));
     }
     if summary.unrelated > 0 {
-        session.note(&format!("Skipped {}.", counted(summary.unrelated, "unrelated file", "unrelated files")));
+        session.note(&format!(
+            "Skipped {}.",
+            counted(summary.unrelated, "unrelated file", "unrelated files")
+        ));
     }
     for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
         let items = counted(*count, "item", "items");
@@ -129,23 +144,43 @@ fn report(session: &Session, summary: &Summary) {
         session.warn(&format!("warning: {source}: {items} skipped or read in part{cause} {first}"));
     }
     if !summary.problems.is_empty() {
-        let total = counted(summary.problems.values().map(|(count, _)| count).sum(), "problem", "problems");
+        let total =
+            counted(summary.problems.values().map(|(count, _)| count).sum(), "problem", "problems");
         let sources = counted(summary.problems.len() as u64, "source", "sources");
-        session.warn(&format!("{total} in {sources}; list them with: typomine sql 'SELECT * FROM problems'"));
+        session.warn(&format!(
+            "{total} in {sources}; list them with: typomine sql 'SELECT * FROM problems'"
+        ));
     }
 }
 
-pub fn report_dictionary(session: &Session, store: &Store, mined_all: bool) -> Result<()> {
+/// `selection` is what an ingest was asked for, which decides what to suggest if nothing came of it.
+pub fn report_dictionary(
+    session: &Session,
+    store: &Store,
+    selection: Option<&Selection>,
+) -> Result<()> {
     let (entries, doubtful) = store.dictionary_size()?;
     let doubts = match doubtful {
         0 => String::new(),
-        _ => format!("; `typomine review` shows {}", counted(doubtful, "doubtful pair", "doubtful pairs")),
+        _ => format!(
+            "; `typomine review` shows {}",
+            counted(doubtful, "doubtful pair", "doubtful pairs")
+        ),
     };
-    if entries > 0 {
-        session.note(&format!("The dictionary has {}{doubts}.", counted(entries, "entry", "entries")));
-    } else {
-        let widen = if mined_all { "" } else { "--all-commits, " };
-        session.note(&format!("No typo fixes were found{doubts}. Try {widen}--keyword with the words that the logs use, wider dates, or more history."));
-    }
+    let Some(selection) = selection.filter(|_| entries == 0) else {
+        session
+            .note(&format!("The dictionary has {}{doubts}.", counted(entries, "entry", "entries")));
+        return Ok(());
+    };
+    let ideas = [
+        (!selection.all_commits).then_some("--all-commits"),
+        Some("--keyword with a word that the logs use for such fixes"),
+        (selection.period != Period::ALWAYS).then_some("a wider --since and --until"),
+    ];
+    let ideas: Vec<&str> = ideas.into_iter().flatten().collect();
+    session.note(&format!(
+        "No typo fixes were found{doubts}. Try {}, or more history.",
+        ideas.join(", ")
+    ));
     Ok(())
 }

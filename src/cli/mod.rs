@@ -1,24 +1,35 @@
 //! The command line: arguments, progress and printing. The work is done elsewhere.
 
 mod export;
+mod ingest;
+mod input;
+mod maintain;
+mod manual;
+mod mine;
 mod output;
+mod progress;
 mod report;
+mod review;
 mod session;
+mod show;
 mod sql;
 mod stats;
 
 use crate::text::printable;
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use session::Session;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Learns how programmers misspell from the typo fixes in git history and commit mail.
+/// Learns how programmers misspell from the typo fixes in git history and commit mail
 #[derive(Parser)]
 #[command(name = "typomine", version, max_term_width = 100)]
-#[command(after_help = "Example:\n  typomine mine path/to/repository")]
+#[command(after_help = "Examples:
+  typomine mine path/to/repository
+  typomine show recieve
+  typomine export --format typos -o typomine.toml")]
 struct Cli {
     #[command(flatten)]
     session: Session,
@@ -28,19 +39,42 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Mine(mine::Mine),
+    /// Read what is new in the sources, and bring the dictionary up to date
+    #[command(after_help = "Examples:
+  typomine ingest path/to/repository archive.mbox.gz
+  typomine ingest https://lists.llvm.org/pipermail/llvm-commits/ --since 2019-01
+  typomine ingest --from repositories.txt --all-commits --exclude 'third_party'")]
+    Ingest(ingest::Arguments),
+    Forget(maintain::Forget),
+    Learn(maintain::Learn),
+    Merge(maintain::Merge),
     Export(export::Arguments),
+    Show(show::Show),
+    Review(review::Arguments),
     Stats(stats::Stats),
     Report(report::Report),
     Sql(sql::Sql),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Command {
     fn run(self, session: &Session) -> Result<()> {
         match self {
-            Self::Export(arguments) => arguments.run(session),
+            Self::Mine(command) => command.run(session),
+            Self::Ingest(command) => command.run(session),
+            Self::Forget(command) => command.run(session),
+            Self::Learn(command) => command.run(session),
+            Self::Merge(command) => command.run(session),
+            Self::Export(command) => command.run(session),
+            Self::Show(command) => command.run(session),
+            Self::Review(command) => command.run(session),
             Self::Stats(command) => command.run(session),
             Self::Report(command) => command.run(session),
             Self::Sql(command) => command.run(session),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }
@@ -48,10 +82,15 @@ impl Command {
 /// Runs the command line, given the program's name and its arguments.
 ///
 /// The exit status is 0 if every source was read, 1 if something failed, and 2 for wrong usage.
+/// Commands that read sources also install a Ctrl-C handler, which ends the process.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let outcome = Cli::try_parse_from(arguments)
-        .map_err(anyhow::Error::from)
-        .and_then(|cli| cli.command.run(&cli.session));
+    let outcome = Cli::try_parse_from(arguments).map_err(anyhow::Error::from).and_then(|cli| {
+        if let Some(jobs) = cli.session.jobs {
+            // It fails only in a program that embeds the library and has its own pool.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global();
+        }
+        cli.command.run(&cli.session)
+    });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
@@ -64,4 +103,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }
     ExitCode::FAILURE
+}
+
+/// An error that ends the run with status 2.
+fn usage_error(message: &str) -> anyhow::Error {
+    Cli::command().error(clap::error::ErrorKind::ValueValidation, printable(message)).into()
 }

@@ -3,7 +3,7 @@
 use crate::store::Store;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
@@ -24,6 +24,10 @@ pub fn write_to<T>(
 /// Writes to standard output.
 pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     buffered(io::stdout().lock(), write)
+}
+
+pub fn wants_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -71,7 +71,9 @@ impl Observer for Progress<'_> {
         let rate = |state: &ProgressState, out: &mut dyn Write| {
             let _ = write!(out, "{}", indicatif::HumanCount(state.per_sec() as u64));
         };
-        if let Ok(style) = ProgressStyle::with_template(&format!("{{msg:20!}} {{wide_bar}} {amount}, {{eta}} left")) {
+        if let Ok(style) = ProgressStyle::with_template(&format!(
+            "{{msg:20!}} {{wide_bar}} {amount}, {{eta}} left"
+        )) {
             self.bar.set_style(style.with_key("rate", rate));
         }
         let name = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);

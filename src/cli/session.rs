@@ -28,7 +28,13 @@ pub struct Session {
 
 impl Session {
     pub fn read(&self) -> Result<Store> {
-        Store::open_to_read(&self.db)
+        let store = Store::open_to_read(&self.db)?;
+        if store.is_behind()? {
+            self.warn(
+                "warning: the dictionary is behind what was read; let the ingest finish, or run `typomine learn`",
+            );
+        }
+        Ok(store)
     }
 
     pub fn write(&self, missing: IfMissing) -> Result<Store> {
@@ -38,6 +44,14 @@ impl Session {
                 self.db.display()
             ));
         })
+    }
+
+    /// What to say when writing fails part-way, as on a full disk.
+    pub fn cannot_write(&self) -> String {
+        format!(
+            "cannot write to the database {} (what it held is kept, and a rerun resumes)",
+            self.db.display()
+        )
     }
 
     /// One line on standard error, unless `--quiet`.

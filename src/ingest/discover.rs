@@ -19,7 +19,10 @@ pub enum Found {
 
 impl Found {
     pub fn path(&self) -> &Path {
-        let (Self::File(path, _) | Self::Repository(path) | Self::Maildir(path) | Self::Unreadable(path, _)) = self;
+        let (Self::File(path, _)
+        | Self::Repository(path)
+        | Self::Maildir(path)
+        | Self::Unreadable(path, _)) = self;
         path
     }
 
@@ -39,7 +42,8 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
     let mut listing = Listing::default();
     let mut folders = FxHashSet::default();
     let database = fs::canonicalize(store.path())?;
-    let mut entries = WalkDir::new(fs::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
+    let mut entries =
+        WalkDir::new(fs::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
         let entry = match entry {
             Ok(entry) => entry,
@@ -67,9 +71,12 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
             }
         } else {
             // Opening and closing the database's file would drop SQLite's locks on it.
-            let is_database = displayed(&path).starts_with(&displayed(&database)) && store.occupies(&path);
+            let is_database =
+                displayed(&path).starts_with(&displayed(&database)) && store.occupies(&path);
             match entry.metadata() {
-                Ok(file) if file.is_file() && !is_database => listing.found.push(Found::File(path, file.len())),
+                Ok(file) if file.is_file() && !is_database => {
+                    listing.found.push(Found::File(path, file.len()))
+                }
                 _ => listing.unrelated += u64::from(!is_database),
             }
         }
@@ -78,7 +85,8 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
 }
 
 fn is_repository(folder: &Path) -> bool {
-    folder.join(".git").exists() || (folder.join("HEAD").is_file() && folder.join("objects").is_dir())
+    folder.join(".git").exists()
+        || (folder.join("HEAD").is_file() && folder.join("objects").is_dir())
 }
 
 /// Copies often lose the folders that were empty. A lone `new` is too common a name to go by.

@@ -16,10 +16,15 @@ pub fn forget(store: &Store, source: &OsStr) -> Result<(String, usize)> {
     let sources = store.sources()?;
     let stem = location.trim_end_matches(['/', MAIN_SEPARATOR]);
     // A volume of an index is stored under its plain name.
-    let is_it = |stored: &&Source| [stem, stem.trim_end_matches(".gz")].contains(&stored.location.trim_end_matches('/'))
-        && (stored.location == stem || reader::remote(source).is_some());
+    let is_it = |stored: &&Source| {
+        [stem, stem.trim_end_matches(".gz")].contains(&stored.location.trim_end_matches('/'))
+            && (stored.location == stem || reader::remote(source).is_some())
+    };
     let is_under = |stored: &&Source| {
-        stored.location.strip_prefix(stem).is_some_and(|rest| rest.starts_with(['/', MAIN_SEPARATOR]))
+        stored
+            .location
+            .strip_prefix(stem)
+            .is_some_and(|rest| rest.starts_with(['/', MAIN_SEPARATOR]))
     };
     let mut chosen: Vec<&Source> = sources.iter().filter(is_it).collect();
     // Files inside a repository were never read as part of it.
@@ -35,9 +40,12 @@ pub fn forget(store: &Store, source: &OsStr) -> Result<(String, usize)> {
 /// The canonical path, as far as it still exists.
 fn resolved(path: &Path) -> Result<PathBuf> {
     let path = std::path::absolute(path)?;
-    let mut existing = path.ancestors().filter_map(|folder| Some((folder, folder.canonicalize().ok()?)));
+    let mut existing =
+        path.ancestors().filter_map(|folder| Some((folder, folder.canonicalize().ok()?)));
     Ok(match existing.next() {
-        Some((folder, canonical)) => canonical.components().chain(path.strip_prefix(folder)?.components()).collect(),
+        Some((folder, canonical)) => {
+            canonical.components().chain(path.strip_prefix(folder)?.components()).collect()
+        }
         None => path.clone(),
     })
 }

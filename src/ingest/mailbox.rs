@@ -19,7 +19,11 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 const BATCH_BYTES: usize = 1 << 20;
 
 pub fn not_recognised(size: u64) -> &'static str {
-    if size == 0 { "it is empty" } else { "it is not a git repository, mail archive, message, patch or saved post" }
+    if size == 0 {
+        "it is empty"
+    } else {
+        "it is not a git repository, mail archive, message, patch or saved post"
+    }
 }
 
 /// False if the file holds no mail.
@@ -27,7 +31,9 @@ pub fn read_file(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result
     let metadata = fs::metadata(path)?;
     let (size, stamp) = (metadata.len(), stamp(&metadata));
     let content = std::cell::LazyCell::new(|| content_key(path, size).ok());
-    let Some(mut reading) = reader.open(location, |old| Some(old.content) == *content)? else { return Ok(true) };
+    let Some(mut reading) = reader.open(location, |old| Some(old.content) == *content)? else {
+        return Ok(true);
+    };
     let mut input = Counted { input: None, left: size, observer: reader.observer };
     if reading.was_finished(&stamp) {
         reader.send(Event::Unchanged)?;
@@ -37,7 +43,9 @@ pub fn read_file(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result
     let archive = match mail::open(input).context("it cannot be read")? {
         Some(archive) if archive.format() != Format::Index => archive,
         // A volume that was read before is not to be passed over as an unrelated file.
-        _ if reading.source_id().is_some() => bail!("{}; what it held before is kept", not_recognised(size)),
+        _ if reading.source_id().is_some() => {
+            bail!("{}; what it held before is kept", not_recognised(size))
+        }
         _ => return Ok(false),
     };
     let mut feed = Feed::begin(reader, &mut reading, archive.format().name())?;
@@ -52,7 +60,8 @@ pub fn read_file(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result
 pub fn read_stream(reader: &mut Reader<'_>, input: impl Read) -> Result<()> {
     reader.observer.start("standard input", Unit::Bytes);
     let input = Counted { input: Some(input), left: 0, observer: reader.observer };
-    let archive = mail::open(input)?.context("it is empty, or not a mail archive, message or patch")?;
+    let archive =
+        mail::open(input)?.context("it is empty, or not a mail archive, message or patch")?;
     let mut reading = reader.open_stream()?;
     let mut feed = Feed::begin(reader, &mut reading, "stdin")?;
     feed.add_all(archive, "-")?;
@@ -70,7 +79,9 @@ pub fn read_maildir(reader: &mut Reader<'_>, folder: &Path, location: &str) -> R
     }
     files.sort_unstable();
     let content = files.first().and_then(|first| content_key(first, files.len() as u64).ok());
-    let Some(mut reading) = reader.open(location, |old| Some(old.content) == content)? else { return Ok(()) };
+    let Some(mut reading) = reader.open(location, |old| Some(old.content) == content)? else {
+        return Ok(());
+    };
     reader.observer.start(location, Unit::Messages);
     reader.observer.grow(files.len() as u64);
     let mut feed = Feed::begin(reader, &mut reading, "maildir")?;
@@ -88,7 +99,11 @@ pub fn read_maildir(reader: &mut Reader<'_>, folder: &Path, location: &str) -> R
         reader.observer.advance(1);
     }
     feed.flush()?;
-    reading.end(reader, Some(Progress { content: content.unwrap_or_default(), ..Progress::default() }), is_whole)
+    reading.end(
+        reader,
+        Some(Progress { content: content.unwrap_or_default(), ..Progress::default() }),
+        is_whole,
+    )
 }
 
 struct Letter {
@@ -199,7 +214,8 @@ fn stamp(file: &Metadata) -> String {
     };
     #[cfg(not(unix))]
     let changed = "";
-    let written = file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+    let written =
+        file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
     format!("{} {} {changed}", file.len(), written.unwrap_or_default().as_nanos())
 }
 

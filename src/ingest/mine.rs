@@ -7,7 +7,12 @@ use crate::patch::{Change, Hunk, log};
 use crate::store::{Item, MinedFile, Problem, Sighting};
 
 /// Adds the change to the item. `place` names the item in its source.
-pub fn add_change(item: &mut Item, mut change: Change, wanted: Wanted<'_>, place: &dyn Fn() -> String) {
+pub fn add_change(
+    item: &mut Item,
+    mut change: Change,
+    wanted: Wanted<'_>,
+    place: &dyn Fn() -> String,
+) {
     // A proposal may quote the trailers of a commit without being that commit.
     if change.role.is_landed() {
         let trailers = log::trailers(&change.log);
@@ -17,11 +22,15 @@ pub fn add_change(item: &mut Item, mut change: Change, wanted: Wanted<'_>, place
     let announced = wanted.announces(&change.log);
     let mut size = change.patch.is_some().then_some(0);
     let mut files = Vec::new();
-    for file in change.patch.take().into_iter().flatten().filter(|file| wanted.file(&file.path, announced)) {
+    for file in
+        change.patch.take().into_iter().flatten().filter(|file| wanted.file(&file.path, announced))
+    {
         let path = file.path.clone();
         let findings = differ::examine(file, announced);
         size = size.map(|size| size + findings.replaced_lines);
-        item.problems.extend(findings.problems.into_iter().map(|reason| Problem { location: place(), reason }));
+        item.problems.extend(
+            findings.problems.into_iter().map(|reason| Problem { location: place(), reason }),
+        );
         if !findings.hunks.is_empty() {
             let hunks = findings.hunks.iter().map(Hunk::to_string).collect();
             files.push(MinedFile { path, hunks, edits: findings.edits });
@@ -33,7 +42,8 @@ pub fn add_change(item: &mut Item, mut change: Change, wanted: Wanted<'_>, place
 
 pub fn mail_item(mail: Mail, scope: &Scope, place: &dyn Fn() -> String) -> Option<Item> {
     let wanted = scope.at(mail.message.date)?;
-    let problems = mail.problems.into_iter().map(|reason| Problem { location: place(), reason }).collect();
+    let problems =
+        mail.problems.into_iter().map(|reason| Problem { location: place(), reason }).collect();
     let mut item = Item { message: Some(mail.message), problems, ..Item::default() };
     for change in mail.changes {
         add_change(&mut item, change, wanted, place);

@@ -37,9 +37,23 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(store: Store, request: &'a Request, observer: &'a dyn Observer, events: SyncSender<Event>) -> Result<Self> {
-        let stored = store.sources()?.into_iter().map(|source| (source.location.clone(), source)).collect();
-        Ok(Self { store, request, observer, events, stored, vanished: None, visited: FxHashSet::default() })
+    pub fn new(
+        store: Store,
+        request: &'a Request,
+        observer: &'a dyn Observer,
+        events: SyncSender<Event>,
+    ) -> Result<Self> {
+        let stored =
+            store.sources()?.into_iter().map(|source| (source.location.clone(), source)).collect();
+        Ok(Self {
+            store,
+            request,
+            observer,
+            events,
+            stored,
+            vanished: None,
+            visited: FxHashSet::default(),
+        })
     }
 
     pub fn read_all(mut self) {
@@ -108,7 +122,9 @@ impl<'a> Reader<'a> {
         let fetched = web::fetch(url, self.request.selection.period, |fetched| {
             let (location, outcome) = match &fetched {
                 Fetched::File { location, path } => (location, self.read_download(path, location)),
-                Fetched::Repository { location, path } => (location, git::read(self, path, location)),
+                Fetched::Repository { location, path } => {
+                    (location, git::read(self, path, location))
+                }
                 Fetched::Failed { location, cause } => (location, Err(anyhow!(cause.clone()))),
             };
             stopped = self.report(location, outcome);
@@ -127,7 +143,11 @@ impl<'a> Reader<'a> {
     /// Prepares to read a source. `None` if this run has already read it.
     ///
     /// A new source for which `moved_from` knows a vanished one takes over that one's record.
-    pub fn open(&mut self, location: &str, moved_from: impl Fn(&Progress) -> bool) -> Result<Option<Reading>> {
+    pub fn open(
+        &mut self,
+        location: &str,
+        moved_from: impl Fn(&Progress) -> bool,
+    ) -> Result<Option<Reading>> {
         if !self.visited.insert(location.to_owned()) {
             return Ok(None);
         }
@@ -141,8 +161,10 @@ impl<'a> Reader<'a> {
 
     /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on.
     pub fn open_stream(&mut self) -> Result<Reading> {
-        let names = std::iter::once("-".to_owned()).chain((2..).map(|number| format!("-/{number}")));
-        let location = names.into_iter().find(|name| self.visited.insert(name.clone())).unwrap_or_default();
+        let names =
+            std::iter::once("-".to_owned()).chain((2..).map(|number| format!("-/{number}")));
+        let location =
+            names.into_iter().find(|name| self.visited.insert(name.clone())).unwrap_or_default();
         Reading::new(self.stored.get(&location).cloned(), &location, &self.request.selection)
     }
 }
@@ -155,9 +177,14 @@ pub fn remote(source: &OsStr) -> Option<&str> {
 fn vanished(stored: &FxHashMap<String, Source>) -> Vec<(Source, Progress)> {
     let is_gone = |location: &str| {
         // A location with escaped bytes is not the path itself.
-        Path::new(location).is_absolute() && !location.contains("\\x") && !Path::new(location).exists()
+        Path::new(location).is_absolute()
+            && !location.contains("\\x")
+            && !Path::new(location).exists()
     };
-    let mut gone: Vec<&Source> = stored.values().filter(|source| is_gone(&source.location)).collect();
+    let mut gone: Vec<&Source> =
+        stored.values().filter(|source| is_gone(&source.location)).collect();
     gone.sort_unstable_by_key(|source| &source.location);
-    gone.into_iter().filter_map(|source| Some((source.clone(), State::of(source).ok()?.progress))).collect()
+    gone.into_iter()
+        .filter_map(|source| Some((source.clone(), State::of(source).ok()?.progress)))
+        .collect()
 }

@@ -74,7 +74,9 @@ impl Reading {
 
     pub fn begin(&mut self, reader: &Reader<'_>, kind: &str) -> Result<Scope> {
         let scope = Scope::new(&self.state.selections)?;
-        for (digest, item) in self.source.id.map(|id| reader.store.items(id)).transpose()?.unwrap_or_default() {
+        for (digest, item) in
+            self.source.id.map(|id| reader.store.items(id)).transpose()?.unwrap_or_default()
+        {
             self.doubles.extend(self.stored.insert(digest, item).map(|other| other.id));
         }
         self.source.kind = kind.to_owned();
@@ -91,12 +93,18 @@ impl Reading {
     /// Notes that the source holds this item, and gives a task if it needs reading.
     pub fn task<T>(&mut self, digest: i64, input: T) -> Option<Task<T>> {
         let stored = self.stored.get(&digest);
-        let is_read = !self.seen.insert(digest) || stored.is_some_and(|item| item.pass == self.pass);
+        let is_read =
+            !self.seen.insert(digest) || stored.is_some_and(|item| item.pass == self.pass);
         (!is_read).then(|| Task { digest, replaces: stored.map(|item| item.id), input })
     }
 
     /// `is_whole` says that every item was looked at, so that those not seen are gone.
-    pub fn end(mut self, reader: &Reader<'_>, progress: Option<Progress>, is_whole: bool) -> Result<()> {
+    pub fn end(
+        mut self,
+        reader: &Reader<'_>,
+        progress: Option<Progress>,
+        is_whole: bool,
+    ) -> Result<()> {
         let mut gone = Vec::new();
         if is_whole {
             let unseen = self.stored.iter().filter(|(digest, _)| !self.seen.contains(digest));
@@ -112,7 +120,11 @@ impl Reading {
 }
 
 /// Hands a batch to the workers, and reserves its place in the writer's queue.
-pub fn submit<W: Work>(reader: &Reader<'_>, work: &Arc<W>, batch: Vec<Task<W::Input>>) -> Result<()> {
+pub fn submit<W: Work>(
+    reader: &Reader<'_>,
+    work: &Arc<W>,
+    batch: Vec<Task<W::Input>>,
+) -> Result<()> {
     if batch.is_empty() {
         return Ok(());
     }
@@ -122,11 +134,12 @@ pub fn submit<W: Work>(reader: &Reader<'_>, work: &Arc<W>, batch: Vec<Task<W::In
     rayon::spawn_fifo(move || {
         let items = batch.into_iter().filter_map(|task| {
             // A fault in a parser costs one item, not a night's work.
-            let item = catch_unwind(AssertUnwindSafe(|| work.read(&task.input))).unwrap_or_else(|_| {
-                let reason = "an internal error; please report it".to_owned();
-                let problems = vec![Problem { location: work.place(&task.input), reason }];
-                Some(Item { retry: true, problems, ..Item::default() })
-            })?;
+            let item =
+                catch_unwind(AssertUnwindSafe(|| work.read(&task.input))).unwrap_or_else(|_| {
+                    let reason = "an internal error; please report it".to_owned();
+                    let problems = vec![Problem { location: work.place(&task.input), reason }];
+                    Some(Item { retry: true, problems, ..Item::default() })
+                })?;
             Some(Item { digest: task.digest, replaces: task.replaces, ..item })
         });
         // Nobody listens after an interruption.

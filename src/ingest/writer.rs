@@ -47,7 +47,8 @@ pub struct Summary {
 
 impl Summary {
     fn add_problem(&mut self, source: &str, problem: &Problem) {
-        self.problems.entry(source.to_owned()).or_insert_with(|| (0, problem.reason.clone())).0 += 1;
+        self.problems.entry(source.to_owned()).or_insert_with(|| (0, problem.reason.clone())).0 +=
+            1;
     }
 
     fn add_item(&mut self, source: &str, item: &Item) {

@@ -23,7 +23,7 @@ use vocabulary::Vocabulary;
 
 /// Raise this when the differ, the word lists or the scoring change. The next command that
 /// writes to an older database then learns it again.
-const RULES: u32 = 1;
+pub const RULES: u32 = 1;
 
 /// Brings the conclusions up to date, if anything changed since they were drawn.
 pub fn refresh(store: &Store) -> Result<()> {

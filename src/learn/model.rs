@@ -4,6 +4,7 @@ use crate::differ::slip::{self, Slip};
 use crate::differ::{Class, Context, Marks};
 use crate::patch::Role;
 use crate::patch::log::Relation;
+use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -107,6 +108,23 @@ pub struct Review {
     /// `None` rejects the word whatever its correction.
     pub correction: Option<String>,
     pub accepted: bool,
+}
+
+impl Review {
+    /// Checks words that a person typed. The correction keeps its capitals, as a name needs.
+    pub fn new(wrong: &str, right: Option<&str>, accepted: bool) -> Result<Self> {
+        let tidy = |text: &str| -> Result<String> {
+            let text = text.trim().replace('’', "'");
+            let is_syntax =
+                text.contains("->") || text.contains(|c: char| c.is_control() || c == '#');
+            ensure!(!text.is_empty() && !is_syntax, "{text:?} is not a word");
+            Ok(text)
+        };
+        let (misspelling, correction) = (tidy(wrong)?.to_lowercase(), right.map(tidy).transpose()?);
+        let is_same = correction.as_ref().is_some_and(|right| right.to_lowercase() == misspelling);
+        ensure!(!is_same, "{misspelling:?} cannot be its own correction");
+        Ok(Self { misspelling, correction, accepted })
+    }
 }
 
 /// One distinct replacement, with its evidence and what became of it.

@@ -30,11 +30,10 @@ pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]
     // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
     let known = break_cycles(pairs);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
-        if let Some(last) = resolve(&pair.new, &known).first().filter(|last| **last != pair.new) {
-            if *last != pair.old {
-                judge(pair, last, vocabulary);
-                reviews.apply(pair);
-            }
+        let ends = known.contains_key(&pair.new).then(|| resolve(&pair.new, &known));
+        if let Some(last) = ends.iter().flatten().next().filter(|last| **last != pair.old) {
+            judge(pair, last, vocabulary);
+            reviews.apply(pair);
         }
     }
     let known = break_cycles(pairs);

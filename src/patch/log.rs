@@ -98,7 +98,7 @@ pub fn trailers(log: &str) -> Trailers<'_> {
 pub fn relation(log: &str) -> Option<Relation> {
     static ANY_VERB: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?i-u)revert|back(?:ing|ed)? ?out|roll(?:ing)? ?back|undo|re-?(?:land|appl|commit|submit)|cherry.pick|backport|merging",
+            r"(?i-u)revert|back(?:ing|ed)? ?out|roll(?:ing)? ?back|undo|re-?(?:land|appl|commit|submit)|cherry[- ]?pick|backport|merging",
         )
     });
     // The verb must open a sentence: "the test was reverted in r12" reverts nothing.
@@ -108,7 +108,7 @@ pub fn relation(log: &str) -> Option<Relation> {
         )
     });
     static COPY: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i-u)cherry.pick|backport|merging r"));
+        LazyLock::new(|| pattern(r"(?i-u)cherry[- ]?pick|backport|merging r"));
     if !ANY_VERB.is_match(log) {
         return None;
     }

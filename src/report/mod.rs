@@ -1,11 +1,13 @@
 //! What leaves the database: exported dictionaries, query results, statistics and the page.
 
+mod explain;
 pub mod export;
 mod figures;
 mod page;
 mod rows;
 mod stats;
 
+pub use explain::Explainer;
 pub use page::{Evidence, write_page};
 pub use rows::Layout;
 pub use stats::{Stats, write_headline};

@@ -2,7 +2,7 @@
 
 use super::Store;
 use crate::learn::{ChangeFacts, Entry, Pair};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rusqlite::params;
 
 impl Store {
@@ -11,6 +11,13 @@ impl Store {
         Ok(self
             .connection
             .query_row("SELECT stale, rules FROM _state", [], |row| row.try_into())?)
+    }
+
+    pub fn is_behind(&self) -> Result<bool> {
+        Ok(self
+            .state()
+            .with_context(|| format!("cannot read the database {}", self.path.display()))?
+            .0)
     }
 
     pub(super) fn mark_stale(&self) -> Result<()> {
@@ -118,8 +125,10 @@ impl Store {
 
     /// How many entries there are, and how many doubtful pairs.
     pub fn dictionary_size(&self) -> Result<(u64, u64)> {
-        let sql = "SELECT (SELECT count(*) FROM _entry), count(*) FROM _pair WHERE verdict = 'doubtful'";
-        let (entries, doubtful): (u32, u32) = self.connection.query_row(sql, [], |row| row.try_into())?;
+        let sql =
+            "SELECT (SELECT count(*) FROM _entry), count(*) FROM _pair WHERE verdict = 'doubtful'";
+        let (entries, doubtful): (u32, u32) =
+            self.connection.query_row(sql, [], |row| row.try_into())?;
         Ok((entries.into(), doubtful.into()))
     }
 }

@@ -1,28 +1,27 @@
 //! The SQLite database: its schema, its migrations, and all of the SQL.
 
 mod conclusions;
-mod evidence;
-mod facts;
 mod entries;
-mod lock;
-mod open;
-mod reviews;
-mod sources;
-
-pub use facts::{Item, MinedFile, Problem, Sighting};
-pub use entries::{DictionaryRow, FixedLine, Within};
-pub use open::IfMissing;
-pub use sources::{Source, StoredItem};
+mod evidence;
+mod explain;
+mod facts;
 mod library;
 mod listing;
 mod lock;
+mod merge;
 mod open;
 mod query;
+mod reviews;
+mod sources;
 
+pub use entries::{DictionaryRow, FixedLine, Within};
+pub use explain::{ExplainedChange, ExplainedPair};
+pub use facts::{Item, MinedFile, Problem, Sighting};
 pub use library::Question;
 pub use listing::{ListedEntry, Specimen};
 pub use open::IfMissing;
 pub use query::Rows;
+pub use sources::{Source, StoredItem};
 
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};

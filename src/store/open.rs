@@ -70,7 +70,7 @@ impl Store {
                 self.connection.query_row("PRAGMA journal_mode", [], |r| r.get(0))?;
             if mode != "wal" {
                 self.refuse_if_damaged()?;
-                self.connection.execute_batch("PRAGMA journal_mode = WAL")?;
+                self.connection.execute_batch("PRAGMA main.journal_mode = WAL")?;
             }
             self.connection.execute_batch("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")?;
         }
@@ -86,7 +86,7 @@ impl Store {
 
     /// Counting walks every page of a tree without decoding its rows. That finds overwritten
     /// and missing pages at a fraction of the cost of `integrity_check`.
-    fn refuse_if_damaged(&self) -> Result<()> {
+    pub(super) fn refuse_if_damaged(&self) -> Result<()> {
         let mut list =
             self.connection.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
         for table in list.query_map([], |row| row.get::<_, String>(0))? {
@@ -95,6 +95,12 @@ impl Store {
             self.connection.query_row(&count, [], |_| Ok(())).context("the file is damaged")?;
         }
         Ok(())
+    }
+
+    /// Names this database to `ATTACH`, in the way that opened it.
+    pub(super) fn read_only_uri(&self) -> Result<String> {
+        let path = fs::canonicalize(&self.path)?;
+        uri(&path, if sibling(&path, "-wal").exists() { "mode=ro" } else { "mode=ro&immutable=1" })
     }
 
     /// Whether writing to `path` would destroy the database or its journal.
@@ -189,9 +195,13 @@ pub(super) fn connect_to_read(path: &Path) -> Result<Connection> {
     }
     // A database in WAL mode, in a folder where its index cannot be made.
     ensure!(!sibling(&path, "-wal").exists(), "copy it with its -wal file to a writable folder");
-    let mut uri = url::Url::from_file_path(&path).map_err(|()| error)?;
-    uri.set_query(Some("immutable=1"));
-    Ok(connect(Path::new(uri.as_str()), flags | OpenFlags::SQLITE_OPEN_URI)?)
+    Ok(connect(Path::new(&uri(&path, "immutable=1")?), flags | OpenFlags::SQLITE_OPEN_URI)?)
+}
+
+fn uri(path: &Path, options: &str) -> Result<String> {
+    let mut uri = url::Url::from_file_path(path).ok().context("its path is not absolute")?;
+    uri.set_query(Some(options));
+    Ok(uri.into())
 }
 
 fn format_version(connection: &Connection) -> Result<usize> {

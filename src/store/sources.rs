@@ -2,7 +2,7 @@
 
 use super::Store;
 use anyhow::Result;
-use rusqlite::params;
+use rusqlite::{OptionalExtension, Row, params};
 
 /// `scope` and `progress` are JSON that only `ingest` reads.
 #[derive(Debug, Clone, Default)]
@@ -21,14 +21,21 @@ pub struct StoredItem {
     pub pass: i64,
 }
 
+fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
+    let (id, kind, location, scope, progress) = row.try_into()?;
+    Ok(Source { id, kind, location, scope, progress })
+}
+
 impl Store {
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let mut select = self.connection.prepare("SELECT * FROM _source ORDER BY location")?;
-        let sources = select.query_map([], |row| {
-            let (id, kind, location, scope, progress) = row.try_into()?;
-            Ok(Source { id, kind, location, scope, progress })
-        })?;
-        Ok(sources.collect::<Result<_, _>>()?)
+        let mut select = self.connection.prepare("SELECT * FROM _source ORDER BY id")?;
+        Ok(select.query_map([], source)?.collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn source_at(&self, location: &str) -> Result<Option<Source>> {
+        let mut select =
+            self.connection.prepare_cached("SELECT * FROM _source WHERE location = ?")?;
+        Ok(select.query_row([location], source).optional()?)
     }
 
     pub fn save_source(&self, source: &Source) -> Result<i64> {

@@ -34,19 +34,36 @@ pub struct CommitWork {
 }
 
 impl CommitWork {
-    pub fn new(repository: &Repository, location: &str, scope: Scope, tips: &Tips, shallow: &[ObjectId], is_inbox: bool) -> Self {
-        let name = location.trim_end_matches('/').rsplit(['/', '\\', ':']).next().unwrap_or(location);
-        let origin = repository.config_snapshot().string("remote.origin.url").map(|url| web::location(&url.to_str_lossy()));
+    pub fn new(
+        repository: &Repository,
+        location: &str,
+        scope: Scope,
+        tips: &Tips,
+        shallow: &[ObjectId],
+        is_inbox: bool,
+    ) -> Self {
+        let name =
+            location.trim_end_matches('/').rsplit(['/', '\\', ':']).next().unwrap_or(location);
+        let origin = repository
+            .config_snapshot()
+            .string("remote.origin.url")
+            .map(|url| web::location(&url.to_str_lossy()));
         let objects = Objects::for_workers(repository);
         Self {
             location: location.to_owned(),
             project: name.trim_end_matches(".git").to_owned(),
             link: commit_link(location).or_else(|| commit_link(&origin?)),
-            mailmap: tips.commits().next().and_then(|tip| mailmap(repository, tip)).unwrap_or_default(),
+            mailmap: tips
+                .commits()
+                .next()
+                .and_then(|tip| mailmap(repository, tip))
+                .unwrap_or_default(),
             shallow: shallow.iter().copied().collect(),
             is_inbox,
             scope,
-            objects: (0..rayon::current_num_threads()).map(|_| Mutex::new(objects.clone())).collect(),
+            objects: (0..rayon::current_num_threads())
+                .map(|_| Mutex::new(objects.clone()))
+                .collect(),
         }
     }
 
@@ -54,7 +71,13 @@ impl CommitWork {
         format!("{}, commit {id}", self.location)
     }
 
-    fn change_item(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Option<Item> {
+    fn change_item(
+        &self,
+        objects: &Objects,
+        id: ObjectId,
+        header: &Header<'_>,
+        gaps: &mut Vec<Unreadable>,
+    ) -> Option<Item> {
         let date = header.seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
         let wanted = self.scope.at(date)?;
         let decode = |bytes: &[u8]| match encoding_rs::Encoding::for_label(header.encoding) {
@@ -62,7 +85,9 @@ impl CommitWork {
             None => text::decode(bytes).trim().to_owned(),
         };
         let log = decode(header.log);
-        let patch = wanted.patch(&log).then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
+        let patch = wanted
+            .patch(&log)
+            .then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
         let change = Change {
             role: Role::Commit,
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
@@ -83,13 +108,23 @@ impl CommitWork {
     fn author(&self, signature: &[u8]) -> Vec<u8> {
         let (name, rest) = signature.split_once_str("<").unwrap_or((signature, b""));
         let email = rest.split_str(">").next().unwrap_or_default();
-        let signature = gix::actor::SignatureRef { name: name.trim().as_bstr(), email: email.as_bstr(), time: "" };
+        let signature = gix::actor::SignatureRef {
+            name: name.trim().as_bstr(),
+            email: email.as_bstr(),
+            time: "",
+        };
         let name = self.mailmap.resolve_cow(signature).name;
         let name: &[u8] = if name.is_empty() { email } else { &name };
         name.split_str("@").next().unwrap_or_default().to_vec()
     }
 
-    fn changed_files(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Changed {
+    fn changed_files(
+        &self,
+        objects: &Objects,
+        id: ObjectId,
+        header: &Header<'_>,
+        gaps: &mut Vec<Unreadable>,
+    ) -> Changed {
         let mut buffer = Vec::new();
         let tree_of = |parent: ObjectId| {
             let data = objects.read(parent, Kind::Commit, &mut buffer)?;
@@ -99,7 +134,10 @@ impl CommitWork {
         match (old_tree, header.tree) {
             (Ok(old_tree), Some(tree)) => return files::changed(objects, old_tree, tree, gaps),
             (Err(_), _) if self.shallow.contains(&id) => {
-                gaps.push(Unreadable { reason: "the shallow clone lacks its parent".to_owned(), retry: true });
+                gaps.push(Unreadable {
+                    reason: "the shallow clone lacks its parent".to_owned(),
+                    retry: true,
+                });
             }
             (Err(gap), _) => gaps.push(gap),
             (_, None) => gaps.push(Unreadable::malformed(Kind::Commit, id)),
@@ -142,7 +180,13 @@ impl CommitWork {
     }
 
     /// Each commit of an inbox adds one mail, as `m` or under a name made from its id.
-    fn mail_item(&self, objects: &Objects, id: ObjectId, header: &Header<'_>, gaps: &mut Vec<Unreadable>) -> Option<Item> {
+    fn mail_item(
+        &self,
+        objects: &Objects,
+        id: ObjectId,
+        header: &Header<'_>,
+        gaps: &mut Vec<Unreadable>,
+    ) -> Option<Item> {
         let orphan = Header { tree: header.tree, ..Header::default() };
         let header = if self.shallow.contains(&id) { &orphan } else { header };
         let mut changed = self.changed_files(objects, id, header, gaps);
@@ -151,7 +195,11 @@ impl CommitWork {
             return Some(Item::default());
         };
         match objects.read(file.id, Kind::Blob, &mut Vec::new()) {
-            Ok(bytes) => mine::mail_item(mail::read(bytes, Format::Message, &self.scope)?, &self.scope, &|| self.place_of(id)),
+            Ok(bytes) => mine::mail_item(
+                mail::read(bytes, Format::Message, &self.scope)?,
+                &self.scope,
+                &|| self.place_of(id),
+            ),
             Err(gap) => {
                 gaps.push(gap);
                 Some(Item::default())
@@ -172,8 +220,13 @@ impl Work for CommitWork {
         let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
         let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
         let (mut buffer, mut gaps) = (Vec::new(), Vec::new());
-        let mut item = match data.as_deref().map_or_else(|| objects.read(*id, Kind::Commit, &mut buffer), Ok) {
-            Ok(data) if self.is_inbox => self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?,
+        let mut item = match data
+            .as_deref()
+            .map_or_else(|| objects.read(*id, Kind::Commit, &mut buffer), Ok)
+        {
+            Ok(data) if self.is_inbox => {
+                self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?
+            }
             Ok(data) => self.change_item(&objects, *id, &Header::parse(data), &mut gaps)?,
             Err(gap) => {
                 gaps.push(gap);
@@ -181,13 +234,17 @@ impl Work for CommitWork {
             }
         };
         item.retry = gaps.iter().any(|gap| gap.retry);
-        item.problems.extend(gaps.into_iter().map(|gap| Problem { location: self.place_of(*id), reason: gap.reason }));
+        item.problems.extend(
+            gaps.into_iter()
+                .map(|gap| Problem { location: self.place_of(*id), reason: gap.reason }),
+        );
         Some(item)
     }
 }
 
 fn is_mail_path(path: &str) -> bool {
-    let is_hashed = path.len() == 41 && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2));
+    let is_hashed = path.len() == 41
+        && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2));
     path == "m" || is_hashed
 }
 
@@ -198,17 +255,25 @@ pub fn is_public_inbox(repository: &Repository, tip: ObjectId) -> bool {
         let entries = tree.decode().ok()?.entries;
         let first = entries.first()?;
         let mail = match first.filename.as_bytes() {
-            b"m" | b"d" if entries.iter().all(|entry| entry.filename == "m" || entry.filename == "d") => first.oid.to_owned(),
+            b"m" | b"d"
+                if entries.iter().all(|entry| entry.filename == "m" || entry.filename == "d") =>
+            {
+                first.oid.to_owned()
+            }
             name if name.len() == 2 => {
                 let folder = repository.find_tree(first.oid).ok()?;
                 let file = *folder.decode().ok()?.entries.first()?;
-                is_mail_path(&format!("{}/{}", first.filename, file.filename)).then(|| file.oid.to_owned())?
+                is_mail_path(&format!("{}/{}", first.filename, file.filename))
+                    .then(|| file.oid.to_owned())?
             }
             _ => return None,
         };
         // A partial clone may lack the blob, and then the layout decides.
         let Ok(blob) = repository.find_blob(mail) else { return Some(true) };
-        Some(mail::open(&blob.data[..]).is_ok_and(|archive| archive.is_some()) || blob.data.is_empty())
+        Some(
+            mail::open(&blob.data[..]).is_ok_and(|archive| archive.is_some())
+                || blob.data.is_empty(),
+        )
     };
     check().unwrap_or(false)
 }
@@ -225,5 +290,7 @@ fn commit_link(remote: &str) -> Option<String> {
     let address = remote.split_once("://").map_or(remote, |(_, address)| address);
     let (host, path) = address.split_once([':', '/'])?;
     let path = path.trim_end_matches('/').trim_end_matches(".git");
-    ["github.com", "gitlab.com", "codeberg.org"].contains(&host).then(|| format!("https://{host}/{path}/commit/"))
+    ["github.com", "gitlab.com", "codeberg.org"]
+        .contains(&host)
+        .then(|| format!("https://{host}/{path}/commit/"))
 }

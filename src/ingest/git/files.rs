@@ -56,39 +56,56 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub fn changed(objects: &Objects, old: Option<ObjectId>, new: ObjectId, gaps: &mut Vec<Unreadable>) -> Changed {
+pub fn changed(
+    objects: &Objects,
+    old: Option<ObjectId>,
+    new: ObjectId,
+    gaps: &mut Vec<Unreadable>,
+) -> Changed {
     let id_length = new.as_bytes().len();
     let mut changed = Changed::default();
     let mut pending = vec![(String::new(), old, Some(new))];
     let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
     for _ in 0..MOST_FOLDERS {
         let Some((folder, old, new)) = pending.pop() else { return changed };
-        let read = |id: Option<ObjectId>, buffer| id.map_or(Ok(&[][..]), |id| objects.read(id, Kind::Tree, buffer));
-        let (mut new_tree, mut old_tree) = match (read(new, &mut new_buffer), read(old, &mut old_buffer)) {
-            (Ok(new), Ok(old)) => (new, old),
-            (Err(gap), _) | (_, Err(gap)) => {
-                gaps.push(gap);
-                continue;
-            }
+        let read = |id: Option<ObjectId>, buffer| {
+            id.map_or(Ok(&[][..]), |id| objects.read(id, Kind::Tree, buffer))
         };
+        let (mut new_tree, mut old_tree) =
+            match (read(new, &mut new_buffer), read(old, &mut old_buffer)) {
+                (Ok(new), Ok(old)) => (new, old),
+                (Err(gap), _) | (_, Err(gap)) => {
+                    gaps.push(gap);
+                    continue;
+                }
+            };
         while let Some((old, new)) = next_difference(&mut old_tree, &mut new_tree, id_length) {
-            let path = format!("{folder}{}", text::decode(old.or(new).map_or(&[], |entry| entry.name)));
+            let path =
+                format!("{folder}{}", text::decode(old.or(new).map_or(&[], |entry| entry.name)));
             if old.or(new).is_some_and(|entry| entry.is_folder()) && path.len() < LONGEST_PATH {
                 pending.push((path + "/", old.map(|entry| entry.id), new.map(|entry| entry.id)));
                 continue;
             }
             match (old.filter(Entry::is_file), new.filter(Entry::is_file)) {
-                (Some(old), Some(new)) if old.id != new.id => changed.modified.push((old.id, File { path, id: new.id })),
+                (Some(old), Some(new)) if old.id != new.id => {
+                    changed.modified.push((old.id, File { path, id: new.id }))
+                }
                 (None, Some(new)) => changed.added.push(File { path, id: new.id }),
                 (Some(old), None) => changed.deleted.push(File { path, id: old.id }),
                 _ => {}
             }
         }
         if !old_tree.is_empty() || !new_tree.is_empty() {
-            gaps.push(Unreadable { reason: format!("the tree of /{folder} is malformed"), retry: false });
+            gaps.push(Unreadable {
+                reason: format!("the tree of /{folder} is malformed"),
+                retry: false,
+            });
         }
     }
-    gaps.push(Unreadable { reason: format!("it changes more than {MOST_FOLDERS} folders"), retry: false });
+    gaps.push(Unreadable {
+        reason: format!("it changes more than {MOST_FOLDERS} folders"),
+        retry: false,
+    });
     changed
 }
 
@@ -100,14 +117,17 @@ fn next_difference<'a>(
 ) -> Option<(Option<Entry<'a>>, Option<Entry<'a>>)> {
     let shared = super::lines::common_head(old, new);
     let mut skipped = 0;
-    while let Some(end) = memchr::memchr(0, &old[skipped..shared]).map(|at| skipped + at + 1 + id_length) {
+    while let Some(end) =
+        memchr::memchr(0, &old[skipped..shared]).map(|at| skipped + at + 1 + id_length)
+    {
         if end > shared {
             break;
         }
         skipped = end;
     }
     (*old, *new) = (&old[skipped..], &new[skipped..]);
-    let (old_entry, new_entry) = match (Entry::first(old, id_length), Entry::first(new, id_length)) {
+    let (old_entry, new_entry) = match (Entry::first(old, id_length), Entry::first(new, id_length))
+    {
         (None, None) => return None,
         (Some(a), Some(b)) => match name_order(a.name, a.is_folder(), b.name, b.is_folder()) {
             Ordering::Less => (Some(a), None),

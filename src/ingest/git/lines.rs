@@ -22,20 +22,30 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
     let tail = common_tail(&old[head..], &new[head..]);
     let start = memchr::memrchr_iter(b'\n', &old[..head]).nth(MARGIN_LINES).map_or(0, |at| at + 1);
     let tail_text = &old[old.len() - tail..];
-    let dropped = memchr::memchr_iter(b'\n', tail_text).nth(MARGIN_LINES).map_or(0, |at| tail - at - 1);
+    let dropped =
+        memchr::memchr_iter(b'\n', tail_text).nth(MARGIN_LINES).map_or(0, |at| tail - at - 1);
     let first_line = memchr::memchr_iter(b'\n', &old[..start]).count() as u32 + 1;
 
-    let input = InternedInput::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
-    let runs: Vec<gix::diff::blob::Hunk> = diff_with_slider_heuristics(Algorithm::Myers, &input).hunks().collect();
+    let input =
+        InternedInput::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
+    let runs: Vec<gix::diff::blob::Hunk> =
+        diff_with_slider_heuristics(Algorithm::Myers, &input).hunks().collect();
     let lines = |tokens: &[Token], range: Range<u32>, side: Side| -> Vec<Line> {
-        let text = |token: &Token| text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned();
-        tokens[range.start as usize..range.end as usize].iter().map(|token| Line { side, text: text(token) }).collect()
+        let text = |token: &Token| {
+            text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned()
+        };
+        tokens[range.start as usize..range.end as usize]
+            .iter()
+            .map(|token| Line { side, text: text(token) })
+            .collect()
     };
-    let replacing = runs.iter().enumerate().filter(|(_, run)| !run.before.is_empty() && !run.after.is_empty());
+    let replacing =
+        runs.iter().enumerate().filter(|(_, run)| !run.before.is_empty() && !run.after.is_empty());
     replacing
         .map(|(at, run)| {
             let previous_end = runs[..at].last().map_or(0, |run| run.before.end);
-            let next_start = runs.get(at + 1).map_or(input.before.len() as u32, |run| run.before.start);
+            let next_start =
+                runs.get(at + 1).map_or(input.before.len() as u32, |run| run.before.start);
             let above = (run.before.start - previous_end).min(CONTEXT_LINES as u32);
             let below = (next_start - run.before.end).min(CONTEXT_LINES as u32);
             let parts = [
@@ -60,7 +70,8 @@ pub fn common_head(a: &[u8], b: &[u8]) -> usize {
 }
 
 fn common_tail(a: &[u8], b: &[u8]) -> usize {
-    let chunks = 32 * equal_count(a.as_rchunks::<32>().1.iter().rev(), b.as_rchunks::<32>().1.iter().rev());
+    let chunks =
+        32 * equal_count(a.as_rchunks::<32>().1.iter().rev(), b.as_rchunks::<32>().1.iter().rev());
     chunks + equal_count(a[..a.len() - chunks].iter().rev(), b[..b.len() - chunks].iter().rev())
 }
 
@@ -76,7 +87,8 @@ mod tests {
     fn hunks_keep_their_line_numbers_and_leave_out_additions() {
         let old: String = (1..=100).map(|number| format!("line {number}\n")).collect();
         let new = old.replace("line 30\n", "line 30\nadded\n").replace("line 50\n", "lime 50\r\n");
-        let text: String = hunks(old.as_bytes(), new.as_bytes()).iter().map(Hunk::to_string).collect();
+        let text: String =
+            hunks(old.as_bytes(), new.as_bytes()).iter().map(Hunk::to_string).collect();
         let expected = "@@ -47,7 +48,7 @@\n line 47\n line 48\n line 49\n-line 50\n+lime 50\n line 51\n line 52\n line 53\n";
         assert_eq!(text, expected);
     }

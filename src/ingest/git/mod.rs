@@ -31,20 +31,32 @@ const BATCH_COMMITS: usize = 512;
 pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> {
     let limit = format!("gitoxide.objects.allocLimit={}", limits::BLOB_BYTES);
     let options = gix::open::Options::isolated().config_overrides([limit]);
-    let repository = gix::open_opts(path, options).map_err(objects::cause).context("it cannot be opened as a git repository")?;
+    let repository = gix::open_opts(path, options)
+        .map_err(objects::cause)
+        .context("it cannot be opened as a git repository")?;
     let asked = Tips::asked(&repository, &reader.request.revisions)?;
-    let Some(mut reading) = reader.open(location, |old| asked.continues(&repository, old))? else { return Ok(()) };
+    let Some(mut reading) = reader.open(location, |old| asked.continues(&repository, old))? else {
+        return Ok(());
+    };
     let tips = asked.with_remembered(&repository, reading.progress());
-    let shallow: Vec<ObjectId> =
-        repository.shallow_commits().map_err(objects::cause)?.map(|commits| commits.iter().copied().collect()).unwrap_or_default();
+    let shallow: Vec<ObjectId> = repository
+        .shallow_commits()
+        .map_err(objects::cause)?
+        .map(|commits| commits.iter().copied().collect())
+        .unwrap_or_default();
     let progress = Progress { stamp: stamp(&shallow), tips: tips.stored(), ..Progress::default() };
-    let retries = reading.source_id().map(|id| reader.store.commits_to_retry(id)).transpose()?.unwrap_or_default();
+    let retries = reading
+        .source_id()
+        .map(|id| reader.store.commits_to_retry(id))
+        .transpose()?
+        .unwrap_or_default();
     let is_continued = reading.was_finished(&progress.stamp);
     if is_continued && reading.progress().tips == progress.tips && retries.is_empty() {
         return reader.send(Event::Unchanged);
     }
 
-    let is_inbox = tips.commits().next().is_some_and(|tip| commit::is_public_inbox(&repository, tip));
+    let is_inbox =
+        tips.commits().next().is_some_and(|tip| commit::is_public_inbox(&repository, tip));
     let earlier_tips = tips::single_commits(reading.progress()).filter(|_| is_continued);
     let scope = reading.begin(reader, if is_inbox { "public-inbox" } else { "git" })?;
     let work = Arc::new(CommitWork::new(&repository, location, scope, &tips, &shallow, is_inbox));
@@ -54,7 +66,11 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
     let outcome = feed(reader, &mut reading, &work, walk)?;
     if !outcome.saw_everything {
         let retries = retries.iter().filter_map(|sha| ObjectId::from_hex(sha.as_bytes()).ok());
-        submit(reader, &work, retries.filter_map(|id| reading.task(digest(id), (id, None))).collect())?;
+        submit(
+            reader,
+            &work,
+            retries.filter_map(|id| reading.task(digest(id), (id, None))).collect(),
+        )?;
     }
     // A shallow clone may have lost sight of commits that its branch still has.
     let is_whole = outcome.saw_everything && !outcome.has_gaps && shallow.is_empty();
@@ -62,7 +78,12 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
 }
 
 /// The walk runs ahead on its own thread, so that the progress bar soon knows the total.
-fn feed(reader: &Reader<'_>, reading: &mut Reading, work: &Arc<CommitWork>, walk: Walk) -> Result<walk::Outcome> {
+fn feed(
+    reader: &Reader<'_>,
+    reading: &mut Reading,
+    work: &Arc<CommitWork>,
+    walk: Walk,
+) -> Result<walk::Outcome> {
     let (sender, batches) = mpsc::channel::<Vec<Step>>();
     let observer = reader.observer;
     std::thread::scope(|threads| {

@@ -21,7 +21,10 @@ impl Objects {
 
     /// Each clone of it has a cache of its own.
     pub fn for_workers(repository: &Repository) -> Self {
-        Self::with_cache(repository, (CACHE_BYTES / rayon::current_num_threads().max(2)).max(8 << 20))
+        Self::with_cache(
+            repository,
+            (CACHE_BYTES / rayon::current_num_threads().max(2)).max(8 << 20),
+        )
     }
 
     fn with_cache(repository: &Repository, bytes: usize) -> Self {
@@ -33,8 +36,14 @@ impl Objects {
     }
 
     /// Leaves the object's bytes in `buffer`.
-    pub fn read<'a>(&self, id: ObjectId, kind: Kind, buffer: &'a mut Vec<u8>) -> Result<&'a [u8], Unreadable> {
-        let unreadable = |what: &str, retry: bool| Unreadable { reason: format!("{kind} {id} {what}"), retry };
+    pub fn read<'a>(
+        &self,
+        id: ObjectId,
+        kind: Kind,
+        buffer: &'a mut Vec<u8>,
+    ) -> Result<&'a [u8], Unreadable> {
+        let unreadable =
+            |what: &str, retry: bool| Unreadable { reason: format!("{kind} {id} {what}"), retry };
         match self.0.try_find(&id, buffer) {
             Ok(Some(object)) if object.kind == kind => Ok(object.data),
             Ok(Some(_)) => Err(unreadable("is another kind of object", false)),

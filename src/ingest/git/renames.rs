@@ -20,8 +20,15 @@ struct Content {
 }
 
 impl Content {
-    fn read(objects: &Objects, file: &File, buffer: &mut Vec<u8>, gaps: &mut Vec<Unreadable>) -> Self {
-        let data = objects.read(file.id, Kind::Blob, buffer).map_err(|gap| gaps.push(gap.of_file(&file.path)));
+    fn read(
+        objects: &Objects,
+        file: &File,
+        buffer: &mut Vec<u8>,
+        gaps: &mut Vec<Unreadable>,
+    ) -> Self {
+        let data = objects
+            .read(file.id, Kind::Blob, buffer)
+            .map_err(|gap| gaps.push(gap.of_file(&file.path)));
         let data = data.ok().filter(|data| !is_binary(data)).unwrap_or_default();
         let mut lines = FxHashMap::default();
         for line in gix::diff::blob::sources::byte_lines(data) {
@@ -32,14 +39,21 @@ impl Content {
 
     /// In hundredths.
     fn similarity(&self, other: &Self) -> usize {
-        let shared = self.lines.iter().filter_map(|(line, bytes)| Some(*other.lines.get(line)?.min(bytes)));
+        let shared =
+            self.lines.iter().filter_map(|(line, bytes)| Some(*other.lines.get(line)?.min(bytes)));
         shared.sum::<usize>() * 100 / self.size.max(other.size).max(1)
     }
 }
 
 /// Gives each renamed file that also changed, with the blob that it was before.
-pub fn pair(objects: &Objects, mut deleted: Vec<File>, mut added: Vec<File>, gaps: &mut Vec<Unreadable>) -> Vec<(ObjectId, File)> {
-    let ids = |files: &[File]| -> FxHashSet<ObjectId> { files.iter().map(|file| file.id).collect() };
+pub fn pair(
+    objects: &Objects,
+    mut deleted: Vec<File>,
+    mut added: Vec<File>,
+    gaps: &mut Vec<Unreadable>,
+) -> Vec<(ObjectId, File)> {
+    let ids =
+        |files: &[File]| -> FxHashSet<ObjectId> { files.iter().map(|file| file.id).collect() };
     let (deleted_ids, added_ids) = (ids(&deleted), ids(&added));
     deleted.retain(|file| !added_ids.contains(&file.id));
     added.retain(|file| !deleted_ids.contains(&file.id));
@@ -47,7 +61,8 @@ pub fn pair(objects: &Objects, mut deleted: Vec<File>, mut added: Vec<File>, gap
         return Vec::new();
     }
     let mut buffer = Vec::new();
-    let old: Vec<Content> = deleted.iter().map(|file| Content::read(objects, file, &mut buffer, gaps)).collect();
+    let old: Vec<Content> =
+        deleted.iter().map(|file| Content::read(objects, file, &mut buffer, gaps)).collect();
     let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for (at, content) in old.iter().enumerate() {
         content.lines.keys().for_each(|line| holders.entry(*line).or_default().push(at));
@@ -66,7 +81,12 @@ pub fn pair(objects: &Objects, mut deleted: Vec<File>, mut added: Vec<File>, gap
         for &(old_at, _) in likeliest.iter().take(4) {
             let similarity = content.similarity(&old[old_at]);
             if similarity >= 50 {
-                matches.push((name(file) != name(&deleted[old_at]), Reverse(similarity), old_at, new_at));
+                matches.push((
+                    name(file) != name(&deleted[old_at]),
+                    Reverse(similarity),
+                    old_at,
+                    new_at,
+                ));
             }
         }
     }

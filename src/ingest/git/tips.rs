@@ -21,16 +21,24 @@ impl Tips {
         if revisions.is_empty() && repository.head().map_err(cause)?.is_unborn() {
             let references = repository.references().map_err(cause)?;
             let has_branches = references.local_branches().map_err(cause)?.next().is_some();
-            ensure!(!has_branches, "HEAD names a branch that does not exist; choose one with --rev");
+            ensure!(
+                !has_branches,
+                "HEAD names a branch that does not exist; choose one with --rev"
+            );
             return Ok(Self(BTreeMap::new()));
         }
         let head = ["HEAD".to_owned()];
-        let resolved = if revisions.is_empty() { &head } else { revisions }.iter().map(|revision| {
-            let range = resolve(repository, revision).with_context(|| format!("cannot find the revision {revision}"))?;
-            // Checking out another branch is then no rewrite of this one.
-            let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
-            Ok((branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()), range))
-        });
+        let resolved =
+            if revisions.is_empty() { &head } else { revisions }.iter().map(|revision| {
+                let range = resolve(repository, revision)
+                    .with_context(|| format!("cannot find the revision {revision}"))?;
+                // Checking out another branch is then no rewrite of this one.
+                let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
+                Ok((
+                    branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()),
+                    range,
+                ))
+            });
         resolved.collect::<Result<_>>().map(Self)
     }
 
@@ -38,9 +46,12 @@ impl Tips {
     pub fn with_remembered(mut self, repository: &Repository, earlier: &Progress) -> Self {
         for (name, tip) in &earlier.tips {
             // A branch whose commit is unreadable still exists: the walk will report it.
-            let exists = repository.try_find_reference(name.as_str()).is_ok_and(|found| found.is_some());
+            let exists =
+                repository.try_find_reference(name.as_str()).is_ok_and(|found| found.is_some());
             let stored = || ObjectId::from_hex(tip.commit.as_bytes()).ok().filter(|_| exists);
-            let range = resolve(repository, name).ok().or_else(|| Some(Range { commit: stored()?, excluded: None }));
+            let range = resolve(repository, name)
+                .ok()
+                .or_else(|| Some(Range { commit: stored()?, excluded: None }));
             self.0.extend(range.map(|range| (name.clone(), range)));
         }
         self
@@ -52,7 +63,11 @@ impl Tips {
             repository.has_object(old)
                 && self.commits().any(|new| new == *old || is_ancestor(repository, *old, new))
         };
-        single_commits(earlier).is_some_and(|old| !old.is_empty() && old.iter().all(|old| repository.has_object(old)) && old.iter().any(follows))
+        single_commits(earlier).is_some_and(|old| {
+            !old.is_empty()
+                && old.iter().all(|old| repository.has_object(old))
+                && old.iter().any(follows)
+        })
     }
 
     pub fn ranges(&self) -> impl Iterator<Item = Range> {
@@ -74,12 +89,17 @@ impl Tips {
 
 /// The tips of an earlier run, unless one was a range: all history behind these was read.
 pub fn single_commits(earlier: &Progress) -> Option<Vec<ObjectId>> {
-    let commit = |tip: &Tip| ObjectId::from_hex(tip.commit.as_bytes()).ok().filter(|_| tip.excluded.is_none());
+    let commit = |tip: &Tip| {
+        ObjectId::from_hex(tip.commit.as_bytes()).ok().filter(|_| tip.excluded.is_none())
+    };
     earlier.tips.values().map(commit).collect()
 }
 
 fn is_ancestor(repository: &Repository, old: ObjectId, new: ObjectId) -> bool {
-    repository.rev_walk([new]).all().is_ok_and(|walk| walk.map_while(Result::ok).any(|commit| commit.id == old))
+    repository
+        .rev_walk([new])
+        .all()
+        .is_ok_and(|walk| walk.map_while(Result::ok).any(|commit| commit.id == old))
 }
 
 fn resolve(repository: &Repository, revision: &str) -> Result<Range> {

@@ -53,8 +53,10 @@ impl<'a> Header<'a> {
                 Some((b"author", author)) => header.author = author,
                 Some((b"encoding", encoding)) => header.encoding = encoding,
                 Some((b"committer", committer)) => {
-                    let date = committer.rsplit_once_str(">").and_then(|(_, date)| date.to_str().ok());
-                    header.seconds = date.and_then(|date| date.split_whitespace().next()?.parse().ok());
+                    let date =
+                        committer.rsplit_once_str(">").and_then(|(_, date)| date.to_str().ok());
+                    header.seconds =
+                        date.and_then(|date| date.split_whitespace().next()?.parse().ok());
                 }
                 None if line.is_empty() => break,
                 _ => {}
@@ -73,7 +75,12 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(objects: Objects, tips: &Tips, shallow: &[ObjectId], known: Option<(Vec<ObjectId>, FxHashSet<i64>)>) -> Self {
+    pub fn new(
+        objects: Objects,
+        tips: &Tips,
+        shallow: &[ObjectId],
+        known: Option<(Vec<ObjectId>, FxHashSet<i64>)>,
+    ) -> Self {
         let ranges: Vec<Range> = tips.ranges().collect();
         let known = known.filter(|_| ranges.iter().all(|range| range.excluded.is_none()));
         Self { objects, ranges, shallow: shallow.iter().copied().collect(), known }
@@ -95,11 +102,14 @@ impl Walk {
             is_wanted = is_wanted && (batch.len() < batch_size || take(std::mem::take(&mut batch)));
             is_wanted
         };
-        let (whole, partial): (Vec<Range>, Vec<Range>) = self.ranges.iter().partition(|range| range.excluded.is_none());
+        let (whole, partial): (Vec<Range>, Vec<Range>) =
+            self.ranges.iter().partition(|range| range.excluded.is_none());
         let starts = whole.iter().map(|range| range.commit).collect();
         let mut seen = FxHashSet::default();
         let is_known = |id: ObjectId| {
-            self.known.as_ref().is_some_and(|(tips, read)| tips.contains(&id) || read.contains(&digest(id)))
+            self.known
+                .as_ref()
+                .is_some_and(|(tips, read)| tips.contains(&id) || read.contains(&digest(id)))
         };
         let boundary = self.visit(starts, &mut seen, is_known, &mut emit);
         if let Some((tips, _)) = &self.known {
@@ -128,7 +138,8 @@ impl Walk {
         emit: &mut dyn FnMut(Step) -> bool,
     ) -> Vec<ObjectId> {
         let (mut boundary, mut found, mut buffer) = (Vec::new(), starts, Vec::new());
-        let mut queue: BinaryHeap<(Option<i64>, ObjectId, Vec<ObjectId>, Vec<u8>)> = BinaryHeap::new();
+        let mut queue: BinaryHeap<(Option<i64>, ObjectId, Vec<ObjectId>, Vec<u8>)> =
+            BinaryHeap::new();
         loop {
             for id in found.into_iter().filter(|id| seen.insert(*id)) {
                 if stops(id) {

@@ -1,8 +1,7 @@
 //! Reading lists of words as editors and spreadsheets save them.
 
-use crate::text;
-use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use crate::text::decode_file;
+use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,7 +24,7 @@ pub fn read_words(paths: &[PathBuf]) -> Result<HashSet<String>> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(&fs::read(path)?)
+    decode_file(&fs::read(path)?)
 }
 
 /// Numbered lines, trimmed, without comments and blank lines.
@@ -52,22 +51,6 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// Text with `\n` line ends, from UTF-8, UTF-16 or windows-1252.
-fn decode(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = match encoding == UTF_8 {
-        true => text::decode(&bytes[mark..]),
-        false => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-    };
-    ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
-    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,13 +70,13 @@ mod tests {
             utf16(clean, u16::to_le_bytes),
             utf16(clean, u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&saved).unwrap(), clean, "{saved:?}");
+            assert_eq!(decode_file(&saved).unwrap(), clean, "{saved:?}");
         }
     }
 
     #[test]
     fn a_binary_file_is_refused() {
-        assert!(decode(b"PK\x03\x04\x14\0\0\0").is_err());
+        assert!(decode_file(b"PK\x03\x04\x14\0\0\0").is_err());
     }
 
     #[test]

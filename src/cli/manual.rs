@@ -1,0 +1,63 @@
+//! Shell completions and the manual page, both made from the command line's own definition.
+
+use super::{Cli, output};
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_mangen::roff::{Roff, bold, roman};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  typomine completions bash > ~/.local/share/bash-completion/completions/typomine")]
+pub struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<()> {
+        // The generator panics on a closed pipe, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "typomine", &mut script);
+        output::print(|out| Ok(out.write_all(&script)?))
+    }
+}
+
+/// Print the manual page
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  typomine man > ~/.local/share/man/man1/typomine.1")]
+pub struct Man {}
+
+impl Man {
+    /// One page for all commands, so that there is one file to install.
+    pub fn run(self) -> Result<()> {
+        let root = Cli::command().disable_help_subcommand(true);
+        let mut commands = Roff::new();
+        commands.control("SH", ["COMMANDS"]);
+        for command in root.get_subcommands() {
+            let name = format!("typomine {}", command.get_name());
+            let help = command
+                .clone()
+                .bin_name(&name)
+                .disable_help_flag(true)
+                .term_width(72)
+                .render_help();
+            commands.control("SS", [name.as_str()]).control("nf", []);
+            for line in help.to_string().lines() {
+                commands.text([if line.ends_with(':') { bold(line) } else { roman(line) }]);
+            }
+            commands.control("fi", []);
+        }
+        commands.control("SH", ["EXIT STATUS"]).text([roman(
+            "0 if every source was read, perhaps with skipped items; 1 if something failed, and the \
+             rest was kept; 2 for wrong usage; 130 if interrupted.",
+        )]);
+        let page = clap_mangen::Man::new(root);
+        output::print(|out| {
+            page.render_title(out)?;
+            page.render_name_section(out)?;
+            page.render_synopsis_section(out)?;
+            page.render_options_section(out)?;
+            Ok(commands.to_writer(out)?)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! `typomine review`: a person's decisions, which outrank the miner's.
+
+mod file;
+mod prompt;
+
+use super::ingest::report_dictionary;
+use super::{Session, input, output, usage_error};
+use crate::learn::{self, Review};
+use crate::store::IfMissing;
+use crate::text::counted;
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+/// Step through the doubtful pairs, or record decisions from scripts and files
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  typomine review
+  typomine review reject crate
+  typomine review export -o typo-reviews.txt")]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Put a pair in the dictionary
+    #[command(after_help = "Example:\n  typomine review accept fo of")]
+    Accept { wrong: String, right: String },
+    /// Keep a pair out of the dictionary or, with no RIGHT, a word
+    #[command(
+        after_help = "Examples:\n  typomine review reject tabel label\n  typomine review reject referer"
+    )]
+    Reject { wrong: String, right: Option<String> },
+    /// Take back the decision on a pair or, with no RIGHT, all on a word
+    #[command(after_help = "Example:\n  typomine review undo referer")]
+    Undo { wrong: String, right: Option<String> },
+    /// Write all decisions as sorted text, to keep in git
+    #[command(after_help = "Example:\n  typomine review export -o typo-reviews.txt")]
+    Export {
+        /// Replace this file [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Add the decisions in a file, with lines like `accept teh->the` and `reject referer`
+    #[command(after_help = "Example:\n  typomine review import typo-reviews.txt")]
+    Import {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// Also take back the stored decisions that the file lacks
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let decision = |wrong: &str, right: Option<&str>, accepted: bool| {
+            Review::new(wrong, right, accepted).map_err(|error| usage_error(&error.to_string()))
+        };
+        match self.action {
+            None => change(session, |store| prompt::step_through(store, session)),
+            Some(Action::Accept { wrong, right }) => {
+                save(session, &[decision(&wrong, Some(&right), true)?], false)
+            }
+            Some(Action::Reject { wrong, right }) => {
+                save(session, &[decision(&wrong, right.as_deref(), false)?], false)
+            }
+            Some(Action::Undo { wrong, right }) => {
+                let review = decision(&wrong, right.as_deref(), false)?;
+                change(session, |store| {
+                    let removed =
+                        store.remove_reviews(&review.misspelling, review.correction.as_deref())?;
+                    ensure!(
+                        removed > 0,
+                        "there is no such decision on {wrong}; `typomine review export` lists them"
+                    );
+                    Ok(())
+                })
+            }
+            Some(Action::Export { output }) => {
+                let store = session.read()?;
+                output::write_to(output.as_deref(), &store, |out| {
+                    file::write(&store.reviews()?, out)
+                })
+            }
+            Some(Action::Import { file, replace }) => {
+                let text = input::read_text(&file)?;
+                let reviews = file::parse(&text)
+                    .with_context(|| format!("cannot read {}", file.display()))?;
+                save(session, &reviews, replace)
+            }
+        }
+    }
+}
+
+fn save(session: &Session, reviews: &[Review], replace: bool) -> Result<()> {
+    change(session, |store| {
+        for old in store.reviews()?.iter().filter(|_| replace) {
+            store.remove_reviews(&old.misspelling, None)?;
+        }
+        reviews.iter().try_for_each(|review| store.save_review(review))?;
+        session
+            .note(&format!("Stored {}.", counted(reviews.len() as u64, "decision", "decisions")));
+        Ok(())
+    })
+}
+
+fn change(session: &Session, act: impl FnOnce(&crate::store::Store) -> Result<()>) -> Result<()> {
+    let store = session.write(IfMissing::Refuse)?;
+    act(&store)?;
+    learn::refresh(&store).with_context(|| session.cannot_write())?;
+    report_dictionary(session, &store, None)
+}

@@ -1,0 +1,104 @@
+//! Adds the facts and reviews of another database.
+
+use super::{Source, Store};
+use anyhow::{Context, Result};
+use rusqlite::named_params;
+
+/// Their ids are shifted past ours. An item that we hold from the same source is left out.
+const COPY_FACTS: [&str; 7] = [
+    "INSERT INTO _item
+     SELECT i.id + :items, m.ours, digest, pass FROM shard._item i JOIN temp.source_ids m ON m.theirs = i.source_id
+     WHERE (m.ours, digest, pass) NOT IN (
+         SELECT source_id, digest, pass FROM main._item WHERE source_id IN (SELECT ours FROM temp.source_ids))
+     ORDER BY i.id",
+    "INSERT INTO _mail
+     SELECT id + :items, key, date, kind, list, message_id, in_reply_to, author, subject
+     FROM shard._mail m WHERE EXISTS (SELECT 1 FROM main._item WHERE id = m.id + :items)",
+    "INSERT INTO _sighting
+     SELECT id + :sightings, item_id + :items, role, date, revision, title, announced, size, sha,
+            project, author, review, relation, url, log
+     FROM shard._sighting s WHERE EXISTS (SELECT 1 FROM main._item WHERE id = s.item_id + :items)",
+    "INSERT INTO _patch
+     SELECT NULL, sighting_id + :sightings, path, hunks
+     FROM shard._patch p WHERE EXISTS (SELECT 1 FROM main._sighting WHERE id = p.sighting_id + :sightings)",
+    "INSERT INTO _edit
+     SELECT NULL, sighting_id + :sightings, path, line, old_word, new_word, class, context, site,
+            marks, old_column, new_column, old_line, new_line
+     FROM shard._edit e WHERE EXISTS (SELECT 1 FROM main._sighting WHERE id = e.sighting_id + :sightings)",
+    "INSERT INTO _problem
+     SELECT NULL, m.ours, item_id + :items, location, reason
+     FROM shard._problem p JOIN temp.source_ids m ON m.theirs = p.source_id
+     WHERE EXISTS (SELECT 1 FROM main._item WHERE id = p.item_id + :items)
+        OR item_id IS NULL AND NOT EXISTS (
+            SELECT 1 FROM main._problem WHERE item_id IS NULL AND source_id = m.ours AND location = p.location)",
+    // Edits that other rules found must be found again.
+    "UPDATE main._state SET rules = (SELECT rules FROM shard._state)
+     WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
+];
+
+/// The later decision wins, and a rejection wins a tie.
+const COPY_REVIEWS: &str = "
+    INSERT INTO _review SELECT * FROM shard._review WHERE true
+    ON CONFLICT DO UPDATE SET accepted = excluded.accepted, date = excluded.date
+    WHERE (excluded.date, -excluded.accepted) > (date, -accepted);
+    DELETE FROM main._review AS pair
+    WHERE date < (SELECT date FROM main._review WHERE misspelling = pair.misspelling AND correction = '');";
+
+impl Store {
+    /// All or nothing. `combine` gives the record of a source that both have read.
+    /// Returns the number of items added.
+    pub fn merge(
+        &self,
+        shard: &Self,
+        combine: fn(&Source, &Source) -> Result<Source>,
+    ) -> Result<u64> {
+        let merge = || -> Result<u64> {
+            shard.refuse_if_damaged()?;
+            self.commit()?;
+            self.connection.execute("ATTACH ? AS shard", [shard.read_only_uri()?])?;
+            let added = self.copy_from(shard, combine);
+            if added.is_err() && !self.connection.is_autocommit() {
+                self.connection.execute_batch("ROLLBACK")?;
+            }
+            self.connection.execute_batch("DETACH shard")?;
+            added
+        };
+        merge().with_context(|| format!("cannot merge {}", shard.path.display()))
+    }
+
+    fn copy_from(
+        &self,
+        shard: &Self,
+        combine: fn(&Source, &Source) -> Result<Source>,
+    ) -> Result<u64> {
+        self.mark_stale()?;
+        self.connection.execute_batch(
+            "CREATE TEMP TABLE source_ids (theirs INTEGER PRIMARY KEY, ours INTEGER)",
+        )?;
+        for theirs in shard.sources()? {
+            let source = match self.source_at(&theirs.location)? {
+                Some(ours) => combine(&ours, &theirs)?,
+                None => Source { id: None, ..theirs.clone() },
+            };
+            let ours = self.save_source(&source)?;
+            self.connection
+                .prepare_cached("INSERT INTO temp.source_ids VALUES (?, ?)")?
+                .execute((theirs.id, ours))?;
+        }
+        let ends = "SELECT (SELECT coalesce(max(id), 0) FROM main._item), coalesce(max(id), 0) FROM main._sighting";
+        let (items, sightings): (i64, i64) =
+            self.connection.query_row(ends, [], |row| row.try_into())?;
+        let values = named_params! { ":items": items, ":sightings": sightings, ":rules": crate::learn::RULES };
+        let mut added = None;
+        for sql in COPY_FACTS {
+            let mut statement = self.connection.prepare(sql)?;
+            let used: Vec<_> =
+                values.iter().copied().filter(|(name, _)| sql.contains(name)).collect();
+            added.get_or_insert(statement.execute(&used[..])? as u64);
+        }
+        self.connection.execute_batch(COPY_REVIEWS)?;
+        self.connection.execute_batch("DROP TABLE temp.source_ids")?;
+        self.commit()?;
+        Ok(added.unwrap_or(0))
+    }
+}
