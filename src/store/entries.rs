@@ -60,8 +60,19 @@ const IS_WITHIN: &str = "
     (?1 = '[]' OR c.project IN (SELECT value FROM json_each(?1)))
     AND (?2 IS NULL OR c.date IS NULL OR unixepoch(c.date) >= ?2)";
 
-/// What the pair `p` is exported as a correction to.
-const CORRECTION: &str = "iif(p.verdict = 'accepted', p.correction, p.new_word)";
+/// What each pair is exported as. A pair stores only its best correction, but one whose new
+/// word was itself corrected in several ways stands behind an entry for each.
+const EXPORTED: &str = "
+    WITH exported (pair_id, misspelling, correction, entry_id) AS (
+        SELECT p.id, d.misspelling, d.correction, d.id
+        FROM _pair p JOIN _entry d ON d.misspelling = p.old_word
+        WHERE p.verdict = 'accepted'
+          AND (d.correction = p.correction
+               OR (p.new_word, d.correction) IN (SELECT misspelling, correction FROM _entry))
+        UNION ALL
+        SELECT id, old_word, new_word, NULL FROM _pair
+        WHERE verdict <> 'accepted' AND class <> 'misspelling'
+    )";
 
 impl Store {
     /// Sorted by misspelling, then best correction first.
@@ -75,10 +86,11 @@ impl Store {
     /// The entries that were fixed within these changes, counted there alone.
     pub fn dictionary_rows_within(&self, within: &Within) -> Result<Vec<DictionaryRow>> {
         let query = format!(
-            "SELECT d.misspelling, d.correction, count(DISTINCT c.change_id), sum(c.occurrences),
+            "{EXPORTED}
+             SELECT d.misspelling, d.correction, count(DISTINCT c.change_id), sum(c.occurrences),
                     d.confidence, min(c.date), max(c.date)
-             FROM fixes c JOIN _entry d ON (d.misspelling, d.correction) = (c.old_word, c.correction)
-             WHERE c.verdict = 'accepted' AND {IS_WITHIN}
+             FROM exported x JOIN _entry d ON d.id = x.entry_id JOIN fixes c USING (pair_id)
+             WHERE {IS_WITHIN}
              GROUP BY d.id ORDER BY d.id"
         );
         let projects = json!(within.projects).to_string();
@@ -89,14 +101,15 @@ impl Store {
     /// person rejected.
     pub fn class_rows(&self, classes: &[&str], within: &Within) -> Result<Vec<DictionaryRow>> {
         let query = format!(
-            "SELECT p.old_word, {CORRECTION} AS fixed_to, count(DISTINCT c.change_id) AS changes,
+            "{EXPORTED}
+             SELECT x.misspelling, x.correction, count(DISTINCT c.change_id) AS changes,
                     sum(c.occurrences), max(p.confidence), min(c.date), max(c.date)
-             FROM fixes c JOIN pairs p ON p.id = c.pair_id
+             FROM exported x JOIN pairs p ON p.id = x.pair_id JOIN fixes c USING (pair_id)
              WHERE p.class IN (SELECT value FROM json_each(?3)) AND {IS_WITHIN}
                AND NOT EXISTS (SELECT 1 FROM _review r
                                WHERE NOT r.accepted AND r.misspelling = p.old_word
-                                 AND r.correction IN ('', p.new_word))
-             GROUP BY p.old_word, fixed_to ORDER BY p.old_word, changes DESC, fixed_to"
+                                 AND lower(r.correction) IN ('', p.new_word))
+             GROUP BY 1, 2 ORDER BY 1, changes DESC, 2"
         );
         let (projects, classes) = (json!(within.projects).to_string(), json!(classes).to_string());
         self.export_rows(&query, params![projects, within.start(), classes], dictionary_row)
@@ -106,12 +119,13 @@ impl Store {
     /// Ids only break the last ties, since they depend on the order of ingestion.
     pub fn fixed_lines(&self, pairs: &[(&str, &str)], within: &Within) -> Result<Vec<FixedLine>> {
         let query = format!(
-            "SELECT p.old_word, {CORRECTION} AS fixed_to, c.id, c.project,
+            "{EXPORTED}
+             SELECT x.misspelling, x.correction, c.id, c.project,
                     coalesce(c.sha, 'r' || c.revision) AS name, c.url, c.log,
                     e.path, e.line, e.old_line, e.new_line
-             FROM pairs p JOIN edits e ON e.pair_id = p.id JOIN changes c ON c.id = e.change_id
-             WHERE (p.old_word, fixed_to) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?3))
-               AND (p.verdict = 'accepted' OR p.class <> 'misspelling')
+             FROM exported x JOIN edits e USING (pair_id) JOIN changes c ON c.id = e.change_id
+             WHERE (x.misspelling, x.correction)
+                   IN (SELECT value ->> 0, value ->> 1 FROM json_each(?3))
                AND e.counted AND {IS_WITHIN}
              ORDER BY c.date NULLS LAST, name, c.project, c.log, c.author, c.id,
                       e.path, e.line, e.old_line, e.new_line, e.old_column"

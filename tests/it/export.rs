@@ -105,6 +105,17 @@ fn no_filter_makes_an_ambiguous_word_look_certain() {
 }
 
 #[test]
+fn a_chain_that_forks_is_counted_for_each_of_its_ends() {
+    let work = workspace();
+    for (wrong, right) in [("symbl", "symbol"), ("symbol", "cymbal"), ("symbol", "symbols")] {
+        work.ok(&["review", "accept", wrong, right]);
+    }
+    let table = export(&work, "-f csv --project polly --evidence pr.md");
+    assert!(table.contains("\nsymbl,cymbal,1,") && table.contains("\nsymbl,symbols,1,"), "{table}");
+    assert_eq!(work.read("pr.md").matches("Keep the symbl").count(), 2);
+}
+
+#[test]
 fn other_classes_are_data_and_only_flagged() {
     let work = workspace();
     let run = work.ok(&arguments("--class real-word --quiet"));
