@@ -68,7 +68,7 @@ impl Arguments {
         if !data.is_empty() {
             session.warn(&format!(
                 "warning: {} pairs are data, not safe to auto-fix: their old words are often right",
-                data.join(" and ")
+                data.join(", ")
             ));
         }
         let export = Export::prepare(&store, self.format, &selection, self.evidence.is_some())?;
