@@ -85,7 +85,7 @@ impl<'a> Block<'a> {
         if !(replacement.near || is_one_word && !is_rewritten) || is_archive_damage(&old, &new) {
             return None;
         }
-        let (old, new) = without_shared_edges(old, new);
+        let (old, new) = without_escape(old, new);
         let context = around.context(if new.text().is_empty() { &old } else { &new });
         let (old_word, new_word) = (folded(old.text()), folded(new.text()));
         if old_word == new_word && old.text().replace('’', "'") == new.text().replace('’', "'")
@@ -96,6 +96,13 @@ impl<'a> Block<'a> {
             Class::Case => Class::Case,
             _ if self.kind.generated => Class::Other,
             _ if self.kind.translation || around.is_foreign(&new) => Class::Foreign,
+            // `poinTer` was cut in two by a stray capital, not by a space.
+            Class::Misspelling
+                if replacement.old.len() + replacement.new.len() > 2
+                    && !(old_word.contains(' ') || new_word.contains(' ')) =>
+            {
+                Class::Other
+            }
             Class::Other if self.is_doubled_word(replacement) => Class::Grammar,
             class => class,
         };
@@ -163,14 +170,8 @@ fn is_archive_damage(old: &Span<'_>, new: &Span<'_>) -> bool {
     lost_letters(old) != lost_letters(new) || is_at_sign(old, new) || is_at_sign(new, old)
 }
 
-/// Drops a shared `'s`, and the letters of an escape such as `\n` or `%lu` before both words.
-fn without_shared_edges<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'a>) {
-    for possessive in ["'s", "’s"] {
-        if old.text().ends_with(possessive) && new.text().ends_with(possessive) {
-            old.bytes.end -= possessive.len();
-            new.bytes.end -= possessive.len();
-        }
-    }
+/// Drops the letters of an escape such as `\n` or `%lu` before both words.
+fn without_escape<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'a>) {
     let lead = old.before().trim_end_matches(|c: char| c.is_ascii_digit() || ".-*".contains(c));
     let escapes: &[&str] = match () {
         () if old.before().ends_with('\\') => &["n", "t", "r"],

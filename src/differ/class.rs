@@ -66,7 +66,8 @@ pub fn classify(old: &str, new: &str, context: Context) -> Class {
 /// One side is two words.
 fn classify_spacing(old: &str, new: &str) -> Class {
     let letters = |text: &str| text.replace([' ', '-'], "");
-    let all_valid = |text: &str| text.split([' ', '-']).all(is_valid);
+    let is_word = |word: &str| is_valid(word) && (word.len() > 1 || matches!(word, "a" | "i"));
+    let all_valid = |text: &str| text.split([' ', '-']).all(is_word);
     if letters(old) != letters(new) || !all_valid(new) {
         Class::Other
     } else if all_valid(old) || old.contains('-') || new.contains('-') {

@@ -55,7 +55,7 @@ fn escapes_are_not_part_of_the_word() {
     check(r#"f("a\nrecieved");"#, r#"f("a\nreceived");"#, &["recieved>received misspelling"]);
     check(r#"f("%sunkown");"#, r#"f("%sunknown");"#, &["unkown>unknown misspelling"]);
     check(r"/// \retrun it", r"/// \return it", &["retrun>return misspelling"]);
-    check("// the comiler's job", "// the compiler's job", &["comiler>compiler misspelling"]);
+    check("// the comiler's job", "// the compiler's job", &["comiler's>compiler's misspelling"]);
 }
 
 #[test]

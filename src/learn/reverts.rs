@@ -59,10 +59,10 @@ pub fn fates(
         let mut named = named_changes(sightings, *at, relation, &index);
         named.iter_mut().for_each(|target| *target = best[*target] as usize);
         named.retain(|target| target != at);
-        // A revert that was only proposed has undone nothing.
-        if sightings[*at].role.is_landed() {
-            links.insert(*at, named);
-        }
+        // A revert that was only proposed has undone no commit.
+        let is_landed = |at: usize| sightings[at].role.is_landed();
+        named.retain(|&target| is_landed(*at) || !is_landed(target));
+        links.insert(*at, named);
     }
     for (at, relation) in relations {
         for &target in links.get(at).into_iter().flatten() {

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 pub const UNKNOWN_CORRECTION: &str = "the new word is not known either";
+pub const COMPOUND: &str = "the two words may be joined on purpose";
 pub const USED_ON_PURPOSE: &str = "the logs keep using the old word, as they would a term";
 
 /// `correction` is the new word, or what a later fix made of it.
@@ -18,7 +19,12 @@ pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Sign
     let mut signals = Signals::default();
     signals.new_word(correction, vocabulary);
     signals.old_word(pair, vocabulary);
-    signals.shape(pair);
+    if lexicon::is_false_past(&pair.old, &pair.new) {
+        signals.add("the old word has an -ed that its stem never takes", 0.5);
+    } else {
+        signals.slip(pair);
+        signals.word_formation(pair);
+    }
     signals.take_best(pair.fixes.iter().map(|fix| Signals::of_fix(pair, fix, vocabulary.log(fix))));
     signals.agreement(&pair.fixes);
     signals.0
@@ -69,10 +75,9 @@ impl Signals {
             _ if lexicon::is_derived(word) => {
                 self.add("the new word is regularly formed from a known one", 0.0)
             }
-            _ if is_in_use => self.add("only the logs know the new word", -1.5),
+            _ if is_in_use => self.add("only the logs know the new word", -2.0),
             _ => self.add(UNKNOWN_CORRECTION, -6.0),
         }
-        self.add_if(is_in_use && !lexicon::is_valid(word), "the logs keep using the new word", 0.5);
     }
 
     fn old_word(&mut self, pair: &Pair, vocabulary: &Vocabulary) {
@@ -80,11 +85,7 @@ impl Signals {
             Standing::Rare => self.add("the old word is rare English", -5.0),
             Standing::Name => self.add("the old word is a name or abbreviation", -4.5),
             Standing::Obscure => self.add("the old word is in a very large word list", -2.0),
-            _ => self.add_if(
-                lexicon::is_derived(&pair.old),
-                "the old word is regularly formed from a known one",
-                -1.5,
-            ),
+            _ => {}
         }
         match pair.old.chars().count() {
             0..=3 => self.add("the old word is so short that it may be an abbreviation", -4.0),
@@ -93,14 +94,19 @@ impl Signals {
             _ => self.add("the old word is long", 0.5),
         }
         let (old, new) = (vocabulary.usage(&pair.old), vocabulary.usage(&pair.new));
-        if old.changes >= 3 && old.authors() >= 2 && old.changes * 3 >= new.changes {
+        // Two words are not counted, so a lost space has nothing to be compared with.
+        let is_shared =
+            old.changes >= 3 && old.authors() >= 2 && pair.slip != Some(Slip::LostSpace);
+        if is_shared && old.changes >= new.changes {
             self.add(USED_ON_PURPOSE, -6.0);
+        } else if is_shared && old.changes * 3 >= new.changes {
+            self.add("the logs use the old word nearly as often as the new", -3.5);
         } else if old.changes >= 2 && old.changes * 10 >= new.changes {
             self.add("the logs use the old word too", -1.5);
         }
     }
 
-    fn shape(&mut self, pair: &Pair) {
+    fn slip(&mut self, pair: &Pair) {
         let (old, new) = (pair.old.as_str(), pair.new.as_str());
         let edits = slip::distance(old, new);
         match pair.slip {
@@ -123,9 +129,21 @@ impl Signals {
             _ if edits == 2 => self.add("two letters of a short word differ", -1.5),
             _ => self.add("many letters differ", -3.0),
         }
+    }
+
+    /// Signs that the old word was made on purpose.
+    fn word_formation(&mut self, pair: &Pair) {
+        let (old, new) = (pair.old.as_str(), pair.new.as_str());
         if pair.slip == Some(Slip::LostSpace) {
-            return;
+            return self.add_if(could_be_compound(new), COMPOUND, -5.0);
         }
+        let edits = slip::distance(old, new);
+        let weight = if edits == 1 { -0.5 } else { -1.5 };
+        self.add_if(
+            lexicon::is_derived(old),
+            "the old word is regularly formed from a known one",
+            weight,
+        );
         let is_cut =
             |whole: &str, cut: &str| edits >= 2 && (whole.starts_with(cut) || whole.ends_with(cut));
         self.add_if(
@@ -156,18 +174,19 @@ impl Signals {
         if fix.announced {
             signals.add("the log announces a fix", 0.5);
             let is_stated = has_word(log, &pair.old) && has_word(log, &pair.new);
-            signals.add_if(is_stated, "the log states the pair", 1.5);
+            signals.add_if(is_stated, "the log states the pair", 1.0);
         } else {
             signals.add("the log announces no fix", -1.5);
         }
         signals.add_if(fix.size <= 10, "little else changed in the commit", 0.5);
         signals.add_if(!fix.landed, "the patch was not seen to land", -0.25);
         let tests_spelling = SPELLING_FEATURE.is_match(log);
-        signals.take_best(fix.places.iter().map(|place| Self::of_place(place, tests_spelling)));
+        signals
+            .take_best(fix.places.iter().map(|place| Self::of_place(pair, place, tests_spelling)));
         signals
     }
 
-    fn of_place(place: &Place, tests_spelling: bool) -> Self {
+    fn of_place(pair: &Pair, place: &Place, tests_spelling: bool) -> Self {
         let has = |marks: Marks| place.marks.contains(marks);
         let mut signals = Self::default();
         if has(Marks::IN_SENTENCE) {
@@ -175,6 +194,15 @@ impl Signals {
         } else if place.context == Context::Identifier && !has(Marks::PART) {
             signals.add("it is a whole identifier", -1.0);
         }
+        // Names such as `rsize` and `gnux` are made this way.
+        let (old, new) = (&pair.old, &pair.new);
+        let is_tagged = old.len() == new.len() + 1
+            && (old.ends_with(new) || new.len() <= 4 && old.starts_with(new));
+        signals.add_if(
+            is_tagged && !has(Marks::IN_SENTENCE),
+            "in code, a letter beside a word may be meant",
+            -2.5,
+        );
         if has(Marks::LINE_REWRITTEN) {
             signals.add("the line was rewritten", -2.0);
         } else if !has(Marks::ALONE) {
@@ -190,12 +218,31 @@ impl Signals {
     }
 
     fn agreement(&mut self, fixes: &[Fix]) {
-        match fixes.len() {
+        // A common name is renamed again and again, which says nothing of its spelling.
+        let is_telling = |fix: &&Fix| {
+            fix.announced || fix.places.iter().any(|place| place.marks.contains(Marks::IN_SENTENCE))
+        };
+        match fixes.iter().filter(is_telling).count() {
             0 | 1 => {}
             2 => self.add("two independent fixes agree", 1.0),
             _ => self.add("three or more independent fixes agree", 2.0),
         }
     }
+}
+
+/// Programmers join words on purpose (`bugreport`, `shutoff`), but not as in `ofthe`.
+fn could_be_compound(words: &str) -> bool {
+    const PARTICLES: [&str; 13] = [
+        "up", "out", "in", "on", "off", "over", "under", "by", "all", "no", "after", "through",
+        "only",
+    ];
+    let (first, second) = words.split_once(' ').unwrap_or((words, ""));
+    let is_small = lexicon::is_function_word;
+    let never_joins = |word: &str| is_small(word) && !PARTICLES.contains(&word);
+    // A particle joins short verbs, not long nouns.
+    !(never_joins(first)
+        || never_joins(second)
+        || is_small(second) && (is_small(first) || first.len() > 8))
 }
 
 fn has_word(text: &str, word: &str) -> bool {

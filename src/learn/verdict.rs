@@ -1,12 +1,11 @@
 //! Accepts or rejects each pair: by rule, by its signals, by review, and so that the
 //! dictionary has no chain or cycle.
 
-use super::signals::{self, UNKNOWN_CORRECTION, USED_ON_PURPOSE};
+use super::signals::{self, COMPOUND, UNKNOWN_CORRECTION, USED_ON_PURPOSE};
 use super::vocabulary::Vocabulary;
 use super::{Pair, Review, Signal, Verdict};
-use crate::differ::slip::Slip;
 use crate::differ::{Class, Context};
-use crate::lexicon::{self, is_function_word};
+use crate::lexicon;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
@@ -65,9 +64,6 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
     if !pair.signals.is_empty() {
         pair.class = Class::Misspelling;
     }
-    if pair.class == Class::Misspelling && is_compound(pair) {
-        pair.class = Class::Variant;
-    }
     if let Some(reason) = ruled_out(pair) {
         return reject(pair, reason);
     }
@@ -85,7 +81,11 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
         let is_code = has(USED_ON_PURPOSE)
             || has(UNKNOWN_CORRECTION)
             || places.into_iter().all(|place| place.context == Context::Identifier);
-        pair.class = if is_code { Class::Code } else { Class::Other };
+        pair.class = match (has(COMPOUND), is_code) {
+            (true, _) => Class::Variant,
+            (_, true) => Class::Code,
+            _ => Class::Other,
+        };
     }
 }
 
@@ -108,25 +108,6 @@ fn ruled_out(pair: &Pair) -> Option<&'static str> {
         }
         Class::Misspelling => return None,
     })
-}
-
-/// Programmers join words on purpose (`bugreport`, `shutoff`), but not `ofthe`.
-fn is_compound(pair: &Pair) -> bool {
-    const PARTICLES: [&str; 14] = [
-        "up", "out", "in", "on", "off", "over", "under", "by", "all", "no", "a", "after",
-        "through", "only",
-    ];
-    let Some((first, second)) =
-        pair.new.split_once(' ').filter(|_| pair.slip == Some(Slip::LostSpace))
-    else {
-        return false;
-    };
-    let never_joins = |word: &str| is_function_word(word) && !PARTICLES.contains(&word);
-    !(never_joins(first)
-        || never_joins(second)
-        || first == "a"
-        || second == "a"
-        || is_function_word(first) && is_function_word(second))
 }
 
 /// The two signals that did most for the verdict.

@@ -1,6 +1,6 @@
 //! How English builds words from words: prefixes, endings and regional spellings.
 
-use super::is_valid;
+use super::{is_common, is_valid};
 
 const PREFIXES: [&str; 22] = [
     "un", "re", "de", "pre", "post", "non", "sub", "super", "mis", "multi", "auto", "over",
@@ -29,6 +29,34 @@ pub fn is_inflection_change(old: &str, new: &str) -> bool {
     };
     let new_forms = forms(new);
     forms(old).iter().any(|form| new_forms.contains(form))
+}
+
+/// Whether `old` puts `-ed` on a word that takes none, and `new` is the right form: `spreaded`.
+///
+/// The lexicon lists the past of every regular verb. So a verb whose `-ing` it has is irregular,
+/// and a word with no `-s` is no verb. A noun may well become one, as in `errored`.
+pub fn is_false_past(old: &str, new: &str) -> bool {
+    let Some(base) = old.strip_suffix("ed") else { return false };
+    let undoubled = base.strip_suffix(|last: char| base.ends_with(&format!("{last}{last}")));
+    [Some(base.to_owned()), Some(format!("{base}e")), undoubled.map(str::to_owned)]
+        .into_iter()
+        .flatten()
+        .any(|stem| {
+            let has = |ending: &str| {
+                is_common(&attach(&stem, ending)) || is_common(&format!("{base}{ending}"))
+            };
+            let is_its_form = new == stem
+                || (new.get(..2) == old.get(..2)
+                    && !new.ends_with("ed")
+                    && has("ing")
+                    && new.len() <= old.len()
+                    && !is_inflection_change(&stem, new));
+            stem.len() >= 3
+                && is_common(&stem)
+                && is_common(new)
+                && is_its_form
+                && (has("ing") || !has("s"))
+        })
 }
 
 /// Whether a prefix came, went or changed, which changes the meaning: `unmapped` to `remapped`.
@@ -144,6 +172,12 @@ mod tests {
         assert!(is_regional_variant("colour", "color"));
         assert!(!is_regional_variant("otherwize", "otherwise"));
         assert!(!is_regional_variant("four", "for"));
+    }
+
+    #[test]
+    fn a_false_past_is_told_from_a_new_verb() {
+        assert!(is_false_past("splitted", "split") && is_false_past("builded", "built"));
+        assert!(!is_false_past("errored", "error"));
     }
 
     #[test]

@@ -4,7 +4,9 @@
 
 mod forms;
 
-pub use forms::{is_affix_change, is_derived, is_inflection_change, is_regional_variant};
+pub use forms::{
+    is_affix_change, is_derived, is_false_past, is_inflection_change, is_regional_variant,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering;
@@ -94,7 +96,9 @@ fn is_term(word: &str) -> bool {
         word.strip_suffix('s').filter(|stem| stem.len() > 2 && !sibilant(stem)),
         word.strip_suffix("es").filter(|stem| stem.len() > 3 && sibilant(stem)),
     ];
-    stems.into_iter().flatten().any(|stem| TERMS.contains_key(stem))
+    // Many checkers cut `doesn't` at its apostrophe, and would flag the first half.
+    let is_half = word.ends_with('n') && COMMON.contains(format!("{word}'t").as_str());
+    is_half || stems.into_iter().flatten().any(|stem| TERMS.contains_key(stem))
 }
 
 fn without_possessive(word: &str) -> &str {
