@@ -2,6 +2,7 @@
 
 use crate::support::{Workspace, commit_mail, diff, mail};
 use std::fs;
+use std::io::Write;
 
 /// Ten changes to two projects, with eight fixes of six misspellings.
 pub fn history() -> Workspace {
@@ -57,6 +58,34 @@ fn each_query_gives_its_known_answer() {
     for (name, answer) in answers() {
         assert_eq!(csv(&workspace, name).trim_end(), answer.trim_end(), "{name}");
     }
+}
+
+#[test]
+fn doubtful_lists_the_pairs_that_await_review() {
+    let workspace = history();
+    let patch = diff("a.cpp", "int n = getBlorfCount();", "int n = getBlurfCount();");
+    workspace.write("more.mbox", commit_mail("cfe", 200, "2020-04-01", "Fix typo", &patch));
+    workspace.ok(&["ingest", "more.mbox"]);
+    let answer = csv(&workspace, "doubtful");
+    assert!(answer.starts_with("old_word,new_word,fixes,confidence,reason\nblorf,blurf,1,0."), "{answer}");
+    assert_eq!(answer.lines().count(), 2);
+}
+
+#[test]
+fn unreadable_names_the_source_and_cause() {
+    let workspace = history();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    for id in ["1", "2"] {
+        gzip.write_all(mail(id, "2020-04-01", "Hello", "Nothing to fix.").as_bytes()).unwrap();
+    }
+    let whole = gzip.finish().unwrap();
+    workspace.write("cut.txt.gz", &whole[..whole.len() - 30]);
+    workspace.ok(&["ingest", "cut.txt.gz"]);
+    let answer = workspace.rows(include_str!("../../queries/unreadable.sql"));
+    let problem = "SELECT s.location, reason, 1, p.location FROM problems p, sources s
+                   WHERE s.location LIKE '%cut.txt.gz'";
+    assert_eq!(answer.len(), 1);
+    assert_eq!(answer, workspace.rows(problem));
 }
 
 #[test]
