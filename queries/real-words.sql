@@ -1,6 +1,6 @@
 -- Which real words are written in place of which?
--- No spell checker sees these. Only announced fixes count: other changes swap similar words
--- for reasons of their own.
+-- A list of words cannot catch these. Only announced fixes count: other changes swap similar
+-- words for reasons of their own.
 SELECT old_word AS written, new_word AS meant, count(*) AS fixes
 FROM fixes
 WHERE class = 'real-word' AND announced

@@ -9,7 +9,6 @@ pub struct ListedEntry {
     pub misspelling: String,
     pub correction: String,
     pub fixes: u64,
-    pub occurrences: u64,
     pub confidence: f64,
     pub slip: Option<String>,
     pub last_fixed: Option<String>,
@@ -41,7 +40,7 @@ impl Store {
     /// Every entry, the most often fixed first.
     pub fn listed_entries(&self) -> Result<Vec<ListedEntry>> {
         self.records(
-            "SELECT misspelling, d.correction, fixes, occurrences, confidence, slip,
+            "SELECT misspelling, d.correction, fixes, confidence, slip,
                     date(last_seen) AS last_fixed
              FROM dictionary d
              LEFT JOIN (SELECT old_word, new_word, min(slip) AS slip FROM pairs

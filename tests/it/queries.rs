@@ -1,6 +1,6 @@
 //! Every query of the library, on a small history whose answers can be counted by eye.
 
-use crate::support::{Workspace, commit_mail, diff, mail};
+use crate::support::{Workspace, commit_mail, diff, fix, mail};
 use std::fs;
 use std::io::Write;
 
@@ -63,11 +63,14 @@ fn each_query_gives_its_known_answer() {
 #[test]
 fn doubtful_lists_the_pairs_that_await_review() {
     let workspace = history();
-    let patch = diff("a.cpp", "int n = getBlorfCount();", "int n = getBlurfCount();");
+    let patch = fix("a.cpp", "hav", "have");
     workspace.write("more.mbox", commit_mail("cfe", 200, "2020-04-01", "Fix typo", &patch));
     workspace.ok(&["ingest", "more.mbox"]);
     let answer = csv(&workspace, "doubtful");
-    assert!(answer.starts_with("old_word,new_word,fixes,confidence,reason\nblorf,blurf,1,0."), "{answer}");
+    assert!(
+        answer.starts_with("old_word,new_word,fixes,confidence,reason\nhav,have,1,0."),
+        "{answer}"
+    );
     assert_eq!(answer.lines().count(), 2);
 }
 

@@ -69,6 +69,10 @@ impl Page {
 
     fn read(store: &Store, evidence: Evidence) -> Result<Self> {
         let with_evidence = evidence == Evidence::Shown;
+        let all = Overview::read(store)?;
+        let mut projects: Vec<Project> = store.answer("by-project")?;
+        // A few stray changes under another label are not worth a mention.
+        projects.retain(|row| row.share.fixes > 0 || row.share.changes * 100 >= all.changes);
         let mut directories: Vec<Directory> = store.answer("by-directory")?;
         let mut comebacks: Vec<Comeback> = store.answer("came-back")?;
         // A patch made by hand can name its author's home folder.
@@ -78,8 +82,8 @@ impl Page {
         comebacks.truncate(LIST_ITEMS);
         Ok(Self {
             with_evidence,
-            all: Overview::read(store)?,
-            projects: store.answer("by-project")?,
+            all,
+            projects,
             commonest: top(store, "commonest", BARS)?,
             hardest: top(store, "hardest-words", 6)?,
             timeline: Timeline::read(store)?,
