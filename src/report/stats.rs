@@ -65,10 +65,7 @@ impl Stats {
         let all = &self.overview;
         let mut title = counted(all.sources, "source", "sources");
         title.extend(all.years().map(|years| format!(", {years}")));
-        if all.problems > 0 {
-            title += &format!(", {} skipped", thousands(all.problems));
-        }
-        vec![
+        let mut lines = vec![
             title,
             figure(all.messages, "messages"),
             figure(all.changes, "commits and patches"),
@@ -77,7 +74,11 @@ impl Stats {
             figure(all.fixes, "fixes of misspellings"),
             figure(all.entries, "dictionary entries"),
             figure(all.doubtful, "doubtful pairs"),
-        ]
+        ];
+        if all.problems > 0 {
+            lines.push(figure(all.problems, "skipped or read in part"));
+        }
+        lines
     }
 
     fn year_chart(&self) -> Vec<String> {
@@ -112,9 +113,6 @@ pub fn write_headline(store: &Store, out: &mut dyn Write) -> Result<()> {
         Ok((Overview::read(store)?, top::<Common>(store, "commonest", PAIRS_IN_HEADLINE)?))
     })?;
     let mut read = counted(all.changes, "change", "changes");
-    if all.messages > 0 {
-        read = format!("{} and {read}", counted(all.messages, "message", "messages"));
-    }
     read.extend(all.years().map(|years| format!(" ({years})")));
     writeln!(out, "Of {read}, {} fixed misspellings.", thousands(all.fixing_changes))?;
     writeln!(
