@@ -1,6 +1,6 @@
 //! Every query of the library, on a small history whose answers can be counted by eye.
 
-use crate::support::{Workspace, commit_mail, diff, fix, mail};
+use crate::support::{Workspace, commit_mail, diff, mail};
 use std::fs;
 use std::io::Write;
 
@@ -63,15 +63,17 @@ fn each_query_gives_its_known_answer() {
 #[test]
 fn doubtful_lists_the_pairs_that_await_review() {
     let workspace = history();
-    let patch = fix("a.cpp", "hav", "have");
-    workspace.write("more.mbox", commit_mail("cfe", 200, "2020-04-01", "Fix typo", &patch));
-    workspace.ok(&["ingest", "more.mbox"]);
-    let answer = csv(&workspace, "doubtful");
-    assert!(
-        answer.starts_with("old_word,new_word,fixes,confidence,reason\nhav,have,1,0."),
-        "{answer}"
+    // Set here, so that the answer does not move whenever the scoring is tuned.
+    let doubt = "UPDATE _pair SET verdict = 'doubtful', reason = 'unsure',
+                                  confidence = length(old_word) / 9.0
+                 WHERE old_word IN ('lenght', 'recieve')";
+    let database = rusqlite::Connection::open(workspace.path("typomine.db")).unwrap();
+    database.execute_batch(doubt).unwrap();
+    assert_eq!(
+        csv(&workspace, "doubtful"),
+        "old_word,new_word,fixes,confidence,reason\n\
+         recieve,receive,2,0.78,unsure\nlenght,length,1,0.67,unsure\n"
     );
-    assert_eq!(answer.lines().count(), 2);
 }
 
 #[test]

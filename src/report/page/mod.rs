@@ -85,7 +85,7 @@ impl Page {
             all,
             projects,
             commonest: top(store, "commonest", BARS)?,
-            hardest: top(store, "hardest-words", 7)?,
+            hardest: top(store, "hardest-words", 6)?,
             timeline: Timeline::read(store)?,
             slips: store.answer("slips")?,
             confusions: store.answer("letters-confused")?,
