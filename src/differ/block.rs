@@ -180,6 +180,14 @@ fn without_escape<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'
         }
         () => &[],
     };
+    // In `\nvalue` to `value`, the escape itself was removed.
+    if let Some(escape) = escapes.iter().find(|escape| {
+        old.text().strip_prefix(**escape) == Some(new.text())
+            && !new.before().ends_with(['\\', '%'])
+    }) {
+        old.bytes.start += escape.len();
+        return (old, new);
+    }
     // In `\return` the `r` belongs to the word.
     let is_whole = lexicon::is_valid(&folded(new.text()));
     let escape = escapes.iter().find(|escape| {

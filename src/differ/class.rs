@@ -90,6 +90,7 @@ fn is_agreement(old: &str, new: &str) -> bool {
     FORMS.iter().any(|forms| forms.contains(&old) && forms.contains(&new))
 }
 
+/// Also spells out ligatures.
 fn without_accents(word: &str) -> String {
-    word.nfd().filter(|&c| !is_combining_mark(c)).collect()
+    word.nfkd().filter(|&c| !is_combining_mark(c)).collect()
 }

@@ -30,6 +30,11 @@ impl Tally {
         tally
     }
 
+    /// Whether it reads as text, and not as a directive or a list of options.
+    pub fn is_wordy(self) -> bool {
+        self.english > 0 || self.valid * 3 >= self.words * 2
+    }
+
     /// `around` is the whole hunk, which decides when the line says too little.
     pub fn is_foreign(self, around: Self) -> bool {
         let leans_foreign = |tally: Self| {

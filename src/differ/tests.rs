@@ -54,6 +54,7 @@ fn a_rewrapped_paragraph_gives_only_its_fix() {
 fn escapes_are_not_part_of_the_word() {
     check(r#"f("a\nrecieved");"#, r#"f("a\nreceived");"#, &["recieved>received misspelling"]);
     check(r#"f("%sunkown");"#, r#"f("%sunknown");"#, &["unkown>unknown misspelling"]);
+    check(r#"f("a\nvalue");"#, r#"f("a value");"#, &[]);
     check(r"/// \retrun it", r"/// \return it", &["retrun>return misspelling"]);
     check("// the comiler's job", "// the compiler's job", &["comiler's>compiler's misspelling"]);
 }

@@ -4,6 +4,7 @@ use super::identity::{Changes, DAY, are_within, rank, rank_by_date};
 use super::proposals::is_same_file;
 use super::{Fix, Occurrence, Pair, PairEdit, Place, Text, Texts};
 use crate::differ::Class;
+use crate::patch::Role;
 use crate::patch::log::Verb;
 use rustc_hash::FxHashMap;
 
@@ -49,7 +50,11 @@ fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [Occurrence]) -> Vec<&'a
     }
     let is_trusted = |edit: &&Occurrence| {
         let first = first_read[&changes.of(edit.sighting)];
-        edit.sighting == first || sightings[edit.sighting].role.is_landed()
+        let role = sightings[edit.sighting].role;
+        // An update replaces a review, but patches sent by hand get split and resent in part.
+        edit.sighting == first
+            || role.is_landed()
+            || (role, sightings[first].role) == (Role::Patch, Role::Patch)
     };
     let mut owners: FxHashMap<(usize, i64), usize> = FxHashMap::default();
     for edit in edits.iter().filter(is_trusted) {

@@ -101,6 +101,8 @@ impl Signals {
             self.add(USED_ON_PURPOSE, -6.0);
         } else if is_shared && old.changes * 3 >= new.changes {
             self.add("the logs use the old word nearly as often as the new", -3.5);
+        } else if is_shared && old.changes >= 6 && !pair.fixes.iter().any(|fix| fix.announced) {
+            self.add("many logs use the old word, and none calls it a typo", -4.0);
         } else if old.changes >= 2 && old.changes * 10 >= new.changes {
             self.add("the logs use the old word too", -1.5);
         }
@@ -181,12 +183,13 @@ impl Signals {
         signals.add_if(fix.size <= 10, "little else changed in the commit", 0.5);
         signals.add_if(!fix.landed, "the patch was not seen to land", -0.25);
         let tests_spelling = SPELLING_FEATURE.is_match(log);
-        signals
-            .take_best(fix.places.iter().map(|place| Self::of_place(pair, place, tests_spelling)));
+        signals.take_best(
+            fix.places.iter().map(|place| Self::of_place(pair, fix, place, tests_spelling)),
+        );
         signals
     }
 
-    fn of_place(pair: &Pair, place: &Place, tests_spelling: bool) -> Self {
+    fn of_place(pair: &Pair, fix: &Fix, place: &Place, tests_spelling: bool) -> Self {
         let has = |marks: Marks| place.marks.contains(marks);
         let mut signals = Self::default();
         if has(Marks::IN_SENTENCE) {
@@ -197,7 +200,7 @@ impl Signals {
         // Names such as `rsize` and `gnux` are made this way.
         let (old, new) = (&pair.old, &pair.new);
         let is_tagged = old.len() == new.len() + 1
-            && (old.ends_with(new) || new.len() <= 4 && old.starts_with(new));
+            && (old.ends_with(new) || old.starts_with(new) && (new.len() <= 4 || !fix.announced));
         signals.add_if(
             is_tagged && !has(Marks::IN_SENTENCE),
             "in code, a letter beside a word may be meant",
@@ -210,7 +213,7 @@ impl Signals {
         } else if has(Marks::LINE_KEPT) {
             signals.add("nothing else changed in the line", 0.5);
         }
-        signals.add_if(has(Marks::REMAINS), "the old word stays in the new lines", -2.5);
+        signals.add_if(has(Marks::REMAINS), "the old word stays in the new lines", -3.0);
         signals.add_if(has(Marks::CAPITALISED), "it is capitalised like a name", -0.5);
         let is_test_data = tests_spelling && place.in_tests && !has(Marks::IN_SENTENCE);
         signals.add_if(is_test_data, "it may be data in a test of spelling correction", -3.0);
@@ -219,10 +222,13 @@ impl Signals {
 
     fn agreement(&mut self, fixes: &[Fix]) {
         // A common name is renamed again and again, which says nothing of its spelling.
-        let is_telling = |fix: &&Fix| {
-            fix.announced || fix.places.iter().any(|place| place.marks.contains(Marks::IN_SENTENCE))
-        };
-        match fixes.iter().filter(is_telling).count() {
+        let is_plain = |place: &Place| place.marks.contains(Marks::IN_SENTENCE | Marks::ALONE);
+        let telling =
+            fixes.iter().filter(|fix| fix.announced || fix.places.iter().any(is_plain)).count();
+        let is_churn =
+            fixes.len() >= 3 && telling * 2 < fixes.len() && !fixes.iter().any(|fix| fix.announced);
+        match telling {
+            _ if is_churn => self.add("code keeps changing it silently, as it would a name", -2.5),
             0 | 1 => {}
             2 => self.add("two independent fixes agree", 1.0),
             _ => self.add("three or more independent fixes agree", 2.0),

@@ -156,7 +156,13 @@ impl<'a> Surroundings<'a> {
             Marks::CAPITALISED,
             is_prose && follows_word && !is_all_capitals && word.starts_with(char::is_uppercase),
         );
-        marks.set(Marks::IN_SENTENCE, is_prose && (follows_word || precedes_word));
+        marks.set(
+            Marks::IN_SENTENCE,
+            is_prose
+                && !new.is_part
+                && (follows_word || precedes_word)
+                && self.lines[new.index].tally.is_wordy(),
+        );
         marks.set(Marks::REMAINS, self.words_added.contains(word));
         marks.set(Marks::NEW_NEARBY, self.words_before.contains(new.text()));
         marks

@@ -138,8 +138,7 @@ impl Walk {
         emit: &mut dyn FnMut(Step) -> bool,
     ) -> Vec<ObjectId> {
         let (mut boundary, mut found, mut buffer) = (Vec::new(), starts, Vec::new());
-        let mut queue: BinaryHeap<(Option<i64>, ObjectId, Vec<ObjectId>, Vec<u8>)> =
-            BinaryHeap::new();
+        let mut queue = BinaryHeap::new();
         loop {
             for id in found.into_iter().filter(|id| seen.insert(*id)) {
                 if stops(id) {
