@@ -4,6 +4,7 @@
 mod export;
 mod queries;
 mod report;
+mod repository;
 mod sql;
 mod stats;
 mod support;
