@@ -5,7 +5,9 @@ mod commit;
 mod files;
 mod lines;
 mod objects;
+mod packs;
 mod renames;
+mod rope;
 mod tips;
 mod walk;
 
@@ -29,7 +31,8 @@ use walk::{Step, Walk, digest};
 const BATCH_COMMITS: usize = 512;
 
 pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> {
-    let limit = format!("gitoxide.objects.allocLimit={}", limits::BLOB_BYTES);
+    // gix holds a base, a delta and their result at once.
+    let limit = format!("gitoxide.objects.allocLimit={}", 4 * limits::BLOB_BYTES);
     let options = gix::open::Options::isolated().config_overrides([limit]);
     let repository = gix::open_opts(path, options)
         .map_err(objects::cause)

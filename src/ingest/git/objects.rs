@@ -1,18 +1,22 @@
 //! Reads git objects, with errors that a user can act on.
 
+use super::packs::Packs;
 use crate::limits::BLOB_BYTES;
 use anyhow::anyhow;
 use gix::objs::{Find, FindHeader, Kind};
-use gix::odb::pack::cache::lru::MemoryCappedHashmap;
 use gix::{ObjectId, OdbHandle, Repository};
+use std::cell::RefCell;
 use std::fmt::Display;
 
 /// Shared out among the workers, for the bases of deltas.
-const CACHE_BYTES: usize = 192 << 20;
+const CACHE_BYTES: usize = 128 << 20;
 
 /// One thread's view of the object database.
 #[derive(Clone)]
-pub struct Objects(OdbHandle);
+pub struct Objects {
+    packs: RefCell<Packs>,
+    all: OdbHandle,
+}
 
 impl Objects {
     pub fn for_walking(repository: &Repository) -> Self {
@@ -28,11 +32,10 @@ impl Objects {
     }
 
     fn with_cache(repository: &Repository, bytes: usize) -> Self {
-        let mut handle = repository.objects.clone();
-        handle.ignore_replacements = true;
-        handle.unset_object_cache();
-        handle.set_pack_cache(move || Box::new(MemoryCappedHashmap::new(bytes)));
-        Self(handle)
+        let mut all = repository.objects.clone();
+        all.ignore_replacements = true;
+        all.unset_object_cache();
+        Self { packs: RefCell::new(Packs::open(repository, bytes)), all }
     }
 
     /// Leaves the object's bytes in `buffer`.
@@ -44,16 +47,21 @@ impl Objects {
     ) -> Result<&'a [u8], Unreadable> {
         let unreadable =
             |what: &str, retry: bool| Unreadable { reason: format!("{kind} {id} {what}"), retry };
-        match self.0.try_find(&id, buffer) {
+        if self.packs.borrow_mut().read(id, buffer) == Some(kind) {
+            return Ok(buffer);
+        }
+        if self
+            .all
+            .try_header(&id)
+            .is_ok_and(|header| header.is_some_and(|header| header.size > BLOB_BYTES))
+        {
+            return Err(unreadable(&format!("is larger than {} MiB", BLOB_BYTES >> 20), false));
+        }
+        match self.all.try_find(&id, buffer) {
             Ok(Some(object)) if object.kind == kind => Ok(object.data),
             Ok(Some(_)) => Err(unreadable("is another kind of object", false)),
             Ok(None) => Err(unreadable("is missing", true)),
-            Err(_) => Err(match self.0.try_header(&id) {
-                Ok(Some(header)) if header.size > BLOB_BYTES => {
-                    unreadable(&format!("is larger than {} MiB", BLOB_BYTES >> 20), false)
-                }
-                _ => unreadable("is corrupt", true),
-            }),
+            Err(_) => Err(unreadable("is corrupt", true)),
         }
     }
 }

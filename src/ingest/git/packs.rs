@@ -1,0 +1,171 @@
+//! A quick way to the objects in packs. Whatever it cannot read is left to gix.
+//!
+//! gix caches only the end of a delta chain, so it inflates the chain's root and deltas again
+//! for each neighbouring version. That was most of the time of reading a history.
+
+use super::rope::Rope;
+use crate::limits::BLOB_BYTES;
+use gix::objs::Kind;
+use gix::odb::pack::Bundle;
+use gix::odb::pack::data::{Entry, entry::Header};
+use gix::zlib::Inflate;
+use gix::{ObjectId, Repository};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Each is searched in turn, so the many small packs of an unkempt repository are left out.
+const MOST_PACKS: usize = 16;
+
+/// git's own limit. A longer chain is a loop.
+const LONGEST_CHAIN: usize = 4095;
+
+/// A pack, and an offset in it.
+type Place = (usize, u64);
+
+#[derive(Clone)]
+enum Cached {
+    Root(Kind, Arc<Vec<u8>>),
+    /// With the offset of its root.
+    Delta(u64, Arc<Rope>),
+}
+
+pub struct Packs {
+    bundles: Arc<Vec<Bundle>>,
+    cache: Cache,
+    inflate: Inflate,
+    delta: Vec<u8>,
+}
+
+impl Packs {
+    pub fn open(repository: &Repository, cache_bytes: usize) -> Self {
+        let files = std::fs::read_dir(repository.objects.store_ref().path().join("pack"))
+            .into_iter()
+            .flatten();
+        let mut indexes: Vec<(u64, std::path::PathBuf)> = files
+            .filter_map(|file| {
+                Some(file.ok()?).and_then(|file| Some((file.metadata().ok()?.len(), file.path())))
+            })
+            .filter(|(_, path)| path.extension().is_some_and(|extension| extension == "idx"))
+            .collect();
+        indexes.sort_unstable();
+        let largest = indexes.iter().rev().take(MOST_PACKS);
+        let bundles =
+            largest.filter_map(|(_, path)| Bundle::at(path, repository.object_hash()).ok());
+        Self::new(Arc::new(bundles.collect()), cache_bytes)
+    }
+
+    fn new(bundles: Arc<Vec<Bundle>>, cache_bytes: usize) -> Self {
+        let cache = Cache { most_bytes: cache_bytes / 2, ..Cache::default() };
+        Self { bundles, cache, inflate: Inflate::default(), delta: Vec::new() }
+    }
+
+    /// Replaces `out` by the object's bytes.
+    pub fn read(&mut self, id: ObjectId, out: &mut Vec<u8>) -> Option<Kind> {
+        let bundles = Arc::clone(&self.bundles);
+        let (pack, offset) = bundles
+            .iter()
+            .enumerate()
+            .find_map(|(pack, bundle)| Some((pack, offset_of(bundle, id)?)))?;
+        let bundle = &bundles[pack];
+        let entry = bundle.pack.entry(offset).ok()?;
+        // Most commits are whole and read once, so caching them would only evict the rest.
+        if entry.header == Header::Commit {
+            return inflate(bundle, &entry, &mut self.inflate, out).map(|()| Kind::Commit);
+        }
+        let (root, rope) = self.resolve(bundle, (pack, offset))?;
+        let (kind, root) = self.root(bundle, (pack, root))?;
+        rope.write(&root, out).map(|()| kind)
+    }
+
+    /// Goes down the chain to the first cached object, and applies the deltas on the way back.
+    fn resolve(&mut self, bundle: &Bundle, (pack, mut offset): Place) -> Option<(u64, Arc<Rope>)> {
+        let mut deltas = Vec::new();
+        let (root, mut rope) = loop {
+            if let Some(Cached::Delta(root, rope)) = self.cache.get((pack, offset)) {
+                break (root, rope);
+            }
+            let entry = bundle.pack.entry(offset).ok().filter(|_| deltas.len() <= LONGEST_CHAIN)?;
+            let base = match entry.header {
+                Header::OfsDelta { base_distance } => {
+                    entry.checked_base_pack_offset(base_distance)?
+                }
+                Header::RefDelta { base_id } => offset_of(bundle, base_id)?,
+                _ => break (offset, Arc::new(Rope::whole_root(size(&entry)? as u32))),
+            };
+            deltas.push((offset, entry));
+            offset = base;
+        };
+        for (offset, entry) in deltas.iter().rev() {
+            inflate(bundle, entry, &mut self.inflate, &mut self.delta)?;
+            rope = Arc::new(rope.apply(&self.delta)?);
+            self.cache.put((pack, *offset), Cached::Delta(root, Arc::clone(&rope)));
+        }
+        Some((root, rope))
+    }
+
+    fn root(&mut self, bundle: &Bundle, place: Place) -> Option<(Kind, Arc<Vec<u8>>)> {
+        if let Some(Cached::Root(kind, data)) = self.cache.get(place) {
+            return Some((kind, data));
+        }
+        let (entry, mut data) = (bundle.pack.entry(place.1).ok()?, Vec::new());
+        inflate(bundle, &entry, &mut self.inflate, &mut data)?;
+        let (kind, data) = (entry.header.as_kind()?, Arc::new(data));
+        self.cache.put(place, Cached::Root(kind, Arc::clone(&data)));
+        Some((kind, data))
+    }
+}
+
+/// The clone shares the packs, and has an empty cache of its own.
+impl Clone for Packs {
+    fn clone(&self) -> Self {
+        Self::new(Arc::clone(&self.bundles), self.cache.most_bytes * 2)
+    }
+}
+
+fn offset_of(bundle: &Bundle, id: ObjectId) -> Option<u64> {
+    Some(bundle.index.pack_offset_at_index(bundle.index.lookup(id)?))
+}
+
+fn size(entry: &Entry) -> Option<usize> {
+    (entry.decompressed_size <= BLOB_BYTES).then_some(entry.decompressed_size as usize)
+}
+
+fn inflate(bundle: &Bundle, entry: &Entry, inflate: &mut Inflate, out: &mut Vec<u8>) -> Option<()> {
+    out.resize(size(entry)?, 0);
+    bundle.pack.decompress_entry(entry, inflate, out).ok().map(drop)
+}
+
+/// Two generations: when the young one is full, what only the old one holds is dropped.
+#[derive(Default)]
+struct Cache {
+    young: FxHashMap<Place, Cached>,
+    old: FxHashMap<Place, Cached>,
+    young_bytes: usize,
+    most_bytes: usize,
+}
+
+impl Cache {
+    fn get(&mut self, place: Place) -> Option<Cached> {
+        self.young.get(&place).cloned().or_else(|| {
+            let found = self.old.remove(&place)?;
+            self.put(place, found.clone());
+            Some(found)
+        })
+    }
+
+    fn put(&mut self, place: Place, object: Cached) {
+        /// The map's slot and the allocations' headers.
+        const OVERHEAD: usize = 128;
+        if self.young_bytes > self.most_bytes {
+            self.old.clear();
+            std::mem::swap(&mut self.young, &mut self.old);
+            self.young_bytes = 0;
+        }
+        self.young_bytes += OVERHEAD
+            + match &object {
+                Cached::Root(_, data) => data.capacity(),
+                Cached::Delta(_, rope) => rope.memory(),
+            };
+        self.young.insert(place, object);
+    }
+}
