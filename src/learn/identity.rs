@@ -5,7 +5,7 @@ use super::reverts::{self, Fate};
 use super::{ChangeFacts, Links, MailCopy, Occurrence, Seen, Texts, proposals};
 use crate::patch::Role;
 use crate::patch::log::NO_TITLE;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{BuildHasher, Hash};
 
 pub const DAY: i64 = 24 * 60 * 60;
@@ -115,6 +115,10 @@ impl<'a> Changes<'a> {
         groups.join_by(7 * DAY, |seen| {
             (seen.revision != 0 && seen.title != NO_TITLE).then_some((seen.revision, seen.title))
         });
+        // Archives have cut mails short at a log that starts with "From ".
+        let untitled = sightings.iter().filter(|seen| seen.revision != 0 && seen.title == NO_TITLE);
+        let untitled: FxHashSet<_> = untitled.map(|seen| (seen.revision, seen.project)).collect();
+        groups.join_by(DAY, |seen| untitled.get(&(seen.revision, seen.project)));
         groups.join_by(CVS_SECONDS, |seen| {
             let has_no_key = seen.role == Role::CommitMail && seen.revision == 0 && seen.sha == 0;
             (has_no_key && seen.date.is_some()).then_some((seen.author, seen.title))

@@ -2,6 +2,7 @@
 
 use super::identity::{DAY, Groups, are_within, rank, rank_by_date};
 use super::{Occurrence, Seen, Texts};
+use crate::patch::Role;
 use crate::patch::log::NO_TITLE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -157,31 +158,40 @@ fn gap(a: &Seen, b: &Seen) -> u64 {
     a.date.zip(b.date).map_or(u64::MAX, |(a, b)| a.abs_diff(b))
 }
 
-/// A patch that announces no fix has no edits to go by, but keeps its author and title.
+/// A proposal that no number or edit leads to its commit still keeps its author and title.
 fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     let sightings = groups.sightings;
     let key = |at: usize| {
         let seen = &sightings[at];
-        let is_telling = !seen.announced && seen.author != 0 && seen.title != NO_TITLE;
-        is_telling.then_some((seen.title, seen.author))
+        (seen.author != 0 && seen.title != NO_TITLE).then_some((seen.title, seen.author))
     };
     let unlanded = (0..sightings.len()).filter(|&at| !is_landed(groups, at));
     let wanted: FxHashSet<(u64, u32)> = unlanded.filter_map(key).collect();
     let mut found: Vec<usize> = (0..sightings.len())
         .filter(|&at| key(at).is_some_and(|key| wanted.contains(&key)))
         .collect();
-    found.sort_unstable_by_key(|&at| (key(at), rank_by_date(&sightings[at])));
-    for pair in found.windows(2) {
-        let (earlier, later) = (pair[0], pair[1]);
-        let is_by_hand = sightings[earlier].role == crate::patch::Role::Patch;
-        let edits_differ =
-            sites.count(earlier) > 0 && sites.count(later) > 0 && sites.shared(earlier, later) == 0;
-        if key(earlier) == key(later)
-            && is_by_hand
-            && !edits_differ
-            && are_within(180 * DAY, sightings[earlier].date, sightings[later].date)
-        {
-            join(groups, earlier, later);
+    found.sort_unstable_by_key(|&at| {
+        let seen = &sightings[at];
+        (key(at), seen.date, seen.role.is_landed(), rank(seen))
+    });
+    for same in found.chunk_by(|&a, &b| key(a) == key(b)) {
+        for pair in same.windows(2) {
+            let (earlier, later) = (&sightings[pair[0]], &sightings[pair[1]]);
+            let has_edits = [pair[0], pair[1]].map(|at| sites.count(at) > 0);
+            let edits_agree = match has_edits {
+                [true, true] => sites.shared(pair[0], pair[1]) > 0,
+                // One person calls many patches "Fix typo".
+                _ if earlier.announced || later.announced => {
+                    has_edits == [false; 2] && earlier.role != Role::Patch
+                }
+                _ => true,
+            };
+            // A patch is resent by hand, but two reviews are two proposals.
+            let may_follow =
+                earlier.role == Role::Patch || !earlier.role.is_landed() && later.role.is_landed();
+            if may_follow && edits_agree && are_within(180 * DAY, earlier.date, later.date) {
+                join(groups, pair[0], pair[1]);
+            }
         }
     }
 }

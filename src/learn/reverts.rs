@@ -1,9 +1,12 @@
 //! Finds the changes that logs revert and restore.
 
-use super::identity::{DAY, are_within, rank_by_date};
+use super::identity::{DAY, are_within, rank, rank_by_date};
 use super::{Seen, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
+
+/// Ends a chain of reverts that name one another in a circle.
+const LONGEST_CHAIN: usize = 64;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Fate {
@@ -31,18 +34,84 @@ impl Key {
     }
 }
 
+/// A log's verb, and the changes that it applies to.
+struct Act {
+    change: usize,
+    verb: Verb,
+    targets: Vec<usize>,
+}
+
 /// `best` gives the change of each sighting. Most changes have no entry in the result.
 pub fn fates(
     sightings: &[Seen],
     best: &[u32],
     relations: &[(usize, Relation)],
 ) -> FxHashMap<usize, Fate> {
-    let mut relations: Vec<&(usize, Relation)> =
-        relations.iter().filter(|(at, _)| best[*at] as usize == *at).collect();
-    relations.sort_unstable_by_key(|(at, _)| {
-        (sightings[*at].date, sightings[*at].revision, rank_by_date(&sightings[*at]))
+    let mut history = History::default();
+    for act in in_order(sightings, acts(sightings, best, relations)) {
+        history.play(act);
+    }
+    history.fates
+}
+
+#[derive(Default)]
+struct History {
+    fates: FxHashMap<usize, Fate>,
+    /// For each revert or relanding, the changes at the start of its chain.
+    originals: FxHashMap<usize, Vec<usize>>,
+    /// For each change that stands reverted, the revert.
+    undone_by: FxHashMap<usize, usize>,
+}
+
+impl History {
+    fn play(&mut self, Act { change, verb, targets }: Act) {
+        let (mut effect, mut originals) = (verb, Vec::new());
+        for target in targets {
+            let is_undone = verb == Verb::Reverts;
+            self.settle(target, is_undone, change);
+            let Some(earlier) = self.originals.get(&target).filter(|_| is_undone).cloned() else {
+                originals.push(target);
+                continue;
+            };
+            // Reverting a revert restores, and reverting that reverts again.
+            let restores = self.fates[&target].verb == Some(Verb::Reverts);
+            if restores {
+                effect = Verb::Restores;
+            }
+            earlier.iter().for_each(|&original| self.settle(original, !restores, change));
+            originals.extend(if earlier.is_empty() { vec![target] } else { earlier });
+        }
+        originals.sort_unstable();
+        originals.dedup();
+        self.originals.insert(change, originals);
+        self.fates.entry(change).or_default().verb = Some(effect);
+    }
+
+    fn settle(&mut self, change: usize, is_undone: bool, by: usize) {
+        self.fates.entry(change).or_default().reverted = is_undone;
+        if is_undone {
+            self.undone_by.insert(change, by);
+        } else if let Some(revert) = self.undone_by.remove(&change) {
+            self.fates.entry(revert).or_default().reverted = true;
+        }
+    }
+}
+
+/// By date. A rebase gives a whole series one date, and then each act follows those it names.
+fn in_order(sightings: &[Seen], mut acts: Vec<Act>) -> Vec<Act> {
+    let named: FxHashMap<usize, usize> =
+        acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
+    acts.sort_by_cached_key(|act| {
+        let chain = std::iter::successors(Some(&act.change), |change| named.get(change));
+        let (seen, depth) = (&sightings[act.change], chain.take(LONGEST_CHAIN).count());
+        (seen.date, seen.revision, depth, act.verb != Verb::Reverts, rank(seen))
     });
-    let targets = relations.iter().flat_map(|(_, relation)| &relation.targets);
+    acts
+}
+
+fn acts(sightings: &[Seen], best: &[u32], relations: &[(usize, Relation)]) -> Vec<Act> {
+    let relations = || relations.iter().filter(|(at, _)| best[*at] as usize == *at);
+    let targets = relations().flat_map(|(_, relation)| &relation.targets);
     let mut index: FxHashMap<Key, Vec<usize>> =
         targets.map(|target| (Key::of(target), Vec::new())).collect();
     for (at, seen) in sightings.iter().enumerate() {
@@ -51,48 +120,20 @@ pub fn fates(
             index.get_mut(&key).into_iter().for_each(|found| found.push(at));
         }
     }
-
-    let mut fates: FxHashMap<usize, Fate> = FxHashMap::default();
-    let mut links: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
-    for (at, relation) in &relations {
-        fates.entry(*at).or_default().verb = Some(relation.verb);
-        let mut named = named_changes(sightings, *at, relation, &index);
-        named.iter_mut().for_each(|target| *target = best[*target] as usize);
-        named.retain(|target| target != at);
+    let is_landed = |at: usize| sightings[at].role.is_landed();
+    let act = |&(change, ref relation): &(usize, Relation)| {
+        let named = named_sightings(sightings, change, relation, &index).into_iter();
         // A revert that was only proposed has undone no commit.
-        let is_landed = |at: usize| sightings[at].role.is_landed();
-        named.retain(|&target| is_landed(*at) || !is_landed(target));
-        links.insert(*at, named);
-    }
-    for (at, relation) in relations {
-        for &target in links.get(at).into_iter().flatten() {
-            let target_verb = fates.get(&target).and_then(|fate| fate.verb);
-            fates.entry(target).or_default().reverted = relation.verb == Verb::Reverts;
-            // Reverting a revert restores, and reverting that reverts again.
-            let reverted = match (relation.verb, target_verb) {
-                (Verb::Reverts, Some(Verb::Reverts)) => false,
-                (Verb::Reverts, Some(Verb::Restores)) => true,
-                _ => continue,
-            };
-            if !reverted {
-                fates.entry(*at).or_default().verb = Some(Verb::Restores);
-            }
-            let originals = links.get(&target).into_iter().flatten().flat_map(|&first| {
-                // A restoring revert names the revert, which names the original.
-                let is_revert = reverted
-                    && fates.get(&first).is_some_and(|fate| fate.verb == Some(Verb::Reverts));
-                links.get(&first).filter(|_| is_revert).cloned().unwrap_or_else(|| vec![first])
-            });
-            for original in originals.collect::<Vec<usize>>() {
-                fates.entry(original).or_default().reverted = reverted;
-            }
-        }
-    }
-    fates
+        let targets = named
+            .map(|at| best[at] as usize)
+            .filter(|&target| target != change && (is_landed(change) || !is_landed(target)));
+        Act { change, verb: relation.verb, targets: targets.collect() }
+    };
+    relations().map(act).collect()
 }
 
 /// A title is a guess, so it is used only when the log gives no revision or sha.
-fn named_changes(
+fn named_sightings(
     sightings: &[Seen],
     at: usize,
     relation: &Relation,

@@ -4,7 +4,9 @@
 use super::{Dialect, Draft, Post, Reading};
 use crate::ingest::mail::{date, scan};
 use crate::patch::{MessageKind, Role};
+use regex::bytes::{Captures, Regex};
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 const ACTIONS: [&str; 8] = [
     "Added:",
@@ -30,7 +32,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
         None => rest[..diff].split_at(last_list.unwrap_or(diff)),
     };
 
-    let mut change = post.change(Role::CommitMail, scan::prose(log));
+    let mut change = post.change(Role::CommitMail, scan::prose(&unescaped(log)));
     let path = scan::prose(scan::second_line(list));
     let project = split_path(&path).0.map(str::to_owned);
     change.project = project.or_else(|| post.project_tag()).or(change.project);
@@ -42,6 +44,16 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     let mut draft = Draft::new(change, &rest[diff..], Dialect::Svn);
     draft.diffs.extend(&post.attachments);
     Some(Reading::one(MessageKind::Commit, draft))
+}
+
+/// In an ASCII locale, Subversion writes each byte of another character like `?\195`.
+fn unescaped(log: &[u8]) -> Cow<'_, [u8]> {
+    static ESCAPE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\?\\([12][0-9]{2})").expect("the pattern is valid"));
+    ESCAPE.replace_all(log, |found: &Captures<'_>| {
+        let byte = str::from_utf8(&found[1]).ok().and_then(|digits| digits.parse::<u8>().ok());
+        byte.filter(|byte| !byte.is_ascii()).map_or_else(|| found[0].to_vec(), |byte| vec![byte])
+    })
 }
 
 /// The `New Revision:` among the fields that open the body.
