@@ -13,6 +13,19 @@ pub struct Range {
     pub excluded: Option<ObjectId>,
 }
 
+impl Range {
+    fn of(tip: &Tip) -> Option<Self> {
+        let id = |hex: &String| ObjectId::from_hex(hex.as_bytes()).ok();
+        Some(Self { commit: id(&tip.commit)?, excluded: tip.excluded.as_ref().and_then(id) })
+    }
+
+    /// A name that never moves.
+    fn name(self) -> String {
+        let start = self.excluded.map(|id| format!("{id}..")).unwrap_or_default();
+        format!("{start}{}", self.commit)
+    }
+}
+
 /// By the name that finds each again on the next run.
 pub struct Tips(BTreeMap<String, Range>);
 
@@ -42,27 +55,37 @@ impl Tips {
         resolved.collect::<Result<_>>().map(Self)
     }
 
-    /// Adds the revisions of earlier runs, as they are now. One that was deleted is dropped.
+    /// Adds the revisions of earlier runs, as they are now. Only a branch or tag that was
+    /// rewritten or deleted loses commits: a name like `HEAD~9..HEAD` keeps what it stood for.
     pub fn with_remembered(mut self, repository: &Repository, earlier: &Progress) -> Self {
         for (name, tip) in &earlier.tips {
-            // A branch whose commit is unreadable still exists: the walk will report it.
-            let exists =
-                repository.try_find_reference(name.as_str()).is_ok_and(|found| found.is_some());
-            let stored = || ObjectId::from_hex(tip.commit.as_bytes()).ok().filter(|_| exists);
-            let range = resolve(repository, name)
-                .ok()
-                .or_else(|| Some(Range { commit: stored()?, excluded: None }));
-            self.0.extend(range.map(|range| (name.clone(), range)));
+            let Some(old) = Range::of(tip) else { continue };
+            let end = name.rsplit("..").next().unwrap_or(name);
+            let is_reference = !["", "HEAD"].contains(&end)
+                && repository.try_find_reference(end).is_ok_and(|found| found.is_some());
+            let Ok(mut range) = resolve(repository, name) else {
+                // A branch whose commit is unreadable still exists: the walk will report it.
+                self.0.extend(is_reference.then(|| (name.clone(), old)));
+                continue;
+            };
+            if !is_reference
+                && repository.has_object(old.commit)
+                && !is_ancestor(repository, old.commit, range.commit)
+            {
+                self.0.insert(old.name(), old);
+            } else if let Some((start, now)) = old.excluded.zip(range.excluded)
+                && is_ancestor(repository, start, now)
+            {
+                range.excluded = Some(start);
+            }
+            self.0.insert(name.clone(), range);
         }
         self
     }
 
     /// Whether this is the repository that `earlier` was read from, perhaps with more commits.
     pub fn continues(&self, repository: &Repository, earlier: &Progress) -> bool {
-        let follows = |old: &ObjectId| {
-            repository.has_object(old)
-                && self.commits().any(|new| new == *old || is_ancestor(repository, *old, new))
-        };
+        let follows = |old: &ObjectId| self.commits().any(|new| is_ancestor(repository, *old, new));
         single_commits(earlier).is_some_and(|old| {
             !old.is_empty()
                 && old.iter().all(|old| repository.has_object(old))
@@ -89,9 +112,7 @@ impl Tips {
 
 /// The tips of an earlier run, unless one was a range: all history behind these was read.
 pub fn single_commits(earlier: &Progress) -> Option<Vec<ObjectId>> {
-    let commit = |tip: &Tip| {
-        ObjectId::from_hex(tip.commit.as_bytes()).ok().filter(|_| tip.excluded.is_none())
-    };
+    let commit = |tip| Some(Range::of(tip).filter(|range| range.excluded.is_none())?.commit);
     earlier.tips.values().map(commit).collect()
 }
 
