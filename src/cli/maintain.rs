@@ -22,19 +22,18 @@ impl Forget {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Refuse)?;
         let mut unknown = 0;
-        for source in &self.sources {
-            match ingest::forget(&store, source)? {
-                (name, 0) => {
-                    unknown += 1;
-                    session.warn(&format!("error: {name}: it is not a source of this database"));
-                }
-                (name, count) => session.note(&format!(
-                    "Forgot {name} ({}).",
-                    counted(count as u64, "source", "sources")
-                )),
+        let forgotten =
+            ingest::forget(&store, &self.sources).with_context(|| session.cannot_write())?;
+        learn::refresh(&store).with_context(|| session.cannot_write())?;
+        for (name, count) in forgotten {
+            if count == 0 {
+                unknown += 1;
+                session.warn(&format!("error: {name}: it is not a source of this database"));
+            } else {
+                let sources = counted(count as u64, "source", "sources");
+                session.note(&format!("Forgot {name} ({sources})."));
             }
         }
-        learn::refresh(&store).with_context(|| session.cannot_write())?;
         ensure!(unknown == 0, "list the sources with: typomine sql 'SELECT location FROM sources'");
         report_dictionary(session, &store, None)
     }

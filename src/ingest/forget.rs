@@ -3,49 +3,62 @@
 use super::{discover, reader, web};
 use crate::store::{Source, Store};
 use anyhow::Result;
-use std::ffi::OsStr;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-/// Removes the source, or every source under a folder or URL. Returns its name and their number.
-pub fn forget(store: &Store, source: &OsStr) -> Result<(String, usize)> {
-    let location = match reader::remote(source) {
-        Some(url) => web::location(url),
-        None if source == "-" => "-".to_owned(),
-        None => discover::location(&resolved(Path::new(source))?),
-    };
+const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
+
+/// Removes each source, or every source under a folder or URL. Gives, for each name, its
+/// location and the number of sources that it stood for.
+pub fn forget(store: &Store, names: &[OsString]) -> Result<Vec<(String, usize)>> {
     let sources = store.sources()?;
-    let stem = location.trim_end_matches(['/', MAIN_SEPARATOR]);
-    // A volume of an index is stored under its plain name.
-    let is_it = |stored: &&Source| {
-        [stem, stem.trim_end_matches(".gz")].contains(&stored.location.trim_end_matches('/'))
-            && (stored.location == stem || reader::remote(source).is_some())
+    let forget_one = |name: &OsString| {
+        let location = location(name);
+        let chosen = chosen(&sources, &location);
+        chosen.iter().filter_map(|source| source.id).try_for_each(|id| store.remove_source(id))?;
+        Ok((location, chosen.len()))
     };
-    let is_under = |stored: &&Source| {
-        stored
-            .location
-            .strip_prefix(stem)
-            .is_some_and(|rest| rest.starts_with(['/', MAIN_SEPARATOR]))
+    names.iter().map(forget_one).collect()
+}
+
+fn location(name: &OsStr) -> String {
+    match reader::remote(name) {
+        Some(url) => web::location(url),
+        None if name == "-" => "-".to_owned(),
+        None => discover::location(&resolved(Path::new(name))),
+    }
+}
+
+fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
+    if location.is_empty() {
+        return Vec::new();
+    }
+    let stem = location.trim_end_matches(SEPARATORS);
+    // A volume that an index links is stored under its plain name.
+    let volume = stem.strip_suffix(".gz").filter(|_| web::is_remote(stem));
+    let is_it = |source: &Source| {
+        let stored = source.location.trim_end_matches('/');
+        stored == stem || Some(stored) == volume
     };
-    let mut chosen: Vec<&Source> = sources.iter().filter(is_it).collect();
+    let is_under = |source: &Source| {
+        source.location.strip_prefix(stem).is_some_and(|rest| rest.starts_with(SEPARATORS))
+    };
     // Files inside a repository were never read as part of it.
-    if chosen.iter().all(|source| !matches!(source.kind.as_str(), "git" | "public-inbox")) {
-        chosen.extend(sources.iter().filter(is_under));
-    }
-    for id in chosen.iter().filter_map(|source| source.id) {
-        store.remove_source(id)?;
-    }
-    Ok((location, chosen.len()))
+    let is_repository = sources
+        .iter()
+        .any(|source| is_it(source) && matches!(source.kind.as_str(), "git" | "public-inbox"));
+    sources.iter().filter(|source| is_it(source) || !is_repository && is_under(source)).collect()
 }
 
 /// The canonical path, as far as it still exists.
-fn resolved(path: &Path) -> Result<PathBuf> {
-    let path = std::path::absolute(path)?;
-    let mut existing =
-        path.ancestors().filter_map(|folder| Some((folder, folder.canonicalize().ok()?)));
-    Ok(match existing.next() {
-        Some((folder, canonical)) => {
-            canonical.components().chain(path.strip_prefix(folder)?.components()).collect()
+fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => drop(resolved.pop()),
+            _ => resolved.push(part),
         }
-        None => path.clone(),
-    })
+        resolved = resolved.canonicalize().unwrap_or(resolved);
+    }
+    resolved
 }

@@ -127,7 +127,7 @@ impl Remote {
             let _ = given.set_username(url.username());
         }
         Ok(Self {
-            location: location(url.as_str()),
+            location: location(url.as_str()).trim_end_matches('/').to_owned(),
             argument: given.into(),
             login: Login::of(url)?,
         })
