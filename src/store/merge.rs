@@ -36,14 +36,6 @@ const COPY_FACTS: [&str; 7] = [
      WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
 ];
 
-/// The later decision wins, and a rejection wins a tie.
-const COPY_REVIEWS: &str = "
-    INSERT INTO _review SELECT * FROM shard._review WHERE true
-    ON CONFLICT DO UPDATE SET accepted = excluded.accepted, date = excluded.date
-    WHERE (excluded.date, -excluded.accepted) > (date, -accepted);
-    DELETE FROM main._review AS pair
-    WHERE date < (SELECT date FROM main._review WHERE misspelling = pair.misspelling AND correction = '');";
-
 impl Store {
     /// All or nothing. `combine` gives the record of a source that both have read.
     /// Returns the number of items added.
@@ -96,7 +88,7 @@ impl Store {
                 values.iter().copied().filter(|(name, _)| sql.contains(name)).collect();
             added.get_or_insert(statement.execute(&used[..])? as u64);
         }
-        self.connection.execute_batch(COPY_REVIEWS)?;
+        self.replace_reviews([self.dated_reviews()?, shard.dated_reviews()?].concat())?;
         self.connection.execute_batch("DROP TABLE temp.source_ids")?;
         self.commit()?;
         Ok(added.unwrap_or(0))

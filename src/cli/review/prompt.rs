@@ -3,24 +3,49 @@
 use crate::cli::{Session, output};
 use crate::learn::Review;
 use crate::report::Explainer;
-use crate::store::Store;
+use crate::store::{ExplainedPair, Store};
 use crate::text::counted;
 use anyhow::Result;
 use std::io::{self, BufRead, Write};
 
 const PROMPT: &str = "[a]ccept, [r]eject, the old [w]ord is valid, [s]kip, [u]ndo, [q]uit: ";
 
+enum Answer {
+    Decide(Review),
+    Skip,
+    Undo,
+    Quit,
+}
+
+impl Answer {
+    fn parse(line: &str, pair: &ExplainedPair) -> Option<Self> {
+        let decide = |correction: Option<&String>, accepted: bool| {
+            let (misspelling, correction) = (pair.old.clone(), correction.cloned());
+            Self::Decide(Review { misspelling, correction, accepted })
+        };
+        Some(match line.trim().to_lowercase().as_str() {
+            "a" | "accept" | "y" | "yes" => decide(Some(&pair.new), true),
+            "r" | "reject" | "n" | "no" => decide(Some(&pair.new), false),
+            "w" | "word" => decide(None, false),
+            "s" | "skip" | "" => Self::Skip,
+            "u" | "undo" => Self::Undo,
+            "q" | "quit" => Self::Quit,
+            _ => return None,
+        })
+    }
+}
+
 pub fn step_through(store: &Store, session: &Session) -> Result<()> {
     let pairs = store.doubtful_pairs()?;
     let explainer = Explainer { store, colour: output::wants_colour(), is_brief: true };
     let (mut out, mut answers) = (io::stdout().lock(), io::stdin().lock().split(b'\n'));
-    let mut decided: Vec<(usize, Review)> = Vec::new();
+    // Each answer: its pair, the decision, and the decisions on that word before it.
+    let mut decided: Vec<(usize, Review, Vec<_>)> = Vec::new();
     let mut at = 0;
     while let Some(pair) = pairs.get(at) {
-        if decided
-            .iter()
-            .any(|(_, review)| review.correction.is_none() && review.misspelling == pair.old)
-        {
+        let is_valid =
+            |review: &Review| review.correction.is_none() && review.misspelling == pair.old;
+        if decided.iter().any(|(_, review, _)| is_valid(review)) {
             at += 1;
             continue;
         }
@@ -28,32 +53,27 @@ pub fn step_through(store: &Store, session: &Session) -> Result<()> {
         explainer.write_pair(pair, &mut out)?;
         write!(out, "\n{PROMPT}")?;
         out.flush()?;
-        let answer = answers.next().transpose()?.unwrap_or_else(|| b"q".to_vec());
-        let (correction, accepted) =
-            match String::from_utf8_lossy(&answer).trim().to_lowercase().as_str() {
-                "a" | "accept" | "y" | "yes" => (Some(pair.new.clone()), true),
-                "r" | "reject" | "n" | "no" => (Some(pair.new.clone()), false),
-                "w" | "word" => (None, false),
-                "s" | "skip" | "" => {
-                    at += 1;
-                    continue;
-                }
-                "u" | "undo" => {
-                    if let Some((earlier, review)) = decided.pop() {
-                        store.remove_reviews(&review.misspelling, review.correction.as_deref())?;
-                        store.commit()?;
-                        at = earlier;
-                    }
-                    continue;
-                }
-                "q" | "quit" => break,
-                _ => continue,
-            };
-        let review = Review { misspelling: pair.old.clone(), correction, accepted };
-        store.save_review(&review)?;
+        let Some(line) = answers.next().transpose()? else { break };
+        match Answer::parse(&String::from_utf8_lossy(&line), pair) {
+            Some(Answer::Decide(review)) => {
+                let mut before = store.dated_reviews()?;
+                before.retain(|(earlier, _)| earlier.misspelling == pair.old);
+                store.save_review(&review)?;
+                decided.push((at, review, before));
+                at += 1;
+            }
+            Some(Answer::Undo) => {
+                let Some((earlier, review, before)) = decided.pop() else { continue };
+                let mut others = store.dated_reviews()?;
+                others.retain(|(other, _)| other.misspelling != review.misspelling);
+                store.replace_reviews([others, before].concat())?;
+                at = earlier;
+            }
+            Some(Answer::Skip) => at += 1,
+            Some(Answer::Quit) => break,
+            None => {}
+        }
         store.commit()?;
-        decided.push((at, review));
-        at += 1;
     }
     if pairs.is_empty() {
         session.note("There are no doubtful pairs.");
