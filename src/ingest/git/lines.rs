@@ -3,7 +3,6 @@
 use crate::patch::{CONTEXT_LINES, Hunk, Line, Side};
 use crate::text;
 use gix::diff::blob::{Algorithm, InternedInput, Token, diff_with_slider_heuristics};
-use std::ops::Range;
 
 /// Equal lines kept around the changes: context, and room for a change to slide as in git.
 const MARGIN_LINES: usize = 12;
@@ -30,14 +29,9 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
         InternedInput::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
     let runs: Vec<gix::diff::blob::Hunk> =
         diff_with_slider_heuristics(Algorithm::Myers, &input).hunks().collect();
-    let lines = |tokens: &[Token], range: Range<u32>, side: Side| -> Vec<Line> {
-        let text = |token: &Token| {
-            text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned()
-        };
-        tokens[range.start as usize..range.end as usize]
-            .iter()
-            .map(|token| Line { side, text: text(token) })
-            .collect()
+    let line = |token: &Token, side: Side| {
+        let text = text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned();
+        Line { side, text }
     };
     let replacing =
         runs.iter().enumerate().filter(|(_, run)| !run.before.is_empty() && !run.after.is_empty());
@@ -49,15 +43,19 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
             let above = (run.before.start - previous_end).min(CONTEXT_LINES as u32);
             let below = (next_start - run.before.end).min(CONTEXT_LINES as u32);
             let parts = [
-                lines(&input.before, run.before.start - above..run.before.start, Side::Context),
-                lines(&input.before, run.before.clone(), Side::Removed),
-                lines(&input.after, run.after.clone(), Side::Added),
-                lines(&input.before, run.before.end..run.before.end + below, Side::Context),
+                (&input.before, run.before.start - above..run.before.start, Side::Context),
+                (&input.before, run.before.clone(), Side::Removed),
+                (&input.after, run.after.clone(), Side::Added),
+                (&input.before, run.before.end..run.before.end + below, Side::Context),
             ];
+            let mut lines = Vec::with_capacity(parts.iter().map(|part| part.1.len()).sum());
+            for (tokens, range, side) in parts {
+                lines.extend(range.map(|at| line(&tokens[at as usize], side)));
+            }
             Hunk {
                 old_start: first_line + run.before.start - above,
                 new_start: first_line + run.after.start - above,
-                lines: parts.into_iter().flatten().collect(),
+                lines,
             }
         })
         .collect()

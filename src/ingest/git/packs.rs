@@ -8,8 +8,8 @@ use crate::limits::BLOB_BYTES;
 use gix::objs::Kind;
 use gix::odb::pack::Bundle;
 use gix::odb::pack::data::{Entry, entry::Header};
-use gix::zlib::Inflate;
 use gix::{ObjectId, Repository};
+use libdeflater::Decompressor;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ enum Cached {
 pub struct Packs {
     bundles: Arc<Vec<Bundle>>,
     cache: Cache,
-    inflate: Inflate,
+    inflate: Decompressor,
     delta: Vec<u8>,
 }
 
@@ -56,7 +56,7 @@ impl Packs {
 
     fn new(bundles: Arc<Vec<Bundle>>, cache_bytes: usize) -> Self {
         let cache = Cache { most_bytes: cache_bytes / 2, ..Cache::default() };
-        Self { bundles, cache, inflate: Inflate::default(), delta: Vec::new() }
+        Self { bundles, cache, inflate: Decompressor::new(), delta: Vec::new() }
     }
 
     /// Replaces `out` by the object's bytes.
@@ -130,9 +130,16 @@ fn size(entry: &Entry) -> Option<usize> {
     (entry.decompressed_size <= BLOB_BYTES).then_some(entry.decompressed_size as usize)
 }
 
-fn inflate(bundle: &Bundle, entry: &Entry, inflate: &mut Inflate, out: &mut Vec<u8>) -> Option<()> {
+/// libdeflate starts on a small stream much sooner than zlib does, and most entries are small.
+fn inflate(
+    bundle: &Bundle,
+    entry: &Entry,
+    inflate: &mut Decompressor,
+    out: &mut Vec<u8>,
+) -> Option<()> {
     out.resize(size(entry)?, 0);
-    bundle.pack.decompress_entry(entry, inflate, out).ok().map(drop)
+    let rest = bundle.pack.entry_slice(entry.data_offset..bundle.pack.pack_end() as u64)?;
+    (inflate.zlib_decompress(rest, out).ok()? == out.len()).then_some(())
 }
 
 /// Two generations: when the young one is full, what only the old one holds is dropped.

@@ -5,64 +5,69 @@
 //! cache.
 
 use crate::limits::BLOB_BYTES;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 struct Piece {
     /// Where it ends in the object. It starts where the piece before it ends.
     end: u32,
-    /// Where it starts in the root or, if `is_added`, in the rope's own text.
+    /// Which text it is from: 0 for the root, then one for each delta.
+    level: u32,
+    /// Where it starts in that text.
     source: u32,
-    is_added: bool,
 }
 
-#[derive(Default)]
 pub struct Rope {
     pieces: Vec<Piece>,
-    added: Vec<u8>,
+    /// What each delta of the chain added.
+    added: Vec<Arc<[u8]>>,
+    added_bytes: usize,
 }
 
 impl Rope {
     pub fn whole_root(length: u32) -> Self {
-        Self { pieces: vec![Piece { end: length, source: 0, is_added: false }], added: Vec::new() }
+        let pieces = vec![Piece { end: length, level: 0, source: 0 }];
+        Self { pieces, added: Vec::new(), added_bytes: 0 }
     }
 
+    /// All that it keeps alive, though it may share some with other ropes.
     pub fn memory(&self) -> usize {
-        self.pieces.capacity() * size_of::<Piece>() + self.added.capacity()
+        size_of_val(&self.pieces[..]) + size_of_val(&self.added[..]) + self.added_bytes
     }
 
     fn len(&self) -> u32 {
-        self.pieces.last().map_or(0, |piece| piece.end)
+        length_of(&self.pieces)
     }
 
     /// Follows git's delta format. `None` if the delta is malformed or its result too large.
     pub fn apply(&self, mut delta: &[u8]) -> Option<Self> {
         let (base_length, length) = (take_size(&mut delta)?, take_size(&mut delta)?);
-        if base_length != u64::from(self.len()) || length > BLOB_BYTES {
+        if base_length != u64::from(self.len()) || length.max(self.memory() as u64) > BLOB_BYTES {
             return None;
         }
-        let mut result = Self {
-            pieces: Vec::with_capacity(self.pieces.len() + 8),
-            added: Vec::with_capacity(self.added.len() + delta.len()),
-        };
+        let mut pieces = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
+        let (mut text, level) = (Vec::with_capacity(delta.len()), self.added.len() as u32 + 1);
         while let Some(&instruction) = delta.split_off_first() {
             if instruction & 0x80 == 0 {
-                result.add(
-                    delta.split_off(..usize::from(instruction)).filter(|text| !text.is_empty())?,
-                );
+                let end = length_of(&pieces) + u32::from(instruction);
+                pieces.push(Piece { end, level, source: text.len() as u32 });
+                let added = delta.split_off(..usize::from(instruction))?;
+                text.extend_from_slice(Some(added).filter(|added| !added.is_empty())?);
             } else {
                 let start = take_masked(&mut delta, instruction & 0x0f)?;
                 let count = take_masked(&mut delta, instruction >> 4 & 0x07)?;
-                result.copy(
-                    self,
-                    start,
-                    start.checked_add(if count == 0 { 0x10000 } else { count })?,
-                )?;
+                let end = start.checked_add(if count == 0 { 0x10000 } else { count })?;
+                self.copy(start, end, &mut pieces)?;
             }
-            if u64::from(result.len()) > length {
+            if u64::from(length_of(&pieces)) > length {
                 return None;
             }
         }
-        (u64::from(result.len()) == length).then_some(result)
+        (u64::from(length_of(&pieces)) == length).then(|| Self {
+            pieces,
+            added_bytes: self.added_bytes + text.len(),
+            added: self.added.iter().cloned().chain([text.into()]).collect(),
+        })
     }
 
     /// Replaces `out` by the object's bytes.
@@ -70,47 +75,28 @@ impl Rope {
         out.clear();
         out.reserve(self.len() as usize);
         for piece in &self.pieces {
-            let source = if piece.is_added { &self.added } else { root };
+            let text = piece.level.checked_sub(1).map_or(root, |at| &self.added[at as usize]);
             let length = piece.end as usize - out.len();
-            out.extend_from_slice(source.get(piece.source as usize..)?.get(..length)?);
+            out.extend_from_slice(text.get(piece.source as usize..)?.get(..length)?);
         }
         Some(())
     }
 
-    fn copy(&mut self, base: &Self, mut start: u32, end: u32) -> Option<()> {
-        let mut at = base.pieces.partition_point(|piece| piece.end <= start);
-        while start < end {
-            let piece = base.pieces.get(at)?;
-            let piece_start = base.pieces[..at].last().map_or(0, |before| before.end);
-            let (source, length) =
-                (piece.source + (start - piece_start), piece.end.min(end) - start);
-            if piece.is_added {
-                self.add(&base.added[source as usize..(source + length) as usize]);
-            } else {
-                self.push(source, length, false);
-            }
-            (start, at) = (start + length, at + 1);
-        }
+    /// Appends the pieces that make up a stretch of this object.
+    fn copy(&self, start: u32, end: u32, out: &mut Vec<Piece>) -> Option<()> {
+        let (before, rest) = self.pieces.split_at(self.pieces.partition_point(|p| p.end <= start));
+        // Most stretches are a few pieces long, so a second binary search would cost more.
+        let last = rest.iter().position(|piece| piece.end >= end)?;
+        let (first, offset) = (out.len(), length_of(out));
+        let moved = |piece: &Piece| Piece { end: piece.end.min(end) - start + offset, ..*piece };
+        out.extend(rest[..=last].iter().map(moved));
+        out[first].source += start - length_of(before);
         Some(())
     }
+}
 
-    fn add(&mut self, text: &[u8]) {
-        self.push(self.added.len() as u32, text.len() as u32, true);
-        self.added.extend_from_slice(text);
-    }
-
-    fn push(&mut self, source: u32, length: u32, is_added: bool) {
-        let end = self.len() + length;
-        let last_start = self.pieces.iter().nth_back(1).map_or(0, |before| before.end);
-        match self.pieces.last_mut() {
-            Some(last)
-                if last.is_added == is_added && last.source + (last.end - last_start) == source =>
-            {
-                last.end = end
-            }
-            _ => self.pieces.push(Piece { end, source, is_added }),
-        }
-    }
+fn length_of(pieces: &[Piece]) -> u32 {
+    pieces.last().map_or(0, |piece| piece.end)
 }
 
 /// Seven bits to a byte, lowest first.
