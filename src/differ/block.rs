@@ -4,16 +4,20 @@ use super::align::{Replacement, align};
 use super::class::{Class, classify};
 use super::files::{FileKind, file_name};
 use super::slip::is_near;
-use super::tokens::{Kind, Token, tokenize};
+use super::tokens::{Kind, Token, folded, tokenize};
 use super::{Edit, Marks};
 use crate::patch::{Hunk, Side};
 use crate::{lexicon, limits};
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 use surroundings::{Span, Surroundings};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 mod surroundings;
+
+/// Room for this many spares most blocks from growing their lists.
+const USUAL_WORDS: usize = 64;
 
 /// A hunk with one run of removed and added lines, cut into words.
 pub struct Block<'a> {
@@ -27,7 +31,7 @@ pub struct Block<'a> {
 impl<'a> Block<'a> {
     /// Fails if the block is past a limit.
     pub fn new(hunk: &'a Hunk, path: &'a str, kind: FileKind) -> Result<Self> {
-        let (mut old, mut new) = (Vec::new(), Vec::new());
+        let (mut old, mut new) = (Vec::with_capacity(USUAL_WORDS), Vec::with_capacity(USUAL_WORDS));
         for (index, line) in hunk.lines.iter().enumerate() {
             let tokens = match line.side {
                 Side::Context => continue,
@@ -49,13 +53,16 @@ impl<'a> Block<'a> {
         if self.kind.generated || self.kind.translation {
             return false;
         }
-        let (old, new) = (distinct_words(&self.old), distinct_words(&self.new));
-        let gone = old.difference(&new).filter(|word| word.len() >= 3);
-        let gone: Vec<String> =
-            gone.map(|word| folded(word)).filter(|word| !lexicon::is_valid(word)).collect();
+        let mut new = FxHashSet::with_capacity_and_hasher(self.new.len(), Default::default());
+        new.extend(words(&self.new));
+        let gone = words(&self.old).filter(|word| word.len() >= 3 && !new.contains(word));
+        let mut gone: Vec<Cow<'_, str>> =
+            gone.map(folded).filter(|word| !lexicon::is_valid(word)).collect();
         if gone.is_empty() {
             return false;
         }
+        gone.sort_unstable();
+        gone.dedup();
         let splits = |word: &str| {
             word.char_indices()
                 .any(|(at, _)| new.contains(&word[..at]) && new.contains(&word[at..]))
@@ -114,12 +121,12 @@ impl<'a> Block<'a> {
             .all(|pair| !touches(&pair[0], &pair[1]));
         let mut marks = around.marks(&old, &new);
         marks.set(Marks::ALONE, is_alone);
-        let site = [file_name(self.path), &old_word, &new_word]
+        let site = [file_name(self.path), &*old_word, &*new_word]
             .iter()
             .fold(around.line_hash(&old), |seed, text| xxh3_64_with_seed(text.as_bytes(), seed));
         let (old_word, new_word) = match class {
             Class::Case => (old.text().to_owned(), new.text().to_owned()),
-            _ => (old_word, new_word),
+            _ => (old_word.into_owned(), new_word.into_owned()),
         };
         Some(Edit {
             line: around.line_number(&new),
@@ -142,16 +149,8 @@ impl<'a> Block<'a> {
     }
 }
 
-fn folded(word: &str) -> String {
-    if word.is_ascii() {
-        word.to_ascii_lowercase()
-    } else {
-        word.to_lowercase().replace('’', "'")
-    }
-}
-
-fn distinct_words<'a>(tokens: &[Token<'a>]) -> FxHashSet<&'a str> {
-    tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text).collect()
+fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text)
 }
 
 /// Pipermail writes `@` as ` at `, and each letter outside ASCII as `?`.

@@ -39,7 +39,8 @@ pub fn file_name(path: &str) -> &str {
 }
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
+    // The search is far quicker than the splitting, and most words fail it.
+    list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 fn syntax(name: &str, extension: &str) -> Syntax {

@@ -1,6 +1,6 @@
 //! Tells English from other languages by their small words.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Token, folded};
 use crate::lexicon;
 use std::ops::Add;
 
@@ -19,7 +19,7 @@ impl Tally {
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);
         // Capitals and single letters are as likely to be registers or variables.
         for token in words.filter(|token| token.text.chars().skip(1).any(|c| !c.is_uppercase())) {
-            let word = token.text.to_lowercase();
+            let word = folded(token.text);
             let is_valid = lexicon::is_valid(&word);
             let is_accented = !is_valid && word.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
             tally.words += 1;

@@ -15,6 +15,7 @@ pub use context::Context;
 use crate::patch::{FilePatch, Hunk};
 use block::Block;
 use files::FileKind;
+use std::cell::LazyCell;
 
 /// One replaced, inserted or dropped word.
 #[derive(Debug, Clone, PartialEq)]
@@ -78,11 +79,11 @@ pub struct Findings {
 
 /// Of a change that is not `announced`, only the blocks with a suspected misspelling are kept.
 pub fn examine(file: FilePatch, announced: bool) -> Findings {
-    let kind = FileKind::of(&file.path);
+    let kind = LazyCell::new(|| FileKind::of(&file.path));
     let mut findings = Findings::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
         findings.replaced_lines += hunk.removed_lines();
-        let edits = match Block::new(&hunk, &file.path, kind) {
+        let edits = match Block::new(&hunk, &file.path, *kind) {
             Ok(block) if announced => block.edits(),
             Ok(block) if block.may_fix_a_misspelling() => block.edits(),
             Ok(_) => continue,

@@ -39,7 +39,12 @@ pub fn is_near(old: &str, new: &str) -> bool {
         7..=9 => 3,
         _ => 4,
     };
-    old_length.abs_diff(new_length) <= allowed && distance(old, new) <= allowed
+    // Each letter that one has and the other lacks costs an edit. That is far quicker to count.
+    let letters = |word: &str| word.chars().fold(0u32, |set, c| set | 1 << (u32::from(c) % 32));
+    let lacking = |a: u32, b: u32| (a & !b).count_ones().max((b & !a).count_ones()) as usize;
+    old_length.abs_diff(new_length) <= allowed
+        && lacking(letters(old), letters(new)) <= allowed
+        && distance(old, new) <= allowed
 }
 
 /// What is left of each word without the head and tail that they share.

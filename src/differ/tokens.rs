@@ -1,5 +1,6 @@
 //! Cuts a line into words. `parseHTTPReply_v2` gives `parse`, `HTTP`, `Reply`, `v` and `2`.
 
+use std::borrow::Cow;
 use unicode_normalization::char::is_combining_mark;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +28,17 @@ impl Token<'_> {
     }
 }
 
+/// The form in which words are compared and stored: lower case, with a plain apostrophe.
+pub fn folded(word: &str) -> Cow<'_, str> {
+    if !word.is_ascii() {
+        Cow::Owned(word.to_lowercase().replace('’', "'"))
+    } else if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        Cow::Owned(word.to_ascii_lowercase())
+    } else {
+        Cow::Borrowed(word)
+    }
+}
+
 /// Appends the tokens of `text`, which is line number `line`, in order.
 pub fn tokenize<'a>(text: &'a str, line: usize, tokens: &mut Vec<Token<'a>>) {
     let mut push = |start: usize, end: usize, kind: Kind| {
@@ -50,7 +62,11 @@ pub fn tokenize<'a>(text: &'a str, line: usize, tokens: &mut Vec<Token<'a>>) {
             continue;
         }
         let run = &text[at..at + run_length(&text[at..])];
-        if is_hexadecimal(run) || run.contains(['?', char::REPLACEMENT_CHARACTER]) {
+        if is_hexadecimal(run) {
+            push(at, at + run.len(), Kind::Opaque);
+        } else if is_plain_word(run) {
+            push(at, at + run.len(), Kind::Word);
+        } else if run.contains(['?', char::REPLACEMENT_CHARACTER]) {
             push(at, at + run.len(), Kind::Opaque);
         } else {
             for (offset, part) in parts(run) {
@@ -72,6 +88,11 @@ fn is_word_char(c: char) -> bool {
             && (c.is_alphanumeric() || is_combining_mark(c) || c == char::REPLACEMENT_CHARACTER))
 }
 
+/// Most runs are, and need no splitting.
+fn is_plain_word(run: &str) -> bool {
+    matches!(run.as_bytes(), [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(u8::is_ascii_lowercase))
+}
+
 /// roff's `\fB`, `\fI`, `\fR` and `\fP` run straight into the next word.
 fn is_font_escape(text: &str) -> bool {
     matches!(text.as_bytes(), [b'f', b'B' | b'I' | b'R' | b'P', ..])
@@ -81,6 +102,7 @@ fn is_font_escape(text: &str) -> bool {
 fn run_length(text: &str) -> usize {
     let mut length = 0;
     loop {
+        length += text[length..].bytes().take_while(u8::is_ascii_alphanumeric).count();
         let rest = &text[length..];
         length += rest.find(|c| !is_word_char(c) && c != '_').unwrap_or(rest.len());
         let rest = &text[length..];
