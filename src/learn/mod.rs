@@ -19,7 +19,7 @@ use crate::store::Store;
 use anyhow::Result;
 use identity::Changes;
 use rayon::prelude::*;
-use vocabulary::Vocabulary;
+use vocabulary::Survey;
 
 /// Raise this when the differ, the word lists or the scoring change. The next command that
 /// writes to an older database then learns it again.
@@ -68,17 +68,17 @@ fn conclude(store: &Store) -> Result<()> {
     store.add_change_facts(changes.facts())?;
 
     let mut pairs = fixes::gather(&changes, &occurrences, &texts);
-    let mut vocabulary = Vocabulary::of(&pairs);
+    let mut survey = Survey::of(&pairs);
     let mut index = 0;
     store.each_log(|log| {
         if changes.is_best(index) {
-            vocabulary.read(index, changes.is_announced(index), sightings[index].author, log);
+            survey.read(index, changes.is_announced(index), sightings[index].author, log);
         }
         index += 1;
     })?;
 
     let reviews = store.reviews()?;
-    verdict::decide(&mut pairs, &vocabulary, &reviews);
+    verdict::decide(&mut pairs, &survey.finish(), &reviews);
     store.add_pairs(&pairs)?;
     store.add_entries(&entries::collect(&pairs))?;
     store.finish_conclusions(RULES)

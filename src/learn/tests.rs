@@ -58,7 +58,7 @@ fn any_reviews() -> impl Strategy<Value = Vec<Review>> {
 }
 
 fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
-    let vocabulary = Vocabulary::of(&pairs);
+    let vocabulary = Survey::of(&pairs).finish();
     verdict::decide(&mut pairs, &vocabulary, reviews);
     entries::collect(&pairs)
 }

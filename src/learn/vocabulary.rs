@@ -3,17 +3,21 @@
 
 use super::{Fix, Pair};
 use crate::differ::Class;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// Enough to tell one person's habit from a shared term.
 const MOST_AUTHORS: usize = 4;
+
+/// Logs wait until they are this large, and are then searched in parallel.
+const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Default)]
 pub struct Usage {
     /// Distinct changes whose log has the word. Logs that announce fixes quote typos, and are left out.
     pub changes: u32,
     authors: Vec<u32>,
-    last_change: Option<usize>,
 }
 
 impl Usage {
@@ -24,43 +28,87 @@ impl Usage {
 
 #[derive(Default)]
 pub struct Vocabulary {
-    usage: FxHashMap<Box<[u8]>, Usage>,
+    /// The place of each word in `usage`.
+    words: FxHashMap<Box<[u8]>, u32>,
+    usage: Vec<Usage>,
     /// The logs, in lower case, of the changes that made a suspected fix.
     logs: FxHashMap<usize, String>,
-    lowered: Vec<u8>,
 }
 
 impl Vocabulary {
+    pub fn usage(&self, word: &str) -> &Usage {
+        static UNUSED: Usage = Usage { changes: 0, authors: Vec::new() };
+        self.words.get(word.as_bytes()).map_or(&UNUSED, |&at| &self.usage[at as usize])
+    }
+
+    pub fn log(&self, fix: &Fix) -> &str {
+        self.logs.get(&fix.change).map_or("", String::as_str)
+    }
+
+    fn words_in(&self, log: &[u8]) -> Vec<u32> {
+        let lowered: Vec<u8> = log.iter().map(u8::to_ascii_lowercase).collect();
+        let mut found = Vec::with_capacity(32);
+        for_each_word(&lowered, |word| {
+            let bare = word.strip_prefix(b"'").and_then(|word| word.strip_suffix(b"'"));
+            found.extend(self.words.get(bare.unwrap_or(word)));
+        });
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+/// Builds a [`Vocabulary`] from the logs.
+pub struct Survey {
+    vocabulary: Vocabulary,
+    text: Vec<u8>,
+    /// The author of each log in `text`.
+    waiting: Vec<(u32, Range<usize>)>,
+}
+
+impl Survey {
     pub fn of(pairs: &[Pair]) -> Self {
-        let suspects = || pairs.iter().filter(|pair| pair.class == Class::Misspelling);
-        let words = suspects().flat_map(|pair| [&pair.old, &pair.new]);
-        let fixes = suspects().flat_map(|pair| &pair.fixes);
-        Self {
-            usage: words.map(|word| (word.as_bytes().into(), Usage::default())).collect(),
-            logs: fixes.map(|fix| (fix.change, String::new())).collect(),
-            lowered: Vec::new(),
+        let mut vocabulary = Vocabulary::default();
+        for pair in pairs.iter().filter(|pair| pair.class == Class::Misspelling) {
+            for word in [&pair.old, &pair.new] {
+                let next = vocabulary.words.len() as u32;
+                vocabulary.words.entry(word.as_bytes().into()).or_insert(next);
+            }
+            vocabulary.logs.extend(pair.fixes.iter().map(|fix| (fix.change, String::new())));
         }
+        vocabulary.usage.resize(vocabulary.words.len(), Usage::default());
+        Self { vocabulary, text: Vec::new(), waiting: Vec::new() }
     }
 
     /// Call it once for each change, in any order.
     pub fn read(&mut self, change: usize, announced: bool, author: u32, log: &[u8]) {
-        if let Some(kept) = self.logs.get_mut(&change) {
+        if let Some(kept) = self.vocabulary.logs.get_mut(&change) {
             *kept = String::from_utf8_lossy(log).to_lowercase();
         }
-        if announced || self.usage.is_empty() {
+        if announced || self.vocabulary.words.is_empty() {
             return;
         }
-        self.lowered.clear();
-        self.lowered.extend(log.iter().map(|&byte| match byte {
-            b'A'..=b'Z' => byte.to_ascii_lowercase(),
-            b'a'..=b'z' | b'0'..=b'9' | b'_' | b'\'' => byte,
-            _ => b' ',
-        }));
-        for word in self.lowered.split(|&byte| byte == b' ').filter(|word| word.len() >= 3) {
-            let word =
-                word.strip_prefix(b"'").and_then(|word| word.strip_suffix(b"'")).unwrap_or(word);
-            let Some(usage) = self.usage.get_mut(word) else { continue };
-            if usage.last_change.replace(change) != Some(change) {
+        self.waiting.push((author, self.text.len()..self.text.len() + log.len()));
+        self.text.extend_from_slice(log);
+        if self.text.len() >= BATCH_BYTES {
+            self.count_waiting();
+        }
+    }
+
+    pub fn finish(mut self) -> Vocabulary {
+        self.count_waiting();
+        self.vocabulary
+    }
+
+    fn count_waiting(&mut self) {
+        let search = |(author, log): (u32, Range<usize>)| {
+            (author, self.vocabulary.words_in(&self.text[log]))
+        };
+        let found: Vec<(u32, Vec<u32>)> = self.waiting.par_drain(..).map(search).collect();
+        self.text.clear();
+        for (author, words) in found {
+            for word in words {
+                let usage = &mut self.vocabulary.usage[word as usize];
                 usage.changes += 1;
                 if usage.authors.len() < MOST_AUTHORS && !usage.authors.contains(&author) {
                     usage.authors.push(author);
@@ -68,13 +116,49 @@ impl Vocabulary {
             }
         }
     }
+}
 
-    pub fn usage(&self, word: &str) -> &Usage {
-        static UNUSED: Usage = Usage { changes: 0, authors: Vec::new(), last_change: None };
-        self.usage.get(word.as_bytes()).unwrap_or(&UNUSED)
+/// Words of three letters or more. Their edges are found 64 bytes at a time, which spares a
+/// mispredicted branch for each.
+fn for_each_word(lowered: &[u8], mut each: impl FnMut(&[u8])) {
+    let is_letter = |byte: u8| {
+        byte.is_ascii_lowercase() | byte.is_ascii_digit() | (byte == b'_') | (byte == b'\'')
+    };
+    let mut emit = |word: &[u8]| {
+        if word.len() >= 3 {
+            each(word);
+        }
+    };
+    let mut start = None;
+    for (offset, chunk) in (0..).step_by(64).zip(lowered.chunks(64)) {
+        let letters =
+            chunk.iter().rfold(0u64, |bits, &byte| bits << 1 | u64::from(is_letter(byte)));
+        let mut edges = letters ^ (letters << 1 | u64::from(start.is_some()));
+        while edges != 0 {
+            let at = offset + edges.trailing_zeros() as usize;
+            edges &= edges - 1;
+            match start.take() {
+                Some(start) => emit(&lowered[start..at]),
+                None => start = Some(at),
+            }
+        }
     }
+    emit(&lowered[start.unwrap_or(lowered.len())..]);
+}
 
-    pub fn log(&self, fix: &Fix) -> &str {
-        self.logs.get(&fix.change).map_or("", String::as_str)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn words_are_those_that_splitting_gives(log in "[a-c_ ]{0,200}") {
+            let mut words = Vec::new();
+            for_each_word(log.as_bytes(), |word| words.push(String::from_utf8(word.to_vec()).unwrap()));
+            prop_assert_eq!(words, log.split(' ').filter(|word| word.len() >= 3).collect::<Vec<_>>());
+        }
     }
 }

@@ -1,6 +1,9 @@
 -- Format 1. Tables are private; views.sql holds what users may rely on.
 -- Dates are seconds since 1970. Hashes are 64-bit xxh3.
 
+-- Learning reads whole tables, and larger pages take fewer system calls.
+PRAGMA page_size = 16384;
+
 -- Facts: what each source said. Rows are added and deleted, never changed, and nothing here
 -- depends on another source. So `merge` is a union and `forget` a delete.
 
