@@ -137,7 +137,7 @@ impl Signals {
     fn word_formation(&mut self, pair: &Pair) {
         let (old, new) = (pair.old.as_str(), pair.new.as_str());
         if pair.slip == Some(Slip::LostSpace) {
-            return self.add_if(could_be_compound(new), COMPOUND, -5.0);
+            return self.add_if(could_be_compound(new), COMPOUND, -7.0);
         }
         let edits = slip::distance(old, new);
         let weight = if edits == 1 { -0.5 } else { -1.5 };
@@ -145,6 +145,11 @@ impl Signals {
             lexicon::is_derived(old),
             "the old word is regularly formed from a known one",
             weight,
+        );
+        self.add_if(
+            edits >= 2 && lexicon::is_inflected_term(old),
+            "the old word is a programming term used as a verb",
+            -3.5,
         );
         let is_cut =
             |whole: &str, cut: &str| edits >= 2 && (whole.starts_with(cut) || whole.ends_with(cut));

@@ -21,6 +21,11 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
+/// Whether it is a term with `-ed` or `-ing`, as `malloced` is.
+pub fn is_inflected_term(word: &str) -> bool {
+    stems(word, &["ed", "ing"]).any(|stem| stem.len() > 3 && !is_common(&stem))
+}
+
 /// Whether both are regular forms of one valid word, as with `run` and `runs`.
 pub fn is_inflection_change(old: &str, new: &str) -> bool {
     let forms = |word: &str| -> Vec<String> {
@@ -178,6 +183,11 @@ mod tests {
     fn a_false_past_is_told_from_a_new_verb() {
         assert!(is_false_past("splitted", "split") && is_false_past("builded", "built"));
         assert!(!is_false_past("errored", "error"));
+    }
+
+    #[test]
+    fn terms_make_verbs() {
+        assert!(is_inflected_term("malloced") && !is_inflected_term("walked"));
     }
 
     #[test]

@@ -5,7 +5,8 @@
 mod forms;
 
 pub use forms::{
-    is_affix_change, is_derived, is_false_past, is_inflection_change, is_regional_variant,
+    is_affix_change, is_derived, is_false_past, is_inflected_term, is_inflection_change,
+    is_regional_variant,
 };
 
 use rustc_hash::{FxHashMap, FxHashSet};
