@@ -14,6 +14,8 @@
 
 mod cli;
 mod differ;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod ingest;
 mod learn;
 mod lexicon;
