@@ -18,6 +18,7 @@ impl Period {
 
     /// Reads `2019`, `2019-01`, `2019-01-31` or an ISO 8601 time. With no zone it is UTC.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim();
         Self::of_days(text)
             .or_else(|| Self::of_second(text))
             .context("expected a date such as 2019, 2019-01, 2019-01-31 or 2019-01-31T12:00:00Z")
@@ -42,11 +43,18 @@ impl Period {
     }
 
     fn of_days(text: &str) -> Option<Self> {
-        let fields: Vec<&str> = text.split('-').collect();
-        let year = fields.first().filter(|year| year.len() == 4)?.parse().ok()?;
-        let field = |index: usize| fields.get(index).map_or(Some(1), |field| field.parse().ok());
-        let first = Date::new(year, field(1)?, field(2)?).ok()?;
-        let length = *[1.year(), 1.month(), 1.day()].get(fields.len() - 1)?;
+        let (first, length) = match text.split('-').collect::<Vec<_>>()[..] {
+            [year] if year.len() == 4 => (Date::new(year.parse().ok()?, 1, 1), 1.year()),
+            [year, month] if year.len() == 4 => {
+                (Date::new(year.parse().ok()?, month.parse().ok()?, 1), 1.month())
+            }
+            [year, month, day] if year.len() == 4 => {
+                (Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?), 1.day())
+            }
+            [digits] if digits.len() == 8 => (digits.parse(), 1.day()),
+            _ => return None,
+        };
+        let first = first.ok()?;
         let second =
             |day: Date| Some(day.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp().as_second());
         let end = first.checked_add(length).ok().and_then(second);

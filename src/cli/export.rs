@@ -1,6 +1,6 @@
 //! `typomine export`.
 
-use super::output::write_to;
+use super::output::{is_closed_pipe, write_to};
 use super::session::Session;
 use crate::period::Period;
 use crate::report::export::{Export, Format, Known, Selection, read_words};
@@ -64,6 +64,9 @@ impl Arguments {
         self.check_outputs()?;
         let store = session.read()?;
         let selection = self.selection()?;
+        for name in selection.new_to.iter().flat_map(Known::empty_lists) {
+            session.warn(&format!("warning: {name} holds no words, so every entry is new to it"));
+        }
         let data = selection.data_classes();
         if !data.is_empty() {
             session.warn(&format!(
@@ -72,10 +75,12 @@ impl Arguments {
             ));
         }
         let export = Export::prepare(&store, self.format, &selection, self.evidence.is_some())?;
-        // First, because a closed pipe on standard output ends the run.
-        if let Some(path) = &self.evidence {
-            write_to(Some(path), &store, |out| export.write_evidence(out))?;
-        }
+        let evidence = self
+            .evidence
+            .as_deref()
+            .map_or(Ok(()), |path| write_to(Some(path), &store, |out| export.write_evidence(out)));
+        // A closed pipe for the evidence must not cost the export.
+        evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         write_to(self.output.as_deref(), &store, |out| export.write(out))?;
         self.summarise(&export, session);
         Ok(())

@@ -1,8 +1,8 @@
 //! `typomine ingest`.
 
-use super::progress::{Progress, exit_interrupted};
+use super::progress::Progress;
 use super::session::Session;
-use super::usage_error;
+use super::{input, interrupt, usage_error};
 use crate::ingest::scope::{self, Selection};
 use crate::ingest::{self, Request, Summary};
 use crate::learn;
@@ -11,10 +11,12 @@ use crate::store::{IfMissing, Store};
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Sources with problems that the summary names. The `problems` view has them all.
 const MOST_NAMED: usize = 20;
+
+const UNRELATED_NAMED: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,6 +66,8 @@ impl Arguments {
 
     /// Reads the sources, brings the dictionary up to date, and says what happened.
     pub fn ingest(self, session: &Session) -> Result<(Store, Summary)> {
+        // The list of sources may be slow to come.
+        interrupt::watch();
         let request = self.request()?;
         let store = session.write(IfMissing::Create)?;
         let progress = Progress::new(session);
@@ -71,7 +75,7 @@ impl Arguments {
         let summary = ingest::run(&store, &request, &progress).with_context(stopped)?;
         if summary.interrupted {
             drop((progress, store));
-            exit_interrupted();
+            interrupt::exit();
         }
         progress.wait("Learning");
         learn::refresh(&store).with_context(stopped)?;
@@ -89,7 +93,8 @@ impl Arguments {
             return Err(usage_error("--since is later than --until"));
         }
         if let Some(list) = &self.from {
-            self.sources.extend(listed_sources(list)?);
+            self.sources.extend(input::read_sources(list)?);
+            ensure!(!self.sources.is_empty(), "{} lists no sources", list.display());
         }
         let selection = Selection {
             period,
@@ -111,13 +116,6 @@ pub fn check(summary: &Summary) -> Result<()> {
     Ok(())
 }
 
-fn listed_sources(list: &Path) -> Result<Vec<OsString>> {
-    let text = super::input::read_text(list)?;
-    let lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    Ok(lines.map(OsString::from).collect())
-}
-
 fn report(session: &Session, summary: &Summary) {
     let mut parts = Vec::new();
     let mut add = |count: u64, one: &str, many: &str| {
@@ -132,11 +130,11 @@ fn report(session: &Session, summary: &Summary) {
         let sources = counted(summary.read + summary.unchanged, "source", "sources");
         session.note(&format!("Read {sources}: {found}."));
     }
-    if summary.unrelated > 0 {
-        session.note(&format!(
-            "Skipped {}.",
-            counted(summary.unrelated, "unrelated file", "unrelated files")
-        ));
+    if !summary.unrelated.is_empty() {
+        let files = counted(summary.unrelated.len() as u64, "unrelated file", "unrelated files");
+        let named = summary.unrelated[..summary.unrelated.len().min(UNRELATED_NAMED)].join(", ");
+        let more = if summary.unrelated.len() > UNRELATED_NAMED { ", ..." } else { "" };
+        session.note(&format!("Skipped {files}: {named}{more}"));
     }
     for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
         let items = counted(*count, "item", "items");

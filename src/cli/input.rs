@@ -2,6 +2,7 @@
 
 use crate::text;
 use anyhow::{Context, Result};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -17,4 +18,25 @@ pub fn read_text(path: &Path) -> Result<String> {
         text::decode_file(&bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The sources in a list: one on each line, without blank lines and `#` comments.
+pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
+    let text = read_text(list)?;
+    let lines = text.lines().map(str::trim);
+    Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(source).collect())
+}
+
+/// `find` lists a name that is not UTF-8 as it is, and then decoding has changed it.
+#[cfg(unix)]
+fn source(line: &str) -> OsString {
+    use std::os::unix::ffi::OsStringExt;
+    let undecoded = OsString::from_vec(encoding_rs::WINDOWS_1252.encode(line).0.into_owned());
+    let is_meant = !Path::new(line).exists() && Path::new(&undecoded).exists();
+    if is_meant { undecoded } else { line.into() }
+}
+
+#[cfg(not(unix))]
+fn source(line: &str) -> OsString {
+    line.into()
 }

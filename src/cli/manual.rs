@@ -27,25 +27,23 @@ impl Completions {
 #[command(after_help = "Example:\n  typomine man > ~/.local/share/man/man1/typomine.1")]
 pub struct Man {}
 
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("TYPOMINE_DB", "The database, unless --db names one."),
+    ("TYPOMINE_CACHE", "The folder for downloads and clones."),
+    ("TYPOMINE_TIMEOUT", "How many seconds a connection may stay silent. The default is 20."),
+    ("NO_COLOR", "If set, nothing is printed in colour."),
+];
+
 impl Man {
     /// One page for all commands, so that there is one file to install.
     pub fn run(self) -> Result<()> {
         let root = Cli::command().disable_help_subcommand(true);
         let mut commands = Roff::new();
         commands.control("SH", ["COMMANDS"]);
-        for command in root.get_subcommands() {
-            let name = format!("typomine {}", command.get_name());
-            let help = command
-                .clone()
-                .bin_name(&name)
-                .disable_help_flag(true)
-                .term_width(72)
-                .render_help();
-            commands.control("SS", [name.as_str()]).control("nf", []);
-            for line in help.to_string().lines() {
-                commands.text([if line.ends_with(':') { bold(line) } else { roman(line) }]);
-            }
-            commands.control("fi", []);
+        describe_commands(&root, "typomine", &mut commands);
+        commands.control("SH", ["ENVIRONMENT"]);
+        for (name, meaning) in ENVIRONMENT {
+            commands.control("TP", []).text([bold(name)]).text([roman(meaning)]);
         }
         commands.control("SH", ["EXIT STATUS"]).text([roman(
             "0 if every source was read, perhaps with skipped items; 1 if something failed, and the \
@@ -56,8 +54,24 @@ impl Man {
             page.render_title(out)?;
             page.render_name_section(out)?;
             page.render_synopsis_section(out)?;
+            page.render_description_section(out)?;
             page.render_options_section(out)?;
             Ok(commands.to_writer(out)?)
         })
+    }
+}
+
+/// Adds the help of each command under `parent`, which is run as `prefix`.
+fn describe_commands(parent: &clap::Command, prefix: &str, page: &mut Roff) {
+    for command in parent.get_subcommands() {
+        let name = format!("{prefix} {}", command.get_name());
+        let plain = command.clone().disable_help_flag(true).disable_help_subcommand(true);
+        let help = plain.bin_name(&name).term_width(72).render_long_help();
+        page.control("SS", [name.as_str()]).control("nf", []);
+        for line in help.to_string().lines() {
+            page.text([if line.ends_with(':') { bold(line) } else { roman(line) }]);
+        }
+        page.control("fi", []);
+        describe_commands(command, &name, page);
     }
 }

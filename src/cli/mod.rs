@@ -3,8 +3,10 @@
 mod export;
 mod ingest;
 mod input;
+mod interrupt;
 mod maintain;
 mod manual;
+mod message;
 mod mine;
 mod output;
 mod progress;
@@ -15,12 +17,10 @@ mod show;
 mod sql;
 mod stats;
 
-use crate::text::printable;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use session::Session;
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Learns how programmers misspell from the typo fixes in git history and commit mail
@@ -82,30 +82,34 @@ impl Command {
 /// Runs the command line, given the program's name and its arguments.
 ///
 /// The exit status is 0 if every source was read, 1 if something failed, and 2 for wrong usage.
-/// Commands that read sources also install a Ctrl-C handler, which ends the process.
+/// Commands that write to the database also handle Ctrl-C and SIGTERM, by ending the process.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let outcome = Cli::try_parse_from(arguments).map_err(anyhow::Error::from).and_then(|cli| {
         if let Some(jobs) = cli.session.jobs {
             // It fails only in a program that embeds the library and has its own pool.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global();
         }
+        interrupt::report_file_size_limit();
         cli.command.run(&cli.session)
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        if usage.use_stderr() {
+            message::usage(usage);
+            return ExitCode::from(2);
+        }
+        // Help and the version.
         let _ = usage.print();
-        return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        return ExitCode::SUCCESS;
     }
     if output::is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    for line in format!("error: {error:#}").lines() {
-        let _ = writeln!(io::stderr(), "{}", printable(line));
-    }
+    format!("error: {error:#}").lines().for_each(message::line);
     ExitCode::FAILURE
 }
 
 /// An error that ends the run with status 2.
 fn usage_error(message: &str) -> anyhow::Error {
-    Cli::command().error(clap::error::ErrorKind::ValueValidation, printable(message)).into()
+    Cli::command().error(clap::error::ErrorKind::ValueValidation, message).into()
 }

@@ -18,12 +18,21 @@ pub fn write_to<T>(
         "{} is the database; choose another output file",
         path.display()
     );
-    replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+    // Made in memory first, so that an interruption leaves no draft behind.
+    let mut content = Vec::new();
+    let result = write(&mut content)?;
+    replace(path, &content).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(result)
 }
 
 /// Writes to standard output.
 pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    buffered(io::stdout().lock(), write)
+    let mut out = BufWriter::new(io::stdout().lock());
+    let printed = write(&mut out).and_then(|result| Ok(out.flush().map(|()| result)?));
+    printed.map_err(|error| match io_kind(&error) {
+        Some(_) => error.context("cannot write to standard output"),
+        None => error,
+    })
 }
 
 pub fn wants_colour() -> bool {
@@ -31,29 +40,26 @@ pub fn wants_colour() -> bool {
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
+    io_kind(error) == Some(io::ErrorKind::BrokenPipe)
+}
+
+fn io_kind(error: &anyhow::Error) -> Option<io::ErrorKind> {
+    error.chain().find_map(|cause| {
         let csv = cause.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
             csv::ErrorKind::Io(error) => Some(error.kind()),
             _ => None,
         });
         let json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
         let plain = cause.downcast_ref().map(io::Error::kind);
-        plain.or(csv).or(json) == Some(io::ErrorKind::BrokenPipe)
+        plain.or(csv).or(json)
     })
 }
 
-fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::new(out);
-    let result = write(&mut out)?;
-    out.flush()?;
-    Ok(result)
-}
-
-fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let existing = fs::metadata(path).ok();
     // A device or pipe must be written to, not replaced.
     if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        return buffered(File::options().write(true).open(path)?, write);
+        return Ok(File::options().write(true).open(path)?.write_all(content)?);
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().context("it names no file")?;
@@ -62,11 +68,11 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> R
     let mut draft = tempfile::Builder::new()
         .prefix(".typomine")
         .make_in(folder, |path| File::create_new(path))?;
-    let result = buffered(draft.as_file_mut(), write)?;
+    draft.as_file_mut().write_all(content)?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
     draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(result)
+    Ok(())
 }

@@ -1,24 +1,13 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar.
 
+use super::interrupt;
 use super::session::Session;
 use crate::ingest::{Observer, Unit};
 use crate::text::printable;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
-use std::io::{self, IsTerminal, Write as _};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
-
-pub const HOW_TO_RESUME: &str =
-    "interrupted; what was read is stored. Run the same command again to resume";
-
-/// The exit status of a program that SIGINT ended.
-const INTERRUPTED: i32 = 130;
-
-/// Time for the writer to commit. Past it the process just ends, which SQLite survives too.
-const GRACE: Duration = Duration::from_millis(600);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Progress<'a> {
     session: &'a Session,
@@ -29,14 +18,6 @@ impl<'a> Progress<'a> {
     pub fn new(session: &'a Session) -> Self {
         let is_shown = !session.quiet && io::stderr().is_terminal();
         let bar = if is_shown { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        let stopped = bar.clone();
-        // It fails only in a program that embeds the library and has a handler of its own.
-        let _ = ctrlc::set_handler(move || {
-            IS_INTERRUPTED.store(true, Ordering::Relaxed);
-            std::thread::sleep(GRACE);
-            stopped.finish_and_clear();
-            exit_interrupted();
-        });
         Self { session, bar }
     }
 
@@ -45,11 +26,6 @@ impl<'a> Progress<'a> {
         self.bar.set_style(ProgressStyle::default_spinner());
         self.bar.set_message(message);
     }
-}
-
-pub fn exit_interrupted() -> ! {
-    let _ = writeln!(io::stderr().lock(), "{HOW_TO_RESUME}");
-    std::process::exit(INTERRUPTED)
 }
 
 impl Drop for Progress<'_> {
@@ -96,6 +72,6 @@ impl Observer for Progress<'_> {
     }
 
     fn is_interrupted(&self) -> bool {
-        IS_INTERRUPTED.load(Ordering::Relaxed)
+        interrupt::is_requested()
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-/// Writes the findings, charts and dictionary as one HTML page
+/// Write the findings, charts and dictionary as one HTML page
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   typomine report -o report.html

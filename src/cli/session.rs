@@ -1,9 +1,8 @@
 //! The options that every command takes.
 
+use super::{interrupt, message};
 use crate::store::{IfMissing, Store};
-use crate::text::printable;
 use anyhow::Result;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,6 +14,7 @@ pub struct Session {
         global = true,
         value_name = "FILE",
         env = "TYPOMINE_DB",
+        hide_env_values = true,
         default_value = "typomine.db"
     )]
     pub db: PathBuf,
@@ -38,6 +38,7 @@ impl Session {
     }
 
     pub fn write(&self, missing: IfMissing) -> Result<Store> {
+        interrupt::watch();
         Store::open_to_write(&self.db, missing, || {
             self.warn(&format!(
                 "waiting for another typomine to finish writing {}",
@@ -63,6 +64,6 @@ impl Session {
 
     /// One line on standard error.
     pub fn warn(&self, line: &str) {
-        let _ = writeln!(io::stderr(), "{}", printable(line));
+        message::line(line);
     }
 }

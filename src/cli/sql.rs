@@ -1,17 +1,15 @@
 //! `typomine sql`: read-only queries.
 
-use super::{Session, output};
+use super::{Session, input, output};
 use crate::report::Layout;
 use crate::store::Question;
-use crate::text::decode;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
-use std::fs;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-/// Runs a read-only SQL query, or a question from the library
+/// Run a read-only SQL query, or a question from the library
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").args(["query", "file", "name", "show", "list"]))]
 #[command(after_help = "Examples:
@@ -59,26 +57,14 @@ impl Sql {
     }
 
     fn statement(&self) -> Result<String> {
-        let mut bytes = Vec::new();
         match (&self.name, self.query.as_deref(), &self.file) {
-            (Some(name), ..) => return Ok(Question::named(name)?.sql.to_owned()),
-            (_, Some(query), _) if query != "-" => return Ok(query.to_owned()),
-            (.., Some(file)) if file != Path::new("-") => {
-                bytes =
-                    fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-            }
+            (Some(name), ..) => Ok(Question::named(name)?.sql.to_owned()),
+            (_, Some(query), _) if query != "-" => Ok(query.to_owned()),
             (_, None, None) if io::stdin().is_terminal() => {
                 let advice = "give a query, or see the library with `typomine sql --list`\n";
-                return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).into());
+                Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).into())
             }
-            _ => {
-                io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
-            }
+            (.., file) => input::read_text(file.as_deref().unwrap_or(Path::new("-"))),
         }
-        // Windows editors and shells start a file with a byte-order mark, often of UTF-16.
-        Ok(match encoding_rs::Encoding::for_bom(&bytes) {
-            Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
-            None => decode(&bytes).into_owned(),
-        })
     }
 }

@@ -4,7 +4,7 @@ use super::{Session, output};
 use crate::report;
 use anyhow::Result;
 
-/// Shows figures about what was read and the typos in it
+/// Show figures about what was read and the typos in it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  typomine stats\n  typomine stats --json | jq .entries")]
 pub struct Stats {

@@ -35,7 +35,7 @@ impl Found {
 pub struct Listing {
     pub found: Vec<Found>,
     /// Devices, broken links and links that loop.
-    pub unrelated: u64,
+    pub unrelated: Vec<String>,
 }
 
 pub fn list(root: &Path, store: &Store) -> Result<Listing> {
@@ -51,7 +51,7 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
                 let path = error.path().unwrap_or(root).to_owned();
                 match error.io_error().filter(|_| !path.is_symlink() || path.exists()) {
                     Some(cause) => listing.found.push(Found::Unreadable(path, cause.to_string())),
-                    None => listing.unrelated += 1,
+                    None => listing.unrelated.push(displayed(&path)),
                 }
                 continue;
             }
@@ -77,7 +77,7 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
                 Ok(file) if file.is_file() && !is_database => {
                     listing.found.push(Found::File(path, file.len()))
                 }
-                _ => listing.unrelated += u64::from(!is_database),
+                _ => listing.unrelated.extend((!is_database).then(|| displayed(&path))),
             }
         }
     }

@@ -18,12 +18,10 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 /// Bytes of mail in one batch: enough that handing it over costs little.
 const BATCH_BYTES: usize = 1 << 20;
 
-pub fn not_recognised(size: u64) -> &'static str {
-    if size == 0 {
-        "it is empty"
-    } else {
-        "it is not a git repository, mail archive, message, patch or saved post"
-    }
+/// Why a file gives no mail.
+pub fn not_recognised(path: &Path) -> &'static str {
+    let general = "it is not a git repository, mail archive, message, patch or saved post";
+    File::open(path).ok().and_then(mail::obstacle).unwrap_or(general)
 }
 
 /// False if the file holds no mail.
@@ -44,7 +42,7 @@ pub fn read_file(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result
         Some(archive) if archive.format() != Format::Index => archive,
         // A volume that was read before is not to be passed over as an unrelated file.
         _ if reading.source_id().is_some() => {
-            bail!("{}; what it held before is kept", not_recognised(size))
+            bail!("{}; what it held before is kept", not_recognised(path))
         }
         _ => return Ok(false),
     };

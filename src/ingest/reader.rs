@@ -108,10 +108,13 @@ impl<'a> Reader<'a> {
                 Found::Maildir(path) => mailbox::read_maildir(self, path, &location).map(|()| true),
                 Found::Unreadable(_, cause) => Err(anyhow!(cause.clone())),
             };
-            *(if matches!(outcome, Ok(false)) { &mut unrelated } else { &mut recognised }) += 1;
+            match outcome {
+                Ok(false) => unrelated.push(location.clone()),
+                _ => recognised += 1,
+            }
             self.report(if metadata.is_file() { name } else { &location }, outcome.map(drop))?;
         }
-        ensure!(recognised > 0 || metadata.is_dir(), "{}", mailbox::not_recognised(metadata.len()));
+        ensure!(recognised > 0 || metadata.is_dir(), "{}", mailbox::not_recognised(path));
         ensure!(recognised > 0, "the folder holds no git repository, mail or patch");
         self.send(Event::Unrelated(unrelated))
     }
@@ -134,9 +137,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_download(&mut self, path: &Path, location: &str) -> Result<()> {
-        let size = fs::metadata(path)?.len();
-        self.observer.grow(size);
-        ensure!(mailbox::read_file(self, path, location)?, "{}", mailbox::not_recognised(size));
+        self.observer.grow(fs::metadata(path)?.len());
+        ensure!(mailbox::read_file(self, path, location)?, "{}", mailbox::not_recognised(path));
         Ok(())
     }
 

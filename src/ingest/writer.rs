@@ -22,7 +22,7 @@ pub enum Event {
     /// The source as it is now, and the ids of the items that it no longer holds.
     End(Source, Vec<i64>),
     Unchanged,
-    Unrelated(u64),
+    Unrelated(Vec<String>),
     Failed,
 }
 
@@ -33,7 +33,7 @@ pub struct Summary {
     pub unchanged: u64,
     pub failed: u64,
     /// Files in folders that hold no mail.
-    pub unrelated: u64,
+    pub unrelated: Vec<String>,
     pub messages: u64,
     pub commits: u64,
     /// Items that were read before, and now again with wider options.
@@ -91,7 +91,7 @@ pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) ->
                 summary.read += 1;
             }
             Event::Unchanged => summary.unchanged += 1,
-            Event::Unrelated(files) => summary.unrelated += files,
+            Event::Unrelated(files) => summary.unrelated.extend(files),
             Event::Failed => summary.failed += 1,
         }
     }
@@ -116,7 +116,8 @@ impl Writer<'_> {
             }
             match channel.recv_timeout(POLL_EVERY) {
                 Err(RecvTimeoutError::Timeout) => {}
-                received => return Ok(received.ok()),
+                // An interruption cuts the input short, which must not be stored as a problem.
+                received => return Ok(received.ok().filter(|_| !self.observer.is_interrupted())),
             }
         }
         Ok(None)

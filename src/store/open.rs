@@ -1,11 +1,13 @@
-//! Opening a database: telling ours from others, migrating it, and closing it to one file.
+//! Opening a database, migrating it, and closing it to one file.
+
+mod soundness;
 
 use super::Store;
 use super::lock::WriteLock;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
-use std::fs::{self, File};
-use std::io::Read;
+use soundness::{check_header, check_pages, explain, format_version};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,6 +34,7 @@ impl Store {
             let mut connection = connect_to_read(path)?;
             let version = format_version(&connection)?;
             ensure!(version > 0, "it is empty; run `typomine ingest SOURCE` first");
+            check_pages(&connection, path)?;
             if version < MIGRATIONS.len() {
                 drop(Self::open_to_write(path, IfMissing::Refuse, || ())?);
                 connection = connect_to_read(path)?;
@@ -46,9 +49,15 @@ impl Store {
         let open = || -> Result<Self> {
             check_header(path, missing)?;
             let real_path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            ensure!(real_path.parent().is_some_and(Path::is_dir), "its folder does not exist");
             let lock = WriteLock::acquire(&real_path, on_wait)?;
+            if real_path.exists() {
+                // A connection that can write would fold a journal into a file that is refused.
+                let reader = connect_to_read(&real_path)?;
+                format_version(&reader)?;
+                check_pages(&reader, &real_path)?;
+            }
             let mut connection = connect(&real_path, OpenFlags::default())?;
-            format_version(&connection)?;
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
             migrate(&mut connection, MIGRATIONS)?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
@@ -66,13 +75,9 @@ impl Store {
     /// Starts a transaction, unless one is open. Readers go on reading meanwhile.
     pub(super) fn begin(&self) -> Result<()> {
         if self.connection.is_autocommit() {
-            let mode: String =
-                self.connection.query_row("PRAGMA journal_mode", [], |r| r.get(0))?;
-            if mode != "wal" {
-                self.refuse_if_damaged()?;
-                self.connection.execute_batch("PRAGMA main.journal_mode = WAL")?;
-            }
-            self.connection.execute_batch("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")?;
+            let begin =
+                "PRAGMA main.journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE";
+            self.connection.execute_batch(begin).map_err(explain)?;
         }
         Ok(())
     }
@@ -84,17 +89,8 @@ impl Store {
         Ok(())
     }
 
-    /// Counting walks every page of a tree without decoding its rows. That finds overwritten
-    /// and missing pages at a fraction of the cost of `integrity_check`.
     pub(super) fn refuse_if_damaged(&self) -> Result<()> {
-        let mut list =
-            self.connection.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
-        for table in list.query_map([], |row| row.get::<_, String>(0))? {
-            let count =
-                format!("SELECT count(*) FROM \"{}\" NOT INDEXED", table?.replace('"', "\"\""));
-            self.connection.query_row(&count, [], |_| Ok(())).context("the file is damaged")?;
-        }
-        Ok(())
+        check_pages(&self.connection, &self.path)
     }
 
     /// Names this database to `ATTACH`, in the way that opened it.
@@ -149,27 +145,6 @@ pub(super) fn sibling(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Refuses other files before SQLite can touch them.
-fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => match missing {
-            IfMissing::Create => return Ok(()),
-            IfMissing::Refuse => bail!(
-                "it does not exist; run `typomine ingest SOURCE` first, or name another with --db"
-            ),
-        },
-        file => file?,
-    };
-    let mut header = Vec::new();
-    file.take(100).read_to_end(&mut header)?;
-    if !header.is_empty() {
-        ensure!(header.starts_with(b"SQLite format 3\0"), "it is not a SQLite database");
-        let id = header.get(68..72).context("the file is damaged")?;
-        ensure!(id == APPLICATION_ID.to_be_bytes(), "it is another program's database");
-    }
-    Ok(())
-}
-
 fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
@@ -186,7 +161,7 @@ pub(super) fn connect_to_read(path: &Path) -> Result<Connection> {
     };
     let code = error.sqlite_error_code();
     if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
-        return Err(error).context("the file is damaged");
+        return Err(explain(error));
     }
     if sibling(&path, "-journal").exists() {
         // A writer was killed, and only a connection that can write may roll it back.
@@ -202,20 +177,6 @@ fn uri(path: &Path, options: &str) -> Result<String> {
     let mut uri = url::Url::from_file_path(path).ok().context("its path is not absolute")?;
     uri.set_query(Some(options));
     Ok(uri.into())
-}
-
-fn format_version(connection: &Connection) -> Result<usize> {
-    let read = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
-    let version: i64 =
-        connection.query_row(read, [], |row| row.get(0)).context("the file is damaged")?;
-    usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).with_context(
-        || {
-            format!(
-                "its format version {version} is newer than this typomine's ({}); upgrade typomine",
-                MIGRATIONS.len()
-            )
-        },
-    )
 }
 
 fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {

@@ -19,6 +19,7 @@ mod stream;
 mod subject;
 
 pub use archive::{Archive, open};
+pub use recognise::obstacle;
 pub use record::read;
 
 use crate::patch::{Change, Message};

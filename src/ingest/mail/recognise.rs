@@ -3,7 +3,8 @@
 use super::headers::{self, Headers};
 use super::layout::{self, diff};
 use super::separator::{self, FromLine};
-use super::{Format, envelope, scan};
+use super::{Format, envelope, scan, stream};
+use std::io::Read;
 
 /// How much of a file is looked at.
 pub const HEAD_BYTES: usize = 64 << 10;
@@ -28,6 +29,24 @@ pub fn format(head: &[u8]) -> Option<Format> {
         Some(Format::Patch)
     } else {
         is_saved_page(head).then_some(Format::SavedPage)
+    }
+}
+
+/// What keeps a file that was not recognised from being read, if that is plain to see.
+pub fn obstacle(input: impl Read) -> Option<&'static str> {
+    const PACKED: [&[u8]; 4] = [b"\xfd7zXZ", b"BZh", b"\x28\xb5\x2f\xfd", b"PK\x03\x04"];
+    let mut head = Vec::new();
+    stream::unwrap(input).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
+    let is_tar = head.get(257..262) == Some(b"ustar");
+    let with_line_feeds = || head.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+    if scan::is_blank(&head) {
+        Some("it is empty")
+    } else if is_tar || PACKED.iter().any(|magic| head.starts_with(magic)) {
+        Some("it is packed with tar, zip, xz, bzip2 or zstd; unpack it first")
+    } else if format(&with_line_feeds().collect::<Vec<u8>>()).is_some() {
+        Some("its lines end in CR alone; convert them with tr '\\r' '\\n'")
+    } else {
+        head.starts_with(b"\x1b[").then_some("it holds colour codes; save it with --no-color")
     }
 }
 

@@ -49,6 +49,12 @@ impl Known {
         Ok(Self(lists))
     }
 
+    /// The names of the files that say nothing.
+    pub fn empty_lists(&self) -> impl Iterator<Item = &str> {
+        let is_empty = |list: &&List| list.corrections.is_empty() && list.valid.is_empty();
+        self.0.iter().filter(is_empty).map(|list| list.name.as_str())
+    }
+
     /// A conflict over one correction takes the whole entry: what remained would look certain.
     pub(super) fn standing(&self, entry: &Entry) -> Standing {
         let wrong = fold(&entry.misspelling);

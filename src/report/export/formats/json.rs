@@ -1,6 +1,7 @@
 //! The `dictionary` view as a JSON array of objects.
 
 use super::{Export, Target};
+use crate::report::rows::printable_json;
 use anyhow::Result;
 use std::io::Write;
 
@@ -9,7 +10,6 @@ pub struct Json;
 impl Target for Json {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let rows: Vec<_> = export.entries.iter().flat_map(|entry| &entry.rows).collect();
-        serde_json::to_writer_pretty(&mut *out, &rows)?;
-        Ok(writeln!(out)?)
+        Ok(writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(&rows)?))?)
     }
 }

@@ -1,6 +1,7 @@
 //! The layout of the GitHub Typo Corpus: a line of JSON for each change, with its line pairs.
 
 use super::{Entry, Export, Target};
+use crate::report::rows::printable_json;
 use crate::store::FixedLine;
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -39,7 +40,7 @@ impl Target for TypoCorpus {
                 "message": lines[0].log,
                 "edits": edits,
             });
-            writeln!(out, "{change}")?;
+            writeln!(out, "{}", printable_json(&change.to_string()))?;
         }
         Ok(())
     }

@@ -1,0 +1,58 @@
+//! Signals. The commands that write to the database handle Ctrl-C and SIGTERM.
+//!
+//! SIGHUP is left alone: a handler for it would undo `nohup`.
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+use std::thread;
+use std::time::Duration;
+
+const HOW_TO_RESUME: &str =
+    "interrupted; nothing stored is lost. Run the same command again to resume";
+
+const POLL_EVERY: Duration = Duration::from_millis(50);
+
+/// Time for an ingest to commit. Past it the process just ends, which SQLite survives too.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// The signal that came, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on a signal ends the process within a second, whatever it is doing or waiting for.
+pub fn watch() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal kills the process, which loses nothing either.
+            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+        }
+        thread::spawn(|| {
+            while !is_requested() {
+                thread::sleep(POLL_EVERY);
+            }
+            thread::sleep(GRACE);
+            exit()
+        });
+    });
+}
+
+/// Makes `ulimit -f` an error like a full disk, and not a core dump.
+pub fn report_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+pub fn is_requested() -> bool {
+    SIGNAL.load(Ordering::Relaxed) != 0
+}
+
+/// Says how to resume, and ends with the status that a shell gives for the signal.
+pub fn exit() -> ! {
+    // Held to the end, so that neither the progress bar nor another thread writes after this.
+    let mut stderr = io::stderr().lock();
+    let erase_line = if stderr.is_terminal() { "\r\x1b[2K" } else { "" };
+    let _ = writeln!(stderr, "{erase_line}{HOW_TO_RESUME}");
+    std::process::exit(128 + SIGNAL.load(Ordering::Relaxed) as i32)
+}

@@ -1,0 +1,82 @@
+//! Tells a sound database of ours from other files, without writing to it.
+
+use super::{APPLICATION_ID, IfMissing, MIGRATIONS, sibling};
+use anyhow::{Result, anyhow, bail, ensure};
+use rusqlite::{Connection, ErrorCode};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+const DAMAGED: &str = "the file is damaged; restore a copy, or read the sources into a new one";
+
+/// A statement for each of our tables and indexes that visits all of its pages.
+const WALKS: &str = r#"
+    WITH ours AS (SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '_*')
+    SELECT format('SELECT count(*) FROM "%w" NOT INDEXED', name) FROM ours
+    UNION ALL
+    -- For count(*), SQLite would choose the index itself.
+    SELECT format('SELECT count(1) FROM "%w" INDEXED BY "%w"', ours.name, i.name)
+    FROM ours, pragma_index_list(ours.name) i WHERE NOT i.partial"#;
+
+/// Refuses other files before SQLite can touch them.
+pub fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => match missing {
+            IfMissing::Create => return Ok(()),
+            IfMissing::Refuse => bail!(
+                "it does not exist; run `typomine ingest SOURCE` first, or name another with --db"
+            ),
+        },
+        file => ensure!(file?.is_file(), "it is not a file"),
+    }
+    let mut header = Vec::new();
+    File::open(path)?.take(100).read_to_end(&mut header)?;
+    if !header.is_empty() {
+        ensure!(header.starts_with(b"SQLite format 3\0"), "it is not a SQLite database");
+        let Some(id) = header.get(68..72) else { bail!(DAMAGED) };
+        ensure!(id == APPLICATION_ID.to_be_bytes(), "it is another program's database");
+    }
+    Ok(())
+}
+
+/// The format version, if this typomine knows it.
+pub fn format_version(connection: &Connection) -> Result<usize> {
+    let read = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
+    let version: i64 = connection.query_row(read, [], |row| row.get(0)).map_err(explain)?;
+    let known = MIGRATIONS.len();
+    usize::try_from(version).ok().filter(|&version| version <= known).ok_or_else(|| {
+        anyhow!(
+            "its format version {version} is newer than this typomine's ({known}); upgrade typomine"
+        )
+    })
+}
+
+/// Counting walks every page of a tree without decoding its rows. That finds overwritten and
+/// missing pages at a fraction of the cost of `integrity_check`.
+pub fn check_pages(connection: &Connection, path: &Path) -> Result<()> {
+    // It keeps a writer from changing the file's length meanwhile.
+    let _reading = connection.unchecked_transaction()?;
+    let walk = || -> rusqlite::Result<i64> {
+        for count in connection.prepare(WALKS)?.query_map([], |row| row.get::<_, String>(0))? {
+            connection.query_row(&count?, [], |_| Ok(()))?;
+        }
+        let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        connection.query_row(size, [], |row| row.get(0))
+    };
+    let size = walk().map_err(explain)?.cast_unsigned();
+    // SQLite reads zeros where the end of the last page is missing.
+    let path = fs::canonicalize(path)?;
+    ensure!(sibling(&path, "-wal").exists() || fs::metadata(&path)?.len() >= size, DAMAGED);
+    Ok(())
+}
+
+/// Says what SQLite's complaint means for the user.
+pub fn explain(error: rusqlite::Error) -> anyhow::Error {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => anyhow!(DAMAGED),
+        Some(ErrorCode::DatabaseBusy) => {
+            anyhow!("another program keeps it locked; close that, or let its query finish")
+        }
+        _ => error.into(),
+    }
+}
