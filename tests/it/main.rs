@@ -3,9 +3,13 @@
 
 mod downloads;
 mod export;
+mod faults;
 mod git;
 mod identity;
+mod limits;
 mod maintain;
+mod manual;
+mod plain_text;
 mod queries;
 mod report;
 mod repository;
@@ -16,3 +20,4 @@ mod sources;
 mod sql;
 mod stats;
 mod support;
+mod variants;

@@ -2,6 +2,7 @@
 
 use rusqlite::types::ValueRef;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -21,6 +22,18 @@ impl From<Output> for Run {
             stdout: text(&output.stdout),
             stderr: text(&output.stderr),
         }
+    }
+}
+
+impl Run {
+    /// Checks the exit status, and that standard error holds each of the texts.
+    #[track_caller]
+    pub fn said(&self, code: i32, texts: &[&str]) -> &Self {
+        assert_eq!(self.code, Some(code), "{}", self.stderr);
+        for text in texts {
+            assert!(self.stderr.contains(text), "{text:?} is not in: {}", self.stderr);
+        }
+        self
     }
 }
 
@@ -104,6 +117,31 @@ impl Workspace {
     pub fn dictionary(&self) -> Vec<String> {
         self.rows("SELECT misspelling || '->' || correction || '*' || fixes FROM dictionary")
     }
+
+    /// All that was learned, whatever the order and the place in which it was read.
+    #[track_caller]
+    pub fn results(&self) -> Vec<String> {
+        let queries = [
+            "SELECT * FROM dictionary",
+            "SELECT message_id, subject, author, date, kind FROM messages",
+            "SELECT project, revision, sha, author, date, log, landed, reverted FROM changes",
+            "SELECT path, line, old_word, new_word, class, old_line, new_line FROM edits",
+            "SELECT count(*) FROM sightings",
+            "SELECT reason FROM problems",
+        ];
+        let mut rows: Vec<String> = queries.iter().flat_map(|query| self.rows(query)).collect();
+        rows.sort();
+        rows
+    }
+
+    /// The names in the folder, sorted.
+    pub fn files(&self) -> Vec<String> {
+        let name = |entry: fs::DirEntry| entry.file_name().to_string_lossy().into_owned();
+        let mut names: Vec<String> =
+            fs::read_dir(self.0.path()).unwrap().map(Result::unwrap).map(name).collect();
+        names.sort();
+        names
+    }
 }
 
 pub fn sample() -> String {
@@ -144,3 +182,30 @@ pub fn commit_mail(project: &str, revision: u32, day: &str, log: &str, diff: &st
     let subject = format!("[{project}] r{revision} - {}", log.lines().next().unwrap());
     mail(&format!("{project}.{revision}"), day, &subject, &body)
 }
+
+/// A commit mail for each revision. They fix `recieve`, `seperate` and `lenght` in turn.
+pub fn typo_mails(revisions: impl IntoIterator<Item = u32>) -> Vec<String> {
+    let pairs = [("recieve", "receive"), ("seperate", "separate"), ("lenght", "length")];
+    let mail = |revision: u32| {
+        let (wrong, right) = pairs[revision as usize % pairs.len()];
+        let diff = fix(&format!("file{revision}.c"), wrong, right);
+        commit_mail("tools", revision, "2020-02-03", &format!("Fix typo {revision}"), &diff)
+    };
+    revisions.into_iter().map(mail).collect()
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// Each command that only reads the database.
+pub const READERS: [&[&str]; 6] = [
+    &["export"],
+    &["show", "recieve"],
+    &["stats"],
+    &["report"],
+    &["sql", "SELECT * FROM dictionary"],
+    &["review", "export"],
+];
