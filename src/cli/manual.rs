@@ -66,9 +66,11 @@ fn describe_commands(parent: &clap::Command, prefix: &str, page: &mut Roff) {
     for command in parent.get_subcommands() {
         let name = format!("{prefix} {}", command.get_name());
         let plain = command.clone().disable_help_flag(true).disable_help_subcommand(true);
-        let help = plain.bin_name(&name).term_width(72).render_long_help();
+        // The examples are added apart, since a command that is wrapped cannot be copied.
+        let help = plain.after_help(None).bin_name(&name).term_width(72).render_long_help();
+        let examples = command.get_after_help().cloned().unwrap_or_default();
         page.control("SS", [name.as_str()]).control("nf", []);
-        for line in help.to_string().lines() {
+        for line in format!("{help}\n{examples}").lines() {
             page.text([if line.ends_with(':') { bold(line) } else { roman(line) }]);
         }
         page.control("fi", []);

@@ -12,6 +12,13 @@ pub fn line(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(&text));
 }
 
+/// The error with its causes. SQLite's come twice, the second time after a code.
+pub fn failure(error: &anyhow::Error) {
+    let mut causes: Vec<String> = error.chain().map(ToString::to_string).collect();
+    causes.dedup_by(|cause, previous| cause.ends_with(previous.as_str()));
+    format!("error: {}", causes.join(": ")).lines().for_each(line);
+}
+
 /// Clap repeats the argument that it refuses. Of a URL, even the query may be a secret.
 pub fn usage(error: &clap::Error) {
     pattern(r"(://[^ ?]*)\?[^ ']*").replace_all(&error.to_string(), "$1").lines().for_each(line);

@@ -24,6 +24,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 /// Learns how programmers misspell from the typo fixes in git history and commit mail
+///
+/// typomine reads repositories and mail archives into one SQLite database, finds the words that
+/// each fix replaced, and exports the misspellings as a dictionary for spell checkers. A rerun
+/// reads only what is new, and resumes a run that was interrupted.
 #[derive(Parser)]
 #[command(name = "typomine", version, max_term_width = 100)]
 #[command(after_help = "Examples:
@@ -105,7 +109,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     if output::is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    format!("error: {error:#}").lines().for_each(message::line);
+    message::failure(&error);
     ExitCode::FAILURE
 }
 

@@ -3,8 +3,8 @@
 use super::interrupt;
 use super::session::Session;
 use crate::ingest::{Observer, Unit};
-use crate::text::printable;
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use crate::text::{printable, thousands};
+use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -39,28 +39,34 @@ impl Observer for Progress<'_> {
         if self.bar.is_hidden() {
             return;
         }
-        let amount = match unit {
-            Unit::Bytes => "{bytes}/{total_bytes}, {bytes_per_sec}",
-            Unit::Commits => "{human_pos}/{human_len} commits, {rate}/s",
-            Unit::Messages => "{human_pos}/{human_len} messages, {rate}/s",
+        let (amount, label): (fn(u64) -> String, _) = match unit {
+            Unit::Bytes => (|bytes| HumanBytes(bytes).to_string(), ""),
+            Unit::Commits => (thousands, " commits"),
+            Unit::Messages => (thousands, " messages"),
         };
-        let rate = |state: &ProgressState, out: &mut dyn Write| {
-            let _ = write!(out, "{}", indicatif::HumanCount(state.per_sec() as u64));
+        // A pipe has no size, and so no time left.
+        let figures = move |state: &ProgressState, out: &mut dyn Write| {
+            let (done, rate) = (amount(state.pos()), amount(state.per_sec() as u64));
+            let _ = match state.len().map(amount) {
+                Some(total) => {
+                    let left = HumanDuration(state.eta());
+                    write!(out, "{done}/{total}{label}, {rate}/s, {left:#} left")
+                }
+                None => write!(out, "{done}{label}, {rate}/s"),
+            };
         };
-        if let Ok(style) = ProgressStyle::with_template(&format!(
-            "{{msg:20!}} {{wide_bar}} {amount}, {{eta}} left"
-        )) {
-            self.bar.set_style(style.with_key("rate", rate));
+        if let Ok(style) = ProgressStyle::with_template("{msg:20!} {wide_bar} {figures}") {
+            self.bar.set_style(style.with_key("figures", figures));
         }
         let name = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);
         self.bar.set_message(printable(name).into_owned());
-        self.bar.set_length(0);
+        self.bar.unset_length();
         self.bar.reset();
         self.bar.enable_steady_tick(Duration::from_millis(200));
     }
 
     fn grow(&self, amount: u64) {
-        self.bar.inc_length(amount);
+        self.bar.update(|state| state.set_len(state.len().unwrap_or(0) + amount));
     }
 
     fn advance(&self, amount: u64) {
