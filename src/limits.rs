@@ -9,6 +9,9 @@ pub const LINE_BYTES: usize = 64 << 10;
 /// MIME parts and attached messages inside one another.
 pub const MIME_DEPTH: usize = 32;
 
+/// MIME parts of one mail, at all depths. Even an empty one costs some hundred bytes.
+pub const MIME_PARTS: usize = 100_000;
+
 /// One version of one file, or any other git object.
 pub const BLOB_BYTES: u64 = 16 << 20;
 

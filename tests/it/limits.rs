@@ -6,6 +6,7 @@ use crate::support::{Workspace, commit_mail, diff, fix, gzip, mail, typo_mails};
 const MESSAGE_BYTES: usize = 64 << 20;
 const LINE_BYTES: usize = 64 << 10;
 const MIME_DEPTH: usize = 32;
+const MIME_PARTS: usize = 100_000;
 const BLOB_BYTES: usize = 16 << 20;
 const BLOCK_WORDS: usize = 200_000;
 
@@ -76,6 +77,15 @@ fn mime_depth() {
         mail(wrong, "2020-02-03", &format!("[PATCH] Fix a typo\n{MULTIPART}1"), &body)
     });
     assert_only_second_is_skipped(&volume, "MIME parts are nested more than 32 deep");
+}
+
+#[test]
+fn mime_parts() {
+    let volume = three_mails(MIME_PARTS, |parts, wrong, right| {
+        let body = "--b\n\n".repeat(parts) + &fix("a.c", wrong, right);
+        mail(wrong, "2020-02-03", &format!("[PATCH] Fix a typo\n{MULTIPART}b"), &body)
+    });
+    assert_only_second_is_skipped(&volume, "the message has more than 100000 MIME parts");
 }
 
 #[test]

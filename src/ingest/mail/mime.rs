@@ -3,7 +3,7 @@
 use super::headers::{self, Headers};
 use super::layout::diff;
 use super::{encoding, envelope, html, scan, stream};
-use crate::limits::{MESSAGE_BYTES, MIME_DEPTH};
+use crate::limits::{MESSAGE_BYTES, MIME_DEPTH, MIME_PARTS};
 use crate::patch::Message;
 use mailparse::ParsedContentType;
 use std::borrow::Cow;
@@ -37,7 +37,13 @@ pub fn letters<'a>(
         return vec![Letter::new(message, Some(Cow::Borrowed(body)))];
     }
     let letters = vec![Letter::new(message, None)];
-    let mut walk = Walk { letters, pending: Vec::new(), problems, spare_bytes: MESSAGE_BYTES };
+    let mut walk = Walk {
+        letters,
+        pending: Vec::new(),
+        problems,
+        spare_bytes: MESSAGE_BYTES,
+        spare_parts: MIME_PARTS,
+    };
     walk.visit(headers, Cow::Borrowed(body), Place { letter: 0, depth: 0, is_digest: false });
     while let Some((part, place, is_message)) = walk.pending.pop() {
         walk.enter(part, place, is_message);
@@ -65,6 +71,7 @@ struct Walk<'a, 'p> {
     problems: &'p mut Vec<String>,
     /// How much more the compressed attachments may expand to.
     spare_bytes: usize,
+    spare_parts: usize,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -90,8 +97,13 @@ impl<'a> Walk<'a, '_> {
         let inner = Place { depth: place.depth + 1, is_digest, ..place };
         let boundary =
             kind.params.get("boundary").filter(|_| kind.mimetype.starts_with("multipart/"));
-        let parts = boundary.map(|boundary| parts(&body, boundary)).unwrap_or_default();
+        let mut parts = boundary.map(|boundary| parts(&body, boundary)).unwrap_or_default();
         if !parts.is_empty() {
+            if parts.len() > self.spare_parts {
+                self.report(format!("the message has more than {MIME_PARTS} MIME parts"));
+                parts.truncate(self.spare_parts);
+            }
+            self.spare_parts -= parts.len();
             let parts = parts.into_iter().rev();
             return self.pending.extend(parts.map(|range| (slice(&body, range), inner, false)));
         }
