@@ -132,9 +132,10 @@ fn report(session: &Session, summary: &Summary) {
     }
     if !summary.unrelated.is_empty() {
         let files = counted(summary.unrelated.len() as u64, "unrelated file", "unrelated files");
-        let named = summary.unrelated[..summary.unrelated.len().min(UNRELATED_NAMED)].join(", ");
-        let more = if summary.unrelated.len() > UNRELATED_NAMED { ", ..." } else { "" };
-        session.note(&format!("Skipped {files}: {named}{more}"));
+        session.note(&format!("Skipped {files}."));
+        for (at, file) in summary.unrelated.iter().enumerate().take(UNRELATED_NAMED + 1) {
+            session.note(&format!("  {}", if at < UNRELATED_NAMED { file } else { "..." }));
+        }
     }
     for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
         let items = counted(*count, "item", "items");
