@@ -2,8 +2,6 @@
 
 use crate::support::{Workspace, commit_mail, fix, mail};
 
-/// One entry, one rejected pair, and two pairs that are made doubtful by hand, so that these
-/// tests do not depend on the weights of signals.
 fn mined() -> Workspace {
     let workspace = Workspace::new();
     let commit = |revision, file, wrong, right| {
@@ -19,12 +17,17 @@ fn mined() -> Workspace {
     workspace
 }
 
-/// Answers the prompt about acount and lenght, in that order. Gives what it printed.
-fn answer(workspace: &Workspace, answers: &str) -> String {
+/// Makes the prompt ask about acount, then lenght, whatever the weights of signals.
+fn doubt(workspace: &Workspace) {
     workspace.rows(
         "UPDATE _pair SET verdict = 'doubtful', confidence = 0.5
          WHERE old_word IN ('acount', 'lenght')",
     );
+}
+
+/// Gives what the prompt printed.
+fn answer(workspace: &Workspace, answers: &str) -> String {
+    doubt(workspace);
     let run = workspace.run_with_input(&["review"], answers);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     run.stdout
@@ -107,6 +110,25 @@ fn the_prompt_stores_each_answer() {
         assert_eq!(decisions(&workspace), expected, "{answers:?}");
         assert_eq!(exported(&workspace).contains("lenght"), !expected.contains("reject lenght"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_at_the_prompt_keeps_the_answers_and_applies_them() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let workspace = mined();
+    doubt(&workspace);
+    let mut command = workspace.command(&["review", "--quiet"]);
+    let mut review = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = review.stdin.take().unwrap();
+    keyboard.write_all(b"r\n").unwrap();
+    let mut screen = BufReader::new(review.stdout.take().unwrap()).lines();
+    assert!(screen.any(|line| line.unwrap().starts_with("(2 of 2)")));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", review.id())]).status().unwrap();
+    assert_eq!(review.wait().unwrap().code(), Some(130));
+    assert_eq!(exported(&workspace), "lenght->length recieve->receive ");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `typomine review`: a person's decisions, which outrank the miner's.
 
 mod file;
+mod keyboard;
 mod prompt;
 
 use super::ingest::report_dictionary;
@@ -59,7 +60,7 @@ impl Arguments {
             Review::new(wrong, right, accepted).map_err(|error| usage_error(&error.to_string()))
         };
         match self.action {
-            None => change(session, |store| prompt::step_through(store, session)),
+            None => ask(session),
             Some(Action::Accept { wrong, right }) => {
                 save(session, &[decision(&wrong, Some(&right), true)?], false)
             }
@@ -92,6 +93,17 @@ impl Arguments {
             }
         }
     }
+}
+
+/// However the prompt ends, the answers so far reach the dictionary.
+fn ask(session: &Session) -> Result<()> {
+    let mut asked = Ok(());
+    change(session, |store| {
+        asked = prompt::step_through(store, session);
+        Ok(())
+    })?;
+    keyboard::exit_if_interrupted();
+    asked
 }
 
 fn save(session: &Session, reviews: &[Review], replace: bool) -> Result<()> {

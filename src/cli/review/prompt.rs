@@ -1,12 +1,13 @@
 //! Steps through the doubtful pairs at a plain prompt, which also works over a pipe.
 
+use super::keyboard;
 use crate::cli::{Session, output};
 use crate::learn::Review;
 use crate::report::Explainer;
 use crate::store::{ExplainedPair, Store};
 use crate::text::counted;
 use anyhow::Result;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 const PROMPT: &str = "[a]ccept, [r]eject, the old [w]ord is valid, [s]kip, [u]ndo, [q]uit: ";
 
@@ -38,7 +39,7 @@ impl Answer {
 pub fn step_through(store: &Store, session: &Session) -> Result<()> {
     let pairs = store.doubtful_pairs()?;
     let explainer = Explainer { store, colour: output::wants_colour(), is_brief: true };
-    let (mut out, mut answers) = (io::stdout().lock(), io::stdin().lock().split(b'\n'));
+    let (mut out, mut answers) = (io::stdout().lock(), keyboard::lines());
     // Each answer: its pair, the decision, and the decisions on that word before it.
     let mut decided: Vec<(usize, Review, Vec<_>)> = Vec::new();
     let mut at = 0;

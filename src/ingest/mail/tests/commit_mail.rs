@@ -172,3 +172,9 @@ fn an_unknown_layout_still_yields_its_diff() {
     let change = change(record("Typo", &format!("Sent by a robot.\n\n{}", svn_body("x"))));
     assert_eq!(changed_lines(&change), EDIT);
 }
+
+#[test]
+fn subversions_escapes_in_a_log_are_undone() {
+    let change = change(record("r120", &svn_body(r"Ren?\195?\169e asks why?\100 or ?\299")));
+    assert_eq!(change.log, r"Renée asks why?\100 or ?\299");
+}
