@@ -5,7 +5,7 @@ use super::{Seen, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
 
-/// Ends a chain of reverts that name one another in a circle.
+/// Bounds the work on a chain of reverts, even one that runs in a circle.
 const LONGEST_CHAIN: usize = 64;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -57,7 +57,7 @@ pub fn fates(
 #[derive(Default)]
 struct History {
     fates: FxHashMap<usize, Fate>,
-    /// For each revert or relanding, the changes at the start of its chain.
+    /// For each revert or relanding, the first change of its chain and the relandings since.
     originals: FxHashMap<usize, Vec<usize>>,
     /// For each change that stands reverted, the revert.
     undone_by: FxHashMap<usize, usize>,
@@ -79,7 +79,9 @@ impl History {
                 effect = Verb::Restores;
             }
             earlier.iter().for_each(|&original| self.settle(original, !restores, change));
-            originals.extend(if earlier.is_empty() { vec![target] } else { earlier });
+            let shares_their_fate =
+                earlier.is_empty() || !restores && earlier.len() < LONGEST_CHAIN;
+            originals.extend(earlier.into_iter().chain(shares_their_fate.then_some(target)));
         }
         originals.sort_unstable();
         originals.dedup();

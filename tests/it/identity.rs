@@ -231,6 +231,18 @@ fn each_revert_of_a_revert_turns_the_fix_around() {
 }
 
 #[test]
+fn reverting_the_revert_of_a_relanding_restores_the_relanding_too() {
+    let workspace = Workspace::new();
+    let logs = ["Add a flag", "Revert r1", "Reland r1", "Revert r3", "Revert r4"];
+    let commit = |(log, revision)| commit_mail("tools", revision, "2020-02-03", log, &the_fix());
+    workspace.ingest(&logs.into_iter().zip(1..).map(commit).collect::<Vec<_>>());
+    assert_eq!(
+        workspace.rows("SELECT revision FROM changes WHERE reverted ORDER BY 1"),
+        ["2", "4"]
+    );
+}
+
+#[test]
 fn gits_own_reverts_are_understood() {
     let workspace = Workspace::new();
     let repository = Repository::new(&workspace, "tools");
