@@ -68,7 +68,7 @@ impl Signals {
         let is_in_use = usage.changes >= 3 && usage.authors() >= 2;
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
             Standing::Common => self.add("the new word is common English", 2.0),
-            Standing::Term if word.len() <= 4 => self.add("the new word is an abbreviation", -0.5),
+            Standing::Term if word.len() <= 5 => self.add("the new word is an abbreviation", -0.5),
             Standing::Term => self.add("the new word is a programming term", 1.5),
             Standing::Rare | Standing::Obscure => self.add("the new word is rare English", 0.5),
             Standing::Name if word.len() > 4 => self.add("the new word is a name", 0.5),

@@ -17,6 +17,7 @@ const COMMON_LIST: &str = include_str!("../../data/words/common.txt");
 const RARE_LIST: &str = include_str!("../../data/words/rare.txt");
 const OBSCURE_LIST: &str = include_str!("../../data/words/obscure.txt");
 const NAME_LIST: &str = include_str!("../../data/words/names.txt");
+const SOFTWARE_LIST: &str = include_str!("../../data/words/software.txt");
 const TERM_LIST: &str = include_str!("../../data/words/terms.txt");
 
 type Words = LazyLock<FxHashSet<&'static str>>;
@@ -31,8 +32,8 @@ static FUNCTION: Words =
     LazyLock::new(|| words_of(include_str!("../../data/words/function-words.txt")).collect());
 static FOREIGN: Words =
     LazyLock::new(|| words_of(include_str!("../../data/words/foreign-words.txt")).collect());
-static TERMS: CasedWords = LazyLock::new(|| by_lower_case(TERM_LIST));
-static NAMES: CasedWords = LazyLock::new(|| by_lower_case(NAME_LIST));
+static TERMS: CasedWords = LazyLock::new(|| by_lower_case(&[SOFTWARE_LIST, TERM_LIST]));
+static NAMES: CasedWords = LazyLock::new(|| by_lower_case(&[NAME_LIST]));
 
 /// How well a word is known, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,8 +111,9 @@ fn words_of(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace)
 }
 
-fn by_lower_case(list: &'static str) -> FxHashMap<String, &'static str> {
-    words_of(list).map(|word| (word.to_lowercase(), word)).collect()
+/// A later list decides the capitals.
+fn by_lower_case(lists: &[&'static str]) -> FxHashMap<String, &'static str> {
+    lists.iter().copied().flat_map(words_of).map(|word| (word.to_lowercase(), word)).collect()
 }
 
 /// Searches the text in place: these lists are long and seldom asked, so an index would not pay.
@@ -145,6 +147,7 @@ mod tests {
         assert_eq!(standing("colour"), Standing::Common);
         assert_eq!(standing("mutexes"), Standing::Term);
         assert_eq!(standing("namespace's"), Standing::Term);
+        assert_eq!(standing("kubectl"), Standing::Term);
         assert_eq!(standing("microsoft"), Standing::Name);
         assert_eq!(standing("mutexs"), Standing::Unknown);
     }
