@@ -50,9 +50,6 @@ impl<'a> Block<'a> {
     pub fn may_fix_a_misspelling(&self) -> bool {
         /// Past this many comparisons, aligning is the quicker test.
         const MOST_COMPARISONS: usize = 20_000;
-        if self.kind.generated || self.kind.translation {
-            return false;
-        }
         let mut new = FxHashSet::with_capacity_and_hasher(self.new.len(), Default::default());
         new.extend(words(&self.new));
         let gone = words(&self.old).filter(|word| word.len() >= 3 && !new.contains(word));

@@ -35,6 +35,10 @@ pub fn classify(old: &str, new: &str, context: Context) -> Class {
         if without_accents(old) == without_accents(new) {
             return Class::Variant;
         }
+        // A quote or dash that a wrong charset turned into a letter is no part of the word.
+        if old.replace(|c: char| !c.is_ascii(), "") == new {
+            return Class::Other;
+        }
         if !new.is_ascii() && !is_valid(new) {
             return Class::Foreign;
         }

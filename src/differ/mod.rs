@@ -83,6 +83,9 @@ pub fn examine(file: FilePatch, announced: bool) -> Findings {
     let mut findings = Findings::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
         findings.replaced_lines += hunk.removed_lines();
+        if !announced && (kind.generated || kind.translation) {
+            continue;
+        }
         let edits = match Block::new(&hunk, &file.path, *kind) {
             Ok(block) if announced => block.edits(),
             Ok(block) if block.may_fix_a_misspelling() => block.edits(),

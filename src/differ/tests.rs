@@ -73,6 +73,7 @@ fn archive_damage_makes_no_edit() {
     check("// at the caf? now", "// at the cafe now", &[]);
     check(" at item one two", "@item one two", &[]);
     check("// mail dev at example.org", "// mail dev.example.org", &[]);
+    check("// the ROOTÁ of it", "// the ROOT` of it", &["rootá>root other"]);
     check("// look the end", "// look at the end", &[">at grammar"]);
 }
 
