@@ -3,8 +3,6 @@
 use crate::support::{READERS, Workspace, typo_mails};
 use std::fs;
 
-const PAGE_BYTES: usize = 4096;
-
 /// The commands that write, and need a database to be there.
 const EDITORS: [&[&str]; 5] = [
     &["learn"],
@@ -19,9 +17,17 @@ const CREATORS: [&[&str]; 3] =
 
 fn sound() -> Workspace {
     let work = Workspace::new();
-    work.ingest(&typo_mails(1..=60));
+    work.ingest(&typo_mails(1..=200));
     fs::copy(work.path("typomine.db"), work.path("sound.db")).unwrap();
     work
+}
+
+/// As the header of a SQLite file gives it.
+fn page_bytes(file: &[u8]) -> usize {
+    match u16::from_be_bytes([file[16], file[17]]) {
+        1 => 1 << 16,
+        size => size.into(),
+    }
 }
 
 fn execute(work: &Workspace, sql: &str) {
@@ -66,7 +72,7 @@ fn a_newer_format_is_refused() {
 fn a_database_that_is_cut_off_is_refused() {
     let work = sound();
     let whole = fs::read(work.path("sound.db")).unwrap();
-    for length in [40, 200, whole.len() / 2, whole.len() - PAGE_BYTES, whole.len() - 100] {
+    for length in [40, 200, whole.len() / 2, whole.len() - page_bytes(&whole), whole.len() - 100] {
         work.write("typomine.db", &whole[..length]);
         assert_refused(&work, "damaged");
     }
@@ -74,7 +80,8 @@ fn a_database_that_is_cut_off_is_refused() {
 
 fn overwrite_page(work: &Workspace, page: usize) {
     let mut bytes = fs::read(work.path("sound.db")).unwrap();
-    bytes[(page - 1) * PAGE_BYTES..][..PAGE_BYTES].fill(0);
+    let size = page_bytes(&bytes);
+    bytes[(page - 1) * size..][..size].fill(0);
     work.write("typomine.db", bytes);
 }
 
@@ -92,7 +99,7 @@ fn an_overwritten_page_is_refused_by_every_command() {
 fn any_overwritten_page_of_a_table_or_index_is_found() {
     let work = sound();
     let pages = work.rows("SELECT pageno FROM dbstat WHERE pageno > 1 AND pagetype != 'overflow'");
-    assert!(pages.len() > 30);
+    assert!(work.count("dbstat WHERE pagetype = 'internal' AND pageno > 1") > 0);
     for page in pages {
         overwrite_page(&work, page.parse().unwrap());
         work.run(&["ingest", "list.mbox"]).said(1, &["damaged"]);
