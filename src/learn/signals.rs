@@ -230,8 +230,8 @@ impl Signals {
         let is_plain = |place: &Place| place.marks.contains(Marks::IN_SENTENCE | Marks::ALONE);
         let telling =
             fixes.iter().filter(|fix| fix.announced || fix.places.iter().any(is_plain)).count();
-        let is_churn =
-            fixes.len() >= 3 && telling * 2 < fixes.len() && !fixes.iter().any(|fix| fix.announced);
+        let outnumbered = if fixes.iter().any(|fix| fix.announced) { 3 } else { 2 };
+        let is_churn = fixes.len() >= 3 && telling * outnumbered < fixes.len();
         match telling {
             _ if is_churn => self.add("code keeps changing it silently, as it would a name", -2.5),
             0 | 1 => {}
