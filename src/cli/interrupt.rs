@@ -12,13 +12,16 @@ use std::time::Duration;
 const HOW_TO_RESUME: &str =
     "interrupted; nothing stored is lost. Run the same command again to resume";
 
-const POLL_EVERY: Duration = Duration::from_millis(50);
+pub const POLL_EVERY: Duration = Duration::from_millis(50);
 
 /// Time for an ingest to commit. Past it the process just ends, which SQLite survives too.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// The signal that came, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// A signal that the command answers in its own time.
+static DEFERRED: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on a signal ends the process within a second, whatever it is doing or waiting for.
 pub fn watch() {
@@ -29,11 +32,13 @@ pub fn watch() {
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }
         thread::spawn(|| {
-            while !is_requested() {
-                thread::sleep(POLL_EVERY);
+            loop {
+                let was_requested = is_requested();
+                thread::sleep(if was_requested { GRACE } else { POLL_EVERY });
+                if was_requested && is_requested() {
+                    exit()
+                }
             }
-            thread::sleep(GRACE);
-            exit()
         });
     });
 }
@@ -46,6 +51,18 @@ pub fn report_file_size_limit() {
 
 pub fn is_requested() -> bool {
     SIGNAL.load(Ordering::Relaxed) != 0
+}
+
+/// Whether a signal came. If so, only a further one ends the process before [`exit_if_deferred`].
+pub fn defer() -> bool {
+    DEFERRED.fetch_max(SIGNAL.swap(0, Ordering::Relaxed), Ordering::Relaxed);
+    DEFERRED.load(Ordering::Relaxed) != 0
+}
+
+pub fn exit_if_deferred() {
+    if let signal @ 1.. = DEFERRED.load(Ordering::Relaxed) {
+        std::process::exit(128 + signal as i32);
+    }
 }
 
 /// Says how to resume, and ends with the status that a shell gives for the signal.

@@ -5,7 +5,7 @@ mod keyboard;
 mod prompt;
 
 use super::ingest::report_dictionary;
-use super::{Session, input, output, usage_error};
+use super::{Session, input, interrupt, output, usage_error};
 use crate::learn::{self, Review};
 use crate::store::IfMissing;
 use crate::text::counted;
@@ -102,7 +102,7 @@ fn ask(session: &Session) -> Result<()> {
         asked = prompt::step_through(store, session);
         Ok(())
     })?;
-    keyboard::exit_if_interrupted();
+    interrupt::exit_if_deferred();
     asked
 }
 
