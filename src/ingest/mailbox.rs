@@ -44,7 +44,10 @@ pub fn read_file(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result
         _ if reading.source_id().is_some() => {
             bail!("{}; what it held before is kept", not_recognised(path))
         }
-        _ => return Ok(false),
+        _ => {
+            reader.pass_over(location);
+            return Ok(false);
+        }
     };
     let mut feed = Feed::begin(reader, &mut reading, archive.format().name())?;
     let is_whole = feed.add_all(archive, location)?;

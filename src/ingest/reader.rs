@@ -161,6 +161,11 @@ impl<'a> Reader<'a> {
         Reading::new(stored, location, &self.request.selection).map(Some)
     }
 
+    /// Undoes `open` for a file that holds no mail, which the run may meet again in its folder.
+    pub fn pass_over(&mut self, location: &str) {
+        self.visited.remove(location);
+    }
+
     /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on.
     pub fn open_stream(&mut self) -> Result<Reading> {
         let names =

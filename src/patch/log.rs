@@ -61,8 +61,9 @@ pub fn title_key(title: &str) -> u64 {
         rest = after.trim_start();
     }
     let words = rest.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| *word != "at");
-    let letters: Vec<u8> =
-        words.flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase()).collect();
+    let mut letters = Vec::with_capacity(rest.len());
+    words.for_each(|word| letters.extend_from_slice(word.as_bytes()));
+    letters.make_ascii_lowercase();
     if letters.is_empty() { NO_TITLE } else { xxh3_64(&letters) }
 }
 
@@ -98,7 +99,7 @@ pub fn trailers(log: &str) -> Trailers<'_> {
 pub fn relation(log: &str) -> Option<Relation> {
     static ANY_VERB: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?i-u)revert|back(?:ing|ed)? ?out|roll(?:ing)? ?back|undo|re-?(?:land|appl|commit|submit)|cherry[- ]?pick|backport|merging",
+            r"revert|back(?:ing|ed)? ?out|roll(?:ing)? ?back|undo|re-?(?:land|appl|commit|submit)|cherry[- ]?pick|backport|merging",
         )
     });
     // The verb must open a sentence: "the test was reverted in r12" reverts nothing.
@@ -109,7 +110,8 @@ pub fn relation(log: &str) -> Option<Relation> {
     });
     static COPY: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i-u)cherry[- ]?pick|backport|merging r"));
-    if !ANY_VERB.is_match(log) {
+    // Every log is searched, and that is several times quicker in one case than in both.
+    if !ANY_VERB.is_match(&log.to_ascii_lowercase()) {
         return None;
     }
     let mut found: Option<Relation> = None;

@@ -45,7 +45,6 @@ impl Store {
         combine: fn(&Source, &Source) -> Result<Source>,
     ) -> Result<u64> {
         let merge = || -> Result<u64> {
-            shard.refuse_if_damaged()?;
             self.commit()?;
             self.connection.execute("ATTACH ? AS shard", [shard.read_only_uri()?])?;
             let added = self.copy_from(shard, combine);

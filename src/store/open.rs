@@ -89,10 +89,6 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn refuse_if_damaged(&self) -> Result<()> {
-        check_pages(&self.connection, &self.path)
-    }
-
     /// Names this database to `ATTACH`, in the way that opened it.
     pub(super) fn read_only_uri(&self) -> Result<String> {
         let path = fs::canonicalize(&self.path)?;

@@ -1,9 +1,9 @@
 //! Tests that run the real binary.
-#![allow(dead_code)]
 
 mod downloads;
 mod export;
 mod faults;
+mod formats;
 mod git;
 mod identity;
 mod limits;
