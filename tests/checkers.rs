@@ -121,7 +121,7 @@ fn typos() {
     assert_passes(&work, "typos -c ours.toml wrong.md");
 
     export(&work, "typos", "ours.toml", &[]);
-    assert_passes(&work, "typos -c ours.toml right.md");
+    assert_passes(&work, "typos -c ours.toml right.md ours.toml");
     let findings = [
         "`linkerr` should be `linker`",
         "`couldnnt` is disallowed",
@@ -148,7 +148,7 @@ fn cspell() {
     assert_passes(&work, "cspell -c project.json wrong.md boolean.md");
 
     export(&work, "cspell", "ours.json", &[]);
-    assert_passes(&work, "cspell -c ours.json right.md");
+    assert_passes(&work, "cspell -c ours.json right.md ours.json");
     let findings = [
         "Forbidden word (linkerr) fix: (linker)",
         "Forbidden word (couldnnt) fix: (couldn't)",

@@ -130,7 +130,18 @@ impl Arguments {
         }
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let place = file.map(|file| format!(" to {}", file.display())).unwrap_or_default();
-        session.note(&format!("exported {}{place}", entries(export.entry_count())));
+        let ambiguous = match export.ambiguous_count() {
+            0 => String::new(),
+            count => format!(" ({count} with several corrections)"),
+        };
+        session.note(&format!("exported {}{place}{ambiguous}", entries(export.entry_count())));
+        let extension = file.and_then(Path::extension).and_then(|extension| extension.to_str());
+        if self.format == Format::Codespell
+            && matches!(extension, Some("csv" | "json" | "toml" | "yml" | "vim"))
+        {
+            session
+                .warn("warning: the file is in codespell's format; choose another with --format");
+        }
         for line in self.format.how_to_load(file).unwrap_or_default().lines() {
             session.note(line);
         }

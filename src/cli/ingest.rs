@@ -81,6 +81,9 @@ impl Arguments {
         learn::refresh(&store).with_context(stopped)?;
         drop(progress);
         report(session, &summary);
+        if summary.unchanged > 0 && !request.selection.excludes.is_empty() {
+            session.note("--exclude removes nothing that was read without it; `typomine forget` the source first.");
+        }
         if summary.read + summary.unchanged > 0 {
             report_dictionary(session, &store, Some(&request.selection))?;
         }

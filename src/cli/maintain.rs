@@ -67,7 +67,11 @@ impl Merge {
         let (mut items, mut failed) = (0, 0);
         // `merge *.db` names this database too once it exists.
         for path in self.databases.iter().filter(|path| !store.occupies(path)) {
-            match Store::open_to_read(path).and_then(|shard| store.merge(&shard, ingest::merged)) {
+            let merge = || {
+                ensure!(path.exists(), "{}: it does not exist", path.display());
+                store.merge(&Store::open_to_read(path)?, ingest::merged)
+            };
+            match merge() {
                 Ok(added) => items += added,
                 Err(error) => {
                     failed += 1;

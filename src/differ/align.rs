@@ -2,6 +2,7 @@
 
 use super::slip::{distance, is_near};
 use super::tokens::{Kind, Token};
+use crate::lexicon;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use std::ops::Range;
 
@@ -140,7 +141,7 @@ fn likeness(old: &str, new: &str, words: usize) -> Option<i32> {
     let edits = match words {
         _ if old == new => 0,
         2 => is_near(old, new).then(|| distance(old, new))?,
-        3 if letters >= 7 && is_near(old, new) => {
+        3 if is_near(old, new) && (letters >= 7 || lexicon::capitalised(new).is_some()) => {
             Some(distance(old, new)).filter(|&edits| edits <= 2)?
         }
         _ => return None,

@@ -102,7 +102,8 @@ impl<'a> Block<'a> {
             _ if self.kind.translation || around.is_foreign(&new) => Class::Foreign,
             // `poinTer` was cut in two by a stray capital, not by a space.
             Class::Misspelling
-                if replacement.old.len() + replacement.new.len() > 2
+                if (replacement.old.len() > 1
+                    || replacement.new.len() > 1 && !lexicon::is_valid(&new_word))
                     && !(old_word.contains(' ') || new_word.contains(' ')) =>
             {
                 Class::Other
@@ -118,6 +119,7 @@ impl<'a> Block<'a> {
             .all(|pair| !touches(&pair[0], &pair[1]));
         let mut marks = around.marks(&old, &new);
         marks.set(Marks::ALONE, is_alone);
+        marks.set(Marks::PERSON, self.kind.lists_people || is_surname(&new));
         let site = [file_name(self.path), &*old_word, &*new_word]
             .iter()
             .fold(around.line_hash(&old), |seed, text| xxh3_64_with_seed(text.as_bytes(), seed));
@@ -148,6 +150,15 @@ impl<'a> Block<'a> {
 
 fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text)
+}
+
+/// A listed name after another, as in `John Smith`.
+fn is_surname(span: &Span<'_>) -> bool {
+    let before = span
+        .before()
+        .strip_suffix(' ')
+        .and_then(|text| text.rsplit(|c: char| !c.is_alphabetic()).next());
+    before.is_some_and(lexicon::is_name) && lexicon::is_name(span.text())
 }
 
 /// Pipermail writes `@` as ` at `, and each letter outside ASCII as `?`.

@@ -18,6 +18,7 @@ pub struct FileKind {
     /// Written by a program, or not text at all.
     pub generated: bool,
     pub translation: bool,
+    pub lists_people: bool,
 }
 
 impl FileKind {
@@ -30,6 +31,10 @@ impl FileKind {
             syntax: syntax(name, extension),
             generated: is_generated(&path, name, extension),
             translation: is_translation(&path, name, extension),
+            lists_people: is_among(
+                name.trim_end_matches(".txt").trim_end_matches(".md").trim_end_matches(".rst"),
+                "authors contributors credits thanks maintainers codeowners .mailmap",
+            ),
         }
     }
 }

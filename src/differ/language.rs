@@ -36,11 +36,14 @@ impl Tally {
     }
 
     /// `around` is the whole hunk, which decides when the line says too little.
-    pub fn is_foreign(self, around: Self) -> bool {
+    pub fn is_foreign(self, around: Self, is_prose: bool) -> bool {
         let leans_foreign = |tally: Self| {
             tally.foreign >= 2 && tally.foreign > tally.english && tally.valid * 4 < tally.words * 3
         };
-        leans_foreign(self) || (self.english < 2 && around.foreign >= 4 && leans_foreign(around))
+        let is_unknown = self.words >= 4 && self.english == 0 && self.valid <= 1;
+        leans_foreign(self)
+            || is_prose && is_unknown
+            || (self.english < 2 && around.foreign >= 4 && leans_foreign(around))
     }
 }
 

@@ -42,6 +42,21 @@ fn identifiers_give_their_misspelled_part() {
 }
 
 #[test]
+fn a_name_with_inner_capitals_is_one_correction() {
+    check("// in Javscript now", "// in JavaScript now", &["javscript>javascript misspelling"]);
+    check("// on Githbu now", "// on GitHub now", &["githbu>github misspelling"]);
+}
+
+#[test]
+fn a_line_of_unknown_words_is_not_english() {
+    let line = |word| format!("Questo {word} contiene tutto.");
+    assert_eq!(
+        edits_in("a.md", &line("documento"), &line("document")),
+        ["documento>document foreign"]
+    );
+}
+
+#[test]
 fn a_rewrapped_paragraph_gives_only_its_fix() {
     check(
         "// one two three\n// four fvie six",

@@ -115,7 +115,11 @@ impl<'a> Reader<'a> {
             self.report(if metadata.is_file() { name } else { &location }, outcome.map(drop))?;
         }
         ensure!(recognised > 0 || metadata.is_dir(), "{}", mailbox::not_recognised(path));
-        ensure!(recognised > 0, "the folder holds no git repository, mail or patch");
+        ensure!(
+            recognised > 0,
+            "the folder holds no git repository, mail or patch{}",
+            enclosing(path)
+        );
         self.send(Event::Unrelated(unrelated))
     }
 
@@ -174,6 +178,14 @@ impl<'a> Reader<'a> {
             names.into_iter().find(|name| self.visited.insert(name.clone())).unwrap_or_default();
         Reading::new(self.stored.get(&location).cloned(), &location, &self.request.selection)
     }
+}
+
+/// Advice, if the folder is inside a work tree.
+fn enclosing(folder: &Path) -> String {
+    let folder = fs::canonicalize(folder).unwrap_or_default();
+    let top = folder.ancestors().skip(1).find(|above| above.join(".git").exists());
+    top.map(|top| format!("; the repository around it is {}", discover::displayed(top)))
+        .unwrap_or_default()
 }
 
 /// A path that exists is never taken for a URL.

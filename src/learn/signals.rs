@@ -165,11 +165,12 @@ impl Signals {
         );
         self.add_if(is_cut(new, old), "the old word looks like an abbreviation of the new", -2.5);
         self.add_if(is_cut(old, new), "a whole syllable was removed", -1.5);
-        self.add_if(
-            old.get(..1) != new.get(..1) && !slip::is_jumble(old, new),
-            "the first letter differs",
-            -1.0,
-        );
+        if old.get(..1) != new.get(..1) && !slip::is_jumble(old, new) {
+            match old.get(1..) == Some(new) {
+                true => self.add("a letter before a word makes names such as kthread", -6.0),
+                false => self.add("the first letter differs", -1.0),
+            }
+        }
     }
 
     fn of_fix(pair: &Pair, fix: &Fix, log: &str) -> Self {
@@ -202,7 +203,7 @@ impl Signals {
         } else if place.context == Context::Identifier && !has(Marks::PART) {
             signals.add("it is a whole identifier", -1.0);
         }
-        // Names such as `rsize` and `gnux` are made this way.
+        // Names such as `pprint` and `gnux` are made this way.
         let (old, new) = (&pair.old, &pair.new);
         let is_tagged = old.len() == new.len() + 1
             && (old.ends_with(new) || old.starts_with(new) && (new.len() <= 4 || !fix.announced));
@@ -219,6 +220,7 @@ impl Signals {
             signals.add("nothing else changed in the line", 0.5);
         }
         signals.add_if(has(Marks::REMAINS), "the old word stays in the new lines", -3.0);
+        signals.add_if(has(Marks::PERSON), "it looks like a person's name", -7.0);
         signals.add_if(has(Marks::CAPITALISED), "it is capitalised like a name", -0.5);
         let is_test_data = tests_spelling && place.in_tests && !has(Marks::IN_SENTENCE);
         signals.add_if(is_test_data, "it may be data in a test of spelling correction", -3.0);

@@ -1,6 +1,6 @@
 //! The embedded word lists, and what can be told about a word from them alone.
 //!
-//! Every function takes a word in lower case.
+//! Every function but [`is_name`] takes a word in lower case.
 
 mod forms;
 
@@ -71,6 +71,13 @@ pub fn is_valid(word: &str) -> bool {
 
 pub fn is_common(word: &str) -> bool {
     COMMON.contains(without_possessive(word))
+}
+
+/// Whether it is a name, written with its capitals. Abbreviations are not.
+pub fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+        && word.ends_with(char::is_lowercase)
+        && sorted_list_has(NAME_LIST, word)
 }
 
 pub fn is_function_word(word: &str) -> bool {

@@ -58,7 +58,7 @@ fn a_shallow_clone_gives_the_rest_once_it_is_deepened() {
     assert_eq!(workspace.dictionary(), ["lenght->length*1"]);
     assert_eq!(
         workspace.rows("SELECT reason FROM problems"),
-        ["the shallow clone lacks its parent"]
+        ["the shallow clone lacks its parent (see git fetch --unshallow)"]
     );
 
     clone.git(&["fetch", "--unshallow"]);

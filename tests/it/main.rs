@@ -20,4 +20,5 @@ mod sources;
 mod sql;
 mod stats;
 mod support;
+mod traps;
 mod variants;

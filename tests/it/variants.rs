@@ -88,6 +88,7 @@ fn a_volume_that_cannot_be_read_is_refused_with_the_cause() {
     for (bytes, cause) in [
         (sample_volume().replace('\n', "\r").into(), "its lines end in CR alone"),
         (gzip(""), "it is empty"),
+        (b"b5cb5a8 Fix a typo\ndiff --git a/a.c b/a.c\n".into(), "plain `git log -p`"),
         (b"\x1b[1mdiff --git a/a.c b/a.c\x1b[m\n".into(), "colour codes"),
         (b"BZh91AY&SY".into(), "unpack it first"),
     ] {

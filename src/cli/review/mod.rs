@@ -7,6 +7,7 @@ mod prompt;
 use super::ingest::report_dictionary;
 use super::{Session, input, interrupt, output, usage_error};
 use crate::learn::{self, Review};
+use crate::lexicon;
 use crate::store::IfMissing;
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
@@ -62,7 +63,13 @@ impl Arguments {
         match self.action {
             None => ask(session),
             Some(Action::Accept { wrong, right }) => {
-                save(session, &[decision(&wrong, Some(&right), true)?], false)
+                let review = decision(&wrong, Some(&right), true)?;
+                if lexicon::is_valid(&review.misspelling) {
+                    session.warn(&format!(
+                        "warning: {wrong} is a valid word, and checkers will change it wherever it stands"
+                    ));
+                }
+                save(session, &[review], false)
             }
             Some(Action::Reject { wrong, right }) => {
                 save(session, &[decision(&wrong, right.as_deref(), false)?], false)

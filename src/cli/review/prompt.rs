@@ -72,7 +72,7 @@ pub fn step_through(store: &Store, session: &Session) -> Result<()> {
             }
             Some(Answer::Skip) => at += 1,
             Some(Answer::Quit) => break,
-            None => {}
+            None => writeln!(out, "\nThat is not one of the answers.")?,
         }
         store.commit()?;
     }

@@ -119,8 +119,9 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn is_foreign(&self, span: &Span<'_>) -> bool {
-        self.context(span) != Context::Identifier
-            && self.lines[span.index].tally.is_foreign(self.tally)
+        let context = self.context(span);
+        context != Context::Identifier
+            && self.lines[span.index].tally.is_foreign(self.tally, context == Context::Prose)
     }
 
     pub fn line_hash(&self, span: &Span<'_>) -> u64 {

@@ -42,8 +42,6 @@ impl CommitWork {
         shallow: &[ObjectId],
         is_inbox: bool,
     ) -> Self {
-        let name =
-            location.trim_end_matches('/').rsplit(['/', '\\', ':']).next().unwrap_or(location);
         let origin = repository
             .config_snapshot()
             .string("remote.origin.url")
@@ -51,7 +49,7 @@ impl CommitWork {
         let objects = Objects::for_workers(repository);
         Self {
             location: location.to_owned(),
-            project: name.trim_end_matches(".git").to_owned(),
+            project: project_name(location).to_owned(),
             link: commit_link(location).or_else(|| commit_link(&origin?)),
             mailmap: tips
                 .commits()
@@ -135,7 +133,8 @@ impl CommitWork {
             (Ok(old_tree), Some(tree)) => return files::changed(objects, old_tree, tree, gaps),
             (Err(_), _) if self.shallow.contains(&id) => {
                 gaps.push(Unreadable {
-                    reason: "the shallow clone lacks its parent".to_owned(),
+                    reason: "the shallow clone lacks its parent (see git fetch --unshallow)"
+                        .to_owned(),
                     retry: true,
                 });
             }
@@ -240,6 +239,14 @@ impl Work for CommitWork {
         );
         Some(item)
     }
+}
+
+/// The last part of the location that says something: `widget` for `widget/src`.
+fn project_name(location: &str) -> &str {
+    let mut names = location.rsplit(['/', '\\', ':']).map(|name| name.trim_end_matches(".git"));
+    let is_generic =
+        |name: &str| ["", "repo", "repository", "src", "source", "checkout"].contains(&name);
+    names.find(|name| !is_generic(name)).unwrap_or(location)
 }
 
 fn is_mail_path(path: &str) -> bool {

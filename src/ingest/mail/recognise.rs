@@ -11,7 +11,7 @@ pub const HEAD_BYTES: usize = 64 << 10;
 
 pub fn format(head: &[u8]) -> Option<Format> {
     let (first, rest) = scan::split_line(head);
-    if first.contains(&0) {
+    if first.contains(&0) || is_shortened_log(head) {
         return None;
     }
     if first.starts_with(b"From ") && headers::split_field(scan::first_line(rest)).is_some() {
@@ -45,9 +45,25 @@ pub fn obstacle(input: impl Read) -> Option<&'static str> {
         Some("it is packed with tar, zip, xz, bzip2 or zstd; unpack it first")
     } else if format(&with_line_feeds().collect::<Vec<u8>>()).is_some() {
         Some("its lines end in CR alone; convert them with tr '\\r' '\\n'")
+    } else if is_shortened_log(&head) {
+        Some(
+            "it is a git log with --oneline, --abbrev-commit or --graph; save a plain `git log -p`",
+        )
     } else {
         head.starts_with(b"\x1b[").then_some("it holds colour codes; save it with --no-color")
     }
+}
+
+/// Its commits cannot be told apart, so the first log would announce every diff.
+fn is_shortened_log(head: &[u8]) -> bool {
+    let first = scan::first_line(head);
+    let entry = first.strip_prefix(b"* ").unwrap_or(first);
+    let entry = entry.strip_prefix(b"commit ").unwrap_or(entry);
+    let sha = entry.split(|&byte| byte == b' ').next().unwrap_or_default();
+    sha.len() >= 7
+        && sha.iter().all(u8::is_ascii_hexdigit)
+        && separator::commit_sha(head).is_none()
+        && scan::contains(head, "diff --git ")
 }
 
 fn page(head: &[u8]) -> Option<Format> {

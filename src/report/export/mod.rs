@@ -73,6 +73,10 @@ impl Export {
         self.entries.len()
     }
 
+    pub fn ambiguous_count(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.corrections.len() > 1).count()
+    }
+
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         self.format.target().write(self, out)
     }

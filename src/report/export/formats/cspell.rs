@@ -17,7 +17,10 @@ impl Target for Cspell {
         let flag =
             |entry: &Entry| format!("{}->{}", entry.misspelling, entry.corrections.join(", "));
         let flags: Vec<String> = export.entries.iter().map(flag).collect();
-        serde_json::to_writer_pretty(&mut *out, &json!({ "version": "0.2", "flagWords": flags }))?;
+        // The directive keeps cspell from reporting the rest of this file.
+        let settings =
+            json!({ "version": "0.2", "description": "cspell:disable", "flagWords": flags });
+        serde_json::to_writer_pretty(&mut *out, &settings)?;
         Ok(writeln!(out)?)
     }
 

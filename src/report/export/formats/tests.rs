@@ -34,7 +34,7 @@ fn each_checker_gets_its_own_syntax() {
         "alot->a lot,\ndoes'nt->doesn't\ngithbu->GitHub\nture->true\nwich->which, with,\n"
     );
     assert_eq!(
-        sample(Format::Typos).replace('"', "'"),
+        sample(Format::Typos).replace('"', "'").split_once("\n\n").unwrap().1,
         "[default.extend-words]\n'alot' = ''\n'githbu' = 'GitHub'\n'ture' = 'true'\n'wich' = ''\n"
     );
     assert_eq!(sample(Format::TyposWords), "githbu,github\nture,true\nwich,which,with\n");

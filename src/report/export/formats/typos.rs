@@ -5,6 +5,12 @@ use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
 
+/// The pattern matches from itself to the end of this file, whatever the file is called.
+const PREAMBLE: &str = r#"[default]
+# Without this, `typos -w` would correct the words below.
+extend-ignore-re = ["(?s)typomine-entries-follow.*"]
+"#;
+
 pub struct Typos;
 
 impl Target for Typos {
@@ -17,7 +23,7 @@ impl Target for Typos {
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        writeln!(out, "[default.extend-words]")?;
+        writeln!(out, "{PREAMBLE}\n[default.extend-words]")?;
         for entry in &export.entries {
             let right = safe_fix(entry).unwrap_or_default();
             writeln!(out, "{} = {}", quoted(&entry.misspelling), quoted(right))?;
