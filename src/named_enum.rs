@@ -10,6 +10,9 @@ macro_rules! named_enum {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "only some enums are listed")]
+            pub const NAMES: &[&str] = &[$($text),+];
+
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)+

@@ -2,16 +2,15 @@
 
 use super::output::{is_closed_pipe, write_to};
 use super::session::Session;
+use crate::differ::Class;
 use crate::period::Period;
 use crate::report::export::{Export, Format, Known, Selection, read_words};
 use crate::store::Within;
 use crate::text::counted;
 use anyhow::{Result, ensure};
+use clap::builder::PossibleValuesParser;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-
-const CLASSES: [&str; 8] =
-    ["misspelling", "real-word", "grammar", "variant", "case", "foreign", "code", "other"];
 
 /// How many of the misspellings that were left out for one reason are named.
 const NAMED: usize = 5;
@@ -48,7 +47,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DATE", value_parser = Period::parse)]
     since: Option<Period>,
     /// Export this class of pairs; all but misspellings are data, not safe to auto-fix (repeatable)
-    #[arg(long, value_parser = CLASSES)]
+    #[arg(long, value_parser = PossibleValuesParser::new(Class::NAMES))]
     class: Vec<String>,
     /// Leave out the words in this file, which are valid in your project (repeatable)
     #[arg(long, value_name = "FILE")]
@@ -74,7 +73,9 @@ impl Arguments {
                 data.join(", ")
             ));
         }
-        let export = Export::prepare(&store, self.format, &selection, self.evidence.is_some())?;
+        let export = store.snapshot(|| {
+            Export::prepare(&store, self.format, &selection, self.evidence.is_some())
+        })?;
         let evidence = self
             .evidence
             .as_deref()

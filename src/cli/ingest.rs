@@ -133,6 +133,10 @@ fn report(session: &Session, summary: &Summary) {
         let sources = counted(summary.read + summary.unchanged, "source", "sources");
         session.note(&format!("Read {sources}: {found}."));
     }
+    for location in &summary.set_aside {
+        session
+            .note(&format!("Another repository took the place of one that is kept as {location}."));
+    }
     if !summary.unrelated.is_empty() {
         let files = counted(summary.unrelated.len() as u64, "unrelated file", "unrelated files");
         session.note(&format!("Skipped {files}."));

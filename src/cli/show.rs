@@ -20,6 +20,6 @@ impl Show {
         let store = session.read()?;
         let explainer =
             Explainer { store: &store, colour: output::wants_colour(), is_brief: !self.all };
-        output::print(|out| explainer.write_word(&self.word, out))
+        output::print(|out| store.snapshot(|| explainer.write_word(&self.word, out)))
     }
 }

@@ -20,7 +20,7 @@ pub struct Sql {
     /// One SQL statement [default: read from standard input]
     query: Option<String>,
     /// Read the statement from a file
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
     /// Run a query of the library
     #[arg(short, long, value_parser = names(), hide_possible_values = true)]
@@ -32,7 +32,7 @@ pub struct Sql {
     #[arg(short, long)]
     list: bool,
     /// How to write the result
-    #[arg(long, value_enum, default_value = "table")]
+    #[arg(short, long, value_enum, default_value = "table")]
     format: Layout,
 }
 

@@ -58,10 +58,7 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
         };
         let path = fs::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned());
         if entry.file_type().is_dir() {
-            let is_in_maildir = ["cur", "new", "tmp"].iter().any(|name| path.ends_with(name))
-                && entry.depth() > 0
-                && path.parent().is_some_and(is_maildir);
-            if is_in_maildir || !folders.insert(path.clone()) {
+            if !folders.insert(path.clone()) {
                 entries.skip_current_dir();
             } else if is_repository(&path) {
                 entries.skip_current_dir();
@@ -69,7 +66,7 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
             } else if is_maildir(&path) {
                 listing.found.push(Found::Maildir(path));
             }
-        } else {
+        } else if !(entry.depth() > 1 && entry.path().parent().is_some_and(is_part_of_maildir)) {
             // Opening and closing the database's file would drop SQLite's locks on it.
             let is_database =
                 displayed(&path).starts_with(&displayed(&database)) && store.occupies(&path);
@@ -93,6 +90,11 @@ fn is_repository(folder: &Path) -> bool {
 fn is_maildir(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).is_dir();
     has("cur") || (has("new") && has("tmp"))
+}
+
+fn is_part_of_maildir(folder: &Path) -> bool {
+    ["cur", "new", "tmp"].iter().any(|name| folder.ends_with(name))
+        && folder.parent().is_some_and(is_maildir)
 }
 
 /// How a canonical path is stored. A work tree and its `.git` are one source.

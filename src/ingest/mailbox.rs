@@ -86,7 +86,8 @@ pub fn read_maildir(reader: &mut Reader<'_>, folder: &Path, location: &str) -> R
     reader.observer.start(location, Unit::Messages);
     reader.observer.grow(files.len() as u64);
     let mut feed = Feed::begin(reader, &mut reading, "maildir")?;
-    let mut is_whole = true;
+    // As with an emptied volume, what it held is kept.
+    let mut is_whole = !files.is_empty();
     for file in &files {
         let name = discover::displayed(file);
         match File::open(file).and_then(mail::open) {

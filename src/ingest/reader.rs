@@ -165,17 +165,36 @@ impl<'a> Reader<'a> {
         Reading::new(stored, location, &self.request.selection).map(Some)
     }
 
+    /// The record of a source that this run has not read yet.
+    pub fn stored(&self, location: &str) -> Option<&Source> {
+        self.stored.get(location).filter(|_| !self.visited.contains(location))
+    }
+
+    /// Keeps what was read at `location` as `location@1`, and leaves its place free.
+    pub fn set_aside(&mut self, location: &str) -> Result<()> {
+        let Some(earlier) = self.stored.remove(location) else { return Ok(()) };
+        let mut names = (1..).map(|number| format!("{location}@{number}"));
+        let location = names.find(|name| !self.stored.contains_key(name)).unwrap_or_default();
+        self.send(Event::SetAside(Source { location, ..earlier }))
+    }
+
     /// Undoes `open` for a file that holds no mail, which the run may meet again in its folder.
     pub fn pass_over(&mut self, location: &str) {
         self.visited.remove(location);
     }
 
-    /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on.
+    /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on. A stream
+    /// with other options takes another name, since those of an unrelated one must not stick.
     pub fn open_stream(&mut self) -> Result<Reading> {
-        let names =
-            std::iter::once("-".to_owned()).chain((2..).map(|number| format!("-/{number}")));
-        let location =
-            names.into_iter().find(|name| self.visited.insert(name.clone())).unwrap_or_default();
+        let has_our_options = |source: &Source| {
+            State::of(source)
+                .is_ok_and(|state| state.selections == [self.request.selection.clone()])
+        };
+        let location = std::iter::once("-".to_owned())
+            .chain((2..).map(|number| format!("-/{number}")))
+            .filter(|name| self.stored.get(name).is_none_or(has_our_options))
+            .find(|name| self.visited.insert(name.clone()))
+            .unwrap_or_default();
         Reading::new(self.stored.get(&location).cloned(), &location, &self.request.selection)
     }
 }

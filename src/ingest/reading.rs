@@ -18,7 +18,7 @@ pub struct Reading {
     source: Source,
     state: State,
     pass: i64,
-    has_moved: bool,
+    moved_from: Option<String>,
     stored: FxHashMap<i64, StoredItem>,
     /// Further readings of one item, which `merge` can leave.
     doubles: Vec<i64>,
@@ -47,12 +47,13 @@ impl Reading {
     pub fn new(stored: Option<Source>, location: &str, selection: &Selection) -> Result<Self> {
         let mut state = stored.as_ref().map(State::of).transpose()?.unwrap_or_default();
         state.widen(selection);
-        let has_moved = stored.as_ref().is_some_and(|source| source.location != location);
+        let moved_from =
+            stored.as_ref().map(|source| source.location.clone()).filter(|old| old != location);
         Ok(Self {
             source: Source { location: location.to_owned(), ..stored.unwrap_or_default() },
             pass: state.pass()?,
             state,
-            has_moved,
+            moved_from,
             stored: FxHashMap::default(),
             doubles: Vec::new(),
             seen: FxHashSet::default(),
@@ -63,13 +64,19 @@ impl Reading {
         self.source.id
     }
 
+    pub fn moved_from(&self) -> Option<&str> {
+        self.moved_from.as_deref()
+    }
+
     pub fn progress(&self) -> &Progress {
         &self.state.progress
     }
 
     /// Whether it was last read to the end, here, with the same scope and this stamp.
     pub fn was_finished(&self, stamp: &str) -> bool {
-        !self.has_moved && self.progress().pass == self.pass && self.progress().stamp == stamp
+        self.moved_from.is_none()
+            && self.progress().pass == self.pass
+            && self.progress().stamp == stamp
     }
 
     pub fn begin(&mut self, reader: &Reader<'_>, kind: &str) -> Result<Scope> {

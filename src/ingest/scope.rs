@@ -18,6 +18,7 @@ static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The options of one `ingest`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Selection {
     pub period: Period,
     pub all_commits: bool,

@@ -5,7 +5,11 @@ use crate::store::Source;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Raise this when a source would be read differently, as after a fix to a mail layout. The next
+/// ingest of each source then reads all of it again.
+const READERS: u64 = 1;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,9 +55,9 @@ impl State {
         }
     }
 
-    /// Identifies the scope. It is never 0.
+    /// Identifies the scope and the readers. It is never 0.
     pub fn pass(&self) -> Result<i64> {
-        Ok(xxh3_64(&serde_json::to_vec(&self.selections)?).cast_signed() | 1)
+        Ok(xxh3_64_with_seed(&serde_json::to_vec(&self.selections)?, READERS).cast_signed() | 1)
     }
 
     pub fn save_in(&self, source: &mut Source) -> Result<()> {

@@ -21,6 +21,10 @@ pub enum Event {
     Problem(Problem),
     /// The source as it is now, and the ids of the items that it no longer holds.
     End(Source, Vec<i64>),
+    /// A stored source under a new location, since something else now stands at its old one.
+    SetAside(Source),
+    /// The old and new project of the current source.
+    Renamed(String, String),
     Unchanged,
     Unrelated(Vec<String>),
     Failed,
@@ -40,6 +44,8 @@ pub struct Summary {
     pub reread: u64,
     /// Items that their source no longer holds.
     pub removed: u64,
+    /// The new locations of repositories whose place another has taken.
+    pub set_aside: Vec<String>,
     /// For each source with problems: how many, and the first cause.
     pub problems: BTreeMap<String, (u64, String)>,
     pub interrupted: bool,
@@ -90,6 +96,11 @@ pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) ->
                 summary.removed += gone.len() as u64;
                 summary.read += 1;
             }
+            Event::SetAside(earlier) => {
+                store.save_source(&earlier)?;
+                summary.set_aside.push(earlier.location);
+            }
+            Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
             Event::Unchanged => summary.unchanged += 1,
             Event::Unrelated(files) => summary.unrelated.extend(files),
             Event::Failed => summary.failed += 1,

@@ -82,6 +82,7 @@ impl Counter<'_> {
             let seen = &sightings[change];
             (!seen.role.is_landed(), !changes.is_announced(change), rank_by_date(seen))
         });
+        let put_back = self.last_made(opposites);
         let mut earlier: FxHashMap<i64, Vec<&Occurrence>> = FxHashMap::default();
         for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
             let change = changes.of(made[0].sighting);
@@ -89,10 +90,14 @@ impl Counter<'_> {
             // A fix to French text is no evidence for an English entry.
             let is_evidence =
                 |edit: &Occurrence| class != Class::Misspelling || edit.class == class;
+            // A later commit put the old word back, though it named no revert.
+            let is_undone = |edit: &&Occurrence| {
+                put_back.get(&self.file(edit)).is_some_and(|&date| date > sightings[change].date)
+            };
             let stands = !fate.reverted
                 && fate.verb != Some(Verb::Reverts)
                 && made.iter().any(|edit| is_evidence(edit))
-                && !(class == Class::Misspelling && self.is_undone(made, opposites));
+                && !(class == Class::Misspelling && made.iter().all(is_undone));
             let repeats = made.iter().any(|edit| {
                 earlier.get(&edit.site).into_iter().flatten().any(|other| self.is_copy(edit, other))
             });
@@ -142,18 +147,23 @@ impl Counter<'_> {
             && (says_so || could_be && are_within(BACKPORT_SECONDS, first.date, second.date))
     }
 
-    /// Whether a later commit put the old word back in every file, though it named no revert.
-    fn is_undone(&self, made: &[&Occurrence], opposites: &[&Occurrence]) -> bool {
-        let seen = |edit: &Occurrence| &self.changes.sightings[self.changes.of(edit.sighting)];
-        made.iter().all(|edit| {
-            opposites.iter().any(|back| {
-                let fate = self.changes.fate(self.changes.of(back.sighting));
-                seen(back).role.is_landed()
-                    && !fate.reverted
-                    && seen(back).date > seen(edit).date
-                    && is_same_file(self.texts.get(edit.path), self.texts.get(back.path))
-            })
-        })
+    /// A file of one project. Thousands of unrelated ones have a `README.md`.
+    fn file(&self, edit: &Occurrence) -> (u32, Text) {
+        (self.changes.sightings[self.changes.of(edit.sighting)].project, edit.path)
+    }
+
+    /// For each file, when a commit that stands last made one of these edits.
+    fn last_made(&self, edits: &[&Occurrence]) -> FxHashMap<(u32, Text), Option<i64>> {
+        let mut dates = FxHashMap::default();
+        for edit in edits {
+            let change = self.changes.of(edit.sighting);
+            let seen = &self.changes.sightings[change];
+            if seen.role.is_landed() && !self.changes.fate(change).reverted {
+                let date: &mut Option<i64> = dates.entry(self.file(edit)).or_default();
+                *date = seen.date.max(*date);
+            }
+        }
+        dates
     }
 
     fn place(&self, edit: &Occurrence) -> Place {

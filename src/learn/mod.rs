@@ -29,7 +29,7 @@ pub const RULES: u32 = 1;
 pub fn refresh(store: &Store) -> Result<()> {
     match store.state()? {
         (false, RULES) => store.commit(),
-        (true, RULES | 0) => conclude(store),
+        (true, RULES) => conclude(store),
         _ => relearn(store),
     }
 }

@@ -121,6 +121,7 @@ impl Review {
             Ok(text)
         };
         let (misspelling, correction) = (tidy(wrong)?.to_lowercase(), right.map(tidy).transpose()?);
+        ensure!(right.is_some() || !misspelling.contains(' '), "{misspelling:?} is not one word");
         let is_same = correction.as_ref().is_some_and(|right| right.to_lowercase() == misspelling);
         ensure!(!is_same, "{misspelling:?} cannot be its own correction");
         Ok(Self { misspelling, correction, accepted })

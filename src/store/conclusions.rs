@@ -1,7 +1,7 @@
 //! Replaces what was concluded from the facts. It all happens in one transaction.
 
 use super::Store;
-use crate::learn::{ChangeFacts, Entry, Pair};
+use crate::learn::{ChangeFacts, Entry, Pair, RULES};
 use anyhow::{Context, Result};
 use rusqlite::params;
 
@@ -23,8 +23,10 @@ impl Store {
     pub(super) fn mark_stale(&self) -> Result<()> {
         self.begin()?;
         self.connection
-            .prepare_cached("UPDATE _state SET stale = 1 WHERE NOT stale")?
-            .execute([])?;
+            .prepare_cached(
+                "UPDATE _state SET stale = 1, rules = iif(rules, rules, ?) WHERE NOT stale",
+            )?
+            .execute([RULES])?;
         Ok(())
     }
 

@@ -60,6 +60,11 @@ impl Store {
             "INSERT INTO _sighting VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for item in items {
+            if let Some(old) = item.replaces.filter(|_| item.retry)
+                && self.keep_if_fuller(source, old, item)?
+            {
+                continue;
+            }
             self.remove_items(item.replaces.as_slice())?;
             let pass = if item.retry { 0 } else { pass };
             let id = add_item.insert(params![item.replaces, source, item.digest, pass])?;
@@ -108,6 +113,22 @@ impl Store {
             }
         }
         Ok(())
+    }
+
+    /// A reading with gaps, as from a clone that became shallow, must not cost a fuller one.
+    fn keep_if_fuller(&self, source: i64, old: i64, new: &Item) -> Result<bool> {
+        let sql = "SELECT count(DISTINCT s.id), count(p.id)
+                   FROM _sighting s LEFT JOIN _patch p ON p.sighting_id = s.id WHERE s.item_id = ?";
+        let (sightings, files): (u32, u32) =
+            self.connection.prepare_cached(sql)?.query_row([old], |row| row.try_into())?;
+        let new_files: usize = new.sightings.iter().map(|sighting| sighting.files.len()).sum();
+        if sightings as usize <= new.sightings.len() && files as usize <= new_files {
+            return Ok(false);
+        }
+        self.connection.execute("UPDATE _item SET pass = 0 WHERE id = ?", [old])?;
+        self.connection.execute("DELETE FROM _problem WHERE item_id = ?", [old])?;
+        new.problems.iter().try_for_each(|problem| self.add_problem(source, Some(old), problem))?;
+        Ok(true)
     }
 
     pub fn remove_items(&self, items: &[i64]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Running SQL whose columns are not known in advance: a user's, or the library's.
 
 use super::{Question, Store};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::types::ValueRef;
 use rusqlite::{Error, ErrorCode};
@@ -55,7 +55,10 @@ impl Store {
     pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let outside = self.connection.is_autocommit();
         let _transaction = outside.then(|| self.connection.unchecked_transaction()).transpose()?;
-        read().with_context(|| format!("cannot read the database {}", self.path.display()))
+        read().map_err(|error| match error.is::<rusqlite::Error>() {
+            true => error.context(format!("cannot read the database {}", self.path.display())),
+            false => error,
+        })
     }
 
     pub(super) fn records<T: DeserializeOwned>(&self, sql: &str) -> Result<Vec<T>> {

@@ -79,13 +79,29 @@ impl Store {
         Ok(items.collect::<Result<_, _>>()?)
     }
 
-    /// The shas of the commits that could not be read whole.
-    pub fn commits_to_retry(&self, source: i64) -> Result<Vec<String>> {
+    /// The places of the items that could not be read whole.
+    pub fn places_to_retry(&self, source: i64) -> Result<Vec<String>> {
         let mut select = self.connection.prepare_cached(
-            "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
-             WHERE i.id IN (SELECT item_id FROM _problem WHERE source_id = ?)
-               AND pass = 0 AND role = 'commit' ORDER BY i.id",
+            "SELECT DISTINCT location FROM _problem p JOIN _item i ON i.id = p.item_id
+             WHERE p.source_id = ? AND pass = 0 ORDER BY i.id",
         )?;
         Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// The sha of a repository's earliest stored commit.
+    pub fn first_commit(&self, source: i64) -> Result<Option<String>> {
+        let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
+                   WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
+        Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?)
+    }
+
+    /// For commits that took their project from the name of a folder that has moved.
+    pub fn rename_project(&self, source: i64, old: &str, new: &str) -> Result<()> {
+        self.mark_stale()?;
+        let sql = "UPDATE _sighting SET project = ?3
+                   WHERE project = ?2 AND role = 'commit' AND NOT instr(log, 'git-svn-id: ')
+                     AND item_id IN (SELECT id FROM _item WHERE source_id = ?1)";
+        self.connection.execute(sql, params![source, old, new])?;
+        Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod maintain;
 mod manual;
 mod plain_text;
 mod queries;
+mod replaced;
 mod report;
 mod repository;
 mod reruns;

@@ -1,12 +1,12 @@
 //! Turns one commit into an item: a change or, in a public-inbox repository, a mail.
 
 use super::files::{self, Changed};
-use super::lines;
+use super::labels::{commit_link, project_name};
 use super::objects::{Objects, Unreadable};
 use super::renames;
 use super::tips::Tips;
 use super::walk::Header;
-use crate::ingest::mail::{self, Format};
+use super::{inbox, lines};
 use crate::ingest::reading::Work;
 use crate::ingest::scope::{Scope, Wanted};
 use crate::ingest::{mine, web};
@@ -67,6 +67,11 @@ impl CommitWork {
 
     pub fn place_of(&self, id: ObjectId) -> String {
         format!("{}, commit {id}", self.location)
+    }
+
+    /// The commit of a place that [`Self::place_of`] gave.
+    pub fn commit_at(place: &str) -> Option<ObjectId> {
+        ObjectId::from_hex(place.rsplit(' ').next()?.as_bytes()).ok()
     }
 
     fn change_item(
@@ -178,7 +183,6 @@ impl CommitWork {
         patch
     }
 
-    /// Each commit of an inbox adds one mail, as `m` or under a name made from its id.
     fn mail_item(
         &self,
         objects: &Objects,
@@ -188,22 +192,8 @@ impl CommitWork {
     ) -> Option<Item> {
         let orphan = Header { tree: header.tree, ..Header::default() };
         let header = if self.shallow.contains(&id) { &orphan } else { header };
-        let mut changed = self.changed_files(objects, id, header, gaps);
-        changed.added.extend(changed.modified.into_iter().map(|(_, file)| file));
-        let Some(file) = changed.added.iter().find(|file| is_mail_path(&file.path)) else {
-            return Some(Item::default());
-        };
-        match objects.read(file.id, Kind::Blob, &mut Vec::new()) {
-            Ok(bytes) => mine::mail_item(
-                mail::read(bytes, Format::Message, &self.scope)?,
-                &self.scope,
-                &|| self.place_of(id),
-            ),
-            Err(gap) => {
-                gaps.push(gap);
-                Some(Item::default())
-            }
-        }
+        let changed = self.changed_files(objects, id, header, gaps);
+        inbox::mail_item(objects, changed, &self.scope, &|| self.place_of(id), gaps)
     }
 }
 
@@ -241,63 +231,9 @@ impl Work for CommitWork {
     }
 }
 
-/// The last part of the location that says something: `widget` for `widget/src`.
-fn project_name(location: &str) -> &str {
-    let mut names = location.rsplit(['/', '\\', ':']).map(|name| name.trim_end_matches(".git"));
-    let is_generic =
-        |name: &str| ["", "repo", "repository", "src", "source", "checkout"].contains(&name);
-    names.find(|name| !is_generic(name)).unwrap_or(location)
-}
-
-fn is_mail_path(path: &str) -> bool {
-    let is_hashed = path.len() == 41
-        && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2));
-    path == "m" || is_hashed
-}
-
-/// Version 2 keeps one file, `m` or `d`. Version 1 keeps folders named by two hexadecimal digits.
-pub fn is_public_inbox(repository: &Repository, tip: ObjectId) -> bool {
-    let check = || {
-        let tree = repository.find_commit(tip).ok()?.tree().ok()?;
-        let entries = tree.decode().ok()?.entries;
-        let first = entries.first()?;
-        let mail = match first.filename.as_bytes() {
-            b"m" | b"d"
-                if entries.iter().all(|entry| entry.filename == "m" || entry.filename == "d") =>
-            {
-                first.oid.to_owned()
-            }
-            name if name.len() == 2 => {
-                let folder = repository.find_tree(first.oid).ok()?;
-                let file = *folder.decode().ok()?.entries.first()?;
-                is_mail_path(&format!("{}/{}", first.filename, file.filename))
-                    .then(|| file.oid.to_owned())?
-            }
-            _ => return None,
-        };
-        // A partial clone may lack the blob, and then the layout decides.
-        let Ok(blob) = repository.find_blob(mail) else { return Some(true) };
-        Some(
-            mail::open(&blob.data[..]).is_ok_and(|archive| archive.is_some())
-                || blob.data.is_empty(),
-        )
-    };
-    check().unwrap_or(false)
-}
-
 /// From the commit, not the work tree, so that every copy of a repository gives the same names.
 fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
     let tree = repository.find_commit(tip).ok()?.tree().ok()?;
     let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
     Some(gix::mailmap::Snapshot::from_bytes(&blob.data))
-}
-
-/// For the forges whose links are known.
-fn commit_link(remote: &str) -> Option<String> {
-    let address = remote.split_once("://").map_or(remote, |(_, address)| address);
-    let (host, path) = address.split_once([':', '/'])?;
-    let path = path.trim_end_matches('/').trim_end_matches(".git");
-    ["github.com", "gitlab.com", "codeberg.org"]
-        .contains(&host)
-        .then(|| format!("https://{host}/{path}/commit/"))
 }

@@ -3,6 +3,8 @@
 
 mod commit;
 mod files;
+mod inbox;
+mod labels;
 mod lines;
 mod objects;
 mod packs;
@@ -14,13 +16,13 @@ mod walk;
 use super::Unit;
 use super::reader::Reader;
 use super::reading::{Reading, submit};
-use super::state::Progress;
+use super::state::{Progress, State};
 use super::writer::Event;
 use crate::limits;
-use crate::store::Problem;
+use crate::store::{Problem, Source};
 use anyhow::{Context, Result};
 use commit::CommitWork;
-use gix::ObjectId;
+use gix::{ObjectId, Repository};
 use objects::Objects;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
@@ -38,6 +40,9 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
         .map_err(objects::cause)
         .context("it cannot be opened as a git repository")?;
     let asked = Tips::asked(&repository, &reader.request.revisions)?;
+    if is_another(reader, &repository, location)? {
+        reader.set_aside(location)?;
+    }
     let Some(mut reading) = reader.open(location, |old| asked.continues(&repository, old))? else {
         return Ok(());
     };
@@ -50,7 +55,7 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
     let progress = Progress { stamp: stamp(&shallow), tips: tips.stored(), ..Progress::default() };
     let retries = reading
         .source_id()
-        .map(|id| reader.store.commits_to_retry(id))
+        .map(|id| reader.store.places_to_retry(id))
         .transpose()?
         .unwrap_or_default();
     let is_continued = reading.was_finished(&progress.stamp);
@@ -59,16 +64,20 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
     }
 
     let is_inbox =
-        tips.commits().next().is_some_and(|tip| commit::is_public_inbox(&repository, tip));
+        tips.commits().next().is_some_and(|tip| inbox::is_public_inbox(&repository, tip));
     let earlier_tips = tips::single_commits(reading.progress()).filter(|_| is_continued);
     let scope = reading.begin(reader, if is_inbox { "public-inbox" } else { "git" })?;
+    if let Some(old) = reading.moved_from() {
+        let [old, new] = [old, location].map(|place| labels::project_name(place).to_owned());
+        reader.send(Event::Renamed(old, new))?;
+    }
     let work = Arc::new(CommitWork::new(&repository, location, scope, &tips, &shallow, is_inbox));
     let known = earlier_tips.map(|tips| (tips, reading.stored_digests()));
     let walk = Walk::new(Objects::for_walking(&repository), &tips, &shallow, known);
     reader.observer.start(location, Unit::Commits);
     let outcome = feed(reader, &mut reading, &work, walk)?;
     if !outcome.saw_everything {
-        let retries = retries.iter().filter_map(|sha| ObjectId::from_hex(sha.as_bytes()).ok());
+        let retries = retries.iter().filter_map(|place| CommitWork::commit_at(place));
         submit(
             reader,
             &work,
@@ -78,6 +87,22 @@ pub fn read(reader: &mut Reader<'_>, path: &Path, location: &str) -> Result<()> 
     // A shallow clone may have lost sight of commits that its branch still has.
     let is_whole = outcome.saw_everything && !outcome.has_gaps && shallow.is_empty();
     reading.end(reader, (!outcome.has_gaps).then_some(progress), is_whole)
+}
+
+/// Whether an unrelated repository stands where one was read, as when a script clones each into
+/// the same folder. A rewritten one still has the old tip or the first commit.
+fn is_another(reader: &Reader<'_>, repository: &Repository, location: &str) -> Result<bool> {
+    let Some(stored @ Source { id: Some(id), .. }) = reader.stored(location) else {
+        return Ok(false);
+    };
+    let has = |sha: &str| {
+        ObjectId::from_hex(sha.as_bytes())
+            .is_ok_and(|id| id.kind() == repository.object_hash() && repository.has_object(id))
+    };
+    let has_a_tip = State::of(stored)?.progress.tips.values().any(|tip| has(&tip.commit));
+    Ok(!has_a_tip
+        && repository.is_shallow().is_ok_and(|is_shallow| !is_shallow)
+        && reader.store.first_commit(*id)?.is_some_and(|sha| !has(&sha)))
 }
 
 /// The walk runs ahead on its own thread, so that the progress bar soon knows the total.

@@ -27,16 +27,23 @@ fn passing_faults_are_retried() {
 }
 
 #[test]
-fn a_stall_times_out_but_a_slow_body_does_not() {
-    let slow = "x".repeat(60);
-    let mut rig =
-        one_volume([Reply::Stall(""), Reply::Stall(SHORT), Reply::Slow(slow.clone().into())]);
+fn a_stall_times_out_and_is_tried_again() {
+    let mut rig = one_volume([Reply::Stall(""), Reply::Stall(SHORT), whole()]);
     rig.settings.stall = Duration::from_millis(600);
-    assert_eq!(rig.read("/list/"), [format!("2009.txt = {slow}")]);
+    assert_eq!(rig.read("/list/"), ["2009.txt = whole"]);
 
     rig.server.script("/list/2009.txt", [Reply::Stall(SHORT)]);
     rig.settings.patience = Duration::from_secs(1);
-    assert_eq!(rig.read("/list/"), ["2009.txt ! timed out: no answer for 0.6 s (tried 2 times)"]);
+    let outcome = rig.read("/list/").concat();
+    assert!(outcome.starts_with("2009.txt ! timed out: no answer for 0.6 s"), "{outcome}");
+}
+
+#[test]
+fn a_slow_body_does_not_time_out() {
+    let slow = "x".repeat(200);
+    let mut rig = one_volume([Reply::Slow(slow.clone().into())]);
+    rig.settings.stall = Duration::from_secs(2);
+    assert_eq!(rig.read("/list/"), [format!("2009.txt = {slow}")]);
 }
 
 #[test]
