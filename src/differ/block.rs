@@ -119,7 +119,9 @@ impl<'a> Block<'a> {
             .all(|pair| !touches(&pair[0], &pair[1]));
         let mut marks = around.marks(&old, &new);
         marks.set(Marks::ALONE, is_alone);
-        marks.set(Marks::PERSON, self.kind.lists_people || is_surname(&new));
+        let is_plain_word =
+            marks.contains(Marks::IN_SENTENCE) && old.text().starts_with(char::is_lowercase);
+        marks.set(Marks::PERSON, self.kind.lists_people && !is_plain_word || is_surname(&new));
         let site = [file_name(self.path), &*old_word, &*new_word]
             .iter()
             .fold(around.line_hash(&old), |seed, text| xxh3_64_with_seed(text.as_bytes(), seed));

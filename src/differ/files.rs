@@ -74,7 +74,7 @@ fn syntax(name: &str, extension: &str) -> Syntax {
         )
         || is_among(
             stem,
-            "readme news changelog changes install todo copying license authors contributing hacking faq notes bugs",
+            "readme news changelog changes install todo copying license authors contributors credits thanks contributing hacking faq notes bugs",
         )
     {
         Syntax::Prose

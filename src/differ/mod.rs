@@ -63,7 +63,7 @@ bitflags::bitflags! {
         const NEW_NEARBY = 1 << 7;
         /// It stands between spaces or punctuation, in running text.
         const IN_SENTENCE = 1 << 8;
-        /// It is in a list of people, or follows a name and becomes one.
+        /// It is a name or login in a list of people, or follows a name and becomes one.
         const PERSON = 1 << 9;
     }
 }

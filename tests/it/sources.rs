@@ -187,3 +187,14 @@ fn mine_does_the_whole_job() {
     assert_eq!((again.code, again.stdout), (Some(1), run.stdout));
     assert_eq!(workspace.read("typomine-out/dictionary.txt"), dictionary);
 }
+
+#[test]
+fn the_readme_shows_what_the_sample_gives() {
+    let run = Workspace::new().ok(&["mine", &sample(), "--db", "sample.db"]);
+    let printed = run.stderr + &run.stdout;
+    let shown = include_str!("../../README.md").split("```").nth(3).unwrap();
+    assert!(shown.contains("Learned"));
+    for line in shown.lines().filter(|line| line.trim() != "...") {
+        assert!(printed.contains(line), "{line} is not in {printed}");
+    }
+}

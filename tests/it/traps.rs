@@ -28,9 +28,10 @@ fn people_keep_their_names() {
     let edits = [
         ("a.md", "Thanks to Erik @ for the patch.", "Carlsen", "Carlson"),
         ("AUTHORS", "Jane @ wrote the parser", "Millner", "Miller"),
+        ("CREDITS", "This list is @ incomplete.", "probaly", "probably"),
         ("b.md", "It was released in @ this year.", "Febuary", "February"),
     ];
-    assert_eq!(dictionary(&edits), ["febuary->February*1"]);
+    assert_eq!(dictionary(&edits), ["febuary->February*1", "probaly->probably*1"]);
 }
 
 #[test]
