@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use regex::Regex;
 use std::borrow::Cow;
 
 /// Whether a terminal would act on it: a control, or a mark that breaks or reorders a line.
@@ -32,6 +33,11 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
     let runs =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     if runs { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
+/// Compiles one of our own patterns, never a user's.
+pub fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
 }
 
 /// `1234567` as `1,234,567`.

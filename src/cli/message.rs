@@ -1,6 +1,6 @@
 //! Lines on standard error. They quote arguments, paths and mail, which may hold anything.
 
-use crate::text::printable;
+use crate::text::{pattern, printable};
 use regex::Regex;
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -22,8 +22,4 @@ pub fn failure(error: &anyhow::Error) {
 /// Clap repeats the argument that it refuses. Of a URL, even the query may be a secret.
 pub fn usage(error: &clap::Error) {
     pattern(r"(://[^ ?]*)\?[^ ']*").replace_all(&error.to_string(), "$1").lines().for_each(line);
-}
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
 }

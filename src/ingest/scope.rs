@@ -4,6 +4,7 @@
 //! union. So wider options add, and narrower ones remove nothing.
 
 use crate::period::Period;
+use crate::text::pattern;
 use anyhow::{Context, Result};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use jiff::Timestamp;
@@ -12,8 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)typo|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)")
-        .expect("the pattern is valid")
+    pattern(r"(?i)typo|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)")
 });
 
 /// The options of one `ingest`.

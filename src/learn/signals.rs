@@ -6,6 +6,7 @@ use super::{Fix, Pair, Place, Signal};
 use crate::differ::slip::{self, Slip};
 use crate::differ::{Context, Marks};
 use crate::lexicon::{self, Standing};
+use crate::text::pattern;
 use regex::Regex;
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -174,10 +175,8 @@ impl Signals {
     }
 
     fn of_fix(pair: &Pair, fix: &Fix, log: &str) -> Self {
-        static SPELLING_FEATURE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"typo.?correct|spell.?check|did you mean|fix.?it")
-                .expect("the pattern is valid")
-        });
+        static SPELLING_FEATURE: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"typo.?correct|spell.?check|did you mean|fix.?it"));
         let mut signals = Self::default();
         if fix.announced {
             signals.add("the log announces a fix", 0.5);

@@ -1,5 +1,6 @@
 //! What a log says about other changes: its revision, its review, and what it reverts.
 
+use crate::text::pattern;
 use memchr::memmem::Finder;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
@@ -43,10 +44,6 @@ pub enum Target {
     /// Seven hexadecimal digits or more.
     Sha(String),
     Title(u64),
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
 }
 
 pub fn title(log: &str) -> &str {

@@ -1,6 +1,7 @@
 //! Shows a pair with its verdict, its signals and the lines that it changed.
 
 use crate::differ::Excerpt;
+use crate::differ::tokens::folded;
 use crate::patch::log;
 use crate::store::{ExplainedChange, ExplainedPair, Store};
 use crate::text::{counted, printable};
@@ -29,7 +30,7 @@ pub struct Explainer<'a> {
 
 impl Explainer<'_> {
     pub fn write_word(&self, word: &str, out: &mut dyn Write) -> Result<()> {
-        let word = word.trim().to_lowercase().replace('’', "'");
+        let word = folded(word.trim());
         let pairs = if word.is_empty() { Vec::new() } else { self.store.pairs_of(&word)? };
         if pairs.is_empty() {
             writeln!(out, "No stored patch replaces \"{}\" or puts it in.", printable(&word))?;

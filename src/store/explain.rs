@@ -86,39 +86,25 @@ impl Store {
     /// Those that count first, each group from the newest.
     pub fn changes_of(&self, pair: i64) -> Result<Vec<ExplainedChange>> {
         let mut select = self.connection.prepare_cached(
-            "SELECT c.id, project, revision, sha, author, date, log, url, announced, landed, reverted, counted
+            "SELECT c.id AS id, project, revision, sha, author, date, log, url, announced, landed, reverted, counted
              FROM (SELECT change_id, max(counted) AS counted FROM _pair_edit WHERE pair_id = ? GROUP BY 1)
              JOIN changes c ON c.id = change_id
              ORDER BY counted DESC, date DESC, sha, revision",
         )?;
         let changes = select.query_map([pair], |row| {
-            let (
-                id,
-                project,
-                revision,
-                sha,
-                author,
-                date,
-                log,
-                url,
-                announced,
-                landed,
-                reverted,
-                counted,
-            ) = row.try_into()?;
             Ok(ExplainedChange {
-                id,
-                project,
-                revision,
-                sha,
-                author,
-                date,
-                log,
-                url,
-                announced,
-                landed,
-                reverted,
-                counted,
+                id: row.get("id")?,
+                project: row.get("project")?,
+                revision: row.get("revision")?,
+                sha: row.get("sha")?,
+                author: row.get("author")?,
+                date: row.get("date")?,
+                log: row.get("log")?,
+                url: row.get("url")?,
+                announced: row.get("announced")?,
+                landed: row.get("landed")?,
+                reverted: row.get("reverted")?,
+                counted: row.get("counted")?,
             })
         })?;
         Ok(changes.collect::<Result<_, _>>()?)

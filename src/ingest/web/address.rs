@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use crate::text::pattern;
 use anyhow::{Context, Result, bail, ensure};
 use percent_encoding::percent_decode_str;
 use regex::Regex;
@@ -17,10 +18,6 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
         r"|ticket|access|login|^user|^code$|^sid$|^x-amz-|^x-goog-",
     ))
 });
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 pub enum Address {
     /// An archive or a git remote: only its server can tell.

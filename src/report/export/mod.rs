@@ -20,11 +20,9 @@ use entry::Entry;
 use std::collections::BTreeMap;
 use std::io::Write;
 
-/// Writes what `export` writes with no options, and returns the number of misspellings.
-pub fn write_default(store: &Store, out: &mut dyn Write) -> Result<usize> {
-    let export = Export::prepare(store, Format::Codespell, &Selection::default(), false)?;
-    export.write(out)?;
-    Ok(export.entry_count())
+/// Writes what `export` writes with no options.
+pub fn write_default(store: &Store, out: &mut dyn Write) -> Result<()> {
+    Export::prepare(store, Format::Codespell, &Selection::default(), false)?.write(out)
 }
 
 /// The selected entries that one format can express, and an account of the others.

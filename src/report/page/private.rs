@@ -1,6 +1,6 @@
 //! What the page must not show of other people's text: addresses, and unsafe links.
 
-use crate::text::printable;
+use crate::text::{pattern, printable};
 use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let at = r"(?:@|%40|\s+(?:@|at)\s+|\s*[(\[{<_-]at[)\]}>_-]\s*)";
     let dot = r"(?:\.|\s+dot\s+|\s*[(\[{<]dot[)\]}>]\s*)";
     let address = format!(r"(?i)[\w.%+=-]+{at}(?:[\w-]+{dot})+\p{{L}}{{2,}}");
-    Regex::new(&address).expect("the pattern is valid")
+    pattern(&address)
 });
 
 /// "Look at Sema.cpp" names a file. None of these is a domain that people have mail at.

@@ -15,7 +15,7 @@ use crate::ingest::web::address::Remote;
 use crate::ingest::web::http::CONNECTIONS;
 use crate::ingest::web::retry::Failure;
 use crate::ingest::web::settings::Settings;
-use crate::text::printable;
+use crate::text::{pattern, printable};
 
 const CONFIGURATION: [&str; 8] = [
     "core.hooksPath=/dev/null",
@@ -137,11 +137,10 @@ impl Git<'_> {
 
     fn explain(self, action: &str, errors: &str) -> Failure {
         static PASSING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(concat!(
+            pattern(concat!(
                 r"error: (429|50[0234])|RPC failed|early EOF|Failed to connect|Empty reply",
                 r"|Connection (reset|refused|timed out)|transfer closed|Temporary failure",
             ))
-            .expect("the pattern is valid")
         });
         let is_news = |line: &&str| {
             !line.is_empty() && !line.starts_with("Cloning into") && !line.contains("% (")
