@@ -14,15 +14,17 @@
 
 mod cli;
 mod differ;
+mod export;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod ingest;
 mod learn;
 mod lexicon;
 mod limits;
-mod named_enum;
+mod model;
 mod patch;
 mod period;
+mod pipeline;
 mod report;
 mod store;
 #[cfg(test)]
@@ -30,4 +32,3 @@ mod testing;
 mod text;
 
 pub use cli::run;
-use named_enum::named_enum;

@@ -27,6 +27,19 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// The same JSON, with escapes for the controls that JSON allows raw.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > '~' && matches!(printable(c.encode_utf8(&mut [0; 4])), Cow::Owned(_)) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
 /// Puts `'` before text that a spreadsheet would run as a formula. Not for numbers.
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
     // Some spreadsheets trim a cell before they look at it.

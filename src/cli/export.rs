@@ -2,15 +2,16 @@
 
 use super::output::{is_closed_pipe, write_to};
 use super::session::Session;
-use crate::differ::Class;
+use crate::export::{Export, Format, Known, Selection, read_words};
+use crate::model::Class;
 use crate::period::Period;
-use crate::report::export::{Export, Format, Known, Selection, read_words};
 use crate::store::Within;
 use crate::text::counted;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use strum::VariantNames;
 
 /// How many of the misspellings that were left out for one reason are named.
 const NAMED: usize = 5;
@@ -47,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DATE", value_parser = Period::parse)]
     since: Option<Period>,
     /// Export this class of pairs; all but misspellings are data, not safe to auto-fix (repeatable)
-    #[arg(long, value_parser = PossibleValuesParser::new(Class::NAMES))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Class::VARIANTS))]
     class: Vec<String>,
     /// Leave out the words in this file, which are valid in your project (repeatable)
     #[arg(long, value_name = "FILE")]

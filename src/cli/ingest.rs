@@ -5,8 +5,8 @@ use super::session::Session;
 use super::{input, interrupt, usage_error};
 use crate::ingest::scope::{self, Selection};
 use crate::ingest::{self, Request, Summary};
-use crate::learn;
 use crate::period::Period;
+use crate::pipeline;
 use crate::store::{IfMissing, Store};
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
@@ -78,7 +78,7 @@ impl Arguments {
             interrupt::exit();
         }
         progress.wait("Learning");
-        learn::refresh(&store).with_context(stopped)?;
+        pipeline::refresh(&store).with_context(stopped)?;
         drop(progress);
         report(session, &summary);
         if summary.unchanged > 0 && !request.selection.excludes.is_empty() {

@@ -4,7 +4,7 @@ use super::Session;
 use super::ingest::report_dictionary;
 use crate::store::{IfMissing, Store};
 use crate::text::counted;
-use crate::{ingest, learn};
+use crate::{ingest, pipeline};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ impl Forget {
         let mut unknown = 0;
         let forgotten =
             ingest::forget(&store, &self.sources).with_context(|| session.cannot_write())?;
-        learn::refresh(&store).with_context(|| session.cannot_write())?;
+        pipeline::refresh(&store).with_context(|| session.cannot_write())?;
         for (name, count) in forgotten {
             if count == 0 {
                 unknown += 1;
@@ -47,7 +47,7 @@ pub struct Learn {}
 impl Learn {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Refuse)?;
-        learn::relearn(&store).with_context(|| session.cannot_write())?;
+        pipeline::relearn(&store).with_context(|| session.cannot_write())?;
         report_dictionary(session, &store, None)
     }
 }
@@ -79,7 +79,7 @@ impl Merge {
                 }
             }
         }
-        learn::refresh(&store).with_context(|| session.cannot_write())?;
+        pipeline::refresh(&store).with_context(|| session.cannot_write())?;
         session.note(&format!(
             "Added {}.",
             counted(items, "message or commit", "messages and commits")

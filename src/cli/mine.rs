@@ -1,7 +1,8 @@
 //! `typomine mine`: the whole job.
 
 use super::{Session, ingest, output};
-use crate::report::{Evidence, export, write_headline, write_page};
+use crate::export;
+use crate::report::{Evidence, write_headline, write_page};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::PathBuf;

@@ -1,11 +1,11 @@
 //! Turns the aligned words of one block into edits.
 
 use super::align::{Replacement, align};
-use super::class::{Class, classify};
+use super::class::classify;
 use super::files::{FileKind, file_name};
 use super::slip::is_near;
 use super::tokens::{Kind, Token, folded, tokenize};
-use super::{Edit, Marks};
+use crate::model::{Class, Edit, Marks, Site};
 use crate::patch::{Hunk, Side};
 use crate::{lexicon, limits};
 use anyhow::{Result, ensure};
@@ -135,7 +135,7 @@ impl<'a> Block<'a> {
             new_word,
             class,
             context,
-            site,
+            site: Site(site.cast_signed()),
             marks,
             old_line: old.excerpt(),
             new_line: new.excerpt(),

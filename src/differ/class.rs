@@ -1,24 +1,10 @@
 //! Classes one replacement, from its two words and the embedded lexicon alone.
 
-use super::context::Context;
 use super::slip::is_near;
 use crate::lexicon::{self, is_function_word, is_valid};
+use crate::model::{Class, Context};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-
-crate::named_enum! {
-    pub enum Class {
-        /// From the differ this is a suspicion. `learn` weighs it against the whole corpus.
-        Misspelling = "misspelling",
-        RealWord = "real-word",
-        Grammar = "grammar",
-        Variant = "variant",
-        Case = "case",
-        Foreign = "foreign",
-        Code = "code",
-        Other = "other",
-    }
-}
 
 /// Both sides are in lower case. One may be empty, or hold two words and what is between them.
 pub fn classify(old: &str, new: &str, context: Context) -> Class {

@@ -1,16 +1,7 @@
 //! Tells comments and strings from code, seeing only the few lines of a hunk.
 
 use super::files::Syntax;
-
-crate::named_enum! {
-    /// Where a word stands.
-    pub enum Context {
-        Prose = "prose",
-        Comment = "comment",
-        String = "string",
-        Identifier = "identifier",
-    }
-}
+use crate::model::Context;
 
 /// The context that starts at each byte offset of one line, in order.
 pub struct Regions(Vec<(usize, Context)>);

@@ -1,24 +1,9 @@
 //! Measures how two spellings differ, and names the kind of slip.
 
+use crate::model::Slip;
+
 /// No word is longer, and comparing longer strings would cost quadratic time.
 const LONGEST_WORD: usize = 64;
-
-crate::named_enum! {
-    pub enum Slip {
-        Transposition = "transposition",
-        DroppedLetter = "dropped letter",
-        ExtraLetter = "extra letter",
-        DoubledLetter = "doubled letter",
-        UndoubledLetter = "undoubled letter",
-        NeighbouringKey = "neighbouring key",
-        SoundAlike = "sound-alike",
-        WrongLetter = "wrong letter",
-        LostSpace = "lost space",
-        StraySpace = "stray space",
-        Apostrophe = "apostrophe",
-        Several = "several",
-    }
-}
 
 /// Letters inserted, dropped, replaced or swapped.
 pub fn distance(old: &str, new: &str) -> usize {

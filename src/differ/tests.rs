@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::Context;
 use crate::patch::{Line, Side};
 
 fn file(path: &str, old: &str, new: &str) -> FilePatch {
@@ -11,7 +12,7 @@ fn file(path: &str, old: &str, new: &str) -> FilePatch {
 
 fn edits_in(path: &str, old: &str, new: &str) -> Vec<String> {
     let edits = examine(file(path, old, new), true).edits;
-    edits.iter().map(|e| format!("{}>{} {}", e.old_word, e.new_word, e.class.name())).collect()
+    edits.iter().map(|e| format!("{}>{} {}", e.old_word, e.new_word, e.class.as_ref())).collect()
 }
 
 #[track_caller]

@@ -1,7 +1,8 @@
 //! Removes sources, and whatever was seen only there.
 
-use super::{discover, reader, web};
-use crate::store::{Source, Store};
+use super::{discover, reader, remote};
+use crate::model::Source;
+use crate::store::Store;
 use anyhow::Result;
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
@@ -23,7 +24,7 @@ pub fn forget(store: &Store, names: &[OsString]) -> Result<Vec<(String, usize)>>
 
 fn location(name: &OsStr) -> String {
     match reader::remote(name) {
-        Some(url) => web::location(url),
+        Some(url) => remote::location(url),
         None if name == "-" => "-".to_owned(),
         None => discover::location(&resolved(Path::new(name))),
     }
@@ -35,7 +36,7 @@ fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
     }
     let stem = location.trim_end_matches(SEPARATORS);
     // A volume that an index links is stored under its plain name.
-    let volume = stem.strip_suffix(".gz").filter(|_| web::is_remote(stem));
+    let volume = stem.strip_suffix(".gz").filter(|_| remote::is_remote(stem));
     let is_it = |source: &Source| {
         let stored = source.location.trim_end_matches('/');
         stored == stem || Some(stored) == volume

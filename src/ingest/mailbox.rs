@@ -7,7 +7,7 @@ use super::scope::Scope;
 use super::state::Progress;
 use super::writer::Event;
 use super::{Observer, Unit, discover, mine};
-use crate::store::{Item, Problem};
+use crate::model::{Item, Problem};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};

@@ -3,13 +3,13 @@
 use super::mail::Mail;
 use super::scope::{Scope, Wanted};
 use crate::differ;
-use crate::patch::{Change, Hunk, log};
-use crate::store::{Item, MinedFile, Problem, Sighting};
+use crate::model::{Item, MinedFile, MinedSighting, Problem, Sighting};
+use crate::patch::{Hunk, log};
 
 /// Adds the change to the item. `place` names the item in its source.
 pub fn add_change(
     item: &mut Item,
-    mut change: Change,
+    mut change: Sighting,
     wanted: Wanted<'_>,
     place: &dyn Fn() -> String,
 ) {
@@ -37,7 +37,14 @@ pub fn add_change(
         }
     }
     let (title, relation) = (log::title_key(log::title(&change.log)), log::relation(&change.log));
-    item.sightings.push(Sighting { change, title, relation, announced, size, files });
+    item.sightings.push(MinedSighting {
+        sighting: change,
+        title,
+        relation,
+        announced,
+        size,
+        files,
+    });
 }
 
 pub fn mail_item(mail: Mail, scope: &Scope, place: &dyn Fn() -> String) -> Option<Item> {

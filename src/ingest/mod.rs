@@ -12,9 +12,9 @@ mod mailbox;
 mod mine;
 mod reader;
 mod reading;
+mod remote;
 pub mod scope;
 mod state;
-mod web;
 mod writer;
 
 pub use forget::forget;

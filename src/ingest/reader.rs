@@ -2,11 +2,12 @@
 
 use super::discover::{self, Found};
 use super::reading::Reading;
+use super::remote::{self, Fetched};
 use super::state::{Progress, State};
-use super::web::{self, Fetched};
 use super::writer::Event;
 use super::{Observer, Request, Unit, git, mailbox};
-use crate::store::{Source, Store};
+use crate::model::Source;
+use crate::store::Store;
 use anyhow::{Result, anyhow, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ffi::OsStr;
@@ -59,7 +60,8 @@ impl<'a> Reader<'a> {
     pub fn read_all(mut self) {
         for source in &self.request.sources {
             let remote = remote(source);
-            let name = remote.map_or_else(|| discover::displayed(Path::new(source)), web::location);
+            let name =
+                remote.map_or_else(|| discover::displayed(Path::new(source)), remote::location);
             let outcome = match remote {
                 Some(url) => self.read_remote(url, &name),
                 None if source == "-" => mailbox::read_stream(&mut self, io::stdin().lock()),
@@ -126,7 +128,7 @@ impl<'a> Reader<'a> {
     fn read_remote(&mut self, url: &str, name: &str) -> Result<()> {
         self.observer.start(name, Unit::Bytes);
         let mut stopped = Ok(());
-        let fetched = web::fetch(url, self.request.selection.period, |fetched| {
+        let fetched = remote::fetch(url, self.request.selection.period, |fetched| {
             let (location, outcome) = match &fetched {
                 Fetched::File { location, path } => (location, self.read_download(path, location)),
                 Fetched::Repository { location, path } => {
@@ -209,7 +211,7 @@ fn enclosing(folder: &Path) -> String {
 
 /// A path that exists is never taken for a URL.
 pub fn remote(source: &OsStr) -> Option<&str> {
-    source.to_str().filter(|text| web::is_remote(text) && !Path::new(text).exists())
+    source.to_str().filter(|text| remote::is_remote(text) && !Path::new(text).exists())
 }
 
 fn vanished(stored: &FxHashMap<String, Source>) -> Vec<(Source, Progress)> {

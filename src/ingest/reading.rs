@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::scope::{Scope, Selection};
 use super::state::{Progress, State};
 use super::writer::Event;
-use crate::store::{Item, Problem, Source, StoredItem};
+use crate::model::{Item, Problem, Source, StoredItem};
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,7 +1,7 @@
 //! What a source remembers between runs. Databases store it as JSON.
 
 use super::scope::Selection;
-use crate::store::Source;
+use crate::model::Source;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

@@ -1,7 +1,8 @@
 //! The one writer. It stores what the reader and the workers send, in the order it was queued.
 
 use super::Observer;
-use crate::store::{Item, Problem, Source, Store};
+use crate::model::{Item, Problem, Source};
+use crate::store::Store;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};

@@ -1,7 +1,7 @@
 //! Adds up the accepted pairs into the dictionary.
 
 use super::verdict::CERTAIN;
-use super::{Entry, Fix, Pair, Verdict};
+use crate::model::{Entry, Fix, Pair, Verdict};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 

@@ -1,12 +1,13 @@
 //! Groups edits into pairs, and counts each fix once.
 
-use super::identity::{Changes, DAY, are_within, rank, rank_by_date};
-use super::proposals::is_same_file;
-use super::{Fix, Occurrence, Pair, PairEdit, Place, Text, Texts};
-use crate::differ::Class;
-use crate::patch::Role;
+use super::identity::{Changes, DAY, are_within, is_same_file, rank, rank_by_date};
+use crate::differ::slip;
+use crate::model::{
+    Class, EditKeys, Facts, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict,
+};
 use crate::patch::log::Verb;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// The same edit after this long is a typo that came back, not a backport.
 const BACKPORT_SECONDS: i64 = 365 * DAY;
@@ -15,8 +16,8 @@ const BACKPORT_SECONDS: i64 = 365 * DAY;
 const MOST_COMPARED: usize = 64;
 
 /// One pair for each distinct replacement, sorted, not yet judged.
-pub fn gather(changes: &Changes<'_>, edits: &[Occurrence], texts: &Texts) -> Vec<Pair> {
-    let mut by_pair: FxHashMap<(Text, Text), Vec<&Occurrence>> = FxHashMap::default();
+pub fn count_fixes(changes: &Changes<'_>, Facts { edits, texts, .. }: &Facts) -> Vec<Pair> {
+    let mut by_pair: FxHashMap<(Text, Text), Vec<&EditKeys>> = FxHashMap::default();
     for edit in distinct_edits(changes, edits) {
         by_pair.entry((edit.old, edit.new)).or_default().push(edit);
     }
@@ -31,9 +32,29 @@ pub fn gather(changes: &Changes<'_>, edits: &[Occurrence], texts: &Texts) -> Vec
     pairs
 }
 
+/// A pair with no evidence yet.
+pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
+    let (typed, meant) = slip::difference(old, new);
+    Pair {
+        old: old.to_owned(),
+        new: new.to_owned(),
+        class,
+        slip: slip::slip(old, new).filter(|_| class != Class::Case),
+        typed: typed.to_owned(),
+        meant: meant.to_owned(),
+        edits: Vec::new(),
+        fixes: Vec::new(),
+        signals: Vec::new(),
+        confidence: 0.0,
+        verdict: Verdict::Rejected,
+        reason: Cow::Borrowed(""),
+        corrections: Vec::new(),
+    }
+}
+
 /// Sightings of one change repeat its edits. Each site is taken from the best that has it,
 /// since one may be cut short or cover only one project. A commit overrules its proposals.
-fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [Occurrence]) -> Vec<&'a Occurrence> {
+fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
     let sightings = changes.sightings;
     let mut first_read: FxHashMap<usize, usize> = FxHashMap::default();
     for edit in edits {
@@ -48,7 +69,7 @@ fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [Occurrence]) -> Vec<&'a
             *first = std::cmp::min_by_key(*first, at, |&at| order(at));
         }
     }
-    let is_trusted = |edit: &&Occurrence| {
+    let is_trusted = |edit: &&EditKeys| {
         let first = first_read[&changes.of(edit.sighting)];
         let role = sightings[edit.sighting].role;
         // An update replaces a review, but patches sent by hand get split and resent in part.
@@ -56,13 +77,13 @@ fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [Occurrence]) -> Vec<&'a
             || role.is_landed()
             || (role, sightings[first].role) == (Role::Patch, Role::Patch)
     };
-    let mut owners: FxHashMap<(usize, i64), usize> = FxHashMap::default();
+    let mut owners: FxHashMap<(usize, Site), usize> = FxHashMap::default();
     for edit in edits.iter().filter(is_trusted) {
         let owner = owners.entry((changes.of(edit.sighting), edit.site)).or_insert(edit.sighting);
         *owner = std::cmp::min_by_key(*owner, edit.sighting, |&at| rank(&sightings[at]));
     }
     let is_owned =
-        |edit: &&Occurrence| owners[&(changes.of(edit.sighting), edit.site)] == edit.sighting;
+        |edit: &&EditKeys| owners[&(changes.of(edit.sighting), edit.site)] == edit.sighting;
     edits.iter().filter(is_trusted).filter(is_owned).collect()
 }
 
@@ -72,10 +93,10 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    fn pair(&self, edits: &[&Occurrence], opposites: &[&Occurrence]) -> Pair {
+    fn pair(&self, edits: &[&EditKeys], opposites: &[&EditKeys]) -> Pair {
         let (changes, sightings) = (self.changes, self.changes.sightings);
         let class = commonest_class(edits);
-        let mut pair = Pair::new(self.texts.get(edits[0].old), self.texts.get(edits[0].new), class);
+        let mut pair = new_pair(self.texts.get(edits[0].old), self.texts.get(edits[0].new), class);
         let mut edits = edits.to_vec();
         edits.sort_by_key(|edit| {
             let change = changes.of(edit.sighting);
@@ -83,15 +104,14 @@ impl Counter<'_> {
             (!seen.role.is_landed(), !changes.is_announced(change), rank_by_date(seen))
         });
         let put_back = self.last_made(opposites);
-        let mut earlier: FxHashMap<i64, Vec<&Occurrence>> = FxHashMap::default();
+        let mut earlier: FxHashMap<Site, Vec<&EditKeys>> = FxHashMap::default();
         for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
             let change = changes.of(made[0].sighting);
             let fate = changes.fate(change);
             // A fix to French text is no evidence for an English entry.
-            let is_evidence =
-                |edit: &Occurrence| class != Class::Misspelling || edit.class == class;
+            let is_evidence = |edit: &EditKeys| class != Class::Misspelling || edit.class == class;
             // A later commit put the old word back, though it named no revert.
-            let is_undone = |edit: &&Occurrence| {
+            let is_undone = |edit: &&EditKeys| {
                 put_back.get(&self.file(edit)).is_some_and(|&date| date > sightings[change].date)
             };
             let stands = !fate.reverted
@@ -133,7 +153,7 @@ impl Counter<'_> {
     }
 
     /// Whether two changes that made the same edit are one fix: a cherry-pick, fork or relanding.
-    fn is_copy(&self, a: &Occurrence, b: &Occurrence) -> bool {
+    fn is_copy(&self, a: &EditKeys, b: &EditKeys) -> bool {
         let (a_change, b_change) = (self.changes.of(a.sighting), self.changes.of(b.sighting));
         let (first, second) =
             (&self.changes.sightings[a_change], &self.changes.sightings[b_change]);
@@ -148,12 +168,12 @@ impl Counter<'_> {
     }
 
     /// A file of one project. Thousands of unrelated ones have a `README.md`.
-    fn file(&self, edit: &Occurrence) -> (u32, Text) {
+    fn file(&self, edit: &EditKeys) -> (u32, Text) {
         (self.changes.sightings[self.changes.of(edit.sighting)].project, edit.path)
     }
 
     /// For each file, when a commit that stands last made one of these edits.
-    fn last_made(&self, edits: &[&Occurrence]) -> FxHashMap<(u32, Text), Option<i64>> {
+    fn last_made(&self, edits: &[&EditKeys]) -> FxHashMap<(u32, Text), Option<i64>> {
         let mut dates = FxHashMap::default();
         for edit in edits {
             let change = self.changes.of(edit.sighting);
@@ -166,7 +186,7 @@ impl Counter<'_> {
         dates
     }
 
-    fn place(&self, edit: &Occurrence) -> Place {
+    fn place(&self, edit: &EditKeys) -> Place {
         let path = self.texts.get(edit.path).to_ascii_lowercase();
         let in_tests = path.starts_with("t/")
             || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word));
@@ -175,7 +195,7 @@ impl Counter<'_> {
 }
 
 /// One suspicion is enough to weigh a pair. Otherwise most edits decide.
-fn commonest_class(edits: &[&Occurrence]) -> Class {
+fn commonest_class(edits: &[&EditKeys]) -> Class {
     let mut classes: Vec<Class> = edits.iter().map(|edit| edit.class).collect();
     classes.sort_unstable();
     let runs = classes.chunk_by(|a, b| a == b);

@@ -1,8 +1,10 @@
 //! The dictionary's invariants, for any evidence and any reviews.
 
+use super::fixes::new_pair;
+use super::vocabulary::Survey;
 use super::*;
-use crate::differ::{Class, Context, Marks};
 use crate::lexicon::is_valid;
+use crate::model::{Class, Context, Fix, Marks, Place};
 use proptest::prelude::*;
 
 /// Words that are near one another, so that chains and cycles are common.
@@ -38,7 +40,7 @@ fn any_pairs() -> impl Strategy<Value = Vec<Pair>> {
                     places: vec![place],
                     ..Fix::default()
                 };
-                Pair { fixes: (0..fixes).map(fix).collect(), ..Pair::new(old, new, class) }
+                Pair { fixes: (0..fixes).map(fix).collect(), ..new_pair(old, new, class) }
             })
             .collect()
         },
@@ -59,8 +61,7 @@ fn any_reviews() -> impl Strategy<Value = Vec<Review>> {
 
 fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
     let vocabulary = Survey::of(&pairs).finish();
-    verdict::decide(&mut pairs, &vocabulary, reviews);
-    entries::collect(&pairs)
+    verdict::decide(&mut pairs, &vocabulary, reviews)
 }
 
 proptest! {

@@ -1,11 +1,11 @@
 //! Accepts or rejects each pair: by rule, by its signals, by review, and so that the
 //! dictionary has no chain or cycle.
 
-use super::signals::{self, COMPOUND, UNKNOWN_CORRECTION, USED_ON_PURPOSE};
+use super::fixes::new_pair;
 use super::vocabulary::Vocabulary;
-use super::{Pair, Review, Signal, Verdict};
-use crate::differ::{Class, Context};
+use super::{entries, signals};
 use crate::lexicon;
+use crate::model::{Class, Context, Entry, Pair, Review, Signal, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
@@ -19,7 +19,7 @@ pub const CERTAIN: f64 = 1.0;
 type Corrections = FxHashMap<String, Vec<String>>;
 
 /// `pairs` is sorted, and stays so when reviews add to it.
-pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]) {
+pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]) -> Vec<Entry> {
     add_reviewed(pairs, reviews);
     let reviews = Reviews::of(reviews);
     for pair in pairs.iter_mut() {
@@ -44,6 +44,7 @@ pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]
             reject(pair, "a review rejected what its correction was later changed to");
         }
     }
+    entries::collect(pairs)
 }
 
 fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
@@ -51,7 +52,7 @@ fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
         let (old, new) =
             (&review.misspelling, review.correction.clone().unwrap_or_default().to_lowercase());
         if let Err(at) = pairs.binary_search_by(|pair| (&pair.old, &pair.new).cmp(&(old, &new))) {
-            pairs.insert(at, Pair::new(old, &new, Class::Misspelling));
+            pairs.insert(at, new_pair(old, &new, Class::Misspelling));
         }
     }
 }
@@ -76,12 +77,12 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
     };
     pair.reason = strongest(&pair.signals, pair.verdict == Verdict::Accepted).into();
     if pair.verdict == Verdict::Rejected {
-        let has = |name: &str| pair.signals.iter().any(|signal| signal.0 == name);
+        let has = |signal: Signal| pair.signals.contains(&signal);
         let places = pair.fixes.iter().flat_map(|fix| &fix.places);
-        let is_code = has(USED_ON_PURPOSE)
-            || has(UNKNOWN_CORRECTION)
+        let is_code = has(Signal::LogsKeepUsingOld)
+            || has(Signal::NewUnknown)
             || places.into_iter().all(|place| place.context == Context::Identifier);
-        pair.class = match (has(COMPOUND), is_code) {
+        pair.class = match (has(Signal::Compound), is_code) {
             (true, _) => Class::Variant,
             (_, true) => Class::Code,
             _ => Class::Other,
@@ -113,9 +114,10 @@ fn ruled_out(pair: &Pair) -> Option<&'static str> {
 /// The two signals that did most for the verdict.
 fn strongest(signals: &[Signal], in_favour: bool) -> String {
     let sign = if in_favour { 1.0 } else { -1.0 };
-    let mut signals: Vec<&Signal> = signals.iter().filter(|signal| signal.1 * sign > 0.0).collect();
-    signals.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let names: Vec<&str> = signals.iter().take(2).map(|signal| &*signal.0).collect();
+    let mut signals: Vec<&Signal> =
+        signals.iter().filter(|signal| signal.weight() * sign > 0.0).collect();
+    signals.sort_by(|a, b| b.weight().abs().total_cmp(&a.weight().abs()));
+    let names: Vec<&str> = signals.iter().take(2).map(|signal| signal.wording()).collect();
     if names.is_empty() { "too little speaks for it".to_owned() } else { names.join("; ") }
 }
 

@@ -1,8 +1,9 @@
 //! How the logs use the words of suspected pairs. A word that many changes keep using is a
 //! term of the project, whatever the word lists say.
 
-use super::{Fix, Pair};
-use crate::differ::Class;
+use super::identity::Changes;
+use crate::model::{Class, Fix, Pair};
+use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -36,6 +37,23 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// `logs` gives the log of each sighting in turn.
+    pub fn read(
+        pairs: &[Pair],
+        changes: &Changes<'_>,
+        logs: impl FnOnce(&mut dyn FnMut(&[u8])) -> Result<()>,
+    ) -> Result<Self> {
+        let (mut survey, mut index) = (Survey::of(pairs), 0);
+        logs(&mut |log| {
+            if changes.is_best(index) {
+                let author = changes.sightings[index].author;
+                survey.read(index, changes.is_announced(index), author, log);
+            }
+            index += 1;
+        })?;
+        Ok(survey.finish())
+    }
+
     pub fn usage(&self, word: &str) -> &Usage {
         static UNUSED: Usage = Usage { changes: 0, authors: Vec::new() };
         self.words.get(word.as_bytes()).map_or(&UNUSED, |&at| &self.usage[at as usize])
@@ -48,10 +66,11 @@ impl Vocabulary {
     fn words_in(&self, log: &[u8]) -> Vec<u32> {
         let lowered: Vec<u8> = log.iter().map(u8::to_ascii_lowercase).collect();
         let mut found = Vec::with_capacity(32);
-        for_each_word(&lowered, |word| {
+        let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'');
+        for word in lowered.split(|&byte| !is_letter(byte)).filter(|word| word.len() >= 3) {
             let bare = word.strip_prefix(b"'").and_then(|word| word.strip_suffix(b"'"));
             found.extend(self.words.get(bare.unwrap_or(word)));
-        });
+        }
         found.sort_unstable();
         found.dedup();
         found
@@ -114,51 +133,6 @@ impl Survey {
                     usage.authors.push(author);
                 }
             }
-        }
-    }
-}
-
-/// Words of three letters or more. Their edges are found 64 bytes at a time, which spares a
-/// mispredicted branch for each.
-fn for_each_word(lowered: &[u8], mut each: impl FnMut(&[u8])) {
-    let is_letter = |byte: u8| {
-        byte.is_ascii_lowercase() | byte.is_ascii_digit() | (byte == b'_') | (byte == b'\'')
-    };
-    let mut emit = |word: &[u8]| {
-        if word.len() >= 3 {
-            each(word);
-        }
-    };
-    let mut start = None;
-    for (offset, chunk) in (0..).step_by(64).zip(lowered.chunks(64)) {
-        let letters =
-            chunk.iter().rfold(0u64, |bits, &byte| bits << 1 | u64::from(is_letter(byte)));
-        let mut edges = letters ^ (letters << 1 | u64::from(start.is_some()));
-        while edges != 0 {
-            let at = offset + edges.trailing_zeros() as usize;
-            edges &= edges - 1;
-            match start.take() {
-                Some(start) => emit(&lowered[start..at]),
-                None => start = Some(at),
-            }
-        }
-    }
-    emit(&lowered[start.unwrap_or(lowered.len())..]);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded())]
-
-        #[test]
-        fn words_are_those_that_splitting_gives(log in "[a-c_ ]{0,200}") {
-            let mut words = Vec::new();
-            for_each_word(log.as_bytes(), |word| words.push(String::from_utf8(word.to_vec()).unwrap()));
-            prop_assert_eq!(words, log.split(' ').filter(|word| word.len() >= 3).collect::<Vec<_>>());
         }
     }
 }

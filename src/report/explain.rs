@@ -1,7 +1,7 @@
 //! Shows a pair with its verdict, its signals and the lines that it changed.
 
-use crate::differ::Excerpt;
 use crate::differ::tokens::folded;
+use crate::model::Excerpt;
 use crate::patch::log;
 use crate::store::{ExplainedChange, ExplainedPair, Store};
 use crate::text::{counted, printable};

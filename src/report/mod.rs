@@ -1,7 +1,6 @@
-//! What leaves the database: exported dictionaries, query results, statistics and the page.
+//! What leaves the database: query results, explanations, statistics and the page.
 
 mod explain;
-pub mod export;
 mod figures;
 mod page;
 mod rows;

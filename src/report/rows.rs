@@ -1,7 +1,7 @@
 //! Writes the result of a query as a table, CSV or JSON, row by row.
 
 use crate::store::Rows;
-use crate::text::{csv_cell, printable};
+use crate::text::{csv_cell, printable, printable_json};
 use anyhow::Result;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -110,17 +110,4 @@ fn distinct(names: &[String]) -> Vec<String> {
         keys.extend(free);
     }
     keys
-}
-
-/// The same JSON, with escapes for the controls that JSON allows raw.
-pub fn printable_json(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c > '~' && matches!(printable(c.encode_utf8(&mut [0; 4])), Cow::Owned(_)) {
-            escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
 }

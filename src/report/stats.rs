@@ -1,9 +1,8 @@
 //! Figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
 
 use super::figures::{Class, Common, Overview, Year, continuous, top};
-use super::rows::printable_json;
 use crate::store::Store;
-use crate::text::{counted, printable, thousands};
+use crate::text::{counted, printable, printable_json, thousands};
 use anyhow::Result;
 use serde::Serialize;
 use std::io::Write;

@@ -1,7 +1,7 @@
 //! Replaces what was concluded from the facts. It all happens in one transaction.
 
 use super::Store;
-use crate::learn::{ChangeFacts, Entry, Pair, RULES};
+use crate::model::{Change, Entry, Pair, RULES};
 use anyhow::{Context, Result};
 use rusqlite::params;
 
@@ -61,7 +61,7 @@ impl Store {
         Ok(())
     }
 
-    pub fn add_change_facts(&self, changes: impl Iterator<Item = ChangeFacts>) -> Result<()> {
+    pub fn add_changes(&self, changes: impl Iterator<Item = Change>) -> Result<()> {
         let mut add = self.connection.prepare(
             "INSERT INTO _change VALUES (?, (SELECT revision FROM _sighting WHERE id = ?),
                  (SELECT sha FROM _sighting WHERE id = ?), (SELECT url FROM _sighting WHERE id = ?), ?, ?)",
@@ -85,18 +85,17 @@ impl Store {
             .prepare("INSERT INTO _pair VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         let mut add_edit = self.connection.prepare("INSERT INTO _pair_edit VALUES (?, ?, ?, ?)")?;
         for pair in pairs {
-            let (typed, meant) = pair.difference();
             let signals = (!pair.signals.is_empty()).then(|| serde_json::to_string(&pair.signals));
             let id = add_pair.insert(params![
                 pair.old,
                 pair.new,
-                pair.class.name(),
-                pair.slip.map(|slip| slip.name()),
-                typed,
-                meant,
+                pair.class.as_ref(),
+                pair.slip.as_ref().map(AsRef::<str>::as_ref),
+                pair.typed,
+                pair.meant,
                 pair.fixes.len() as i64,
                 pair.confidence,
-                pair.verdict.name(),
+                pair.verdict.as_ref(),
                 pair.reason,
                 pair.corrections.first(),
                 signals.transpose()?,

@@ -1,8 +1,9 @@
 //! Reads the facts in the compact form that `learn` works on.
 
 use super::Store;
-use crate::differ::Marks;
-use crate::learn::{Links, MailCopy, Occurrence, Seen, Texts};
+use crate::model::{
+    EditKeys, Facts, Links, MailCopy, Marks, SightingKeys, Site, Texts, sha_prefix,
+};
 use anyhow::Result;
 use rusqlite::Row;
 use xxhash_rust::xxh3::xxh3_64;
@@ -26,8 +27,16 @@ impl Store {
         Ok(())
     }
 
+    pub fn facts(&self) -> Result<Facts> {
+        let mail = self.mail_copies()?;
+        let (sightings, links) = self.sightings(&mail)?;
+        let mut texts = Texts::default();
+        let edits = self.edits(&sightings, &mut texts)?;
+        Ok(Facts { mail, sightings, links, edits, texts })
+    }
+
     /// In order of id.
-    pub fn mail_copies(&self) -> Result<Vec<MailCopy>> {
+    fn mail_copies(&self) -> Result<Vec<MailCopy>> {
         let mut copies = Vec::new();
         self.each_row("SELECT id, key, date, list, author FROM _mail ORDER BY id", |row| {
             let date: Option<i64> = row.get(2)?;
@@ -45,7 +54,7 @@ impl Store {
     }
 
     /// In order of id.
-    pub fn sightings(&self, mail: &[MailCopy]) -> Result<(Vec<Seen>, Links)> {
+    fn sightings(&self, mail: &[MailCopy]) -> Result<(Vec<SightingKeys>, Links)> {
         let mut sightings = Vec::new();
         let mut links = Links::default();
         let (mut last_item, mut place) = (0, 0);
@@ -63,7 +72,7 @@ impl Store {
             if let Some(json) = row.get_ref(12)?.as_str_or_null()? {
                 links.relations.push((sightings.len(), serde_json::from_str(json)?));
             }
-            sightings.push(Seen {
+            sightings.push(SightingKeys {
                 id: row.get(0)?,
                 in_message: message
                     .map_or(0, |at| mail[at].key.cast_unsigned().wrapping_add(place)),
@@ -73,7 +82,7 @@ impl Store {
                 title: row.get::<_, i64>(5)?.cast_unsigned(),
                 announced: row.get(6)?,
                 size: row.get::<_, Option<i64>>(7)?.map(|size| size.try_into().unwrap_or(u32::MAX)),
-                sha: crate::learn::sha_prefix(text(row, 8)?),
+                sha: sha_prefix(text(row, 8)?),
                 project: hash(row, 9)? as u32,
                 author: hash(row, 10)? as u32,
                 has_url: row.get(13)?,
@@ -84,14 +93,14 @@ impl Store {
     }
 
     /// Every cached edit. Its words and path go into `texts`.
-    pub fn occurrences(&self, sightings: &[Seen], texts: &mut Texts) -> Result<Vec<Occurrence>> {
-        let mut occurrences = Vec::new();
+    fn edits(&self, sightings: &[SightingKeys], texts: &mut Texts) -> Result<Vec<EditKeys>> {
+        let mut edits = Vec::new();
         let sql = "SELECT id, sighting_id, path, old_word, new_word, class, context, site, marks
                    FROM _edit ORDER BY id";
         self.each_row(sql, |row| {
             let sighting: i64 = row.get(1)?;
             if let Ok(sighting) = sightings.binary_search_by_key(&sighting, |seen| seen.id) {
-                occurrences.push(Occurrence {
+                edits.push(EditKeys {
                     id: row.get(0)?,
                     sighting,
                     path: texts.intern(text(row, 2)?),
@@ -99,13 +108,13 @@ impl Store {
                     new: texts.intern(text(row, 4)?),
                     class: text(row, 5)?.parse()?,
                     context: text(row, 6)?.parse()?,
-                    site: row.get(7)?,
+                    site: Site(row.get(7)?),
                     marks: Marks::from_bits_truncate(row.get(8)?),
                 });
             }
             Ok(())
         })?;
-        Ok(occurrences)
+        Ok(edits)
     }
 
     /// Gives the log of every sighting, in order of id.

@@ -1,8 +1,7 @@
 //! The evidence behind single pairs, for `show` and `review`.
 
 use super::Store;
-use crate::differ::Excerpt;
-use crate::learn::Signal;
+use crate::model::Excerpt;
 use anyhow::Result;
 use rusqlite::Params;
 
@@ -16,7 +15,8 @@ pub struct ExplainedPair {
     pub verdict: String,
     pub reason: String,
     pub correction: Option<String>,
-    pub signals: Vec<Signal>,
+    /// The wording and weight of each.
+    pub signals: Vec<(String, f64)>,
 }
 
 pub struct ExplainedChange {

@@ -1,50 +1,10 @@
 //! Stores what sources said: items, with their sightings, patches and problems.
 
 use super::Store;
-use crate::differ::Edit;
-use crate::patch::log::Relation;
-use crate::patch::{Change, Message};
+use crate::model::{Edit, Item, Problem};
 use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
-
-/// One mail or commit in one source.
-#[derive(Debug, Default)]
-pub struct Item {
-    pub digest: i64,
-    /// The stored item that this is a new reading of.
-    pub replaces: Option<i64>,
-    /// Part of it was missing, and may be there on the next run.
-    pub retry: bool,
-    pub message: Option<Message>,
-    pub sightings: Vec<Sighting>,
-    pub problems: Vec<Problem>,
-}
-
-#[derive(Debug)]
-pub struct Sighting {
-    /// Its patch has moved to `files`.
-    pub change: Change,
-    pub title: u64,
-    pub relation: Option<Relation>,
-    pub announced: bool,
-    /// Lines replaced. `None` if the diff was not read.
-    pub size: Option<usize>,
-    pub files: Vec<MinedFile>,
-}
-
-#[derive(Debug)]
-pub struct MinedFile {
-    pub path: String,
-    pub hunks: String,
-    pub edits: Vec<Edit>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Problem {
-    pub location: String,
-    pub reason: String,
-}
 
 impl Store {
     /// `pass` identifies the scope that the items were read with.
@@ -73,7 +33,7 @@ impl Store {
                     id,
                     message.key.cast_signed(),
                     message.date.map(Timestamp::as_second),
-                    message.kind.name(),
+                    message.kind.as_ref(),
                     message.list,
                     message.message_id,
                     message.in_reply_to,
@@ -82,10 +42,10 @@ impl Store {
                 ])?;
             }
             for sighting in &item.sightings {
-                let change = &sighting.change;
+                let change = &sighting.sighting;
                 let sighting_id = add_sighting.insert(params![
                     id,
-                    change.role.name(),
+                    change.role.as_ref(),
                     change.date.map(Timestamp::as_second),
                     change.revision,
                     sighting.title.cast_signed(),
@@ -158,9 +118,9 @@ impl Store {
                 edit.line,
                 edit.old_word,
                 edit.new_word,
-                edit.class.name(),
-                edit.context.name(),
-                edit.site.cast_signed(),
+                edit.class.as_ref(),
+                edit.context.as_ref(),
+                edit.site.0,
                 edit.marks.bits(),
                 edit.old_line.column,
                 edit.new_line.column,

@@ -1,6 +1,7 @@
 //! Adds the facts and reviews of another database.
 
-use super::{Source, Store};
+use super::Store;
+use crate::model::{RULES, Source};
 use anyhow::{Context, Result};
 use rusqlite::named_params;
 
@@ -79,7 +80,7 @@ impl Store {
         let ends = "SELECT (SELECT coalesce(max(id), 0) FROM main._item), coalesce(max(id), 0) FROM main._sighting";
         let (items, sightings): (i64, i64) =
             self.connection.query_row(ends, [], |row| row.try_into())?;
-        let values = named_params! { ":items": items, ":sightings": sightings, ":rules": crate::learn::RULES };
+        let values = named_params! { ":items": items, ":sightings": sightings, ":rules": RULES };
         let mut added = None;
         for sql in COPY_FACTS {
             let mut statement = self.connection.prepare(sql)?;

@@ -16,12 +16,10 @@ mod sources;
 
 pub use entries::{DictionaryRow, FixedLine, Within};
 pub use explain::{ExplainedChange, ExplainedPair};
-pub use facts::{Item, MinedFile, Problem, Sighting};
 pub use library::Question;
 pub use listing::{ListedEntry, Specimen};
 pub use open::IfMissing;
 pub use query::Rows;
-pub use sources::{Source, StoredItem};
 
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! People's decisions about pairs.
 
 use super::Store;
-use crate::learn::Review;
+use crate::model::Review;
 use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;

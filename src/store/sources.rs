@@ -1,25 +1,9 @@
 //! The list of sources, and how far each has been read.
 
 use super::Store;
+use crate::model::{Source, StoredItem};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, Row, params};
-
-/// `scope` and `progress` are JSON that only `ingest` reads.
-#[derive(Debug, Clone, Default)]
-pub struct Source {
-    /// `None` until it is stored.
-    pub id: Option<i64>,
-    pub kind: String,
-    pub location: String,
-    pub scope: String,
-    pub progress: String,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct StoredItem {
-    pub id: i64,
-    pub pass: i64,
-}
 
 fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
     let (id, kind, location, scope, progress) = row.try_into()?;

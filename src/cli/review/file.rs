@@ -1,6 +1,6 @@
 //! Decisions as text: `accept WRONG->RIGHT`, `reject WRONG->RIGHT` or `reject WRONG`.
 
-use crate::learn::Review;
+use crate::model::Review;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
 

@@ -6,8 +6,9 @@ mod prompt;
 
 use super::ingest::report_dictionary;
 use super::{Session, input, interrupt, output, usage_error};
-use crate::learn::{self, Review};
 use crate::lexicon;
+use crate::model::Review;
+use crate::pipeline;
 use crate::store::IfMissing;
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
@@ -128,6 +129,6 @@ fn save(session: &Session, reviews: &[Review], replace: bool) -> Result<()> {
 fn change(session: &Session, act: impl FnOnce(&crate::store::Store) -> Result<()>) -> Result<()> {
     let store = session.write(IfMissing::Refuse)?;
     act(&store)?;
-    learn::refresh(&store).with_context(|| session.cannot_write())?;
+    pipeline::refresh(&store).with_context(|| session.cannot_write())?;
     report_dictionary(session, &store, None)
 }

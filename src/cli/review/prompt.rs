@@ -2,7 +2,7 @@
 
 use super::keyboard;
 use crate::cli::{Session, output};
-use crate::learn::Review;
+use crate::model::Review;
 use crate::report::Explainer;
 use crate::store::{ExplainedPair, Store};
 use crate::text::counted;

@@ -1,12 +1,12 @@
 //! What lies around an edit. It is worked out once per line, however many edits the line has.
 
 use super::super::align::Replacement;
-use super::super::context::{Context, Regions, Scanner};
+use super::super::context::{Regions, Scanner};
 use super::super::language::Tally;
 use super::super::tokens::{Kind, Token, tokenize};
-use super::super::{Excerpt, Marks};
 use super::Block;
 use crate::limits;
+use crate::model::{Context, Excerpt, Marks};
 use crate::patch::{Hunk, Side};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -74,14 +74,13 @@ struct LineFacts {
 pub struct Surroundings<'a> {
     lines: Vec<LineFacts>,
     tally: Tally,
-    words_before: FxHashSet<&'a str>,
     words_added: FxHashSet<&'a str>,
 }
 
 impl<'a> Surroundings<'a> {
     pub fn of(block: &Block<'a>, replacements: &[Replacement]) -> Self {
         let mut scanners = [Scanner::new(block.kind.syntax), Scanner::new(block.kind.syntax)];
-        let (mut words_before, mut words_added) = (FxHashSet::default(), FxHashSet::default());
+        let mut words_added = FxHashSet::default();
         let mut new_number = block.hunk.new_start;
         let mut tokens = Vec::new();
         let mut lines = Vec::with_capacity(block.hunk.lines.len());
@@ -90,8 +89,9 @@ impl<'a> Surroundings<'a> {
             tokens.clear();
             tokenize(text, index, &mut tokens);
             let is_added = line.side == Side::Added;
-            let words = if is_added { &mut words_added } else { &mut words_before };
-            words.extend(tokens.iter().map(|token| token.text));
+            if is_added {
+                words_added.extend(tokens.iter().map(|token| token.text));
+            }
             if line.side == Side::Context {
                 scanners[1].scan(text);
             }
@@ -111,7 +111,7 @@ impl<'a> Surroundings<'a> {
             }
         }
         let tally = lines.iter().fold(Tally::default(), |sum, line| sum + line.tally);
-        Self { lines, tally, words_before, words_added }
+        Self { lines, tally, words_added }
     }
 
     pub fn context(&self, span: &Span<'_>) -> Context {
@@ -152,7 +152,6 @@ impl<'a> Surroundings<'a> {
         );
         marks.set(Marks::LINE_REWRITTEN, self.is_rewritten(old, new));
         marks.set(Marks::PART, old.is_part);
-        marks.set(Marks::ALL_CAPITALS, is_all_capitals);
         marks.set(
             Marks::CAPITALISED,
             is_prose && follows_word && !is_all_capitals && word.starts_with(char::is_uppercase),
@@ -165,7 +164,6 @@ impl<'a> Surroundings<'a> {
                 && self.lines[new.index].tally.is_wordy(),
         );
         marks.set(Marks::REMAINS, self.words_added.contains(word));
-        marks.set(Marks::NEW_NEARBY, self.words_before.contains(new.text()));
         marks
     }
 }

@@ -9,9 +9,9 @@ use super::walk::Header;
 use super::{inbox, lines};
 use crate::ingest::reading::Work;
 use crate::ingest::scope::{Scope, Wanted};
-use crate::ingest::{mine, web};
-use crate::patch::{Change, FilePatch, Role, log};
-use crate::store::{Item, Problem};
+use crate::ingest::{mine, remote};
+use crate::model::{Item, Problem, Role, Sighting};
+use crate::patch::{FilePatch, log};
 use crate::text;
 use gix::bstr::ByteSlice;
 use gix::objs::Kind;
@@ -45,7 +45,7 @@ impl CommitWork {
         let origin = repository
             .config_snapshot()
             .string("remote.origin.url")
-            .map(|url| web::location(&url.to_str_lossy()));
+            .map(|url| remote::location(&url.to_str_lossy()));
         let objects = Objects::for_workers(repository);
         Self {
             location: location.to_owned(),
@@ -91,7 +91,7 @@ impl CommitWork {
         let patch = wanted
             .patch(&log)
             .then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
-        let change = Change {
+        let change = Sighting {
             role: Role::Commit,
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
             sha: Some(id.to_string()),
@@ -100,7 +100,7 @@ impl CommitWork {
             date,
             log,
             patch,
-            ..Change::default()
+            ..Sighting::default()
         };
         let mut item = Item::default();
         mine::add_change(&mut item, change, wanted, &|| self.place_of(id));

@@ -5,7 +5,7 @@ use super::objects::{Objects, Unreadable};
 use crate::ingest::mail::{self, Format};
 use crate::ingest::mine;
 use crate::ingest::scope::Scope;
-use crate::store::Item;
+use crate::model::Item;
 use gix::bstr::ByteSlice;
 use gix::objs::Kind;
 use gix::{ObjectId, Repository};

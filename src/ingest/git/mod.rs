@@ -19,7 +19,7 @@ use super::reading::{Reading, submit};
 use super::state::{Progress, State};
 use super::writer::Event;
 use crate::limits;
-use crate::store::{Problem, Source};
+use crate::model::{Problem, Source};
 use anyhow::{Context, Result};
 use commit::CommitWork;
 use gix::{ObjectId, Repository};

@@ -2,7 +2,7 @@
 
 use super::headers::{self, Headers};
 use super::{date, scan, subject};
-use crate::patch::Message;
+use crate::model::Message;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A message's fields, all but `key` and `kind`.

@@ -1,7 +1,7 @@
 //! Pipermail's message pages, and mail that comes only as HTML.
 
 use super::{date, encoding, envelope, headers, scan};
-use crate::patch::Message;
+use crate::model::Message;
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;
 use percent_encoding::percent_decode_str;

@@ -4,7 +4,7 @@ use super::headers::{self, Headers};
 use super::layout::diff;
 use super::{encoding, envelope, html, scan, stream};
 use crate::limits::{MESSAGE_BYTES, MIME_DEPTH, MIME_PARTS};
-use crate::patch::Message;
+use crate::model::Message;
 use mailparse::ParsedContentType;
 use std::borrow::Cow;
 use std::io::Read;

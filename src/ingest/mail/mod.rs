@@ -22,7 +22,7 @@ pub use archive::{Archive, open};
 pub use recognise::obstacle;
 pub use record::read;
 
-use crate::patch::{Change, Message};
+use crate::model::{Message, Sighting};
 
 /// What a stream holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub struct Skipped {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mail {
     pub message: Message,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Sighting>,
     /// Why the message was read only in part.
     pub problems: Vec<String>,
 }

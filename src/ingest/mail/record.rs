@@ -6,7 +6,7 @@ use super::mime::{self, Letter};
 use super::separator::FromLine;
 use super::{Format, Mail, encoding, envelope, html, scan};
 use crate::ingest::scope::Scope;
-use crate::patch::Message;
+use crate::model::Message;
 use std::borrow::Cow;
 
 /// Reads a record of the given format. `None` means that its date is outside the scope.

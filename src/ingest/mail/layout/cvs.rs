@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Post, Reading, diff};
 use crate::ingest::mail::scan;
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 
 const OPENINGS: [&str; 3] = ["Changes in directory ", "Update of /", "CVSROOT:"];
 

@@ -2,11 +2,12 @@
 
 use super::{cvs, llvm_git, svn};
 use crate::ingest::scope::Wanted;
-use crate::patch::{Change, unified};
+use crate::model::Sighting;
+use crate::patch::unified;
 use crate::text;
 
 pub struct Draft<'a> {
-    pub change: Change,
+    pub change: Sighting,
     /// Texts that hold the diff, perhaps with prose around it.
     pub diffs: Vec<&'a [u8]>,
     pub dialect: Dialect,
@@ -27,12 +28,12 @@ impl<'a> Draft<'a> {
     pub const SCRUBBED: &'static str = "the archive removed the attached patch";
     pub const CUT_SHORT: &'static str = "the diff is cut short";
 
-    pub fn new(change: Change, diff: &'a [u8], dialect: Dialect) -> Self {
+    pub fn new(change: Sighting, diff: &'a [u8], dialect: Dialect) -> Self {
         Self { change, diffs: vec![diff], dialect, gap: None }
     }
 
     /// Reads the diff, if its log makes it wanted.
-    pub fn finish(self, wanted: Wanted<'_>, problems: &mut Vec<String>) -> Change {
+    pub fn finish(self, wanted: Wanted<'_>, problems: &mut Vec<String>) -> Sighting {
         let Self { mut change, diffs, dialect, mut gap } = self;
         if !wanted.patch(&change.log) {
             return change;

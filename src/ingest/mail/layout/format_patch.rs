@@ -4,7 +4,7 @@ use super::{Dialect, Draft, Post, diff, log, reply};
 use crate::ingest::mail::headers::Headers;
 use crate::ingest::mail::separator::{self, FromLine};
 use crate::ingest::mail::{Format, envelope, scan, subject};
-use crate::patch::Role;
+use crate::model::Role;
 
 /// The text before the first patch of a series, and the patches.
 pub fn series<'a>(post: &Post<'a>, text: &'a [u8]) -> (&'a [u8], Vec<Draft<'a>>) {

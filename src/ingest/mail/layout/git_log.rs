@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Post, Reading};
 use crate::ingest::mail::{Format, date, scan, separator};
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 
 pub fn opens_hook_mail(body: &[u8]) -> bool {
     let (first, next) = (scan::first_line(body), scan::second_line(body).trim_ascii_start());

@@ -2,7 +2,7 @@
 
 use super::{Draft, Post, Reading, diff, format_patch, git_log, reply};
 use crate::ingest::mail::{Format, scan, subject};
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 use rustc_hash::FxHashSet;
 
 pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {

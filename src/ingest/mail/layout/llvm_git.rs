@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Post, Reading, svn};
 use crate::ingest::mail::{date, scan};
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
 
 pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {

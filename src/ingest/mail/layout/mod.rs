@@ -14,7 +14,7 @@ mod pull_request;
 mod reply;
 mod svn;
 
-use crate::patch::MessageKind;
+use crate::model::MessageKind;
 use draft::{Dialect, Draft};
 pub use post::Post;
 

@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Post, Reading, diff, log, reply, svn};
 use crate::ingest::mail::{scan, subject};
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 
 /// Headings of the sections between the summary and the link.
 const SECTIONS: [&str; 6] = [

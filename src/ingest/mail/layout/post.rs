@@ -3,7 +3,7 @@
 use crate::ingest::mail::mime::Letter;
 use crate::ingest::mail::{Format, envelope, scan, subject};
 use crate::ingest::scope::Wanted;
-use crate::patch::{Change, Message, Role};
+use crate::model::{Message, Role, Sighting};
 
 /// What pipermail puts before each attachment.
 const NEXT_PART: &str = "-------------- next part --------------";
@@ -50,14 +50,14 @@ impl<'a> Post<'a> {
     }
 
     /// A change with all that the envelope tells of it.
-    pub fn change(&self, role: Role, log: String) -> Change {
-        Change {
+    pub fn change(&self, role: Role, log: String) -> Sighting {
+        Sighting {
             role,
             project: self.message.list.as_deref().and_then(subject::list_stem).map(str::to_owned),
             author: self.message.author.clone(),
             date: self.message.date,
             log,
-            ..Change::default()
+            ..Sighting::default()
         }
     }
 

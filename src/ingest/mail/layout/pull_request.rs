@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Post, Reading, format_patch, log};
 use crate::ingest::mail::{envelope, scan, subject};
-use crate::patch::{Change, MessageKind, Role};
+use crate::model::{MessageKind, Role, Sighting};
 use rustc_hash::FxHashSet;
 
 const SCHEME: &str = "https://";
@@ -104,7 +104,7 @@ fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
         patches.retain(|patch| post.wanted.announces(&patch.change.log));
     }
     Draft {
-        change: Change { author, ..post.change(Role::PullRequest, whole_log) },
+        change: Sighting { author, ..post.change(Role::PullRequest, whole_log) },
         diffs: patches.into_iter().flat_map(|patch| patch.diffs).collect(),
         dialect: Dialect::Plain,
         gap: None,

@@ -3,7 +3,7 @@
 
 use super::{Dialect, Draft, Post, Reading};
 use crate::ingest::mail::{date, scan};
-use crate::patch::{MessageKind, Role};
+use crate::model::{MessageKind, Role};
 use regex::bytes::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;

@@ -50,7 +50,7 @@ fn svn_mail_gives_every_field() {
         (paths(&change), changed_lines(&change)),
         (vec!["lib/a.c"], EDIT.map(String::from).into())
     );
-    let expected = Change {
+    let expected = Sighting {
         role: Role::CommitMail,
         project: Some("tools".into()),
         revision: Some(120),
@@ -58,9 +58,9 @@ fn svn_mail_gives_every_field() {
         author: Some("dev1".into()),
         date: "2020-02-03T10:00:00Z".parse().ok(),
         log: "Typo.\n\nMore.".into(),
-        ..Change::default()
+        ..Sighting::default()
     };
-    assert_eq!(Change { patch: None, ..change }, expected);
+    assert_eq!(Sighting { patch: None, ..change }, expected);
 }
 
 #[test]

@@ -8,7 +8,8 @@ mod proposals;
 
 use super::*;
 use crate::ingest::scope::{Scope, Selection};
-use crate::patch::{MessageKind, Role, Side};
+use crate::model::{MessageKind, Role};
+use crate::patch::Side;
 
 const SHA: &str = "0123456789abcdef0123456789abcdef01234567";
 const HUNK: &str = "@@ -1,3 +1,3 @@\n one\n-a wrogn word\n+a wrong word\n three\n";
@@ -58,17 +59,17 @@ fn mail(input: impl AsRef<[u8]>) -> Mail {
 
 /// The change of a mail that is read with no problem.
 #[track_caller]
-fn change(input: impl AsRef<[u8]>) -> Change {
+fn change(input: impl AsRef<[u8]>) -> Sighting {
     let mail = mail(input);
     assert_eq!(mail.problems, [""; 0]);
     only(mail.changes)
 }
 
-fn paths(change: &Change) -> Vec<&str> {
+fn paths(change: &Sighting) -> Vec<&str> {
     change.patch.iter().flatten().map(|file| file.path.as_str()).collect()
 }
 
-fn changed_lines(change: &Change) -> Vec<String> {
+fn changed_lines(change: &Sighting) -> Vec<String> {
     let hunks = change.patch.iter().flatten().flat_map(|file| &file.hunks);
     let marked = hunks.flat_map(|hunk| &hunk.lines).filter_map(|line| match line.side {
         Side::Removed => Some(format!("-{}", line.text)),

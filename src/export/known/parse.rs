@@ -1,6 +1,6 @@
 //! The syntax of codespell's, lintian's and typos' dictionaries, told apart by their content.
 
-use crate::report::export::word_file::{content_lines, fold};
+use crate::export::word_file::{content_lines, fold};
 use anyhow::{Context, Result, ensure};
 
 /// A misspelling and its corrections, folded.

@@ -1,8 +1,8 @@
 //! The layout of the GitHub Typo Corpus: a line of JSON for each change, with its line pairs.
 
 use super::{Entry, Export, Target};
-use crate::report::rows::printable_json;
 use crate::store::FixedLine;
+use crate::text::printable_json;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::HashMap;

@@ -1,8 +1,7 @@
 //! Attaches proposed patches to one another and to their commit. It never joins two commits.
 
-use super::identity::{DAY, Groups, are_within, rank, rank_by_date};
-use super::{Occurrence, Seen, Texts};
-use crate::patch::Role;
+use super::{DAY, Groups, are_within, rank, rank_by_date};
+use crate::model::{EditKeys, Role, SightingKeys, Site, Texts};
 use crate::patch::log::NO_TITLE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -13,7 +12,7 @@ const MOST_CANDIDATES: usize = 64;
 pub fn attach(
     groups: &mut Groups<'_>,
     reviews: &[(usize, String)],
-    edits: &[Occurrence],
+    edits: &[EditKeys],
     texts: &Texts,
 ) {
     let sites = Sites::of(edits, texts);
@@ -30,11 +29,11 @@ pub fn is_same_file(a: &str, b: &str) -> bool {
 }
 
 /// Where each sighting made its edits.
-struct Sites<'a>(FxHashMap<usize, FxHashMap<i64, Vec<&'a str>>>);
+struct Sites<'a>(FxHashMap<usize, FxHashMap<Site, Vec<&'a str>>>);
 
 impl<'a> Sites<'a> {
-    fn of(edits: &[Occurrence], texts: &'a Texts) -> Self {
-        let mut sites: FxHashMap<usize, FxHashMap<i64, Vec<&str>>> = FxHashMap::default();
+    fn of(edits: &[EditKeys], texts: &'a Texts) -> Self {
+        let mut sites: FxHashMap<usize, FxHashMap<Site, Vec<&str>>> = FxHashMap::default();
         for edit in edits {
             let paths = sites.entry(edit.sighting).or_default().entry(edit.site).or_default();
             if paths.len() < MOST_CANDIDATES && paths.last() != Some(&texts.get(edit.path)) {
@@ -51,7 +50,7 @@ impl<'a> Sites<'a> {
     fn shared(&self, a: usize, b: usize) -> usize {
         let Some((a, b)) = self.0.get(&a).zip(self.0.get(&b)) else { return 0 };
         let (fewer, more) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-        let is_shared = |(site, paths): &(&i64, &Vec<&str>)| {
+        let is_shared = |(site, paths): &(&Site, &Vec<&str>)| {
             more.get(site).into_iter().flatten().any(|a| paths.iter().any(|b| is_same_file(a, b)))
         };
         fewer.iter().filter(is_shared).count()
@@ -119,7 +118,7 @@ fn by_edits(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     if mined.iter().all(|&at| is_landed(groups, at)) {
         return;
     }
-    let mut by_site: FxHashMap<i64, Vec<usize>> = FxHashMap::default();
+    let mut by_site: FxHashMap<Site, Vec<usize>> = FxHashMap::default();
     for &at in &mined {
         if !is_landed(groups, at) {
             let others = sites.0[&at].keys().filter_map(|site| by_site.get(site)).flatten();
@@ -154,7 +153,7 @@ fn by_edits(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     }
 }
 
-fn gap(a: &Seen, b: &Seen) -> u64 {
+fn gap(a: &SightingKeys, b: &SightingKeys) -> u64 {
     a.date.zip(b.date).map_or(u64::MAX, |(a, b)| a.abs_diff(b))
 }
 

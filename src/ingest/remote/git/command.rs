@@ -11,10 +11,10 @@ use std::time::Duration;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use crate::ingest::web::address::Remote;
-use crate::ingest::web::http::CONNECTIONS;
-use crate::ingest::web::retry::Failure;
-use crate::ingest::web::settings::Settings;
+use crate::ingest::remote::address::Remote;
+use crate::ingest::remote::http::CONNECTIONS;
+use crate::ingest::remote::retry::Failure;
+use crate::ingest::remote::settings::Settings;
 use crate::text::{pattern, printable};
 
 const CONFIGURATION: [&str; 8] = [

@@ -1,10 +1,14 @@
 //! Decides which sightings are one change. Every choice rests on content, never on ids, so
 //! the order in which sources arrived cannot matter.
 
-use super::reverts::{self, Fate};
-use super::{ChangeFacts, Links, MailCopy, Occurrence, Seen, Texts, proposals};
-use crate::patch::Role;
+mod proposals;
+mod reverts;
+
+pub use proposals::is_same_file;
+
+use crate::model::{Change, Facts, MailCopy, Role, SightingKeys};
 use crate::patch::log::NO_TITLE;
+use reverts::Fate;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{BuildHasher, Hash};
 
@@ -25,7 +29,7 @@ pub fn same_mail(mut copies: Vec<MailCopy>) -> Vec<(i64, i64)> {
 
 /// Sets of sightings, each led by its best one.
 pub struct Groups<'a> {
-    pub sightings: &'a [Seen],
+    pub sightings: &'a [SightingKeys],
     parents: Vec<u32>,
 }
 
@@ -46,9 +50,9 @@ impl Groups<'_> {
     }
 
     /// Joins sightings with equal keys, if no more than `seconds` lie between them.
-    fn join_by<K: Hash>(&mut self, seconds: i64, key: impl Fn(&Seen) -> Option<K>) {
+    fn join_by<K: Hash>(&mut self, seconds: i64, key: impl Fn(&SightingKeys) -> Option<K>) {
         let sightings = self.sightings;
-        let keyed = sightings.iter().zip(0..).filter_map(|(seen, index): (&Seen, u32)| {
+        let keyed = sightings.iter().zip(0..).filter_map(|(seen, index): (&SightingKeys, u32)| {
             Some((FxBuildHasher.hash_one(key(seen)?), index))
         });
         let mut keyed: Vec<(u64, u32)> = keyed.collect();
@@ -71,7 +75,7 @@ pub fn are_within(seconds: i64, a: Option<i64>, b: Option<i64>) -> bool {
 }
 
 /// Lowest for the best sighting: a commit, else its first mail, else the latest proposal.
-pub fn rank(seen: &Seen) -> impl Ord + use<> {
+pub fn rank(seen: &SightingKeys) -> impl Ord + use<> {
     let role = seen.role.min(Role::PullRequest);
     let date = seen.date.map_or(i64::MAX, |date| if role.is_landed() { date } else { -date });
     let content = (
@@ -86,54 +90,50 @@ pub fn rank(seen: &Seen) -> impl Ord + use<> {
     (role, date, !seen.announced, std::cmp::Reverse(seen.size), content, seen.id)
 }
 
-pub fn rank_by_date(seen: &Seen) -> impl Ord + use<> {
+pub fn rank_by_date(seen: &SightingKeys) -> impl Ord + use<> {
     (seen.date, rank(seen))
 }
 
 /// The changes behind all sightings. A change is named by the index of its best sighting.
 pub struct Changes<'a> {
-    pub sightings: &'a [Seen],
+    pub sightings: &'a [SightingKeys],
     best: Vec<u32>,
     announced: Vec<bool>,
     fates: FxHashMap<usize, Fate>,
 }
 
-impl<'a> Changes<'a> {
-    pub fn identify(
-        sightings: &'a [Seen],
-        links: &Links,
-        edits: &[Occurrence],
-        texts: &Texts,
-    ) -> Self {
-        let mut groups = Groups { sightings, parents: (0..sightings.len() as u32).collect() };
-        groups.join_by(i64::MAX, |seen| (seen.in_message != 0).then_some(seen.in_message));
-        groups.join_by(i64::MAX, |seen| (seen.sha != 0).then_some(seen.sha));
-        groups.join_by(i64::MAX, |seen| {
-            (seen.revision != 0).then_some((seen.revision, seen.title, seen.project))
-        });
-        // One revision can span projects, but then it has one date too.
-        groups.join_by(7 * DAY, |seen| {
-            (seen.revision != 0 && seen.title != NO_TITLE).then_some((seen.revision, seen.title))
-        });
-        // Archives have cut mails short at a log that starts with "From ".
-        let untitled = sightings.iter().filter(|seen| seen.revision != 0 && seen.title == NO_TITLE);
-        let untitled: FxHashSet<_> = untitled.map(|seen| (seen.revision, seen.project)).collect();
-        groups.join_by(DAY, |seen| untitled.get(&(seen.revision, seen.project)));
-        groups.join_by(CVS_SECONDS, |seen| {
-            let has_no_key = seen.role == Role::CommitMail && seen.revision == 0 && seen.sha == 0;
-            (has_no_key && seen.date.is_some()).then_some((seen.author, seen.title))
-        });
-        proposals::attach(&mut groups, &links.reviews, edits, texts);
+pub fn identify_changes(facts: &Facts) -> Changes<'_> {
+    let Facts { sightings, links, edits, texts, .. } = facts;
+    let mut groups = Groups { sightings, parents: (0..sightings.len() as u32).collect() };
+    groups.join_by(i64::MAX, |seen| (seen.in_message != 0).then_some(seen.in_message));
+    groups.join_by(i64::MAX, |seen| (seen.sha != 0).then_some(seen.sha));
+    groups.join_by(i64::MAX, |seen| {
+        (seen.revision != 0).then_some((seen.revision, seen.title, seen.project))
+    });
+    // One revision can span projects, but then it has one date too.
+    groups.join_by(7 * DAY, |seen| {
+        (seen.revision != 0 && seen.title != NO_TITLE).then_some((seen.revision, seen.title))
+    });
+    // Archives have cut mails short at a log that starts with "From ".
+    let untitled = sightings.iter().filter(|seen| seen.revision != 0 && seen.title == NO_TITLE);
+    let untitled: FxHashSet<_> = untitled.map(|seen| (seen.revision, seen.project)).collect();
+    groups.join_by(DAY, |seen| untitled.get(&(seen.revision, seen.project)));
+    groups.join_by(CVS_SECONDS, |seen| {
+        let has_no_key = seen.role == Role::CommitMail && seen.revision == 0 && seen.sha == 0;
+        (has_no_key && seen.date.is_some()).then_some((seen.author, seen.title))
+    });
+    proposals::attach(&mut groups, &links.reviews, edits, texts);
 
-        let best: Vec<u32> = (0..sightings.len()).map(|index| groups.best(index) as u32).collect();
-        let mut announced = vec![false; sightings.len()];
-        for (seen, &change) in sightings.iter().zip(&best) {
-            announced[change as usize] |= seen.announced;
-        }
-        let fates = reverts::fates(sightings, &best, &links.relations);
-        Self { sightings, best, announced, fates }
+    let best: Vec<u32> = (0..sightings.len()).map(|index| groups.best(index) as u32).collect();
+    let mut announced = vec![false; sightings.len()];
+    for (seen, &change) in sightings.iter().zip(&best) {
+        announced[change as usize] |= seen.announced;
     }
+    let fates = reverts::fates(sightings, &best, &links.relations);
+    Changes { sightings, best, announced, fates }
+}
 
+impl Changes<'_> {
     pub fn of(&self, sighting: usize) -> usize {
         self.best[sighting] as usize
     }
@@ -161,8 +161,8 @@ impl<'a> Changes<'a> {
     }
 
     /// For the changes whose best sighting does not tell everything.
-    pub fn facts(&self) -> impl Iterator<Item = ChangeFacts> {
-        let adds = |best: &Seen, other: &Seen| {
+    pub fn with_additions(&self) -> impl Iterator<Item = Change> {
+        let adds = |best: &SightingKeys, other: &SightingKeys| {
             // A proposal's sha and link are not those of the commit.
             let is_peer = other.role.is_landed() == best.role.is_landed();
             [
@@ -195,14 +195,7 @@ impl<'a> Changes<'a> {
             }
             let [revision_from, sha_from, url_from, _] = from;
             let (announced, reverted) = (self.announced[change], self.fate(change).reverted);
-            Some(ChangeFacts {
-                id: best.id,
-                revision_from,
-                sha_from,
-                url_from,
-                announced,
-                reverted,
-            })
+            Some(Change { id: best.id, revision_from, sha_from, url_from, announced, reverted })
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The `dictionary` view as a JSON array of objects.
 
 use super::{Export, Target};
-use crate::report::rows::printable_json;
+use crate::text::printable_json;
 use anyhow::Result;
 use std::io::Write;
 

@@ -1,7 +1,7 @@
 //! Finds the changes that logs revert and restore.
 
-use super::identity::{DAY, are_within, rank, rank_by_date};
-use super::{Seen, sha_prefix};
+use super::{DAY, are_within, rank, rank_by_date};
+use crate::model::{SightingKeys, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
 
@@ -43,7 +43,7 @@ struct Act {
 
 /// `best` gives the change of each sighting. Most changes have no entry in the result.
 pub fn fates(
-    sightings: &[Seen],
+    sightings: &[SightingKeys],
     best: &[u32],
     relations: &[(usize, Relation)],
 ) -> FxHashMap<usize, Fate> {
@@ -100,7 +100,7 @@ impl History {
 }
 
 /// By date. A rebase gives a whole series one date, and then each act follows those it names.
-fn in_order(sightings: &[Seen], mut acts: Vec<Act>) -> Vec<Act> {
+fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
     let named: FxHashMap<usize, usize> =
         acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
     acts.sort_by_cached_key(|act| {
@@ -111,7 +111,7 @@ fn in_order(sightings: &[Seen], mut acts: Vec<Act>) -> Vec<Act> {
     acts
 }
 
-fn acts(sightings: &[Seen], best: &[u32], relations: &[(usize, Relation)]) -> Vec<Act> {
+fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)]) -> Vec<Act> {
     let relations = || relations.iter().filter(|(at, _)| best[*at] as usize == *at);
     let targets = relations().flat_map(|(_, relation)| &relation.targets);
     let mut index: FxHashMap<Key, Vec<usize>> =
@@ -136,7 +136,7 @@ fn acts(sightings: &[Seen], best: &[u32], relations: &[(usize, Relation)]) -> Ve
 
 /// A title is a guess, so it is used only when the log gives no revision or sha.
 fn named_sightings(
-    sightings: &[Seen],
+    sightings: &[SightingKeys],
     at: usize,
     relation: &Relation,
     index: &FxHashMap<Key, Vec<usize>>,
@@ -144,7 +144,7 @@ fn named_sightings(
     let own = &sightings[at];
     let has_id = relation.targets.iter().any(|target| !matches!(target, Target::Title(_)));
     let find = |target: &Target| {
-        let fits = |other: &Seen| match target {
+        let fits = |other: &SightingKeys| match target {
             Target::Sha(sha) => {
                 (other.sha ^ sha_prefix(sha)).leading_zeros() as usize >= 4 * sha.len().min(16)
             }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::report::export::{LeftOut, Selection};
+use crate::export::{LeftOut, Selection};
 use crate::testing::seeded;
 use clap::ValueEnum;
 use proptest::prelude::*;

@@ -1,0 +1,122 @@
+//! One changed word, and what the hunk shows about it.
+
+/// One replaced, inserted or dropped word.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Edit {
+    /// In the new file.
+    pub line: u32,
+    /// In lower case unless the class is [`Class::Case`]. Empty for an inserted word.
+    pub old_word: String,
+    pub new_word: String,
+    pub class: Class,
+    pub context: Context,
+    pub site: Site,
+    pub marks: Marks,
+    pub old_line: Excerpt,
+    pub new_line: Excerpt,
+}
+
+/// A line, or the part of a very long one around the word.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Excerpt {
+    pub text: String,
+    /// Where the word starts, in characters from 1.
+    pub column: u32,
+}
+
+bitflags::bitflags! {
+    /// What the hunk shows about an edit. Databases store the bits, and older ones also set
+    /// bits 5 and 7, so those stay unused.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Marks: u32 {
+        /// The words on both sides of it stayed, or were only respelled.
+        const ALONE = 1;
+        /// So did the rest of its line.
+        const LINE_KEPT = 1 << 1;
+        /// Less than half of the rest of its line did.
+        const LINE_REWRITTEN = 1 << 2;
+        /// It is one of the words of an identifier.
+        const PART = 1 << 3;
+        /// Capitalised in the middle of a sentence, like a name.
+        const CAPITALISED = 1 << 4;
+        /// The old word is still in the added lines.
+        const REMAINS = 1 << 6;
+        /// It stands between spaces or punctuation, in running text.
+        const IN_SENTENCE = 1 << 8;
+        /// It is a name or login in a list of people, or follows a name and becomes one.
+        const PERSON = 1 << 9;
+    }
+}
+
+/// A hash of an edit's file name, words and line. It is equal in every copy of the patch,
+/// wherever the line has moved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Site(pub i64);
+
+/// What kind of edit it is.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::AsRefStr,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Class {
+    /// From the differ this is a suspicion. `learn` weighs it against the whole corpus.
+    Misspelling,
+    RealWord,
+    Grammar,
+    Variant,
+    Case,
+    Foreign,
+    Code,
+    Other,
+}
+
+/// Where a word stands.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::AsRefStr, strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Context {
+    Prose,
+    Comment,
+    String,
+    Identifier,
+}
+
+/// How two spellings differ.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::AsRefStr)]
+pub enum Slip {
+    #[strum(serialize = "transposition")]
+    Transposition,
+    #[strum(serialize = "dropped letter")]
+    DroppedLetter,
+    #[strum(serialize = "extra letter")]
+    ExtraLetter,
+    #[strum(serialize = "doubled letter")]
+    DoubledLetter,
+    #[strum(serialize = "undoubled letter")]
+    UndoubledLetter,
+    #[strum(serialize = "neighbouring key")]
+    NeighbouringKey,
+    #[strum(serialize = "sound-alike")]
+    SoundAlike,
+    #[strum(serialize = "wrong letter")]
+    WrongLetter,
+    #[strum(serialize = "lost space")]
+    LostSpace,
+    #[strum(serialize = "stray space")]
+    StraySpace,
+    #[strum(serialize = "apostrophe")]
+    Apostrophe,
+    #[strum(serialize = "several")]
+    Several,
+}

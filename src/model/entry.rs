@@ -1,0 +1,13 @@
+//! The dictionary.
+
+/// An accepted pair, with its correction followed to the end of any chain.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    pub misspelling: String,
+    pub correction: String,
+    pub fixes: usize,
+    pub occurrences: usize,
+    pub confidence: f64,
+    pub first_seen: Option<i64>,
+    pub last_seen: Option<i64>,
+}

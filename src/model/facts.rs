@@ -1,0 +1,97 @@
+//! The stored facts in the compact form that `learn` works on, so that millions fit in memory.
+
+use super::{Class, Context, Marks, Role, Site};
+use crate::patch::log::Relation;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// All that conclusions are drawn from, but for the logs and the reviews.
+#[derive(Default)]
+pub struct Facts {
+    pub mail: Vec<MailCopy>,
+    /// In order of id.
+    pub sightings: Vec<SightingKeys>,
+    pub links: Links,
+    pub edits: Vec<EditKeys>,
+    pub texts: Texts,
+}
+
+/// One record of a message.
+pub struct MailCopy {
+    pub id: i64,
+    pub key: i64,
+    /// Lowest for the copy that stands for the message. It depends on content alone.
+    pub rank: u64,
+}
+
+/// What a sighting is compared by. Texts are hashes, and 0 stands for none.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct SightingKeys {
+    pub id: i64,
+    /// The message, and the place in it.
+    pub in_message: u64,
+    pub date: Option<i64>,
+    pub revision: i64,
+    pub title: u64,
+    pub sha: u64,
+    pub project: u32,
+    pub author: u32,
+    pub size: Option<u32>,
+    pub role: Role,
+    pub announced: bool,
+    pub has_url: bool,
+}
+
+/// The first 16 digits of a sha, padded with zeros.
+pub fn sha_prefix(sha: &str) -> u64 {
+    let digits = sha.get(..16).unwrap_or(sha);
+    u64::from_str_radix(digits, 16).map_or(0, |value| value << (4 * (16 - digits.len())))
+}
+
+/// What few sightings have, by their index. It is kept apart so that a million stay small.
+#[derive(Default)]
+pub struct Links {
+    pub reviews: Vec<(usize, String)>,
+    pub relations: Vec<(usize, Relation)>,
+}
+
+/// What an edit is compared and weighed by.
+#[derive(Debug, Clone, Copy)]
+pub struct EditKeys {
+    pub id: i64,
+    /// Index of the sighting.
+    pub sighting: usize,
+    pub path: Text,
+    pub old: Text,
+    pub new: Text,
+    pub class: Class,
+    pub context: Context,
+    pub site: Site,
+    pub marks: Marks,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Text(u32);
+
+/// Each distinct word and path, once.
+#[derive(Default)]
+pub struct Texts {
+    ids: FxHashMap<Rc<str>, Text>,
+    texts: Vec<Rc<str>>,
+}
+
+impl Texts {
+    pub fn intern(&mut self, text: &str) -> Text {
+        if let Some(&id) = self.ids.get(text) {
+            return id;
+        }
+        let (id, text) = (Text(self.texts.len() as u32), Rc::<str>::from(text));
+        self.texts.push(Rc::clone(&text));
+        self.ids.insert(text, id);
+        id
+    }
+
+    pub fn get(&self, text: Text) -> &str {
+        &self.texts[text.0 as usize]
+    }
+}

@@ -1,0 +1,43 @@
+//! What is stored of one mail or commit.
+
+use super::{Edit, Message, Sighting};
+use crate::patch::log::Relation;
+
+/// One mail or commit in one source.
+#[derive(Debug, Default)]
+pub struct Item {
+    pub digest: i64,
+    /// The stored item that this is a new reading of.
+    pub replaces: Option<i64>,
+    /// Part of it was missing, and may be there on the next run.
+    pub retry: bool,
+    pub message: Option<Message>,
+    pub sightings: Vec<MinedSighting>,
+    pub problems: Vec<Problem>,
+}
+
+/// A sighting, with what the differ found in it.
+#[derive(Debug)]
+pub struct MinedSighting {
+    /// Its patch has moved to `files`.
+    pub sighting: Sighting,
+    pub title: u64,
+    pub relation: Option<Relation>,
+    pub announced: bool,
+    /// Lines replaced. `None` if the diff was not read.
+    pub size: Option<usize>,
+    pub files: Vec<MinedFile>,
+}
+
+#[derive(Debug)]
+pub struct MinedFile {
+    pub path: String,
+    pub hunks: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub location: String,
+    pub reason: String,
+}

@@ -1,0 +1,43 @@
+//! Mail, apart from the patches in it.
+
+use jiff::Timestamp;
+
+/// One mail or saved post.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Message {
+    /// Equal for two records of one message: a hash of the Message-ID with the letters and
+    /// digits of the subject or, with no id, of the content. Databases store it.
+    pub key: u64,
+    pub message_id: Option<String>,
+    pub in_reply_to: Option<String>,
+    pub list: Option<String>,
+    pub subject: Option<String>,
+    /// A name or login, never an e-mail address.
+    pub author: Option<String>,
+    pub date: Option<Timestamp>,
+    pub kind: MessageKind,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::AsRefStr,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MessageKind {
+    Commit,
+    PullRequest,
+    Review,
+    Patch,
+    Reply,
+    #[default]
+    Other,
+}

@@ -1,0 +1,28 @@
+//! The nouns of the glossary in `docs/architecture.md`, as plain types. Every stage and the
+//! store speak in these, and so need not know one another.
+
+mod edit;
+mod entry;
+mod facts;
+mod item;
+mod message;
+mod pair;
+mod review;
+mod sighting;
+mod signal;
+mod source;
+
+pub use edit::*;
+pub use entry::*;
+pub use facts::*;
+pub use item::*;
+pub use message::*;
+pub use pair::*;
+pub use review::*;
+pub use sighting::*;
+pub use signal::*;
+pub use source::*;
+
+/// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
+/// embedded data or a signal changes: older databases are then learned again, with no source.
+pub const RULES: u32 = 1;

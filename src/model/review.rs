@@ -1,0 +1,29 @@
+//! A person's decision, which outranks the miner's.
+
+use anyhow::{Result, ensure};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Review {
+    pub misspelling: String,
+    /// `None` rejects the word whatever its correction.
+    pub correction: Option<String>,
+    pub accepted: bool,
+}
+
+impl Review {
+    /// Checks words that a person typed. The correction keeps its capitals, as a name needs.
+    pub fn new(wrong: &str, right: Option<&str>, accepted: bool) -> Result<Self> {
+        let tidy = |text: &str| -> Result<String> {
+            let text = text.trim().replace('’', "'");
+            let is_syntax =
+                text.contains("->") || text.contains(|c: char| c.is_control() || c == '#');
+            ensure!(!text.is_empty() && !is_syntax, "{text:?} is not a word");
+            Ok(text)
+        };
+        let (misspelling, correction) = (tidy(wrong)?.to_lowercase(), right.map(tidy).transpose()?);
+        ensure!(right.is_some() || !misspelling.contains(' '), "{misspelling:?} is not one word");
+        let is_same = correction.as_ref().is_some_and(|right| right.to_lowercase() == misspelling);
+        ensure!(!is_same, "{misspelling:?} cannot be its own correction");
+        Ok(Self { misspelling, correction, accepted })
+    }
+}

@@ -1,0 +1,69 @@
+//! A change, and the places where it was seen.
+
+use crate::patch::FilePatch;
+use jiff::Timestamp;
+
+/// One commit or mailed patch, as one source tells it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sighting {
+    pub role: Role,
+    /// A label for people, such as `cfe` or `polly`. It never identifies a change.
+    pub project: Option<String>,
+    /// The Subversion revision.
+    pub revision: Option<i64>,
+    /// The whole git hash, in lower case.
+    pub sha: Option<String>,
+    /// The review that a proposal belongs to: `D1234`, or `owner/repository#77`.
+    pub review: Option<String>,
+    /// Where a browser shows it.
+    pub url: Option<String>,
+    /// A name or login, never an e-mail address.
+    pub author: Option<String>,
+    pub date: Option<Timestamp>,
+    /// The title, then the rest of the description. No list of files.
+    pub log: String,
+    /// `None` when the diff was not wanted, and so not read.
+    pub patch: Option<Vec<FilePatch>>,
+}
+
+/// How a change was seen, most trustworthy first.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::AsRefStr,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Role {
+    Commit,
+    CommitMail,
+    PullRequest,
+    Review,
+    #[default]
+    Patch,
+}
+
+impl Role {
+    pub fn is_landed(self) -> bool {
+        self <= Self::CommitMail
+    }
+}
+
+/// A commit or mailed patch, however often it was seen. It is its best sighting, with what the
+/// others add: `*_from` are their ids.
+#[derive(Debug, Default, PartialEq)]
+pub struct Change {
+    pub id: i64,
+    pub revision_from: Option<i64>,
+    pub sha_from: Option<i64>,
+    pub url_from: Option<i64>,
+    pub announced: bool,
+    pub reverted: bool,
+}
