@@ -52,18 +52,19 @@ pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
     }
 }
 
-/// Sightings of one change repeat its edits. Each site is taken from the best that has it,
-/// since one may be cut short or cover only one project. A commit overrules its proposals.
+/// The edits of each change, each once. If a commit has sites A and B, its mail B and C, and its
+/// review D, that gives A and B of the commit and C of the mail.
 fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
     let sightings = changes.sightings;
     let mut first_read: FxHashMap<usize, usize> = FxHashMap::default();
     for edit in edits {
         first_read.insert(changes.of(edit.sighting), edit.sighting);
     }
-    for (at, seen) in sightings.iter().enumerate() {
-        // A silent reading keeps too little to overrule an announced one.
+    for (at, sighting) in sightings.iter().enumerate() {
+        // Of a commit "Reword" only suspected misspellings are stored, so it does not overrule
+        // its review "Fix typos".
         let is_thorough =
-            seen.size.is_some() && seen.announced == changes.is_announced(changes.of(at));
+            sighting.size.is_some() && sighting.announced == changes.is_announced(changes.of(at));
         if let Some(first) = first_read.get_mut(&changes.of(at)).filter(|_| is_thorough) {
             let order = |at: usize| (!sightings[at].announced, rank(&sightings[at]));
             *first = std::cmp::min_by_key(*first, at, |&at| order(at));
@@ -72,7 +73,8 @@ fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a E
     let is_trusted = |edit: &&EditKeys| {
         let first = first_read[&changes.of(edit.sighting)];
         let role = sightings[edit.sighting].role;
-        // An update replaces a review, but patches sent by hand get split and resent in part.
+        // Of a review only the last diff counts. Of patches sent by hand every version does,
+        // since a later one may resend only a part.
         edit.sighting == first
             || role.is_landed()
             || (role, sightings[first].role) == (Role::Patch, Role::Patch)
@@ -100,15 +102,15 @@ impl Counter<'_> {
         let mut edits = edits.to_vec();
         edits.sort_by_key(|edit| {
             let change = changes.of(edit.sighting);
-            let seen = &sightings[change];
-            (!seen.role.is_landed(), !changes.is_announced(change), rank_by_date(seen))
+            let sighting = &sightings[change];
+            (!sighting.role.is_landed(), !changes.is_announced(change), rank_by_date(sighting))
         });
         let put_back = self.last_made(opposites);
         let mut earlier: FxHashMap<Site, Vec<&EditKeys>> = FxHashMap::default();
         for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
             let change = changes.of(made[0].sighting);
             let fate = changes.fate(change);
-            // A fix to French text is no evidence for an English entry.
+            // `adresse` to `address` counts in an English comment, and not in a French one.
             let is_evidence = |edit: &EditKeys| class != Class::Misspelling || edit.class == class;
             // A later commit put the old word back, though it named no revert.
             let is_undone = |edit: &&EditKeys| {
@@ -159,7 +161,7 @@ impl Counter<'_> {
             (&self.changes.sightings[a_change], &self.changes.sightings[b_change]);
         let says_so =
             [a_change, b_change].iter().any(|&change| self.changes.fate(change).verb.is_some());
-        // Two commits to one project that share nothing else fixed a typo that came back.
+        // Commits "Fix a typo" and "Spelling" to one project are two fixes: the typo came back.
         let could_be = first.title == second.title
             || first.project != second.project
             || !(first.role.is_landed() && second.role.is_landed());
@@ -167,7 +169,7 @@ impl Counter<'_> {
             && (says_so || could_be && are_within(BACKPORT_SECONDS, first.date, second.date))
     }
 
-    /// A file of one project. Thousands of unrelated ones have a `README.md`.
+    /// The project and the path, since every project has a `README.md`.
     fn file(&self, edit: &EditKeys) -> (u32, Text) {
         (self.changes.sightings[self.changes.of(edit.sighting)].project, edit.path)
     }
@@ -177,10 +179,10 @@ impl Counter<'_> {
         let mut dates = FxHashMap::default();
         for edit in edits {
             let change = self.changes.of(edit.sighting);
-            let seen = &self.changes.sightings[change];
-            if seen.role.is_landed() && !self.changes.fate(change).reverted {
+            let sighting = &self.changes.sightings[change];
+            if sighting.role.is_landed() && !self.changes.fate(change).reverted {
                 let date: &mut Option<i64> = dates.entry(self.file(edit)).or_default();
-                *date = seen.date.max(*date);
+                *date = sighting.date.max(*date);
             }
         }
         dates
@@ -194,7 +196,7 @@ impl Counter<'_> {
     }
 }
 
-/// One suspicion is enough to weigh a pair. Otherwise most edits decide.
+/// Edits of class `code`, `code` and `other` give `code`, but a single `misspelling` outvotes all.
 fn commonest_class(edits: &[&EditKeys]) -> Class {
     let mut classes: Vec<Class> = edits.iter().map(|edit| edit.class).collect();
     classes.sort_unstable();

@@ -17,7 +17,7 @@ pub const DAY: i64 = 24 * 60 * 60;
 /// CVS sends the mails of one commit one folder after another.
 const CVS_SECONDS: i64 = 120;
 
-/// Pairs each further copy of a message with its best copy, in order of id.
+/// If mails 3, 5 and 8 are one message and 5 is its best copy, gives `(3, 5)` and `(8, 5)`.
 pub fn same_mail(mut copies: Vec<MailCopy>) -> Vec<(i64, i64)> {
     copies.sort_unstable_by_key(|copy| (copy.key, copy.rank, copy.id));
     let messages = copies.chunk_by(|a, b| a.key == b.key);
@@ -52,9 +52,10 @@ impl Groups<'_> {
     /// Joins sightings with equal keys, if no more than `seconds` lie between them.
     fn join_by<K: Hash>(&mut self, seconds: i64, key: impl Fn(&SightingKeys) -> Option<K>) {
         let sightings = self.sightings;
-        let keyed = sightings.iter().zip(0..).filter_map(|(seen, index): (&SightingKeys, u32)| {
-            Some((FxBuildHasher.hash_one(key(seen)?), index))
-        });
+        let keyed =
+            sightings.iter().zip(0..).filter_map(|(sighting, index): (&SightingKeys, u32)| {
+                Some((FxBuildHasher.hash_one(key(sighting)?), index))
+            });
         let mut keyed: Vec<(u64, u32)> = keyed.collect();
         keyed.sort_unstable();
         for same in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
@@ -74,24 +75,25 @@ pub fn are_within(seconds: i64, a: Option<i64>, b: Option<i64>) -> bool {
     a.zip(b).is_none_or(|(a, b)| a.abs_diff(b) <= seconds.unsigned_abs())
 }
 
-/// Lowest for the best sighting: a commit, else its first mail, else the latest proposal.
-pub fn rank(seen: &SightingKeys) -> impl Ord + use<> {
-    let role = seen.role.min(Role::PullRequest);
-    let date = seen.date.map_or(i64::MAX, |date| if role.is_landed() { date } else { -date });
+/// Sorts the sightings of a change best first: the commit, its mails from the earliest, and
+/// then its proposals from the latest.
+pub fn rank(sighting: &SightingKeys) -> impl Ord + use<> {
+    let role = sighting.role.min(Role::PullRequest);
+    let date = sighting.date.map_or(i64::MAX, |date| if role.is_landed() { date } else { -date });
     let content = (
-        seen.role,
-        seen.sha,
-        seen.revision,
-        seen.title,
-        seen.project,
-        seen.author,
-        seen.in_message,
+        sighting.role,
+        sighting.sha,
+        sighting.revision,
+        sighting.title,
+        sighting.project,
+        sighting.author,
+        sighting.in_message,
     );
-    (role, date, !seen.announced, std::cmp::Reverse(seen.size), content, seen.id)
+    (role, date, !sighting.announced, std::cmp::Reverse(sighting.size), content, sighting.id)
 }
 
-pub fn rank_by_date(seen: &SightingKeys) -> impl Ord + use<> {
-    (seen.date, rank(seen))
+pub fn rank_by_date(sighting: &SightingKeys) -> impl Ord + use<> {
+    (sighting.date, rank(sighting))
 }
 
 /// The changes behind all sightings. A change is named by the index of its best sighting.
@@ -105,29 +107,35 @@ pub struct Changes<'a> {
 pub fn identify_changes(facts: &Facts) -> Changes<'_> {
     let Facts { sightings, links, edits, texts, .. } = facts;
     let mut groups = Groups { sightings, parents: (0..sightings.len() as u32).collect() };
-    groups.join_by(i64::MAX, |seen| (seen.in_message != 0).then_some(seen.in_message));
-    groups.join_by(i64::MAX, |seen| (seen.sha != 0).then_some(seen.sha));
-    groups.join_by(i64::MAX, |seen| {
-        (seen.revision != 0).then_some((seen.revision, seen.title, seen.project))
+    groups.join_by(i64::MAX, |sighting| (sighting.in_message != 0).then_some(sighting.in_message));
+    groups.join_by(i64::MAX, |sighting| (sighting.sha != 0).then_some(sighting.sha));
+    groups.join_by(i64::MAX, |sighting| {
+        (sighting.revision != 0).then_some((sighting.revision, sighting.title, sighting.project))
     });
-    // One revision can span projects, but then it has one date too.
-    groups.join_by(7 * DAY, |seen| {
-        (seen.revision != 0 && seen.title != NO_TITLE).then_some((seen.revision, seen.title))
+    // r7 "Fix typos" of `tools` and of `games` are one commit, unless their dates differ.
+    groups.join_by(7 * DAY, |sighting| {
+        (sighting.revision != 0 && sighting.title != NO_TITLE)
+            .then_some((sighting.revision, sighting.title))
     });
-    // Archives have cut mails short at a log that starts with "From ".
-    let untitled = sightings.iter().filter(|seen| seen.revision != 0 && seen.title == NO_TITLE);
-    let untitled: FxHashSet<_> = untitled.map(|seen| (seen.revision, seen.project)).collect();
-    groups.join_by(DAY, |seen| untitled.get(&(seen.revision, seen.project)));
-    groups.join_by(CVS_SECONDS, |seen| {
-        let has_no_key = seen.role == Role::CommitMail && seen.revision == 0 && seen.sha == 0;
-        (has_no_key && seen.date.is_some()).then_some((seen.author, seen.title))
+    // An archive cuts a mail off at the log "From Ann: a fix". That r120 has no title, and joins
+    // the r120 of the same project and day.
+    let untitled =
+        sightings.iter().filter(|sighting| sighting.revision != 0 && sighting.title == NO_TITLE);
+    let untitled: FxHashSet<_> =
+        untitled.map(|sighting| (sighting.revision, sighting.project)).collect();
+    groups.join_by(DAY, |sighting| untitled.get(&(sighting.revision, sighting.project)));
+    // CVS has no revision or sha: one author, one title and one moment make a commit.
+    groups.join_by(CVS_SECONDS, |sighting| {
+        let has_no_key =
+            sighting.role == Role::CommitMail && sighting.revision == 0 && sighting.sha == 0;
+        (has_no_key && sighting.date.is_some()).then_some((sighting.author, sighting.title))
     });
     proposals::attach(&mut groups, &links.reviews, edits, texts);
 
     let best: Vec<u32> = (0..sightings.len()).map(|index| groups.best(index) as u32).collect();
     let mut announced = vec![false; sightings.len()];
-    for (seen, &change) in sightings.iter().zip(&best) {
-        announced[change as usize] |= seen.announced;
+    for (sighting, &change) in sightings.iter().zip(&best) {
+        announced[change as usize] |= sighting.announced;
     }
     let fates = reverts::fates(sightings, &best, &links.relations);
     Changes { sightings, best, announced, fates }
@@ -154,13 +162,14 @@ impl Changes<'_> {
         (0..self.sightings.len()).filter(|&index| !self.is_best(index))
     }
 
-    /// Pairs the id of each further sighting with that of its change.
+    /// If commit 4 was also seen as mail 9, gives `(9, 4)`. These are ids.
     pub fn pointers(&self) -> impl Iterator<Item = (i64, i64)> {
         let id = |index: usize| self.sightings[index].id;
         self.further_sightings().map(move |index| (id(index), id(self.of(index))))
     }
 
-    /// For the changes whose best sighting does not tell everything.
+    /// The changes that know more than their best sighting, such as a commit whose mail adds a
+    /// link, or one that was reverted.
     pub fn with_additions(&self) -> impl Iterator<Item = Change> {
         let adds = |best: &SightingKeys, other: &SightingKeys| {
             // A proposal's sha and link are not those of the commit.

@@ -21,10 +21,10 @@ pub fn attach(
     by_title(groups, &sites);
 }
 
-/// Mail puts folders before a path, so one may be the end of the other.
+/// True for `tools/trunk/src/a.c` from a mail and `src/a.c` from git, and false for `lib/a.c`.
 pub fn is_same_file(a: &str, b: &str) -> bool {
     a.rsplit('/').zip(b.rsplit('/')).all(|(a, b)| a == b)
-        // `old/f.c` and `project-1.2/f.c`: a diff of two trees names their roots.
+        // Also for `old/src/a.c` and `tools-1.2/src/a.c`, from a diff of two folders.
         || a.split_once('/').zip(b.split_once('/')).is_some_and(|(a, b)| a.1 == b.1 && a.1.contains('/'))
 }
 
@@ -70,7 +70,7 @@ fn join(groups: &mut Groups<'_>, a: usize, b: usize) {
 
 fn by_review(groups: &mut Groups<'_>, reviews: &[(usize, String)], sites: &Sites<'_>) {
     let sightings = groups.sightings;
-    // A commit names only the number of its pull request, not the repository.
+    // `team/tools#77` gives `#77`, which is all that its commit says. `D12` stays.
     fn number(review: &str) -> &str {
         review.rfind('#').map_or(review, |at| &review[at..])
     }
@@ -95,7 +95,8 @@ fn by_review(groups: &mut Groups<'_>, reviews: &[(usize, String)], sites: &Sites
                     any(&|at| sightings[at].project == sightings[commit].project),
                 ]
             };
-            // Every repository has a #77, so that number alone proves nothing.
+            // `D12` names one review. Every repository has a `#77`, so that commit must also
+            // share an edit, the title or the project.
             let commit = commits
                 .iter()
                 .map(|&(commit, _)| {
@@ -110,7 +111,8 @@ fn by_review(groups: &mut Groups<'_>, reviews: &[(usize, String)], sites: &Sites
     }
 }
 
-/// A patch that was sent by hand has no key, but most of its edits are those of its commit.
+/// Joins a patch with no review number to the commit or patch that makes at least half of its
+/// edits.
 fn by_edits(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     let sightings = groups.sightings;
     let mut mined: Vec<usize> = sites.0.keys().copied().collect();
@@ -157,12 +159,13 @@ fn gap(a: &SightingKeys, b: &SightingKeys) -> u64 {
     a.date.zip(b.date).map_or(u64::MAX, |(a, b)| a.abs_diff(b))
 }
 
-/// A proposal that no number or edit leads to its commit still keeps its author and title.
+/// Joins Ann's patch "Add a flag" to her next patch or commit of that title, within 180 days.
 fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     let sightings = groups.sightings;
     let key = |at: usize| {
-        let seen = &sightings[at];
-        (seen.author != 0 && seen.title != NO_TITLE).then_some((seen.title, seen.author))
+        let sighting = &sightings[at];
+        (sighting.author != 0 && sighting.title != NO_TITLE)
+            .then_some((sighting.title, sighting.author))
     };
     let unlanded = (0..sightings.len()).filter(|&at| !is_landed(groups, at));
     let wanted: FxHashSet<(u64, u32)> = unlanded.filter_map(key).collect();
@@ -170,8 +173,8 @@ fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
         .filter(|&at| key(at).is_some_and(|key| wanted.contains(&key)))
         .collect();
     found.sort_unstable_by_key(|&at| {
-        let seen = &sightings[at];
-        (key(at), seen.date, seen.role.is_landed(), rank(seen))
+        let sighting = &sightings[at];
+        (key(at), sighting.date, sighting.role.is_landed(), rank(sighting))
     });
     for same in found.chunk_by(|&a, &b| key(a) == key(b)) {
         for pair in same.windows(2) {
@@ -179,13 +182,13 @@ fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
             let has_edits = [pair[0], pair[1]].map(|at| sites.count(at) > 0);
             let edits_agree = match has_edits {
                 [true, true] => sites.shared(pair[0], pair[1]) > 0,
-                // One person calls many patches "Fix typo".
+                // Ann's "Fix typo" with edits and her "Fix typo" with none are two changes.
                 _ if earlier.announced || later.announced => {
                     has_edits == [false; 2] && earlier.role != Role::Patch
                 }
                 _ => true,
             };
-            // A patch is resent by hand, but two reviews are two proposals.
+            // A patch may be followed by its second version, but a review only by its commit.
             let may_follow =
                 earlier.role == Role::Patch || !earlier.role.is_landed() && later.role.is_landed();
             if may_follow && edits_agree && are_within(180 * DAY, earlier.date, later.date) {

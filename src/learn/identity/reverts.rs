@@ -57,7 +57,8 @@ pub fn fates(
 #[derive(Default)]
 struct History {
     fates: FxHashMap<usize, Fate>,
-    /// For each revert or relanding, the first change of its chain and the relandings since.
+    /// What a revert or relanding stands for. After r1, "Revert r1", "Reland r1" and
+    /// "Revert r3", r4 stands for r1 and r3.
     originals: FxHashMap<usize, Vec<usize>>,
     /// For each change that stands reverted, the revert.
     undone_by: FxHashMap<usize, usize>,
@@ -99,14 +100,14 @@ impl History {
     }
 }
 
-/// By date. A rebase gives a whole series one date, and then each act follows those it names.
+/// By date. Where a rebase gave them one date, "Revert r2" comes after r2 "Revert r1".
 fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
     let named: FxHashMap<usize, usize> =
         acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
     acts.sort_by_cached_key(|act| {
         let chain = std::iter::successors(Some(&act.change), |change| named.get(change));
-        let (seen, depth) = (&sightings[act.change], chain.take(LONGEST_CHAIN).count());
-        (seen.date, seen.revision, depth, act.verb != Verb::Reverts, rank(seen))
+        let (sighting, depth) = (&sightings[act.change], chain.take(LONGEST_CHAIN).count());
+        (sighting.date, sighting.revision, depth, act.verb != Verb::Reverts, rank(sighting))
     });
     acts
 }
@@ -116,9 +117,12 @@ fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)
     let targets = relations().flat_map(|(_, relation)| &relation.targets);
     let mut index: FxHashMap<Key, Vec<usize>> =
         targets.map(|target| (Key::of(target), Vec::new())).collect();
-    for (at, seen) in sightings.iter().enumerate() {
-        for key in [Key::Revision(seen.revision), Key::Sha(seen.sha >> 36), Key::Title(seen.title)]
-        {
+    for (at, sighting) in sightings.iter().enumerate() {
+        for key in [
+            Key::Revision(sighting.revision),
+            Key::Sha(sighting.sha >> 36),
+            Key::Title(sighting.title),
+        ] {
             index.get_mut(&key).into_iter().for_each(|found| found.push(at));
         }
     }
@@ -134,7 +138,8 @@ fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)
     relations().map(act).collect()
 }
 
-/// A title is a guess, so it is used only when the log gives no revision or sha.
+/// `Revert "Fix a"` names the project's latest earlier "Fix a". If the log also gives a revision
+/// or sha, that alone counts.
 fn named_sightings(
     sightings: &[SightingKeys],
     at: usize,
@@ -148,7 +153,7 @@ fn named_sightings(
             Target::Sha(sha) => {
                 (other.sha ^ sha_prefix(sha)).leading_zeros() as usize >= 4 * sha.len().min(16)
             }
-            // Every Subversion repository has an r1220.
+            // Every Subversion repository has an r1220, so that of another project must be recent.
             Target::Revision(revision) => {
                 *revision != 0
                     && (other.project == own.project
