@@ -1,6 +1,8 @@
 //! `typomine show`.
 
 use super::{Session, output};
+use crate::differ::tokens::folded;
+use crate::pipeline::{self, Detail};
 use crate::report::Explainer;
 use anyhow::Result;
 
@@ -18,8 +20,10 @@ pub struct Show {
 impl Show {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.read()?;
-        let explainer =
-            Explainer { store: &store, colour: output::wants_colour(), is_brief: !self.all };
-        output::print(|out| store.snapshot(|| explainer.write_word(&self.word, out)))
+        let word = folded(self.word.trim());
+        let detail = if self.all { Detail::ALL } else { Detail::BRIEF };
+        let pairs = store.snapshot(|| pipeline::explain_word(&store, &word, detail))?;
+        let explainer = Explainer { colour: output::wants_colour() };
+        output::print(|out| explainer.write_word(&word, &pairs, out))
     }
 }

@@ -25,24 +25,21 @@ fn word() -> impl Strategy<Value = &'static str> {
     prop::sample::select(&WORDS[..])
 }
 
+/// A pair whose fixes each changed one word of a comment, in a project of its own.
+pub fn fixed(old: &str, new: &str, fixes: usize, announced: bool) -> Pair {
+    let class = if is_valid(old) { Class::RealWord } else { Class::Misspelling };
+    let marks = Marks::ALONE | Marks::LINE_KEPT | Marks::IN_SENTENCE;
+    let place = Place { context: Context::Comment, marks, in_tests: false };
+    let fix =
+        |change| Fix { change, announced, landed: true, places: vec![place], ..Fix::default() };
+    Pair { fixes: (0..fixes).map(fix).collect(), ..new_pair(old, new, class) }
+}
+
 fn any_pairs() -> impl Strategy<Value = Vec<Pair>> {
     prop::collection::btree_map((word(), word()), (0..4usize, any::<bool>()), 0..25).prop_map(
         |made| {
             let made = made.into_iter().filter(|((old, new), _)| old != new);
-            made.map(|((old, new), (fixes, announced))| {
-                let class = if is_valid(old) { Class::RealWord } else { Class::Misspelling };
-                let marks = Marks::ALONE | Marks::LINE_KEPT | Marks::IN_SENTENCE;
-                let place = Place { context: Context::Comment, marks, in_tests: false };
-                let fix = |change| Fix {
-                    change,
-                    announced,
-                    landed: true,
-                    places: vec![place],
-                    ..Fix::default()
-                };
-                Pair { fixes: (0..fixes).map(fix).collect(), ..new_pair(old, new, class) }
-            })
-            .collect()
+            made.map(|((old, new), (fixes, announced))| fixed(old, new, fixes, announced)).collect()
         },
     )
 }
@@ -64,12 +61,21 @@ fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
     verdict::decide(&mut pairs, &vocabulary, reviews)
 }
 
+/// The dictionary with one more pair, which no other touches and so must be an entry. Without it
+/// a dictionary that is always empty would keep every invariant.
+fn with_a_sure_pair(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
+    pairs.push(fixed("wrokaround", "workaround", 1, true));
+    let entries = dictionary(pairs, reviews);
+    assert_eq!(entries.last().unwrap().correction, "workaround");
+    entries
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded())]
 
     #[test]
     fn no_misspelling_is_valid_and_every_entry_has_a_fix(pairs in any_pairs()) {
-        for entry in dictionary(pairs, &[]) {
+        for entry in with_a_sure_pair(pairs, &[]) {
             prop_assert!(!is_valid(&entry.misspelling));
             prop_assert!(entry.fixes >= 1 && entry.occurrences >= entry.fixes);
             prop_assert!((0.5..1.0).contains(&entry.confidence));
@@ -78,7 +84,7 @@ proptest! {
 
     #[test]
     fn no_correction_is_a_misspelling(pairs in any_pairs(), reviews in any_reviews()) {
-        let entries = dictionary(pairs, &reviews);
+        let entries = with_a_sure_pair(pairs, &reviews);
         for entry in &entries {
             prop_assert!(entries.iter().all(|other| other.misspelling != entry.correction));
         }
@@ -86,7 +92,7 @@ proptest! {
 
     #[test]
     fn entries_are_distinct_and_best_first(pairs in any_pairs()) {
-        for pair in dictionary(pairs, &[]).windows(2) {
+        for pair in with_a_sure_pair(pairs, &[]).windows(2) {
             let (a, b) = (&pair[0], &pair[1]);
             prop_assert!(a.misspelling <= b.misspelling);
             prop_assert!(a.misspelling != b.misspelling || (a.fixes >= b.fixes && a.correction != b.correction));
@@ -95,7 +101,7 @@ proptest! {
 
     #[test]
     fn a_rejected_pair_is_never_an_entry(pairs in any_pairs(), reviews in any_reviews()) {
-        let entries = dictionary(pairs, &reviews);
+        let entries = with_a_sure_pair(pairs, &reviews);
         for review in reviews.iter().filter(|review| !review.accepted) {
             let is_it = |entry: &Entry| {
                 entry.misspelling == review.misspelling && Some(&entry.correction) == review.correction.as_ref()

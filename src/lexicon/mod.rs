@@ -150,6 +150,13 @@ mod tests {
     }
 
     #[test]
+    fn our_terms_repeat_the_packaged_ones_only_to_give_capitals() {
+        let packaged: FxHashSet<&str> = SOFTWARE_LIST.lines().collect();
+        assert_eq!(words_of(TERM_LIST).find(|term| packaged.contains(term)), None);
+        assert!(words_of(TERM_LIST).any(|term| packaged.contains(&*term.to_lowercase())));
+    }
+
+    #[test]
     fn words_are_ranked() {
         assert_eq!(standing("colour"), Standing::Common);
         assert_eq!(standing("mutexes"), Standing::Term);

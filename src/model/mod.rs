@@ -3,6 +3,7 @@
 
 mod edit;
 mod entry;
+mod explanation;
 mod facts;
 mod item;
 mod message;
@@ -14,6 +15,7 @@ mod source;
 
 pub use edit::*;
 pub use entry::*;
+pub use explanation::*;
 pub use facts::*;
 pub use item::*;
 pub use message::*;

@@ -1,6 +1,8 @@
 //! Runs the stages, and alone joins them to the store: what is read, computed and written, and
 //! in which order.
 
+mod explain;
 mod relearn;
 
+pub use explain::{Detail, add_evidence, explain_word};
 pub use relearn::{refresh, relearn};

@@ -1,45 +1,40 @@
 //! Shows a pair with its verdict, its signals and the lines that it changed.
 
-use crate::differ::tokens::folded;
-use crate::model::Excerpt;
+use crate::model::{Excerpt, ExplainedChange, ExplainedPair, Sample};
 use crate::patch::log;
-use crate::store::{ExplainedChange, ExplainedPair, Store};
 use crate::text::{counted, printable};
+use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
-/// How many pairs, changes of a pair, and lines of a change a brief explanation shows.
-const PAIRS: usize = 8;
-const CHANGES: usize = 4;
-const LINES: usize = 2;
-
 /// Characters of a line that are shown on either side of the word.
 const MARGIN: usize = 60;
 
-const BOLD: &str = "1";
-const RED: &str = "1;31";
-const GREEN: &str = "1;32";
+const BOLD: Style = Style::new().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const GREEN: Style = AnsiColor::Green.on_default().bold();
 
-pub struct Explainer<'a> {
-    pub store: &'a Store,
+pub struct Explainer {
     /// Without colour, carets under a line point at the word.
     pub colour: bool,
-    pub is_brief: bool,
 }
 
-impl Explainer<'_> {
-    pub fn write_word(&self, word: &str, out: &mut dyn Write) -> Result<()> {
-        let word = folded(word.trim());
-        let pairs = if word.is_empty() { Vec::new() } else { self.store.pairs_of(&word)? };
-        if pairs.is_empty() {
-            writeln!(out, "No stored patch replaces \"{}\" or puts it in.", printable(&word))?;
+impl Explainer {
+    pub fn write_word(
+        &self,
+        word: &str,
+        pairs: &Sample<ExplainedPair>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        if pairs.shown.is_empty() {
+            writeln!(out, "No stored patch replaces \"{}\" or puts it in.", printable(word))?;
         }
-        for (at, pair) in self.first(&pairs, PAIRS).iter().enumerate() {
+        for (at, pair) in pairs.shown.iter().enumerate() {
             write!(out, "{}", if at == 0 { "" } else { "\n" })?;
             self.write_pair(pair, out)?;
         }
-        self.write_rest(&pairs, PAIRS, "\n", ("pair", "pairs"), out)
+        write_rest(pairs.more, "\n", ("pair", "pairs"), out)
     }
 
     pub fn write_pair(&self, pair: &ExplainedPair, out: &mut dyn Write) -> Result<()> {
@@ -57,14 +52,13 @@ impl Explainer<'_> {
             write!(out, ", confidence {:.3}", pair.confidence)?;
         }
         writeln!(out, ")\n  Why: {}", printable(&pair.reason))?;
-        for signal in &pair.signals {
-            writeln!(out, "    {:+.1}  {}", signal.1, printable(&signal.0))?;
+        for (wording, weight) in &pair.signals {
+            writeln!(out, "    {weight:+.1}  {}", printable(wording))?;
         }
-        let changes = self.store.changes_of(pair.id)?;
-        for change in self.first(&changes, CHANGES) {
+        for change in &pair.changes.shown {
             self.write_change(pair, change, out)?;
         }
-        self.write_rest(&changes, CHANGES, "\n  ", ("change", "changes"), out)
+        write_rest(pair.changes.more, "\n  ", ("change", "changes"), out)
     }
 
     fn write_change(
@@ -94,23 +88,22 @@ impl Explainer<'_> {
         if let Some(url) = &change.url {
             writeln!(out, "    {}", printable(url))?;
         }
-        for (role, source, message) in self.store.places_of(change.id)? {
-            let message = message.map(|id| format!(", message {id}")).unwrap_or_default();
+        for (role, source, message) in &change.sightings {
+            let message = message.as_ref().map(|id| format!(", message {id}")).unwrap_or_default();
             writeln!(out, "    {}", printable(&format!("seen as {role} in {source}{message}")))?;
         }
-        let edits = self.store.edits_of(pair.id, change.id)?;
-        for edit in self.first(&edits, LINES) {
+        for edit in &change.edits.shown {
             writeln!(out, "    {}:{} ({})", printable(&edit.path), edit.line, edit.context)?;
             self.write_line('-', RED, &edit.old, &pair.old, out)?;
             self.write_line('+', GREEN, &edit.new, &pair.new, out)?;
         }
-        self.write_rest(&edits, LINES, "    ", ("place", "places"), out)
+        write_rest(change.edits.more, "    ", ("place", "places"), out)
     }
 
     fn write_line(
         &self,
         marker: char,
-        style: &str,
+        style: Style,
         line: &Excerpt,
         word: &str,
         out: &mut dyn Write,
@@ -138,27 +131,20 @@ impl Explainer<'_> {
         Ok(())
     }
 
-    fn first<'a, T>(&self, all: &'a [T], most: usize) -> &'a [T] {
-        if self.is_brief { &all[..all.len().min(most)] } else { all }
+    fn styled(&self, style: Style, text: &str) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
+}
 
-    fn write_rest<T>(
-        &self,
-        all: &[T],
-        most: usize,
-        indent: &str,
-        (one, many): (&str, &str),
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let rest = all.len() - self.first(all, most).len();
-        if rest > 0 {
-            let more = counted(rest as u64, &format!("more {one}"), &format!("more {many}"));
-            writeln!(out, "{indent}and {more} (see `show --all`)")?;
-        }
-        Ok(())
+fn write_rest(
+    rest: usize,
+    indent: &str,
+    (one, many): (&str, &str),
+    out: &mut dyn Write,
+) -> Result<()> {
+    if rest > 0 {
+        let more = counted(rest as u64, &format!("more {one}"), &format!("more {many}"));
+        writeln!(out, "{indent}and {more} (see `show --all`)")?;
     }
-
-    fn styled(&self, style: &str, text: &str) -> String {
-        if self.colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
-    }
+    Ok(())
 }

@@ -1,46 +1,9 @@
 //! The evidence behind single pairs, for `show` and `review`.
 
 use super::Store;
-use crate::model::Excerpt;
+use crate::model::{Excerpt, ExplainedChange, ExplainedEdit, ExplainedPair, Sample};
 use anyhow::Result;
 use rusqlite::Params;
-
-pub struct ExplainedPair {
-    pub id: i64,
-    pub old: String,
-    pub new: String,
-    pub class: String,
-    pub fixes: u32,
-    pub confidence: f64,
-    pub verdict: String,
-    pub reason: String,
-    pub correction: Option<String>,
-    /// The wording and weight of each.
-    pub signals: Vec<(String, f64)>,
-}
-
-pub struct ExplainedChange {
-    pub id: i64,
-    pub project: Option<String>,
-    pub revision: Option<i64>,
-    pub sha: Option<String>,
-    pub author: Option<String>,
-    pub date: Option<String>,
-    pub log: String,
-    pub url: Option<String>,
-    pub announced: bool,
-    pub landed: bool,
-    pub reverted: bool,
-    pub counted: bool,
-}
-
-pub struct ExplainedEdit {
-    pub path: String,
-    pub line: u32,
-    pub context: String,
-    pub old: Excerpt,
-    pub new: Excerpt,
-}
 
 impl Store {
     /// The pairs that replace the word, then those that lead to it; entries first.
@@ -78,6 +41,7 @@ impl Store {
                 reason,
                 correction,
                 signals,
+                changes: Sample::default(),
             })
         })?;
         pairs.collect()
@@ -105,6 +69,8 @@ impl Store {
                 landed: row.get("landed")?,
                 reverted: row.get("reverted")?,
                 counted: row.get("counted")?,
+                sightings: Vec::new(),
+                edits: Sample::default(),
             })
         })?;
         Ok(changes.collect::<Result<_, _>>()?)
@@ -128,7 +94,7 @@ impl Store {
     }
 
     /// The role, source and Message-ID of each sighting.
-    pub fn places_of(&self, change: i64) -> Result<Vec<(String, String, Option<String>)>> {
+    pub fn sightings_of(&self, change: i64) -> Result<Vec<(String, String, Option<String>)>> {
         let mut select = self.connection.prepare_cached(
             "SELECT role, location, message_id
              FROM _sighting s JOIN _item i ON i.id = s.item_id JOIN _source ON _source.id = i.source_id

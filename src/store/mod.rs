@@ -15,7 +15,6 @@ mod reviews;
 mod sources;
 
 pub use entries::{DictionaryRow, FixedLine, Within};
-pub use explain::{ExplainedChange, ExplainedPair};
 pub use library::Question;
 pub use listing::{ListedEntry, Specimen};
 pub use open::IfMissing;

@@ -39,6 +39,7 @@ fn jargon_is_not_corrected_to_english() {
     let edits = [
         ("a.c", "// The buffer is @ by the caller.", "alloced", "allocated"),
         ("b.c", "// Every @ has a name here.", "baseclass", "base class"),
+        ("c.c", "// The buffer is @ by the caller.", "alocated", "allocated"),
     ];
-    assert_eq!(dictionary(&edits), [""; 0]);
+    assert_eq!(dictionary(&edits), ["alocated->allocated*1"]);
 }

@@ -2,9 +2,10 @@
 
 use super::keyboard;
 use crate::cli::{Session, output};
-use crate::model::Review;
+use crate::model::{ExplainedPair, Review};
+use crate::pipeline::{self, Detail};
 use crate::report::Explainer;
-use crate::store::{ExplainedPair, Store};
+use crate::store::Store;
 use crate::text::counted;
 use anyhow::Result;
 use std::io::{self, Write};
@@ -37,20 +38,22 @@ impl Answer {
 }
 
 pub fn step_through(store: &Store, session: &Session) -> Result<()> {
-    let pairs = store.doubtful_pairs()?;
-    let explainer = Explainer { store, colour: output::wants_colour(), is_brief: true };
+    let mut pairs = store.doubtful_pairs()?;
+    let explainer = Explainer { colour: output::wants_colour() };
     let (mut out, mut answers) = (io::stdout().lock(), keyboard::lines());
     // Each answer: its pair, the decision, and the decisions on that word before it.
     let mut decided: Vec<(usize, Review, Vec<_>)> = Vec::new();
     let mut at = 0;
-    while let Some(pair) = pairs.get(at) {
+    let count = pairs.len();
+    while let Some(pair) = pairs.get_mut(at) {
         let is_valid =
             |review: &Review| review.correction.is_none() && review.misspelling == pair.old;
         if decided.iter().any(|(_, review, _)| is_valid(review)) {
             at += 1;
             continue;
         }
-        write!(out, "\n({} of {}) ", at + 1, pairs.len())?;
+        write!(out, "\n({} of {}) ", at + 1, count)?;
+        pipeline::add_evidence(store, pair, Detail::BRIEF)?;
         explainer.write_pair(pair, &mut out)?;
         write!(out, "\n{PROMPT}")?;
         out.flush()?;

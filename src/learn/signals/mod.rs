@@ -233,3 +233,6 @@ fn has_word(text: &str, word: &str) -> bool {
             && !text[at + word.len()..].starts_with(char::is_alphabetic)
     })
 }
+
+#[cfg(test)]
+mod tests;
