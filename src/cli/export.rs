@@ -3,9 +3,9 @@
 use super::output::{is_closed_pipe, write_to};
 use super::session::Session;
 use crate::export::{Export, Format, Known, Selection, read_words};
-use crate::model::Class;
+use crate::model::{Class, Within};
 use crate::period::Period;
-use crate::store::Within;
+use crate::pipeline;
 use crate::text::counted;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
@@ -34,7 +34,7 @@ pub struct Arguments {
     evidence: Option<PathBuf>,
     /// Only pairs that at least N changes fixed
     #[arg(long, value_name = "N")]
-    min_fixes: Option<u32>,
+    min_fixes: Option<usize>,
     /// Only pairs with at least this confidence, from 0 to 1
     #[arg(long, value_name = "X", value_parser = fraction)]
     min_confidence: Option<f64>,
@@ -74,9 +74,7 @@ impl Arguments {
                 data.join(", ")
             ));
         }
-        let export = store.snapshot(|| {
-            Export::prepare(&store, self.format, &selection, self.evidence.is_some())
-        })?;
+        let export = pipeline::export(&store, self.format, &selection, self.evidence.is_some())?;
         let evidence = self
             .evidence
             .as_deref()

@@ -1,7 +1,8 @@
 //! `typomine mine`: the whole job.
 
 use super::{Session, ingest, output};
-use crate::export;
+use crate::export::{Format, Selection};
+use crate::pipeline;
 use crate::report::{Evidence, write_headline, write_page};
 use anyhow::{Context, Result};
 use std::fs;
@@ -29,7 +30,8 @@ impl Mine {
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create the folder {}", self.out.display()))?;
         let (dictionary, page) = (self.out.join("dictionary.txt"), self.out.join("report.html"));
-        output::write_to(Some(&dictionary), &store, |out| export::write_default(&store, out))?;
+        let export = pipeline::export(&store, Format::Codespell, &Selection::default(), false)?;
+        output::write_to(Some(&dictionary), &store, |out| export.write(out))?;
         output::write_to(Some(&page), &store, |out| write_page(&store, Evidence::Shown, out))?;
         let printed = output::print(|out| write_headline(&store, out));
         session.note(&format!("Wrote {} and {}.", dictionary.display(), page.display()));

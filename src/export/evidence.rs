@@ -1,7 +1,7 @@
 //! The Markdown table that goes with a pull request.
 
-use super::entry::Entry;
-use crate::store::FixedLine;
+use super::misspelling::Misspelling;
+use crate::model::FixedLine;
 use crate::text::printable;
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -17,21 +17,21 @@ const SHORT_SHA: usize = 12;
 const LINK_ENDS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'|').add(b'\\').add(b'`');
 
-pub fn write(entries: &[Entry], lines: &[FixedLine], out: &mut dyn Write) -> Result<()> {
+pub fn write(misspellings: &[Misspelling], lines: &[FixedLine], out: &mut dyn Write) -> Result<()> {
     let mut by_pair = HashMap::<_, Vec<&FixedLine>>::new();
     for line in lines {
         by_pair.entry((&line.misspelling, &line.correction)).or_default().push(line);
     }
     writeln!(out, "| Misspelling | Correction | Fixes | Projects | Example | Commit |")?;
     writeln!(out, "|---|---|--:|---|---|---|")?;
-    for row in entries.iter().flat_map(|entry| &entry.rows) {
-        let lines = by_pair.remove(&(&row.misspelling, &row.correction)).unwrap_or_default();
+    for entry in misspellings.iter().flat_map(|misspelling| &misspelling.entries) {
+        let lines = by_pair.remove(&(&entry.misspelling, &entry.correction)).unwrap_or_default();
         let projects: BTreeSet<_> = lines.iter().filter_map(|line| line.project.as_ref()).collect();
         let example = lines.iter().min_by_key(|line| (link(line).is_none(), line.commit.is_none()));
         let cells = [
-            code(&row.misspelling),
-            code(&row.correction),
-            row.fixes.to_string(),
+            code(&entry.misspelling),
+            code(&entry.correction),
+            entry.fixes.to_string(),
             projects.into_iter().map(|project| code(project)).collect::<Vec<_>>().join(", "),
             example.map(|line| code(&excerpt(line))).unwrap_or_default(),
             example.map(|line| commit(line)).unwrap_or_default(),
@@ -54,7 +54,7 @@ fn code(text: &str) -> String {
 
 fn excerpt(line: &FixedLine) -> String {
     let text = line.old_line.split_whitespace().collect::<Vec<_>>().join(" ");
-    // One character for each, so that a position in it is a position in the text.
+    // The lower case of `İ` is two characters. Keeping only the first keeps positions equal.
     let lower: String = text.chars().filter_map(|c| c.to_lowercase().next()).collect();
     let word = &line.misspelling;
     let stands_alone = |&(at, _): &(usize, &str)| {
@@ -111,7 +111,7 @@ mod tests {
             line("\tteh `a` | @dev1 \x1b", Some("https://example.org/a (b)|c")),
         ];
         let mut out = Vec::new();
-        write(&[Entry::of("teh", &["the"])], &lines, &mut out).unwrap();
+        write(&[Misspelling::of("teh", &["the"])], &lines, &mut out).unwrap();
         assert_eq!(
             String::from_utf8(out).unwrap().lines().last().unwrap(),
             "| `teh` | `the` | 1 | `lld` | `` teh `a` \\| @dev1 \\u{1b} `` \

@@ -30,7 +30,8 @@ pub fn codespell_lists() -> Result<Vec<PathBuf>> {
     Ok(lists)
 }
 
-/// First those of the `codespell` command, which pipx, uv and Homebrew keep off the PATH.
+/// The Pythons that may have codespell. pipx, uv and Homebrew give it one of its own, which is not
+/// on the PATH: it is named on the first line of the `codespell` script, or stands beside it.
 fn interpreters() -> Vec<PathBuf> {
     let program = |name: &str| format!("{name}{}", env::consts::EXE_SUFFIX);
     let script = env::split_paths(&env::var_os("PATH").unwrap_or_default())

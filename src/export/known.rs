@@ -2,8 +2,8 @@
 
 mod parse;
 
-use super::entry::Entry;
 use super::installed;
+use super::misspelling::Misspelling;
 use super::word_file::{fold, read_text};
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct Known(Vec<List>);
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Novelty {
     New,
     Known,
     Conflict(String),
@@ -55,16 +55,14 @@ impl Known {
         self.0.iter().filter(is_empty).map(|list| list.name.as_str())
     }
 
-    /// A conflict over one correction takes the whole entry: what remained would look certain.
-    pub(super) fn standing(&self, entry: &Entry) -> Standing {
-        let wrong = fold(&entry.misspelling);
-        let ours: Vec<String> = entry.corrections.iter().map(|right| fold(right)).collect();
+    /// If a list disputes `wetter` in `wehter->wetter, whether`, the word is a conflict as a whole:
+    /// `wehter->whether` alone would be applied unasked.
+    pub(super) fn novelty(&self, misspelling: &Misspelling) -> Novelty {
+        let wrong = fold(&misspelling.word);
+        let ours: Vec<String> = misspelling.corrections.iter().map(|right| fold(right)).collect();
         let conflict = |list: &List, claim: String| {
-            let corrections = entry.corrections.join(", ");
-            Standing::Conflict(format!(
-                "{}->{corrections}: {} {claim}",
-                entry.misspelling, list.name
-            ))
+            let corrections = misspelling.corrections.join(", ");
+            Novelty::Conflict(format!("{}->{corrections}: {} {claim}", misspelling.word, list.name))
         };
         let theirs: Vec<_> = self.lists_with(&wrong).collect();
         if !theirs.is_empty() {
@@ -73,7 +71,7 @@ impl Known {
                 let agreed = theirs.iter().any(|(_, rights)| rights.contains(right));
                 theirs.iter().find(|(_, rights)| !agreed && !rights.is_empty())
             });
-            return dissent.map_or(Standing::Known, |(list, rights)| {
+            return dissent.map_or(Novelty::Known, |(list, rights)| {
                 conflict(list, format!("corrects it to {}", rights.join(", ")))
             });
         }
@@ -84,7 +82,7 @@ impl Known {
         }
         match self.0.iter().find(|list| list.valid.contains(&wrong)) {
             Some(list) => conflict(list, format!("has {wrong} as a correct word")),
-            None => Standing::New,
+            None => Novelty::New,
         }
     }
 
@@ -124,17 +122,17 @@ mod tests {
             list("teh->the\nwich->which\nwether->weather, whether,\nbadd->\n", "a.txt"),
             list("[default.extend-words]\nwich = 'with'\nnd = 'nd'\n", "b.toml"),
         ]);
-        let standing = |wrong, rights: &[&str]| known.standing(&Entry::of(wrong, rights));
-        let conflict = |sentence: &str| Standing::Conflict(sentence.into());
-        assert_eq!(standing("blokc", &["block"]), Standing::New);
-        assert_eq!(standing("wether", &["Whether"]), Standing::Known);
-        assert_eq!(standing("wich", &["which", "with"]), Standing::Known);
-        assert_eq!(standing("badd", &["bad"]), Standing::Known);
-        assert_eq!(standing("teh", &["ten"]), conflict("teh->ten: a.txt corrects it to the"));
+        let novelty = |wrong, rights: &[&str]| known.novelty(&Misspelling::of(wrong, rights));
+        let conflict = |sentence: &str| Novelty::Conflict(sentence.into());
+        assert_eq!(novelty("blokc", &["block"]), Novelty::New);
+        assert_eq!(novelty("wether", &["Whether"]), Novelty::Known);
+        assert_eq!(novelty("wich", &["which", "with"]), Novelty::Known);
+        assert_eq!(novelty("badd", &["bad"]), Novelty::Known);
+        assert_eq!(novelty("teh", &["ten"]), conflict("teh->ten: a.txt corrects it to the"));
         assert_eq!(
-            standing("wehter", &["wetter", "wether"]),
+            novelty("wehter", &["wetter", "wether"]),
             conflict("wehter->wetter, wether: a.txt has wether as a misspelling")
         );
-        assert_eq!(standing("nd", &["and"]), conflict("nd->and: b.toml has nd as a correct word"));
+        assert_eq!(novelty("nd", &["and"]), conflict("nd->and: b.toml has nd as a correct word"));
     }
 }

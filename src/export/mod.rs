@@ -1,37 +1,32 @@
 //! The dictionary as files that other tools load: which entries, in which format, with what
 //! evidence.
 
-mod entry;
 mod evidence;
 mod formats;
 mod installed;
 mod known;
+mod misspelling;
 mod selection;
 mod word_file;
 
 pub use formats::Format;
 pub use known::Known;
+pub use misspelling::{Misspelling, Stock};
 pub use selection::Selection;
 pub use word_file::read_words;
 
-use crate::store::{FixedLine, Store};
+use crate::model::{Entry, FixedLine};
 use anyhow::Result;
-use entry::Entry;
 use std::collections::BTreeMap;
 use std::io::Write;
-
-/// Writes what `export` writes with no options.
-pub fn write_default(store: &Store, out: &mut dyn Write) -> Result<()> {
-    Export::prepare(store, Format::Codespell, &Selection::default(), false)?.write(out)
-}
 
 /// The selected entries that one format can express, and an account of the others.
 pub struct Export {
     format: Format,
     /// Sorted by misspelling.
-    entries: Vec<Entry>,
-    /// Read only if the format or the evidence needs them.
-    lines: Vec<FixedLine>,
+    misspellings: Vec<Misspelling>,
+    /// The lines behind the entries. Only the evidence and `typo-corpus` need them.
+    pub lines: Vec<FixedLine>,
     pub left_out: LeftOut,
 }
 
@@ -44,43 +39,36 @@ pub struct LeftOut {
 }
 
 impl LeftOut {
-    fn add(&mut self, reason: &'static str, entry: &Entry) {
-        self.by_reason.entry(reason).or_default().push(entry.misspelling.clone());
+    fn add(&mut self, reason: &'static str, misspelling: &Misspelling) {
+        self.by_reason.entry(reason).or_default().push(misspelling.word.clone());
     }
 }
 
 impl Export {
-    pub fn prepare(
-        store: &Store,
-        format: Format,
-        selection: &Selection,
-        with_evidence: bool,
-    ) -> Result<Self> {
+    pub fn new(format: Format, selection: &Selection, misspellings: Vec<Misspelling>) -> Self {
         let mut left_out = LeftOut::default();
-        let entries = selection.narrow(selection.read(store)?, format.target(), &mut left_out);
-        let mut lines = Vec::new();
-        if with_evidence || format == Format::TypoCorpus {
-            let rows = entries.iter().flat_map(|entry| &entry.rows);
-            let pairs: Vec<_> = rows.map(|row| (&*row.misspelling, &*row.correction)).collect();
-            lines = store.fixed_lines(&pairs, &selection.within)?;
-        }
-        Ok(Self { format, entries, lines, left_out })
+        let misspellings = selection.narrow(misspellings, format.target(), &mut left_out);
+        Self { format, misspellings, lines: Vec::new(), left_out }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.misspellings.iter().flat_map(|misspelling| &misspelling.entries)
     }
 
     pub fn entry_count(&self) -> usize {
-        self.entries.len()
+        self.misspellings.len()
     }
 
     pub fn ambiguous_count(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.corrections.len() > 1).count()
+        self.misspellings.iter().filter(|misspelling| misspelling.corrections.len() > 1).count()
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         self.format.target().write(self, out)
     }
 
-    /// A Markdown table. The export must have been prepared with evidence.
+    /// A Markdown table. It shows examples only if `lines` was filled.
     pub fn write_evidence(&self, out: &mut dyn Write) -> Result<()> {
-        evidence::write(&self.entries, &self.lines, out)
+        evidence::write(&self.misspellings, &self.lines, out)
     }
 }

@@ -38,8 +38,7 @@ fn without_comment(line: &str) -> &str {
     line.match_indices('#').find(opens).map_or(line, |(at, _)| &line[..at])
 }
 
-/// Anything but a word's own characters parts words, so that quoted, comma-separated and
-/// Hunspell lists all work.
+/// `Foo, "bar"; baz # why` gives `foo`, `bar` and `baz`: any punctuation separates words.
 fn words(text: &str) -> Vec<String> {
     let parts = |c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '-' | '_');
     let mut words = Vec::new();

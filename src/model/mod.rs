@@ -5,6 +5,7 @@ mod edit;
 mod entry;
 mod explanation;
 mod facts;
+mod fixed_line;
 mod item;
 mod message;
 mod pair;
@@ -12,11 +13,13 @@ mod review;
 mod sighting;
 mod signal;
 mod source;
+mod within;
 
 pub use edit::*;
 pub use entry::*;
 pub use explanation::*;
 pub use facts::*;
+pub use fixed_line::*;
 pub use item::*;
 pub use message::*;
 pub use pair::*;
@@ -24,6 +27,7 @@ pub use review::*;
 pub use sighting::*;
 pub use signal::*;
 pub use source::*;
+pub use within::*;
 
 /// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
 /// embedded data or a signal changes: older databases are then learned again, with no source.

@@ -2,7 +2,9 @@
 //! in which order.
 
 mod explain;
+mod export;
 mod relearn;
 
 pub use explain::{Detail, add_evidence, explain_word};
+pub use export::export;
 pub use relearn::{refresh, relearn};

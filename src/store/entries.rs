@@ -1,58 +1,10 @@
 //! Reading the dictionary, and the fixes behind it, for `export`.
 
 use super::Store;
-use crate::period::Period;
+use crate::model::{Entry, FixedLine, Within};
 use anyhow::Result;
 use rusqlite::{Params, Row, params};
-use serde::Serialize;
 use serde_json::json;
-
-/// One row of the `dictionary` view.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct DictionaryRow {
-    pub misspelling: String,
-    pub correction: String,
-    pub fixes: i64,
-    pub occurrences: i64,
-    pub confidence: f64,
-    pub first_seen: Option<String>,
-    pub last_seen: Option<String>,
-}
-
-/// The changes whose fixes are counted.
-#[derive(Debug, Clone, Default)]
-pub struct Within {
-    /// Empty: every project.
-    pub projects: Vec<String>,
-    pub since: Option<Period>,
-}
-
-impl Within {
-    pub fn is_everything(&self) -> bool {
-        self.projects.is_empty() && self.since.is_none()
-    }
-
-    fn start(&self) -> Option<i64> {
-        self.since.map(|period| period.start)
-    }
-}
-
-/// A line on which a change made one exported correction.
-#[derive(Debug, Clone, Default)]
-pub struct FixedLine {
-    pub misspelling: String,
-    pub correction: String,
-    pub change_id: i64,
-    pub project: Option<String>,
-    /// The sha, or else `r` and the svn revision.
-    pub commit: Option<String>,
-    pub url: Option<String>,
-    pub log: String,
-    pub path: String,
-    pub line: i64,
-    pub old_line: String,
-    pub new_line: String,
-}
 
 /// Tests the change `c` against the projects in ?1 and the start in ?2. As in `ingest`, an
 /// unknown date is in every period.
@@ -60,8 +12,8 @@ const IS_WITHIN: &str = "
     (?1 = '[]' OR c.project IN (SELECT value FROM json_each(?1)))
     AND (?2 IS NULL OR c.date IS NULL OR unixepoch(c.date) >= ?2)";
 
-/// What each pair is exported as. A pair stores only its best correction, but one whose new
-/// word was itself corrected in several ways stands behind an entry for each.
+/// What each pair is exported as. If `wihc` was fixed to `wich`, and that to both `which` and
+/// `with`, the pair stores only `which` but stands behind both entries of `wihc`.
 const EXPORTED: &str = "
     WITH exported (pair_id, misspelling, correction, entry_id) AS (
         SELECT p.id, d.misspelling, d.correction, d.id
@@ -76,34 +28,34 @@ const EXPORTED: &str = "
 
 impl Store {
     /// Sorted by misspelling, then best correction first.
-    pub fn dictionary_rows(&self) -> Result<Vec<DictionaryRow>> {
+    pub fn entries(&self) -> Result<Vec<Entry>> {
         let query = "SELECT misspelling, correction, fixes, occurrences, confidence,
-                            first_seen, last_seen
+                            unixepoch(first_seen), unixepoch(last_seen)
                      FROM dictionary";
-        self.export_rows(query, [], dictionary_row)
+        self.export_rows(query, [], entry)
     }
 
     /// The entries that were fixed within these changes, counted there alone.
-    pub fn dictionary_rows_within(&self, within: &Within) -> Result<Vec<DictionaryRow>> {
+    pub fn entries_within(&self, within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
              SELECT d.misspelling, d.correction, count(DISTINCT c.change_id), sum(c.occurrences),
-                    d.confidence, min(c.date), max(c.date)
+                    d.confidence, unixepoch(min(c.date)), unixepoch(max(c.date))
              FROM exported x JOIN _entry d ON d.id = x.entry_id JOIN fixes c USING (pair_id)
              WHERE {IS_WITHIN}
-             GROUP BY d.id ORDER BY d.id"
+             GROUP BY d.id ORDER BY d.misspelling, d.id"
         );
         let projects = json!(within.projects).to_string();
-        self.export_rows(&query, params![projects, within.start()], dictionary_row)
+        self.export_rows(&query, params![projects, within.start()], entry)
     }
 
     /// The pairs of other classes, in the shape and order of entries, less those that a
     /// person rejected.
-    pub fn class_rows(&self, classes: &[&str], within: &Within) -> Result<Vec<DictionaryRow>> {
+    pub fn class_entries(&self, classes: &[&str], within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
              SELECT x.misspelling, x.correction, count(DISTINCT c.change_id) AS changes,
-                    sum(c.occurrences), max(p.confidence), min(c.date), max(c.date)
+                    sum(c.occurrences), max(p.confidence), unixepoch(min(c.date)), unixepoch(max(c.date))
              FROM exported x JOIN pairs p ON p.id = x.pair_id JOIN fixes c USING (pair_id)
              WHERE p.class IN (SELECT value FROM json_each(?3)) AND {IS_WITHIN}
                AND NOT EXISTS (SELECT 1 FROM _review r
@@ -112,7 +64,7 @@ impl Store {
              GROUP BY 1, 2 ORDER BY 1, changes DESC, 2"
         );
         let (projects, classes) = (json!(within.projects).to_string(), json!(classes).to_string());
-        self.export_rows(&query, params![projects, within.start(), classes], dictionary_row)
+        self.export_rows(&query, params![projects, within.start(), classes], entry)
     }
 
     /// The lines behind these pairs of misspelling and correction, oldest change first.
@@ -167,12 +119,12 @@ impl Store {
     }
 }
 
-fn dictionary_row(row: &Row) -> rusqlite::Result<DictionaryRow> {
-    Ok(DictionaryRow {
+fn entry(row: &Row) -> rusqlite::Result<Entry> {
+    Ok(Entry {
         misspelling: row.get(0)?,
         correction: row.get(1)?,
-        fixes: row.get(2)?,
-        occurrences: row.get(3)?,
+        fixes: row.get::<_, u32>(2)? as usize,
+        occurrences: row.get::<_, u32>(3)? as usize,
         confidence: row.get(4)?,
         first_seen: row.get(5)?,
         last_seen: row.get(6)?,

@@ -14,7 +14,6 @@ mod query;
 mod reviews;
 mod sources;
 
-pub use entries::{DictionaryRow, FixedLine, Within};
 pub use library::Question;
 pub use listing::{ListedEntry, Specimen};
 pub use open::IfMissing;

@@ -71,7 +71,8 @@ fn thresholds_and_the_limit_keep_the_strongest() {
     assert_eq!(export(&work, "--limit 1"), "recieve->receive\n");
     work.ok(&["review", "accept", "blokc", "block"]);
     assert!(export(&work, "--min-confidence 1").starts_with("blokc->block\n"));
-    assert_eq!(export(&work, "--class real-word --min-confidence 0.1"), "");
+    let classes = "--class real-word --class misspelling --min-confidence 0.1";
+    assert_eq!(export(&work, classes), format!("blokc->block\n{ALL}"));
     assert_fails(&work, "--min-confidence 90", 2, "from 0 to 1");
 }
 
@@ -124,7 +125,7 @@ fn other_classes_are_data_and_only_flagged() {
     let both = export(&work, "--class real-word --class misspelling");
     assert_eq!(both, format!("form->from,\n{ALL}"));
     work.ok(&["review", "reject", "form"]);
-    assert_eq!(export(&work, "--class real-word"), "");
+    assert_eq!(export(&work, "--class real-word --class misspelling"), ALL);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! codespell: `wrong->right`. Any comma makes it flag without fixing. A comment or a blank
 //! line crashes it.
 
-use super::{Entry, Export, Target, shell_word};
+use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -9,12 +9,12 @@ use std::path::Path;
 pub struct Codespell;
 
 impl Target for Codespell {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        entry.check_words()
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        misspelling.check_words()
     }
 
-    fn check_contribution(&self, entry: &Entry) -> Result<(), &'static str> {
-        if entry.corrections.len() == 1 && entry.automatic_fix().is_none() {
+    fn check_contribution(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        if misspelling.corrections.len() == 1 && misspelling.automatic_fix().is_none() {
             return Err(
                 "unsafe to fix unasked, and codespell's own lists cannot flag a lone correction",
             );
@@ -23,11 +23,11 @@ impl Target for Codespell {
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let line = |entry: &Entry| match entry.automatic_fix() {
-            Some(right) => format!("{}->{right}\n", entry.misspelling),
-            None => format!("{}->{},\n", entry.misspelling, entry.corrections.join(", ")),
+        let line = |misspelling: &Misspelling| match misspelling.automatic_fix() {
+            Some(right) => format!("{}->{right}\n", misspelling.word),
+            None => format!("{}->{},\n", misspelling.word, misspelling.corrections.join(", ")),
         };
-        let mut lines: Vec<String> = export.entries.iter().map(line).collect();
+        let mut lines: Vec<String> = export.misspellings.iter().map(line).collect();
         // The order that codespell's own tests demand.
         lines.sort_by_cached_key(|line| line.to_lowercase());
         Ok(out.write_all(lines.concat().as_bytes())?)

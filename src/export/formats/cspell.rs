@@ -1,6 +1,6 @@
 //! cspell's configuration. In a plain word list, misspellings would become valid words.
 
-use super::{Entry, Export, Target, shell_word};
+use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
@@ -9,14 +9,15 @@ use std::path::Path;
 pub struct Cspell;
 
 impl Target for Cspell {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        entry.check_words()
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        misspelling.check_words()
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let flag =
-            |entry: &Entry| format!("{}->{}", entry.misspelling, entry.corrections.join(", "));
-        let flags: Vec<String> = export.entries.iter().map(flag).collect();
+        let flag = |misspelling: &Misspelling| {
+            format!("{}->{}", misspelling.word, misspelling.corrections.join(", "))
+        };
+        let flags: Vec<String> = export.misspellings.iter().map(flag).collect();
         // The directive keeps cspell from reporting the rest of this file.
         let settings =
             json!({ "version": "0.2", "description": "cspell:disable", "flagWords": flags });

@@ -1,7 +1,7 @@
 //! The `dictionary` view as CSV.
 
+use super::row::Row;
 use super::{Export, Target};
-use crate::store::DictionaryRow;
 use crate::text::{csv_cell, printable};
 use anyhow::Result;
 use std::io::Write;
@@ -17,9 +17,9 @@ impl Target for Csv {
         table.write_record(COLUMNS)?;
         // CSV has no escapes of its own to keep control characters from a terminal.
         let cell = |text: &str| csv_cell(&printable(text)).into_owned();
-        for row in export.entries.iter().flat_map(|entry| &entry.rows) {
-            let (misspelling, correction) = (cell(&row.misspelling), cell(&row.correction));
-            table.serialize(DictionaryRow { misspelling, correction, ..row.clone() })?;
+        for entry in export.entries() {
+            let (misspelling, correction) = (cell(&entry.misspelling), cell(&entry.correction));
+            table.serialize(Row { misspelling, correction, ..entry.into() })?;
         }
         Ok(table.flush()?)
     }

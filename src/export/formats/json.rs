@@ -1,5 +1,6 @@
 //! The `dictionary` view as a JSON array of objects.
 
+use super::row::Row;
 use super::{Export, Target};
 use crate::text::printable_json;
 use anyhow::Result;
@@ -9,7 +10,7 @@ pub struct Json;
 
 impl Target for Json {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let rows: Vec<_> = export.entries.iter().flat_map(|entry| &entry.rows).collect();
+        let rows: Vec<_> = export.entries().map(Row::from).collect();
         Ok(writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(&rows)?))?)
     }
 }

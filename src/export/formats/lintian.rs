@@ -1,6 +1,6 @@
 //! lintian, and Linux's checkpatch: `wrong||right`. To checkpatch a key is a regular expression.
 
-use super::{Entry, Export, Target, shell_word};
+use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -10,14 +10,14 @@ const PLACE: &str = "data/spelling/corrections";
 pub struct Lintian;
 
 impl Target for Lintian {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        entry.check_words()?;
-        entry.sole_correction().map(drop)
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        misspelling.check_words()?;
+        misspelling.sole_correction().map(drop)
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        for entry in &export.entries {
-            writeln!(out, "{}||{}", entry.misspelling, entry.corrections.concat())?;
+        for misspelling in &export.misspellings {
+            writeln!(out, "{}||{}", misspelling.word, misspelling.corrections.concat())?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod cspell;
 mod csv;
 mod json;
 mod lintian;
+mod row;
 #[cfg(test)]
 mod tests;
 mod typo_corpus;
@@ -14,7 +15,7 @@ mod vale;
 mod vim;
 
 use super::Export;
-use super::entry::Entry;
+use super::misspelling::Misspelling;
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -67,12 +68,12 @@ impl Format {
 
 pub(super) trait Target {
     /// Gives the reason if the format cannot express the entry.
-    fn check(&self, _entry: &Entry) -> Result<(), &'static str> {
+    fn check(&self, _entry: &Misspelling) -> Result<(), &'static str> {
         Ok(())
     }
 
     /// Gives the reason if the checker would load the entry, but its maintainers refuse it.
-    fn check_contribution(&self, _entry: &Entry) -> Result<(), &'static str> {
+    fn check_contribution(&self, _entry: &Misspelling) -> Result<(), &'static str> {
         Ok(())
     }
 

@@ -1,30 +1,28 @@
 use super::*;
-use crate::export::{LeftOut, Selection};
+use crate::export::Selection;
 use crate::testing::seeded;
 use clap::ValueEnum;
 use proptest::prelude::*;
 use regex::Regex;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-fn export(format: Format, entries: &[Entry]) -> (String, Export) {
-    let mut left_out = LeftOut::default();
-    let entries = Selection::default().narrow(entries.to_vec(), format.target(), &mut left_out);
-    let export = Export { format, entries, lines: Vec::new(), left_out };
+fn export(format: Format, misspellings: &[Misspelling]) -> (String, Export) {
+    let export = Export::new(format, &Selection::default(), misspellings.to_vec());
     let mut out = Vec::new();
     export.write(&mut out).unwrap();
     (String::from_utf8(out).unwrap(), export)
 }
 
 fn sample(format: Format) -> String {
-    let entries = [
-        Entry::of("alot", &["a lot"]),
-        Entry::of("does'nt", &["doesn't"]),
-        Entry::of("githbu", &["GitHub"]),
-        Entry::of("ture", &["true"]),
-        Entry::of("wich", &["which", "with"]),
+    let misspellings = [
+        Misspelling::of("alot", &["a lot"]),
+        Misspelling::of("does'nt", &["doesn't"]),
+        Misspelling::of("githbu", &["GitHub"]),
+        Misspelling::of("ture", &["true"]),
+        Misspelling::of("wich", &["which", "with"]),
     ];
-    export(format, &entries).0
+    export(format, &misspellings).0
 }
 
 #[test]
@@ -53,14 +51,19 @@ fn each_checker_gets_its_own_syntax() {
 
 #[test]
 fn codespell_lines_are_sorted_by_their_whole_text() {
-    let entries = [Entry::of("dos", &["does"]), Entry::of("dos'nt", &["doesn't"])];
-    assert_eq!(export(Format::Codespell, &entries).0, "dos'nt->doesn't\ndos->does\n");
+    let misspellings = [Misspelling::of("dos", &["does"]), Misspelling::of("dos'nt", &["doesn't"])];
+    assert_eq!(export(Format::Codespell, &misspellings).0, "dos'nt->doesn't\ndos->does\n");
 }
 
 #[test]
 fn an_unwritable_correction_does_not_leave_the_other_to_be_auto_fixed() {
-    assert_eq!(export(Format::TyposWords, &[Entry::of("alot", &["allot", "a lot"])]).0, "");
-    assert_eq!(export(Format::Codespell, &[Entry::of("cpp", &["cap", "c,p"])]).0, "");
+    let misspellings = [
+        Misspelling::of("alot", &["allot", "a lot"]),
+        Misspelling::of("cpp", &["cap", "c,p"]),
+        Misspelling::of("teh", &["the"]),
+    ];
+    assert_eq!(export(Format::TyposWords, &misspellings).0, "teh,the\n");
+    assert_eq!(export(Format::Codespell, &misspellings).0, "alot->allot, a lot,\nteh->the\n");
 }
 
 #[test]
@@ -73,8 +76,9 @@ fn the_advice_names_the_file_as_the_checker_wants_it() {
     assert!(advice(Format::Vale, "x.yml").starts_with("save it as styles/Typomine/Spelling.yml"));
 }
 
-/// Sorted entries of words, near-words and anything at all.
-fn any_entries() -> impl Strategy<Value = Vec<Entry>> {
+/// Sorted misspellings made of words, near-words and anything at all. `teh` is always among them,
+/// so that no format passes by writing nothing.
+fn any_misspellings() -> impl Strategy<Value = Vec<Misspelling>> {
     let text = || {
         prop_oneof![
             4 => "[a-c]{1,4}",
@@ -84,11 +88,12 @@ fn any_entries() -> impl Strategy<Value = Vec<Entry>> {
         ]
     };
     let corrections = prop::collection::btree_set(text(), 1..3);
-    prop::collection::btree_map(text(), corrections, 0..12).prop_map(|entries: BTreeMap<_, _>| {
-        let entry = |(wrong, rights): (&String, &std::collections::BTreeSet<String>)| {
-            Entry::of(wrong, &rights.iter().map(String::as_str).collect::<Vec<_>>())
+    prop::collection::btree_map(text(), corrections, 0..12).prop_map(|mut words| {
+        words.insert("teh".into(), BTreeSet::from(["the".into()]));
+        let misspelling = |(wrong, rights): (&String, &BTreeSet<String>)| {
+            Misspelling::of(wrong, &rights.iter().map(String::as_str).collect::<Vec<_>>())
         };
-        entries.iter().map(entry).collect()
+        words.iter().map(misspelling).collect()
     })
 }
 
@@ -104,11 +109,12 @@ fn every_line_keeps_to_its_checkers_grammar() {
         (Format::Vale, 7, format!(r#"  "{word}": "{words}(\|{words})*""#)),
     ]
     .map(|(format, header, line)| (format, header, Regex::new(&format!("^{line}$")).unwrap()));
-    proptest!(seeded(), |(entries in any_entries())| {
+    proptest!(seeded(), |(misspellings in any_misspellings())| {
         for (format, header, grammar) in &grammars {
-            let (text, export) = export(*format, &entries);
+            let (text, export) = export(*format, &misspellings);
             let lines = text.lines().skip(*header).filter(|line| *line != "scriptencoding utf-8");
             let lines: Vec<_> = lines.collect();
+            prop_assert!(text.contains("teh"));
             prop_assert_eq!(lines.len(), export.entry_count());
             prop_assert!(lines.iter().all(|line| grammar.is_match(line)), "{}", text);
         }
@@ -119,37 +125,38 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn every_entry_is_written_or_accounted_for(entries in any_entries()) {
+    fn every_entry_is_written_or_accounted_for(misspellings in any_misspellings()) {
         for &format in Format::value_variants() {
-            let (text, export) = export(format, &entries);
+            let (text, export) = export(format, &misspellings);
             let left_out: usize = export.left_out.by_reason.values().map(Vec::len).sum();
-            prop_assert_eq!(export.entry_count() + left_out, entries.len());
+            prop_assert_eq!(export.entry_count() + left_out, misspellings.len());
             prop_assert!(!text.contains(['\x1b', '\r']), "{:?}", text);
         }
     }
 
     #[test]
-    fn an_automatic_fix_turns_a_name_into_its_only_correction_and_a_name(entries in any_entries()) {
+    fn an_automatic_fix_turns_a_name_into_its_only_correction_and_a_name(misspellings in any_misspellings()) {
         let is_name = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let codespell = export(Format::Codespell, &entries).0;
-        let typos: toml::Table = export(Format::Typos, &entries).0.parse().unwrap();
+        let codespell = export(Format::Codespell, &misspellings).0;
+        let typos: toml::Table = export(Format::Typos, &misspellings).0.parse().unwrap();
         let typos = typos["default"]["extend-words"].as_table().unwrap();
+        prop_assert!(codespell.contains("teh->the\n") && typos["teh"].as_str() == Some("the"));
         let fixes = codespell.lines().filter(|line| !line.contains(','));
         let fixes = fixes.map(|line| line.split_once("->").unwrap());
         let more = typos.iter().map(|(wrong, right)| (wrong.as_str(), right.as_str().unwrap()));
         for (wrong, right) in fixes.chain(more.filter(|(_, right)| !right.is_empty())) {
-            let entry = entries.iter().find(|entry| entry.misspelling == wrong).unwrap();
-            prop_assert_eq!(&entry.corrections, &[right]);
+            let misspelling = misspellings.iter().find(|misspelling| misspelling.word == wrong).unwrap();
+            prop_assert_eq!(&misspelling.corrections, &[right]);
             prop_assert!(!is_name(wrong) || is_name(right), "{} {}", wrong, right);
         }
     }
 
     #[test]
-    fn data_formats_keep_every_row_and_run_no_formula(entries in any_entries()) {
-        let rows: Vec<_> = entries.iter().flat_map(|entry| &entry.rows).collect();
-        let json: Value = serde_json::from_str(&export(Format::Json, &entries).0).unwrap();
+    fn data_formats_keep_every_row_and_run_no_formula(misspellings in any_misspellings()) {
+        let rows: Vec<_> = misspellings.iter().flat_map(|misspelling| &misspelling.entries).map(row::Row::from).collect();
+        let json: Value = serde_json::from_str(&export(Format::Json, &misspellings).0).unwrap();
         prop_assert_eq!(json, json!(rows));
-        let table = export(Format::Csv, &entries).0;
+        let table = export(Format::Csv, &misspellings).0;
         let records = ::csv::Reader::from_reader(table.as_bytes()).into_records();
         let records: Vec<_> = records.map(Result::unwrap).collect();
         prop_assert_eq!(records.len(), rows.len());

@@ -1,7 +1,7 @@
 //! The layout of the GitHub Typo Corpus: a line of JSON for each change, with its line pairs.
 
-use super::{Entry, Export, Target};
-use crate::store::FixedLine;
+use super::{Export, Misspelling, Target};
+use crate::model::FixedLine;
 use crate::text::printable_json;
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -11,14 +11,15 @@ use std::io::Write;
 pub struct TypoCorpus;
 
 impl Target for TypoCorpus {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        if entry.fixes() == 0 { Err("no stored fix shows it") } else { Ok(()) }
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        if misspelling.fixes() == 0 { Err("no stored fix shows it") } else { Ok(()) }
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let rows = export.entries.iter().flat_map(|entry| &entry.rows);
-        let confidences: HashMap<_, _> =
-            rows.map(|row| ((&row.misspelling, &row.correction), row.confidence)).collect();
+        let confidences: HashMap<_, _> = export
+            .entries()
+            .map(|entry| ((&entry.misspelling, &entry.correction), entry.confidence))
+            .collect();
         // One line may hold several fixes.
         let edit = |fixes: &[FixedLine]| {
             let known =

@@ -1,7 +1,7 @@
 //! typos' own `words.csv`: `wrong,right[,right]`, all in lower-case letters.
 
 use super::typos::{Typos, safe_fix};
-use super::{Entry, Export, Target};
+use super::{Export, Misspelling, Target};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -9,11 +9,11 @@ use std::path::Path;
 pub struct TyposWords;
 
 impl Target for TyposWords {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        Typos.check(entry)?;
-        if !entry.corrections.concat().to_lowercase().chars().all(char::is_alphabetic) {
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        Typos.check(misspelling)?;
+        if !misspelling.corrections.concat().to_lowercase().chars().all(char::is_alphabetic) {
             Err("typos' list takes only corrections made of letters")
-        } else if entry.corrections.len() == 1 && safe_fix(entry).is_none() {
+        } else if misspelling.corrections.len() == 1 && safe_fix(misspelling).is_none() {
             Err("unsafe to fix unasked, which typos would do")
         } else {
             Ok(())
@@ -21,8 +21,13 @@ impl Target for TyposWords {
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        for entry in &export.entries {
-            writeln!(out, "{},{}", entry.misspelling, entry.corrections.join(",").to_lowercase())?;
+        for misspelling in &export.misspellings {
+            writeln!(
+                out,
+                "{},{}",
+                misspelling.word,
+                misspelling.corrections.join(",").to_lowercase()
+            )?;
         }
         Ok(())
     }

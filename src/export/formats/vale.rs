@@ -1,7 +1,7 @@
 //! A substitution rule for Vale. Its keys are regular expressions, and unquoted YAML would
 //! turn the correction `true` into 1.
 
-use super::{Entry, Export, Target, quoted};
+use super::{Export, Misspelling, Target, quoted};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -21,17 +21,17 @@ const KEY_BYTES: usize = 1000;
 pub struct Vale;
 
 impl Target for Vale {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         // Words hold nothing that a regular expression treats specially.
-        entry.check_words()?;
-        if entry.misspelling.len() > KEY_BYTES { Err("too long for Vale") } else { Ok(()) }
+        misspelling.check_words()?;
+        if misspelling.word.len() > KEY_BYTES { Err("too long for Vale") } else { Ok(()) }
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        writeln!(out, "{RULE}{}", if export.entries.is_empty() { " {}" } else { "" })?;
-        for entry in &export.entries {
-            let rights = entry.corrections.join("|");
-            writeln!(out, "  {}: {}", quoted(&entry.misspelling), quoted(&rights))?;
+        writeln!(out, "{RULE}{}", if export.misspellings.is_empty() { " {}" } else { "" })?;
+        for misspelling in &export.misspellings {
+            let rights = misspelling.corrections.join("|");
+            writeln!(out, "  {}: {}", quoted(&misspelling.word), quoted(&rights))?;
         }
         Ok(())
     }

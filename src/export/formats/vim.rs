@@ -1,6 +1,6 @@
 //! Vim's abbreviations, which correct a word as it is typed.
 
-use super::{Entry, Export, Target, shell_word};
+use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -11,14 +11,14 @@ const KEY_BYTES: usize = 50;
 pub struct Vim;
 
 impl Target for Vim {
-    fn check(&self, entry: &Entry) -> Result<(), &'static str> {
-        entry.check_words()?;
-        entry.sole_correction()?;
-        if !entry.misspelling.chars().all(|c| c.is_alphabetic() || c.is_ascii_digit()) {
+    fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        misspelling.check_words()?;
+        misspelling.sole_correction()?;
+        if !misspelling.word.chars().all(|c| c.is_alphabetic() || c.is_ascii_digit()) {
             Err("Vim abbreviates only words made of letters and digits")
-        } else if entry.misspelling.len() > KEY_BYTES {
+        } else if misspelling.word.len() > KEY_BYTES {
             Err("too long for Vim")
-        } else if entry.is_data {
+        } else if misspelling.is_data {
             Err("unsafe to fix unasked, which Vim would do")
         } else {
             Ok(())
@@ -26,10 +26,10 @@ impl Target for Vim {
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let line = |entry: &Entry| {
-            format!("iabbrev {} {}\n", entry.misspelling, entry.corrections.concat())
+        let line = |misspelling: &Misspelling| {
+            format!("iabbrev {} {}\n", misspelling.word, misspelling.corrections.concat())
         };
-        let script: String = export.entries.iter().map(line).collect();
+        let script: String = export.misspellings.iter().map(line).collect();
         if !script.is_ascii() {
             writeln!(out, "scriptencoding utf-8")?;
         }

@@ -52,10 +52,17 @@ fn table(text: &str) -> Result<Vec<Listed>> {
         );
         return Ok(Vec::new());
     };
+    let lines: Vec<_> = lines().collect();
+    let content: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator.as_bytes()[0]);
     let mut entries = Vec::new();
-    for (number, line) in lines() {
-        // Words hold no quotes or separators, so quotes mean nothing here.
-        let mut cells = line.split(separator).map(|cell| cell.trim().trim_matches('"'));
+    for (record, &(number, line)) in reader.from_reader(content.as_bytes()).records().zip(&lines) {
+        let record = record?;
+        ensure!(!record.as_slice().contains('\n'), "line {number} does not close its quote");
+        // A spreadsheet that took `teh,the` for one cell saves it as `"teh,the"`.
+        let cells = record.iter().flat_map(|cell| cell.split(separator));
+        let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
         let (wrong, rights) = listed(cells.next().unwrap_or_default(), cells);
         if wrong.is_empty() && rights.is_empty()
             || entries.is_empty() && HEADINGS.contains(&&*wrong)
@@ -103,6 +110,7 @@ mod tests {
             "# mistake->correction\n@include-parent\nteh||the\nwich||which # seen twice\n",
             "teh,the\nwich,which\n",
             "sep=;\nTypo;Correction;\n\"teh\";\"the\";\n;;\nwich; which;\n",
+            "\"teh,the\"\nwich, \"which\"\n",
             "teh\tthe\nwich\twhich\n",
             "[default.extend-words]\n\"teh\" = \"the\"\nwich = 'which' # a->b\n",
             "[tool.typos.type.py]\nextend-words = { teh = 'the', wich = 'which' }\n",
@@ -116,6 +124,7 @@ mod tests {
         for (text, cause) in [
             ("teh->the\n\nwich which\n", "line 3 is not wrong->right: wich which"),
             ("Dear all, hello\n", "line 1 is not wrong,right"),
+            ("teh,the\n\nwich,\"which\nadn,and\n", "line 3 does not close its quote"),
             ("teh\nwich\n", "--exclude-words"),
             ("[default.extend-words]\nteh =\n", "line 2"),
         ] {

@@ -1,28 +1,61 @@
 //! A misspelling with its corrections, and what a checker may safely do with it.
 
-use crate::store::DictionaryRow;
+use super::word_file::fold;
+use crate::model::Entry;
+use std::collections::BTreeMap;
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 #[derive(Debug, Clone, Default)]
-pub struct Entry {
-    pub misspelling: String,
-    /// All of them, best first, whatever the selection: a filter must not make an
-    /// ambiguous word look certain.
+pub struct Misspelling {
+    pub word: String,
+    /// All of them, best first, whatever the selection. If `--min-fixes` dropped `with` from
+    /// `wich->which, with`, a checker would apply `which` unasked.
     pub corrections: Vec<String>,
-    /// The selected pairs, with their figures.
-    pub rows: Vec<DictionaryRow>,
-    /// It holds a pair from outside the dictionary, so the "misspelling" may be right.
+    /// The selected entries, with their figures.
+    pub entries: Vec<Entry>,
+    /// It holds a pair from outside the dictionary, such as `form->from`, so the word may be right.
     pub is_data: bool,
 }
 
-impl Entry {
-    pub fn fixes(&self) -> i64 {
-        self.rows.iter().map(|row| row.fixes).sum()
+/// What the database has of the chosen classes, each sorted by misspelling, best correction first.
+#[derive(Clone, Default)]
+pub struct Stock {
+    pub dictionary: Vec<Entry>,
+    /// Pairs of the other classes, in the shape of entries.
+    pub data: Vec<Entry>,
+}
+
+impl Misspelling {
+    /// The words that have a `selected` entry, sorted. Their corrections come from `everywhere`.
+    pub fn group(everywhere: Stock, selected: Stock) -> Vec<Self> {
+        let mut by_word = BTreeMap::<String, Self>::new();
+        for (entries, is_data) in [(everywhere.dictionary, false), (everywhere.data, true)] {
+            for Entry { misspelling: word, correction, .. } in entries {
+                let group = by_word.entry(word.clone()).or_insert(Self { word, ..Self::default() });
+                group.is_data |= is_data;
+                if !group.corrections.iter().any(|right| fold(right) == fold(&correction)) {
+                    group.corrections.push(correction);
+                }
+            }
+        }
+        for entry in selected.dictionary.into_iter().chain(selected.data) {
+            // A pair that a person accepted is both an entry and a member of its class.
+            if let Some(group) = by_word.get_mut(&entry.misspelling)
+                && !group.entries.iter().any(|other| other.correction == entry.correction)
+            {
+                group.entries.push(entry);
+            }
+        }
+        by_word.into_values().filter(|group| !group.entries.is_empty()).collect()
+    }
+
+    pub fn fixes(&self) -> usize {
+        self.entries.iter().map(|entry| entry.fixes).sum()
     }
 
     pub fn confidence(&self) -> f64 {
-        self.rows.iter().map(|row| row.confidence).fold(0.0, f64::max)
+        self.entries.iter().map(|entry| entry.confidence).fold(0.0, f64::max)
     }
 
     pub fn sole_correction(&self) -> Result<&str, &'static str> {
@@ -35,12 +68,13 @@ impl Entry {
     /// The correction that a checker may apply without asking.
     pub fn automatic_fix(&self) -> Option<&str> {
         let right = self.sole_correction().ok()?;
-        (!self.is_data && keeps_code_whole(&self.misspelling, right)).then_some(right)
+        (!self.is_data && keeps_code_whole(&self.word, right)).then_some(right)
     }
 
-    /// Passes only text that no checker's syntax gives a meaning to. Most have no escapes.
+    /// Refuses text such as `c,p` or `a->b`, which a checker would read as syntax. Most have no
+    /// way to escape it.
     pub fn check_words(&self) -> Result<(), &'static str> {
-        let wrong = &self.misspelling;
+        let wrong = &self.word;
         if wrong.is_empty() || self.corrections.iter().any(String::is_empty) {
             Err("an inserted or dropped word")
         } else if self.corrections.iter().any(|right| right.to_lowercase() == wrong.to_lowercase())
@@ -69,26 +103,27 @@ fn keeps_code_whole(wrong: &str, right: &str) -> bool {
     let fits = |c: char| {
         c.is_ascii_alphanumeric() || wrong.contains(c) || (c.is_alphabetic() && !wrong.is_ascii())
     };
-    // A word with an apostrophe is no name, and stands only where one is allowed.
+    // `does'nt` can be neither a name nor inside '...', so `doesn't` breaks nothing.
     wrong.contains('\'') || (right.starts_with(char::is_alphabetic) && right.chars().all(fits))
 }
 
 #[cfg(test)]
-impl Entry {
+impl Misspelling {
     /// An entry with one fix for each correction.
     pub fn of(wrong: &str, corrections: &[&str]) -> Self {
-        let row = |right: &&str| DictionaryRow {
+        let entry = |right: &&str| Entry {
             misspelling: wrong.into(),
             correction: (*right).into(),
             fixes: 1,
             occurrences: 2,
             confidence: 0.75,
-            ..DictionaryRow::default()
+            first_seen: None,
+            last_seen: None,
         };
         Self {
-            misspelling: wrong.into(),
+            word: wrong.into(),
             corrections: corrections.iter().map(|&right| right.into()).collect(),
-            rows: corrections.iter().map(row).collect(),
+            entries: corrections.iter().map(entry).collect(),
             is_data: false,
         }
     }
@@ -100,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_fix_is_automatic_only_if_a_name_stays_a_name() {
-        let automatic = |wrong, right| Entry::of(wrong, &[right]).automatic_fix().is_some();
+        let automatic = |wrong, right| Misspelling::of(wrong, &[right]).automatic_fix().is_some();
         assert!(automatic("githbu", "GitHub"));
         assert!(automatic("does'nt", "doesn't"));
         assert!(automatic("non-existant", "non-existent"));
@@ -112,7 +147,10 @@ mod tests {
 
     #[test]
     fn ambiguous_entries_and_data_are_never_automatic() {
-        assert_eq!(Entry::of("wich", &["which", "with"]).automatic_fix(), None);
-        assert_eq!(Entry { is_data: true, ..Entry::of("form", &["from"]) }.automatic_fix(), None);
+        assert_eq!(Misspelling::of("wich", &["which", "with"]).automatic_fix(), None);
+        assert_eq!(
+            Misspelling { is_data: true, ..Misspelling::of("form", &["from"]) }.automatic_fix(),
+            None
+        );
     }
 }

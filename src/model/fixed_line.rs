@@ -1,0 +1,18 @@
+//! The evidence for an entry.
+
+/// A line on which a change made one exported correction.
+#[derive(Debug, Clone, Default)]
+pub struct FixedLine {
+    pub misspelling: String,
+    pub correction: String,
+    pub change_id: i64,
+    pub project: Option<String>,
+    /// The sha, or else `r` and the svn revision.
+    pub commit: Option<String>,
+    pub url: Option<String>,
+    pub log: String,
+    pub path: String,
+    pub line: i64,
+    pub old_line: String,
+    pub new_line: String,
+}
