@@ -24,11 +24,11 @@ pub fn splitter(input: &[u8]) {
     }
     for record in records.into_iter().flatten() {
         let mail = mail::read(&record.bytes, format, &EVERYTHING).expect("it is in scope");
-        for change in mail.changes {
-            log::trailers(&change.log);
-            log::relation(&change.log);
-            log::title_key(log::title(&change.log));
-            change.patch.iter().flatten().for_each(reads_back);
+        for sighting in mail.sightings {
+            log::trailers(&sighting.log);
+            log::relation(&sighting.log);
+            log::title_key(log::title(&sighting.log));
+            sighting.patch.iter().flatten().for_each(reads_back);
         }
     }
 }

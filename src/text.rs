@@ -1,7 +1,9 @@
 //! Small text helpers that every stage shares.
 
-use anyhow::{Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+mod charset;
+
+pub use charset::*;
+
 use regex::Regex;
 use std::borrow::Cow;
 
@@ -63,39 +65,6 @@ pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", thousands(number), if number == 1 { one } else { many })
 }
 
-/// Reads bytes of no known charset: as UTF-8 where they are valid, else as windows-1252.
-///
-/// It decides line by line, so that one stray byte cannot garble the rest.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Cow::Borrowed(text);
-    }
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    lines
-        .map(|line| match str::from_utf8(line) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(line).0,
-        })
-        .collect::<String>()
-        .into()
-}
-
-/// Text with `\n` line ends, from UTF-8, UTF-16 or windows-1252.
-pub fn decode_file(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = match encoding == UTF_8 {
-        true => decode(&bytes[mark..]),
-        false => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-    };
-    ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
-    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,10 +80,5 @@ mod tests {
             assert_eq!(csv_cell(formula), format!("'{formula}"));
         }
         assert_eq!(csv_cell("a=b"), "a=b");
-    }
-
-    #[test]
-    fn one_latin1_line_leaves_the_others_alone() {
-        assert_eq!(decode(b"caf\xe9\ncaf\xc3\xa9\n"), "café\ncafé\n");
     }
 }

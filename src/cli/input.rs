@@ -27,11 +27,11 @@ pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
     Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(source).collect())
 }
 
-/// `find` lists a name that is not UTF-8 as it is, and then decoding has changed it.
+/// A list may name the file `caf\xe9`, which decoding has made `café`.
 #[cfg(unix)]
 fn source(line: &str) -> OsString {
     use std::os::unix::ffi::OsStringExt;
-    let undecoded = OsString::from_vec(encoding_rs::WINDOWS_1252.encode(line).0.into_owned());
+    let undecoded = OsString::from_vec(text::undecoded(line));
     let is_meant = !Path::new(line).exists() && Path::new(&undecoded).exists();
     if is_meant { undecoded } else { line.into() }
 }

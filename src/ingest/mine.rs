@@ -52,7 +52,7 @@ pub fn mail_item(mail: Mail, scope: &Scope, place: &dyn Fn() -> String) -> Optio
     let problems =
         mail.problems.into_iter().map(|reason| Problem { location: place(), reason }).collect();
     let mut item = Item { message: Some(mail.message), problems, ..Item::default() };
-    for change in mail.changes {
+    for change in mail.sightings {
         add_change(&mut item, change, wanted, place);
     }
     Some(item)

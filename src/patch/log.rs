@@ -107,7 +107,7 @@ pub fn relation(log: &str) -> Option<Relation> {
     });
     static COPY: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i-u)cherry[- ]?pick|backport|merging r"));
-    // Every log is searched, and that is several times quicker in one case than in both.
+    // Every log is searched, and lowering it first is several times quicker than `(?i)`.
     if !ANY_VERB.is_match(&log.to_ascii_lowercase()) {
         return None;
     }

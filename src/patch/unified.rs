@@ -102,7 +102,7 @@ fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
     let mut again = *rest;
     let first = read_lines(header, rest, false);
     if !first.1 || first.0.lines.iter().all(|line| line.side == Side::Context) {
-        // Mail turns the CR of a CRLF file into an empty line, which the counts leave out.
+        // Mail turns `-a\r\n+b\r\n` into `-a\n\n+b\n\n`, so try again without the empty lines.
         let second = read_lines(header, &mut again, true);
         if second.1 && second.0.lines.iter().any(|line| line.side != Side::Context) {
             *rest = again;
@@ -165,7 +165,8 @@ fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hun
         lines.push(Line { side, text: text.to_owned() });
         rest.advance();
     }
-    // Equal remainders can be context alone, which mail programs trim when it is blank.
+    // Two lines missing on each side may be blank context that a mail program trimmed. Two on
+    // one side and one on the other means that a changed line is missing.
     let is_finished = old_left == 0 && new_left == 0;
     let last_block_is_whole = is_finished || (old_left == new_left && !ended_mid_line);
     if !last_block_is_whole {
@@ -178,6 +179,7 @@ fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hun
     (hunk, last_block_is_whole && old_left <= 3)
 }
 
+/// Whether an unmarked line is the rest of the line above, as `three` is in `-one two\nthree\n+1`.
 fn is_wrapped(last: Side, is_expected: bool, next: Option<&str>) -> bool {
     match last {
         Side::Context => false,

@@ -83,10 +83,7 @@ impl CommitWork {
     ) -> Option<Item> {
         let date = header.seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
         let wanted = self.scope.at(date)?;
-        let decode = |bytes: &[u8]| match encoding_rs::Encoding::for_label(header.encoding) {
-            Some(encoding) => encoding.output_encoding().decode(bytes).0.trim().to_owned(),
-            None => text::decode(bytes).trim().to_owned(),
-        };
+        let decode = |bytes: &[u8]| text::decode_labelled(bytes, header.encoding).trim().to_owned();
         let log = decode(header.log);
         let patch = wanted
             .patch(&log)

@@ -7,7 +7,7 @@ use memchr::memmem::Finder;
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 
-/// A failed read loses what it had decompressed, so reads are no larger than speed needs.
+/// A read that meets damage returns none of its bytes, so small reads save more of a cut file.
 const READ_BYTES: usize = 64 << 10;
 
 /// The records of one file.
@@ -15,7 +15,7 @@ pub struct Archive<'a> {
     format: Format,
     finder: Option<Finder<'static>>,
     window: Window<'a>,
-    /// How many bytes of the window hold no further separator.
+    /// How far into the window the search for the next separator has come.
     searched: usize,
     number: u64,
     is_finished: bool,

@@ -1,8 +1,7 @@
 //! Undoes what transport does to text. Where the input is faulty, bytes are kept as they are or
 //! whole lines are dropped, because a lost or added letter would read as a typo.
 
-use super::{scan, stream};
-use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::scan;
 use memchr::memmem;
 use std::borrow::Cow;
 
@@ -71,7 +70,7 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
         || !(lines.any(is_damaged_data) || data.is_empty() && !scan::is_blank(text));
     if !data.len().is_multiple_of(4) {
         let lengths = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
-        // Characters are missing on the first odd line, and all that follows would be noise.
+        // A line of 75 characters has lost one, which shifts every byte after it.
         data.truncate(lengths.take_while(|length| length.is_multiple_of(4)).sum());
         is_whole = false;
     }
@@ -86,26 +85,10 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
     (decoded, is_whole)
 }
 
-/// Converts text that [`crate::text::decode`] would misread. Labels are often wrong, so a
-/// byte-order mark or valid UTF-8 outranks them.
-pub fn to_utf8<'a>(text: Cow<'a, [u8]>, label: Option<&str>) -> Cow<'a, [u8]> {
-    let labelled = || {
-        let encoding = Encoding::for_label(label?.as_bytes())?;
-        let is_needless =
-            [UTF_8, WINDOWS_1252, UTF_16LE, UTF_16BE, REPLACEMENT].contains(&encoding);
-        (!is_needless && (encoding == ISO_2022_JP || str::from_utf8(&text).is_err()))
-            .then_some(encoding)
-    };
-    match stream::marked_encoding(&text).or_else(labelled) {
-        Some(encoding) => Cow::Owned(encoding.decode(&text).0.into_owned().into_bytes()),
-        None => text,
-    }
-}
-
 /// Joins the lines that `format=flowed` wrapped (RFC 3676).
 ///
-/// Patches are often labelled so without being encoded so. Hence a diff line that merely ends
-/// in a space is not joined to the next, and context lines keep their only space.
+/// `-a \nword` becomes `-a word`. But many patches only carry the label, so `-a \n+b` stays two
+/// lines, and context loses a leading space only if every such line has two.
 pub fn unflow(text: &[u8], deletes_space: bool) -> Vec<u8> {
     let diff = scan::lines_starting(text, "@@ -").next().unwrap_or(text.len());
     let is_stuffed =

@@ -1,19 +1,16 @@
 //! Pipermail's message pages, and mail that comes only as HTML.
 
-use super::{date, encoding, envelope, headers, scan};
+use super::{date, envelope, headers, scan};
 use crate::model::Message;
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;
 use percent_encoding::percent_decode_str;
-use std::borrow::Cow;
 
 /// The fields and the body of the message on a page.
 pub fn page(bytes: &[u8]) -> (Message, Vec<u8>) {
-    let label = memmem::find(bytes, b"charset=").and_then(|at| {
-        str::from_utf8(bytes[at + "charset=".len()..].split(|&byte| byte == b'"').next()?).ok()
-    });
-    let bytes = encoding::to_utf8(Cow::Borrowed(bytes), label);
-    let page = crate::text::decode(&bytes);
+    let label = memmem::find(bytes, b"charset=")
+        .and_then(|at| bytes[at + "charset=".len()..].split(|&byte| byte == b'"').next());
+    let page = crate::text::decode_labelled(bytes, label.unwrap_or_default());
     let (top, article) = page.split_once("<!--beginarticle-->").unwrap_or((&page, ""));
     let article = article.split("<!--endarticle-->").next().unwrap_or_default();
     let mut body = Vec::new();

@@ -11,7 +11,7 @@ use std::io::Read;
 use std::ops::Range;
 
 /// One message, decoded.
-pub struct Letter<'a> {
+pub struct Decoded<'a> {
     pub message: Message,
     /// The body, then the attachments that are text.
     pub texts: Vec<Cow<'a, [u8]>>,
@@ -20,52 +20,53 @@ pub struct Letter<'a> {
     has_plain_text: bool,
 }
 
-impl<'a> Letter<'a> {
+impl<'a> Decoded<'a> {
     pub fn new(message: Message, body: Option<Cow<'a, [u8]>>) -> Self {
         Self { message, texts: body.into_iter().collect(), html: None, has_plain_text: false }
     }
 }
 
-/// The message itself comes first.
-pub fn letters<'a>(
+/// The message itself, then each message that is attached to it.
+pub fn flatten<'a>(
     message: Message,
     headers: &Headers<'_>,
     body: &'a [u8],
     problems: &mut Vec<String>,
-) -> Vec<Letter<'a>> {
+) -> Vec<Decoded<'a>> {
     if headers.content_type.is_none() && headers.transfer_encoding.is_none() {
-        return vec![Letter::new(message, Some(Cow::Borrowed(body)))];
+        return vec![Decoded::new(message, Some(Cow::Borrowed(body)))];
     }
-    let letters = vec![Letter::new(message, None)];
-    let mut walk = Walk {
-        letters,
+    let messages = vec![Decoded::new(message, None)];
+    let mut flattener = Flattener {
+        messages,
         pending: Vec::new(),
         problems,
         spare_bytes: MESSAGE_BYTES,
         spare_parts: MIME_PARTS,
     };
-    walk.visit(headers, Cow::Borrowed(body), Place { letter: 0, depth: 0, is_digest: false });
-    while let Some((part, place, is_message)) = walk.pending.pop() {
-        walk.enter(part, place, is_message);
+    flattener.visit(headers, Cow::Borrowed(body), Place { owner: 0, depth: 0, is_digest: false });
+    while let Some((part, place, is_message)) = flattener.pending.pop() {
+        flattener.enter(part, place, is_message);
     }
-    for letter in &mut walk.letters {
-        if let (Some(page), false) = (letter.html.take(), letter.has_plain_text) {
-            letter.texts.insert(0, Cow::Owned(html::plain_text(&page)));
+    for decoded in &mut flattener.messages {
+        if let (Some(page), false) = (decoded.html.take(), decoded.has_plain_text) {
+            decoded.texts.insert(0, Cow::Owned(html::plain_text(&page)));
         }
     }
-    walk.letters
+    flattener.messages
 }
 
 #[derive(Clone, Copy)]
 struct Place {
-    letter: usize,
+    /// The index of the message that the part belongs to.
+    owner: usize,
     depth: usize,
     /// In a digest, a part is a message unless it says otherwise.
     is_digest: bool,
 }
 
-struct Walk<'a, 'p> {
-    letters: Vec<Letter<'a>>,
+struct Flattener<'a, 'p> {
+    messages: Vec<Decoded<'a>>,
     /// Parts with their headers, last first, and whether each is a whole message.
     pending: Vec<(Cow<'a, [u8]>, Place, bool)>,
     problems: &'p mut Vec<String>,
@@ -74,7 +75,7 @@ struct Walk<'a, 'p> {
     spare_parts: usize,
 }
 
-impl<'a> Walk<'a, '_> {
+impl<'a> Flattener<'a, '_> {
     fn enter(&mut self, part: Cow<'a, [u8]>, mut place: Place, is_message: bool) {
         if place.depth > MIME_DEPTH {
             return self.report(format!("MIME parts are nested more than {MIME_DEPTH} deep"));
@@ -83,8 +84,8 @@ impl<'a> Walk<'a, '_> {
         let (headers, body) =
             Headers::parse(if has_separator { scan::split_line(&part).1 } else { &part });
         if is_message {
-            place.letter = self.letters.len();
-            self.letters.push(Letter::new(envelope::from_headers(&headers), None));
+            place.owner = self.messages.len();
+            self.messages.push(Decoded::new(envelope::from_headers(&headers), None));
         }
         self.visit(&headers, slice(&part, part.len() - body.len()..part.len()), place);
     }
@@ -149,20 +150,21 @@ impl<'a> Walk<'a, '_> {
         let is = |name: &str, value: &str| {
             parameter(name).is_some_and(|p| p.eq_ignore_ascii_case(value))
         };
-        let mut text = encoding::unix_lines(encoding::to_utf8(body, parameter("charset")));
+        let charset = parameter("charset").unwrap_or_default().as_bytes();
+        let mut text = encoding::unix_lines(crate::text::transcode(body, charset));
         if !kind.mimetype.starts_with("text/") && text[..text.len().min(512)].contains(&0) {
             return;
         }
         if is("format", "flowed") {
             text = Cow::Owned(encoding::unflow(&text, is("delsp", "yes")));
         }
-        let letter = &mut self.letters[place.letter];
+        let decoded = &mut self.messages[place.owner];
         let is_markup = matches!(kind.mimetype.as_str(), "text/html" | "text/enriched");
         if is_markup && !scan::starts_with_any(&text, &["diff ", "Index: ", "--- ", "From "]) {
-            letter.html.get_or_insert(text);
+            decoded.html.get_or_insert(text);
         } else if !kind.mimetype.ends_with("-signature") {
-            letter.has_plain_text |= kind.mimetype == "text/plain" && parameter("name").is_none();
-            letter.texts.push(text);
+            decoded.has_plain_text |= kind.mimetype == "text/plain" && parameter("name").is_none();
+            decoded.texts.push(text);
         }
     }
 

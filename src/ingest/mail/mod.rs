@@ -1,7 +1,7 @@
 //! Mail: archives, MIME, and the layouts of commit mail.
 //!
 //! [`open`] cuts a stream into records, and [`read`] turns one record into a message and its
-//! changes. Text stays as bytes until it is needed, since most diffs are never looked at.
+//! sightings. Text stays as bytes until it is needed, since most diffs are never looked at.
 
 mod archive;
 mod date;
@@ -80,7 +80,7 @@ pub struct Skipped {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mail {
     pub message: Message,
-    pub changes: Vec<Sighting>,
+    pub sightings: Vec<Sighting>,
     /// Why the message was read only in part.
     pub problems: Vec<String>,
 }

@@ -54,7 +54,8 @@ pub fn obstacle(input: impl Read) -> Option<&'static str> {
     }
 }
 
-/// Its commits cannot be told apart, so the first log would announce every diff.
+/// `1a2b3c4 Fix a typo` and a diff. Such a log cannot be cut into commits, so its first title
+/// would announce every diff.
 fn is_shortened_log(head: &[u8]) -> bool {
     let first = scan::first_line(head);
     let entry = first.strip_prefix(b"* ").unwrap_or(first);
@@ -77,7 +78,7 @@ fn page(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// Configuration files have `name: value` lines too, but not these together.
+/// `date:` and `subject:` alone may be YAML, so it takes an address, an id or a diff as well.
 fn is_message(head: &[u8]) -> bool {
     let (headers, body) = Headers::parse(head);
     let Headers { from, date, subject, message_id, .. } = headers;

@@ -2,7 +2,7 @@
 
 use super::headers::Headers;
 use super::layout::{self, Post};
-use super::mime::{self, Letter};
+use super::mime::{self, Decoded};
 use super::separator::FromLine;
 use super::{Format, Mail, encoding, envelope, html, scan};
 use crate::ingest::scope::Scope;
@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 /// Reads a record of the given format. `None` means that its date is outside the scope.
 pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
-    let bytes = encoding::unix_lines(encoding::to_utf8(Cow::Borrowed(bytes), None));
+    let bytes = encoding::unix_lines(crate::text::transcode(Cow::Borrowed(bytes), b""));
     let bytes = scan::skip_blank_lines(&bytes);
     let (message, body) = match format {
         Format::Mbox | Format::Pipermail => {
@@ -29,7 +29,7 @@ pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
         Format::Patch => (Message::default(), Cow::Borrowed(bytes)),
     };
     let message = Message { key: envelope::key(&message, bytes), ..message };
-    read_letters(vec![Letter::new(message, Some(body))], format, None, Vec::new(), scope)
+    read_decoded(vec![Decoded::new(message, Some(body))], format, None, Vec::new(), scope)
 }
 
 fn read_mail(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
@@ -41,36 +41,36 @@ fn read_mail(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
     scope.at(message.date)?;
     message.key = envelope::key(&message, content);
     let mut problems = Vec::new();
-    let letters = mime::letters(message, &headers, body, &mut problems);
-    read_letters(letters, format, separator.and_then(|line| line.hash()), problems, scope)
+    let messages = mime::flatten(message, &headers, body, &mut problems);
+    read_decoded(messages, format, separator.and_then(|line| line.hash()), problems, scope)
 }
 
-fn read_letters(
-    letters: Vec<Letter<'_>>,
+fn read_decoded(
+    messages: Vec<Decoded<'_>>,
     format: Format,
     mut hash: Option<String>,
     mut problems: Vec<String>,
     scope: &Scope,
 ) -> Option<Mail> {
-    let mut date = letters.first()?.message.date;
+    let mut date = messages.first()?.message.date;
     let mut kind = None;
     let mut drafts = Vec::new();
-    for letter in &letters {
-        let reading = layout::read(&Post::new(letter, format, hash.take(), scope.at(date)?));
-        if kind.is_none() || (drafts.is_empty() && !reading.drafts.is_empty()) {
-            kind = Some(reading.kind);
+    for decoded in &messages {
+        let contents = layout::read(&Post::new(decoded, format, hash.take(), scope.at(date)?));
+        if kind.is_none() || (drafts.is_empty() && !contents.drafts.is_empty()) {
+            kind = Some(contents.kind);
         }
-        drafts.extend(reading.drafts);
+        drafts.extend(contents.drafts);
     }
     // Saved pages and `git log` output have no date but that of their commit.
-    date = date.or_else(|| drafts.first()?.change.date);
+    date = date.or_else(|| drafts.first()?.sighting.date);
     let wanted = scope.at(date)?;
-    let changes: Vec<_> =
+    let sightings: Vec<_> =
         drafts.into_iter().map(|draft| draft.finish(wanted, &mut problems)).collect();
-    let mut message = Message { date, kind: kind?, ..letters.into_iter().next()?.message };
-    if let Some(change) = changes.first() {
-        message.author = message.author.or_else(|| change.author.clone());
-        message.subject = message.subject.or_else(|| Some(change.log.lines().next()?.to_owned()));
+    let mut message = Message { date, kind: kind?, ..messages.into_iter().next()?.message };
+    if let Some(sighting) = sightings.first() {
+        message.author = message.author.or_else(|| sighting.author.clone());
+        message.subject = message.subject.or_else(|| Some(sighting.log.lines().next()?.to_owned()));
     }
-    Some(Mail { message, changes, problems })
+    Some(Mail { message, sightings, problems })
 }

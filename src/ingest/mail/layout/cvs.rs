@@ -1,6 +1,6 @@
 //! CVS commit mail: the files changed, `Log message:` up to `---`, then a diff for each file.
 
-use super::{Dialect, Draft, Post, Reading, diff};
+use super::{Contents, Dialect, Draft, Post, diff};
 use crate::ingest::mail::scan;
 use crate::model::{MessageKind, Role};
 
@@ -10,7 +10,7 @@ pub fn opens(body: &[u8]) -> bool {
     scan::starts_with_any(body, &OPENINGS) && log_label(body).is_some()
 }
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     if !opens(post.body) {
         return None;
     }
@@ -18,12 +18,12 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     let end = scan::lines_starting(rest, "Diffs of the changes:").next();
     let (log, diff) = rest.split_at(end.or_else(|| diff::start(rest)).unwrap_or(rest.len()));
     let log = log.trim_ascii_end();
-    let mut change =
-        post.change(Role::CommitMail, scan::prose(log.strip_suffix(b"---").unwrap_or(log)));
+    let mut sighting =
+        post.sighting(Role::CommitMail, scan::prose(log.strip_suffix(b"---").unwrap_or(log)));
     if let Some(folder) = scan::field(scan::first_line(post.body), OPENINGS[0]) {
-        change.project = folder.split(['/', ':']).next().map(str::to_owned);
+        sighting.project = folder.split(['/', ':']).next().map(str::to_owned);
     }
-    Some(Reading::one(MessageKind::Commit, Draft::new(change, diff, Dialect::Cvs)))
+    Some(Contents::one(MessageKind::Commit, Draft::new(sighting, diff, Dialect::Cvs)))
 }
 
 fn log_label(body: &[u8]) -> Option<usize> {

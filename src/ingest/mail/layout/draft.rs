@@ -1,4 +1,4 @@
-//! A change whose diff has been found but not read.
+//! A sighting whose diff has been found but not read.
 
 use super::{cvs, llvm_git, svn};
 use crate::ingest::scope::Wanted;
@@ -7,7 +7,7 @@ use crate::patch::unified;
 use crate::text;
 
 pub struct Draft<'a> {
-    pub change: Sighting,
+    pub sighting: Sighting,
     /// Texts that hold the diff, perhaps with prose around it.
     pub diffs: Vec<&'a [u8]>,
     pub dialect: Dialect,
@@ -28,15 +28,15 @@ impl<'a> Draft<'a> {
     pub const SCRUBBED: &'static str = "the archive removed the attached patch";
     pub const CUT_SHORT: &'static str = "the diff is cut short";
 
-    pub fn new(change: Sighting, diff: &'a [u8], dialect: Dialect) -> Self {
-        Self { change, diffs: vec![diff], dialect, gap: None }
+    pub fn new(sighting: Sighting, diff: &'a [u8], dialect: Dialect) -> Self {
+        Self { sighting, diffs: vec![diff], dialect, gap: None }
     }
 
     /// Reads the diff, if its log makes it wanted.
     pub fn finish(self, wanted: Wanted<'_>, problems: &mut Vec<String>) -> Sighting {
-        let Self { mut change, diffs, dialect, mut gap } = self;
-        if !wanted.patch(&change.log) {
-            return change;
+        let Self { mut sighting, diffs, dialect, mut gap } = self;
+        if !wanted.patch(&sighting.log) {
+            return sighting;
         }
         let mut files = Vec::new();
         for bytes in diffs {
@@ -60,7 +60,7 @@ impl<'a> Draft<'a> {
         if let Some(gap) = gap.filter(|gap| !problems.iter().any(|known| known == gap)) {
             problems.push(gap.to_owned());
         }
-        change.patch = Some(files);
-        change
+        sighting.patch = Some(files);
+        sighting
     }
 }

@@ -43,7 +43,7 @@ pub fn patch<'a>(
     description: &[u8],
     diff: &'a [u8],
 ) -> Draft<'a> {
-    let mut change = post.change(Role::Patch, String::new());
+    let mut sighting = post.sighting(Role::Patch, String::new());
     let mut title = None;
     let mut rest = scan::skip_blank_lines(description);
     // Pasted output can have two sets: git's own, then those that name another author.
@@ -51,8 +51,8 @@ pub fn patch<'a>(
         if opens_with_headers(rest) {
             let (headers, body) = Headers::parse(rest);
             let own = envelope::from_headers(&headers);
-            change.author = own.author.or(change.author);
-            change.date = own.date.or(change.date);
+            sighting.author = own.author.or(sighting.author);
+            sighting.date = own.date.or(sighting.date);
             title = own.subject.or(title);
             rest = scan::skip_blank_lines(body);
         }
@@ -62,9 +62,10 @@ pub fn patch<'a>(
         (title, rest) = (Some(scan::prose(line)), after);
     }
     let description = reply::unquoted(&rest[..dashes(rest).unwrap_or(rest.len())]);
-    change.log = log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
-    change.sha = hash.filter(|hash| hash.bytes().any(|digit| digit != b'0'));
-    Draft::new(change, diff, Dialect::Plain)
+    sighting.log =
+        log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
+    sighting.sha = hash.filter(|hash| hash.bytes().any(|digit| digit != b'0'));
+    Draft::new(sighting, diff, Dialect::Plain)
 }
 
 pub fn opens_with_headers(text: &[u8]) -> bool {

@@ -1,6 +1,6 @@
 //! The output of `git log -p`: in a file, pasted into a mail, or sent by the post-receive hook.
 
-use super::{Dialect, Draft, Post, Reading};
+use super::{Contents, Dialect, Draft, Post};
 use crate::ingest::mail::{Format, date, scan, separator};
 use crate::model::{MessageKind, Role};
 
@@ -11,9 +11,9 @@ pub fn opens_hook_mail(body: &[u8]) -> bool {
             && scan::starts_with_any(next, &["via ", "at ", "discards "]))
 }
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let is_file = post.format == Format::Patch && separator::commit_sha(post.body).is_some();
-    (is_file || opens_hook_mail(post.body)).then(|| Reading {
+    (is_file || opens_hook_mail(post.body)).then(|| Contents {
         kind: MessageKind::Commit,
         drafts: commits(post, post.body, Role::CommitMail).1,
     })
@@ -43,12 +43,12 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
         }
         log.push(b'\n');
     }
-    let mut change = post.change(role, scan::prose(&log));
-    change.sha = separator::commit_sha(entry);
-    change.author = post.author(head);
+    let mut sighting = post.sighting(role, scan::prose(&log));
+    sighting.sha = separator::commit_sha(entry);
+    sighting.author = post.author(head);
     let written = scan::field(head, "Date:").or_else(|| scan::field(head, "AuthorDate:"));
-    change.date = written.and_then(|text| date::parse(&text)).or(change.date);
-    let mut draft = Draft::new(change, &rest[diff..], Dialect::Plain);
+    sighting.date = written.and_then(|text| date::parse(&text)).or(sighting.date);
+    let mut draft = Draft::new(sighting, &rest[diff..], Dialect::Plain);
     // As in a repository, a merge has no edits of its own.
     if scan::field(head, "Merge:").is_some() {
         draft.diffs.clear();

@@ -1,11 +1,11 @@
 //! Patches that people send, inline or attached, and the unquoted diffs of any unknown layout.
 
-use super::{Draft, Post, Reading, diff, format_patch, git_log, reply};
+use super::{Contents, Draft, Post, diff, format_patch, git_log, reply};
 use crate::ingest::mail::{Format, scan, subject};
 use crate::model::{MessageKind, Role};
 use rustc_hash::FxHashSet;
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let mut attached = Found::default();
     let mut seen = FxHashSet::default();
     for text in post.attachments.iter().filter(|text| seen.insert(text.trim_ascii())) {
@@ -28,7 +28,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     if let [only] = drafts.as_mut_slice() {
         keep_announcement(post, only);
     }
-    (!drafts.is_empty()).then_some(Reading { kind: MessageKind::Patch, drafts })
+    (!drafts.is_empty()).then_some(Contents { kind: MessageKind::Patch, drafts })
 }
 
 #[derive(Default)]
@@ -82,13 +82,13 @@ fn after_scissors(text: &[u8]) -> &[u8] {
     last.map_or(text, |(at, _)| scan::split_line(&text[at..]).1)
 }
 
-/// A mail that exists to send one patch may announce what the patch's own log does not.
+/// The subject `Found a typo` joins the log of the mail's only patch, `Update a.c`.
 fn keep_announcement(post: &Post<'_>, draft: &mut Draft<'_>) {
     let title = subject::patch_title(post.subject);
     if post.wanted.announces(title)
-        && !post.wanted.announces(&draft.change.log)
+        && !post.wanted.announces(&draft.sighting.log)
         && !reply::is_reply(post)
     {
-        draft.change.log = super::log(&draft.change.log, title);
+        draft.sighting.log = super::log(&draft.sighting.log, title);
     }
 }

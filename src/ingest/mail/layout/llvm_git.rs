@@ -1,23 +1,24 @@
 //! LLVM's commit mail since 2019: fields, `LOG:`, three lists of files, a rule of `#`, the diff.
 
-use super::{Dialect, Draft, Post, Reading, svn};
+use super::{Contents, Dialect, Draft, Post, svn};
 use crate::ingest::mail::{date, scan};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let sha = scan::sha(svn::revision(post.body)?.as_bytes())?;
     let (at, _) = scan::lines(post.body).find(|(_, line)| line.starts_with(b"LOG:"))?;
     let (head, rest) = (&post.body[..at], &post.body[at + "LOG:".len()..]);
     let (log_end, diff) = outline(rest);
 
-    let mut change = post.change(Role::CommitMail, scan::prose(&rest[..log_end]));
-    change.project = post.project_tag().or(change.project);
-    change.sha = Some(sha);
-    change.url = scan::field(head, "URL:").map(Cow::into_owned);
-    change.author = post.author(head);
-    change.date = scan::field(head, "Date:").and_then(|text| date::parse(&text)).or(change.date);
-    Some(Reading::one(MessageKind::Commit, Draft::new(change, &rest[diff..], Dialect::LlvmGit)))
+    let mut sighting = post.sighting(Role::CommitMail, scan::prose(&rest[..log_end]));
+    sighting.project = post.project_tag().or(sighting.project);
+    sighting.sha = Some(sha);
+    sighting.url = scan::field(head, "URL:").map(Cow::into_owned);
+    sighting.author = post.author(head);
+    sighting.date =
+        scan::field(head, "Date:").and_then(|text| date::parse(&text)).or(sighting.date);
+    Some(Contents::one(MessageKind::Commit, Draft::new(sighting, &rest[diff..], Dialect::LlvmGit)))
 }
 
 /// Where the log ends and the diff starts. A log may hold `Added:` lines and rules of its own.
@@ -35,11 +36,11 @@ fn outline(text: &[u8]) -> (usize, usize) {
     (lists.unwrap_or(diff).min(diff), diff)
 }
 
-/// The mailer puts a line break before every `diff` and a space after it, even inside words.
+/// The mailer writes `+a different` as `+a \ndiff erent`, and so for every `diff`. This undoes it.
 pub fn repair(diff: Cow<'_, str>) -> Cow<'_, str> {
     if !diff.contains("\ndiff  --git ") {
         return diff;
     }
-    // The second form is the first after a relay has trimmed the ends of lines.
+    // Where `diff` ended a line, a relay may have trimmed the space after it.
     Cow::Owned(diff.replace("\ndiff\n", "\ndiff \n").replace("\ndiff ", "diff"))
 }

@@ -1,5 +1,5 @@
-//! The layouts in which changes are mailed. Each is a function from a [`Post`] to a [`Reading`]
-//! that finds logs and diffs, but decodes no diff.
+//! The layouts in which changes are mailed. Each is a function from a [`Post`] to its
+//! [`Contents`]: it finds logs and diffs, but decodes no diff.
 
 mod cvs;
 pub mod diff;
@@ -19,7 +19,7 @@ use draft::{Dialect, Draft};
 pub use post::Post;
 
 /// Gives `None` for mail of another layout.
-type Layout = for<'a> fn(&Post<'a>) -> Option<Reading<'a>>;
+type Layout = for<'a> fn(&Post<'a>) -> Option<Contents<'a>>;
 
 /// Commit mail is known by how its body opens, so a reply that repeats it does not match.
 const LAYOUTS: [Layout; 7] = [
@@ -32,12 +32,13 @@ const LAYOUTS: [Layout; 7] = [
     hand_sent::read,
 ];
 
-pub struct Reading<'a> {
+/// What a layout found in a post.
+pub struct Contents<'a> {
     pub kind: MessageKind,
     pub drafts: Vec<Draft<'a>>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Contents<'a> {
     fn one(kind: MessageKind, draft: Draft<'a>) -> Self {
         Self { kind, drafts: vec![draft] }
     }
@@ -47,10 +48,10 @@ impl<'a> Reading<'a> {
     }
 }
 
-pub fn read<'a>(post: &Post<'a>) -> Reading<'a> {
+pub fn read<'a>(post: &Post<'a>) -> Contents<'a> {
     LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
         let is_reply = reply::is_reply(post);
-        Reading::no_change(if is_reply { MessageKind::Reply } else { MessageKind::Other })
+        Contents::no_change(if is_reply { MessageKind::Reply } else { MessageKind::Other })
     })
 }
 

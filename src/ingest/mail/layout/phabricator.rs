@@ -1,6 +1,6 @@
 //! Phabricator's review mail: actions, a summary or comment, a link, `Files:` and the diff.
 
-use super::{Dialect, Draft, Post, Reading, diff, log, reply, svn};
+use super::{Contents, Dialect, Draft, Post, diff, log, reply, svn};
 use crate::ingest::mail::{scan, subject};
 use crate::model::{MessageKind, Role};
 
@@ -14,7 +14,7 @@ const SECTIONS: [&str; 6] = [
     "BRANCH",
 ];
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let named = subject::split_review(post.subject);
     if named.is_none() && !post.subject.contains("[PATCH]") {
         return None;
@@ -35,18 +35,18 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     // Until 2014 the subject did not name the review.
     let (review, title) = named.unwrap_or_else(|| (linked, subject::patch_title(post.subject)));
 
-    let mut change = post.change(Role::Review, log(title, &summary(&top[..link_at])));
+    let mut sighting = post.sighting(Role::Review, log(title, &summary(&top[..link_at])));
     let path = scan::prose(scan::second_line(&top[files..]));
-    change.project = svn::split_path(&path).0.map(str::to_owned).or(change.project);
-    change.review = Some(review.to_owned());
-    change.url = Some(url.to_owned());
-    change.author = landed_author(top).or(change.author);
-    let mut draft = Draft::new(change, diff, Dialect::Svn);
+    sighting.project = svn::split_path(&path).0.map(str::to_owned).or(sighting.project);
+    sighting.review = Some(review.to_owned());
+    sighting.url = Some(url.to_owned());
+    sighting.author = landed_author(top).or(sighting.author);
+    let mut draft = Draft::new(sighting, diff, Dialect::Svn);
     draft.gap = diff.is_empty().then_some(match post.lost_patch {
         true => Draft::SCRUBBED,
         false => "the review mail holds no diff",
     });
-    Some(Reading::one(MessageKind::Review, draft))
+    Some(Contents::one(MessageKind::Review, draft))
 }
 
 /// The URL and the review on a line that holds only a link to one.
@@ -55,7 +55,8 @@ fn link(line: &[u8]) -> Option<(&str, &str)> {
     Some((url, url.rsplit('/').next().filter(|word| subject::is_review(word))?))
 }
 
-/// An update has a comment in this place. That describes the update, not the whole patch.
+/// The text after `created this revision`. After `updated this revision` stands a comment such as
+/// `Fixed a typo`, which is not about the whole patch, and gives nothing.
 fn summary(top: &[u8]) -> String {
     let blank = scan::lines(top).find(|(_, line)| scan::is_blank(line));
     let (actions, rest) = top.split_at(blank.map_or(top.len(), |(at, _)| at));

@@ -1,6 +1,6 @@
 //! A message as the layouts see it.
 
-use crate::ingest::mail::mime::Letter;
+use crate::ingest::mail::mime::Decoded;
 use crate::ingest::mail::{Format, envelope, scan, subject};
 use crate::ingest::scope::Wanted;
 use crate::model::{Message, Role, Sighting};
@@ -24,13 +24,13 @@ pub struct Post<'a> {
 
 impl<'a> Post<'a> {
     pub fn new(
-        letter: &'a Letter<'_>,
+        decoded: &'a Decoded<'_>,
         format: Format,
         hash: Option<String>,
         wanted: Wanted<'a>,
     ) -> Self {
         let (mut body, mut attachments, mut lost_patch) = (None, Vec::new(), false);
-        for text in &letter.texts {
+        for text in &decoded.texts {
             let mut start = 0;
             for end in scan::lines_starting(text, NEXT_PART).chain([text.len()]) {
                 let part = scan::skip_blank_lines(&text[start..end]);
@@ -44,13 +44,13 @@ impl<'a> Post<'a> {
                 start = text.len() - scan::split_line(&text[end..]).1.len();
             }
         }
-        let (message, body) = (&letter.message, body.unwrap_or_default());
+        let (message, body) = (&decoded.message, body.unwrap_or_default());
         let subject = message.subject.as_deref().unwrap_or_default();
         Self { message, format, subject, body, attachments, lost_patch, hash, wanted }
     }
 
-    /// A change with all that the envelope tells of it.
-    pub fn change(&self, role: Role, log: String) -> Sighting {
+    /// A sighting with all that the envelope tells of it.
+    pub fn sighting(&self, role: Role, log: String) -> Sighting {
         Sighting {
             role,
             project: self.message.list.as_deref().and_then(subject::list_stem).map(str::to_owned),
@@ -61,8 +61,8 @@ impl<'a> Post<'a> {
         }
     }
 
-    /// The name in the `Author:` line of `fields`. Archives keep other scripts only in headers,
-    /// so if the sender is the same person, that spelling is taken.
+    /// The name in the `Author:` line of `fields`. Where the archive has made it `D?v One` and
+    /// the sender is `Dév One`, it is the sender's.
     pub fn author(&self, fields: &[u8]) -> Option<String> {
         let name = envelope::person(&scan::field(fields, "Author:")?)?;
         let is_kept = |c: &char| c.is_ascii() && *c != '?';

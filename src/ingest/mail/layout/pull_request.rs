@@ -1,6 +1,6 @@
 //! LLVM's pull request mail: the author's series, a bot's copy of the diff, and comments.
 
-use super::{Dialect, Draft, Post, Reading, format_patch, log};
+use super::{Contents, Dialect, Draft, Post, format_patch, log};
 use crate::ingest::mail::{envelope, scan, subject};
 use crate::model::{MessageKind, Role, Sighting};
 use rustc_hash::FxHashSet;
@@ -36,7 +36,7 @@ pub fn opens(body: &[u8]) -> bool {
     action(scan::first_line(body)).is_some()
 }
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let title = post.subject.rsplit_once("(PR #").map(|(title, _)| subject::bare(title.trim()));
     if title.is_none() && !opens(post.body) {
         return None;
@@ -46,23 +46,23 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
     let opening = scan::lines(post.body).take(20).find_map(|(at, line)| Some((at, action(line)?)));
     if let Some((at, (login, url))) = opening {
         let mut draft = series(post, title, scan::split_line(&post.body[at..]).1);
-        draft.change.author.get_or_insert_with(|| login.to_owned());
-        return Some(reading(post, draft, url));
+        draft.sighting.author.get_or_insert_with(|| login.to_owned());
+        return Some(contents(post, draft, url));
     }
     // All that GitHub relays ends with the link. Without one, this is a person's own mail.
     let links = scan::lines_starting(post.body, SCHEME);
     let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last()?;
     Some(match bot_copy(post, title) {
-        Some(draft) => reading(post, draft, url),
-        None => Reading::no_change(MessageKind::Reply),
+        Some(draft) => contents(post, draft, url),
+        None => Contents::no_change(MessageKind::Reply),
     })
 }
 
-fn reading<'a>(post: &Post<'a>, mut draft: Draft<'a>, url: &str) -> Reading<'a> {
-    draft.change.project = post.project_tag().or(draft.change.project);
-    draft.change.review = path(url).map(|path| path.replacen("/pull/", "#", 1));
-    draft.change.url = Some(url.to_owned());
-    Reading::one(MessageKind::PullRequest, draft)
+fn contents<'a>(post: &Post<'a>, mut draft: Draft<'a>, url: &str) -> Contents<'a> {
+    draft.sighting.project = post.project_tag().or(draft.sighting.project);
+    draft.sighting.review = path(url).map(|path| path.replacen("/pull/", "#", 1));
+    draft.sighting.url = Some(url.to_owned());
+    Contents::one(MessageKind::PullRequest, draft)
 }
 
 /// The login and the request in `https://github.com/login created URL`.
@@ -86,32 +86,32 @@ fn path(url: &str) -> Option<&str> {
 
 fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
     let (description, mut patches) = format_patch::series(post, text);
-    let own_title = patches.first().and_then(|patch| patch.change.log.lines().next());
+    let own_title = patches.first().and_then(|patch| patch.sighting.log.lines().next());
     let own_log = request_log(untagged(title, own_title), &scan::prose(description));
     let mut known: FxHashSet<&str> = own_log.lines().map(str::trim).chain([""]).collect();
     let mut whole_log = own_log.clone();
     for patch in &patches {
         let new_lines: Vec<&str> =
-            patch.change.log.lines().skip_while(|line| known.contains(line.trim())).collect();
+            patch.sighting.log.lines().skip_while(|line| known.contains(line.trim())).collect();
         if !new_lines.is_empty() {
             whole_log.extend(["\n\n", &new_lines.join("\n")]);
             known.extend(new_lines.iter().map(|line| line.trim()));
         }
     }
-    let author = patches.first().and_then(|patch| patch.change.author.clone());
+    let author = patches.first().and_then(|patch| patch.sighting.author.clone());
     // A typo fixed in answer to a review does not make the whole request a typo fix.
     if !post.wanted.announces(&own_log) && post.wanted.announces(&whole_log) {
-        patches.retain(|patch| post.wanted.announces(&patch.change.log));
+        patches.retain(|patch| post.wanted.announces(&patch.sighting.log));
     }
     Draft {
-        change: Sighting { author, ..post.change(Role::PullRequest, whole_log) },
+        sighting: Sighting { author, ..post.sighting(Role::PullRequest, whole_log) },
         diffs: patches.into_iter().flat_map(|patch| patch.diffs).collect(),
         dialect: Dialect::Plain,
         gap: None,
     }
 }
 
-/// Other bots and people fence diffs too, but only as suggestions.
+/// The fenced diff under `<summary>Changes</summary>`. Any other fenced diff is a suggestion.
 fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
     let summary = scan::lines_starting(post.body, "<summary>Changes</summary>").next()?;
     let (head, rest) = (&post.body[..summary], scan::split_line(&post.body[summary..]).1);
@@ -128,20 +128,21 @@ fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
     let escapes = [("<!-- -->", ""), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
     let description = escapes.iter().fold(description, |text, (from, to)| text.replace(from, to));
 
-    let mut change =
-        post.change(Role::PullRequest, request_log(untagged(title, None), &description));
-    change.author = scan::field(head, "Author:").and_then(|author| {
+    let mut sighting =
+        post.sighting(Role::PullRequest, request_log(untagged(title, None), &description));
+    sighting.author = scan::field(head, "Author:").and_then(|author| {
         let login = || Some(author.strip_prefix("None (")?.trim_end_matches(')').to_owned());
         login().or_else(|| envelope::person(&author))
     });
-    Some(Draft { gap: cut.map(|_| Draft::CUT_SHORT), ..Draft::new(change, diff, Dialect::Plain) })
+    Some(Draft { gap: cut.map(|_| Draft::CUT_SHORT), ..Draft::new(sighting, diff, Dialect::Plain) })
 }
 
 fn request_log(title: &str, description: &str) -> String {
     log(title, if description == "None" { "" } else { description })
 }
 
-/// The title without the mailer's tags. The author's may look the same, but a patch has those.
+/// The title without the mailer's tags: `[clang] [lld] Fix` gives `Fix`, or `[lld] Fix` if that is
+/// the title of the first patch.
 fn untagged<'a>(title: &'a str, patch_title: Option<&str>) -> &'a str {
     let mut seen = Vec::new();
     let mut rest = title;

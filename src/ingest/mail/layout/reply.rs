@@ -23,7 +23,7 @@ pub fn own_text<'a>(post: &Post<'a>) -> &'a [u8] {
         let follows = |own: &str, above: &str| {
             line.starts_with(own.as_bytes()) && previous.1.starts_with(above.as_bytes())
         };
-        // Some programs indent the line, which inside a hunk would be context.
+        // ` -----Original Message-----` starts a copy, but in a hunk it is a context line.
         in_diff |= line.starts_with(b"@@ -");
         let (start, headers) =
             if is_original_message(if in_diff { line } else { line.trim_ascii_start() }) {
@@ -36,14 +36,14 @@ pub fn own_text<'a>(post: &Post<'a>) -> &'a [u8] {
                 previous = (at, line);
                 continue;
             };
-        // If the copy has quote marks after all, the sender may go on below it.
+        // A copy with `>` marks is an ordinary quote, and the sender's own patch may follow it.
         let is_marked = Headers::parse(headers).1.trim_ascii_start().starts_with(b">");
         return if is_marked { body } else { &body[..start] };
     }
     body
 }
 
-/// A line of a diff has one more character before the dashes, and so does not match.
+/// `-----Original Message-----`, but not the same line with a diff's `-` or `+` before it.
 fn is_original_message(line: &[u8]) -> bool {
     const TITLES: [&str; 5] = [
         "Original Message",

@@ -1,7 +1,7 @@
 //! Subversion commit mail: `Author:`, `Date:`, `New Revision:` and `Log:`, with the list of files
 //! before or after the log, then a header and a diff for each file.
 
-use super::{Dialect, Draft, Post, Reading};
+use super::{Contents, Dialect, Draft, Post};
 use crate::ingest::mail::{date, scan};
 use crate::model::{MessageKind, Role};
 use regex::bytes::{Captures, Regex};
@@ -19,7 +19,7 @@ const ACTIONS: [&str; 8] = [
     "Property changes on:",
 ];
 
-pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let revision: i64 = revision(post.body)?.trim_start_matches('r').parse().ok()?;
     let (at, label) = scan::lines(post.body).find_map(|(at, line)| {
         let labels = ["Log:", "Log Message:", "Log message:"];
@@ -32,18 +32,18 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Reading<'a>> {
         None => rest[..diff].split_at(last_list.unwrap_or(diff)),
     };
 
-    let mut change = post.change(Role::CommitMail, scan::prose(&unescaped(log)));
+    let mut sighting = post.sighting(Role::CommitMail, scan::prose(&unescaped(log)));
     let path = scan::prose(scan::second_line(list));
     let project = split_path(&path).0.map(str::to_owned);
-    change.project = project.or_else(|| post.project_tag()).or(change.project);
-    change.revision = Some(revision);
-    change.url = scan::field(head, "URL:").map(Cow::into_owned);
-    change.author = post.author(head);
+    sighting.project = project.or_else(|| post.project_tag()).or(sighting.project);
+    sighting.revision = Some(revision);
+    sighting.url = scan::field(head, "URL:").map(Cow::into_owned);
+    sighting.author = post.author(head);
     // The date in the body may be local time with no zone, so it is the last resort.
-    change.date = change.date.or_else(|| date::parse(&scan::field(head, "Date:")?));
-    let mut draft = Draft::new(change, &rest[diff..], Dialect::Svn);
+    sighting.date = sighting.date.or_else(|| date::parse(&scan::field(head, "Date:")?));
+    let mut draft = Draft::new(sighting, &rest[diff..], Dialect::Svn);
     draft.diffs.extend(&post.attachments);
-    Some(Reading::one(MessageKind::Commit, draft))
+    Some(Contents::one(MessageKind::Commit, draft))
 }
 
 /// In an ASCII locale, Subversion writes each byte of another character like `?\195`.

@@ -45,9 +45,9 @@ fn svn_mail_gives_every_field() {
     assert_eq!(mail.message.kind, MessageKind::Commit);
     assert_eq!(mail.message.author.as_deref(), Some("Dev One"));
     assert_eq!(mail.message.list.as_deref(), Some("tools-commits"));
-    let change = only(mail.changes);
+    let sighting = only(mail.sightings);
     assert_eq!(
-        (paths(&change), changed_lines(&change)),
+        (paths(&sighting), changed_lines(&sighting)),
         (vec!["lib/a.c"], EDIT.map(String::from).into())
     );
     let expected = Sighting {
@@ -60,7 +60,7 @@ fn svn_mail_gives_every_field() {
         log: "Typo.\n\nMore.".into(),
         ..Sighting::default()
     };
-    assert_eq!(Sighting { patch: None, ..change }, expected);
+    assert_eq!(Sighting { patch: None, ..sighting }, expected);
 }
 
 #[test]
@@ -69,8 +69,8 @@ fn an_svn_log_may_quote_other_commit_mail() {
         "Undo a typo fix.\n\nFrom the list:\nModified:\n    x.c\n\nModified: x.c\n\
          URL: http://example.org/view/x.c?rev=77\n--- x.c\n+++ x.c\n{HUNK}\nThat is all."
     );
-    let change = change(record("r120", &svn_body(&log)));
-    assert_eq!((&change.log, paths(&change)), (&log, vec!["lib/a.c"]));
+    let sighting = sighting(record("r120", &svn_body(&log)));
+    assert_eq!((&sighting.log, paths(&sighting)), (&log, vec!["lib/a.c"]));
 }
 
 #[test]
@@ -81,9 +81,9 @@ fn other_svn_mailers_list_the_files_first() {
          Modified: branches/v1/a.c\n{}\n--- branches/v1/a.c\t(rev 8)\n+++ branches/v1/a.c\t(rev 9)\n{HUNK}",
         "=".repeat(67)
     );
-    let change = change(record("[Tools-svn] r9 - branches/v1", &body));
-    assert_eq!(change.log, "Typos\nModified:\n  the manual");
-    assert_eq!((change.project.as_deref(), paths(&change)), (Some("tools"), vec!["a.c"]));
+    let sighting = sighting(record("[Tools-svn] r9 - branches/v1", &body));
+    assert_eq!(sighting.log, "Typos\nModified:\n  the manual");
+    assert_eq!((sighting.project.as_deref(), paths(&sighting)), (Some("tools"), vec!["a.c"]));
 }
 
 #[test]
@@ -93,9 +93,12 @@ fn cvs_mail_takes_its_log_from_the_body() {
          Spelling\n---\nand more\n\n---\nDiffs of the changes:  (+1 -1)\n\nIndex: tools/lib/a.c\n\
          --- tools/lib/a.c:1.5\tMon\n+++ tools/lib/a.c:1.6\tMon\n{HUNK}"
     );
-    let change = change(record("CVS: tools/lib/a.c", &body));
-    assert_eq!((change.log.as_str(), change.role), ("Spelling\n---\nand more", Role::CommitMail));
-    assert_eq!(paths(&change), ["tools/lib/a.c"]);
+    let sighting = sighting(record("CVS: tools/lib/a.c", &body));
+    assert_eq!(
+        (sighting.log.as_str(), sighting.role),
+        ("Spelling\n---\nand more", Role::CommitMail)
+    );
+    assert_eq!(paths(&sighting), ["tools/lib/a.c"]);
 }
 
 #[test]
@@ -103,7 +106,7 @@ fn git_era_diffs_are_repaired_only_if_damaged() {
     let diff = git_diff("diff.c").replace("word", "difference") + &git_diff("b.c");
     let log = format!("Fix typos\n\nAdded:\n    a test\n\nSee:\n{}\nabove", "#".repeat(80));
     let read =
-        |diff: &str| change(record("[tools] 0123456 - Fix typos", &llvm_git_body(&log, diff)));
+        |diff: &str| sighting(record("[tools] 0123456 - Fix typos", &llvm_git_body(&log, diff)));
     let whole = read(&diff);
     assert_eq!(read(&diff.replace("diff", "\ndiff ")), whole);
     assert_eq!((&whole.log, paths(&whole)), (&log, vec!["diff.c", "b.c"]));
@@ -115,13 +118,13 @@ fn git_era_diffs_are_repaired_only_if_damaged() {
 fn a_name_that_the_archive_garbled_is_taken_from_the_header() {
     let text = record("x", &llvm_git_body("Log", "").replace("Dev Two", "D?v One"));
     let text = text.replace("(Dev One", "(=?utf-8?q?D=C3=A9v?= One");
-    assert_eq!(change(text).author.as_deref(), Some("Dév One"));
+    assert_eq!(sighting(text).author.as_deref(), Some("Dév One"));
 }
 
 #[test]
 fn each_commit_of_a_push_has_its_own_log() {
-    let changes = mail(record("[tools-svn] branch updated", &hook_body())).changes;
-    let [fix, feature] = changes.as_slice() else { panic!("{changes:?}") };
+    let sightings = mail(record("[tools-svn] branch updated", &hook_body())).sightings;
+    let [fix, feature] = sightings.as_slice() else { panic!("{sightings:?}") };
     assert_eq!(fix.log, "Fix a typo\n\ncommit messages matter");
     assert_eq!((fix.sha.as_deref(), fix.author.as_deref()), (Some(SHA), Some("Dev Two")));
     assert_eq!(changed_lines(fix), EDIT);
@@ -133,7 +136,7 @@ fn the_scope_decides_what_is_read() {
     let text = record("typo.c", &llvm_git_body("Add a flag", &git_diff("typo.c")));
     let read = |selection: Selection| {
         let mail = read(text.as_bytes(), Format::Pipermail, &Scope::new(&[selection]).unwrap())?;
-        Some(only(mail.changes).patch.is_some())
+        Some(only(mail.sightings).patch.is_some())
     };
     assert_eq!(read(Selection::default()), Some(false));
     assert_eq!(read(Selection { all_commits: true, ..Selection::default() }), Some(true));
@@ -146,7 +149,7 @@ fn a_cut_diff_keeps_its_whole_hunks() {
     let cut = "@@ -9,4 +9,4 @@\n one\n-two\n\n[... truncated: 9 lines follow ...]\n";
     let mail = mail(record("r120", &(svn_body("Typo") + cut)));
     assert_eq!(mail.problems, ["the diff is cut short"]);
-    assert_eq!(changed_lines(&mail.changes[0]), EDIT);
+    assert_eq!(changed_lines(&mail.sightings[0]), EDIT);
 }
 
 #[test]
@@ -163,18 +166,18 @@ fn a_reply_that_repeats_a_commit_has_no_change() {
         ("r120 - Typo\nIn-Reply-To: <0@example.org>", format!("Thanks\n\n{commit}")),
     ] {
         let mail = mail(record(subject, &body));
-        assert_eq!((mail.message.kind, mail.changes), (MessageKind::Reply, vec![]), "{body}");
+        assert_eq!((mail.message.kind, mail.sightings), (MessageKind::Reply, vec![]), "{body}");
     }
 }
 
 #[test]
 fn an_unknown_layout_still_yields_its_diff() {
-    let change = change(record("Typo", &format!("Sent by a robot.\n\n{}", svn_body("x"))));
-    assert_eq!(changed_lines(&change), EDIT);
+    let sighting = sighting(record("Typo", &format!("Sent by a robot.\n\n{}", svn_body("x"))));
+    assert_eq!(changed_lines(&sighting), EDIT);
 }
 
 #[test]
 fn subversions_escapes_in_a_log_are_undone() {
-    let change = change(record("r120", &svn_body(r"Ren?\195?\169e asks why?\100 or ?\299")));
-    assert_eq!(change.log, r"Renée asks why?\100 or ?\299");
+    let sighting = sighting(record("r120", &svn_body(r"Ren?\195?\169e asks why?\100 or ?\299")));
+    assert_eq!(sighting.log, r"Renée asks why?\100 or ?\299");
 }

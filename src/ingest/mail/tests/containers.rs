@@ -89,8 +89,8 @@ fn a_patchs_separator_splits_only_a_file_of_patches() {
 
 #[test]
 fn an_escaped_from_line_is_restored() {
-    let change = change(record("r120", &commit_mail::svn_body("Typo\n>From now on.")));
-    assert_eq!(change.log, "Typo\nFrom now on.");
+    let sighting = sighting(record("r120", &commit_mail::svn_body("Typo\n>From now on.")));
+    assert_eq!(sighting.log, "Typo\nFrom now on.");
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn git_log_output_is_a_record_for_each_commit() {
 
 #[test]
 fn a_bare_diff_has_no_log() {
-    let change = change(git_diff("typo.c"));
-    assert_eq!((change.log.as_str(), change.patch), ("", None));
+    let sighting = sighting(git_diff("typo.c"));
+    assert_eq!((sighting.log.as_str(), sighting.patch), ("", None));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_page_is_the_same_message_as_its_record() {
     assert_eq!(on_page.message.key, in_volume.message.key);
     assert_eq!(on_page.message.date, in_volume.message.date);
     assert_eq!(on_page.message.author.as_deref(), Some("Dév"));
-    assert_eq!(on_page.changes[0].patch, in_volume.changes[0].patch);
+    assert_eq!(on_page.sightings[0].patch, in_volume.sightings[0].patch);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_saved_page_gives_its_commit() {
     let mail = mail(format!("[tools] r120 - Typo\n\n[Dev One via tools-commits]\n\n{body}"));
     assert_eq!(mail.message.author.as_deref(), Some("Dev One"));
     assert_eq!(mail.message.date, "2020-02-03T02:00:00Z".parse().ok());
-    assert_eq!(changed_lines(&only(mail.changes)), EDIT);
+    assert_eq!(changed_lines(&only(mail.sightings)), EDIT);
 }
 
 #[test]

@@ -29,9 +29,9 @@ fn attachments_of_any_type_are_read() {
         attachment("text/plain", &diff) + "\n________\nA list's footer\n",
         format!("Content-Transfer-Encoding: base64\n\n{diff}"),
     ] {
-        let change = change(mixed(&["\nAttached.".into(), part.clone()]));
-        assert_eq!(change.log, "Fix typos\n\nAttached.", "{part}");
-        assert_eq!(changed_lines(&change), EDIT, "{part}");
+        let sighting = sighting(mixed(&["\nAttached.".into(), part.clone()]));
+        assert_eq!(sighting.log, "Fix typos\n\nAttached.", "{part}");
+        assert_eq!(changed_lines(&sighting), EDIT, "{part}");
     }
 }
 
@@ -40,7 +40,7 @@ fn attached_patches_are_separate_changes_and_a_pasted_copy_is_not() {
     let patch = |title: &str, path: &str| attachment("text/x-patch", format_patch(title, path));
     let pasted = format!("\n{}", git_diff("a.c"));
     let text = mixed(&[pasted, patch("[PATCH 1/2] Typo", "a.c"), patch("[PATCH 2/2] Tidy", "b.c")]);
-    let logs: Vec<_> = mail(text).changes.into_iter().map(|change| change.log).collect();
+    let logs: Vec<_> = mail(text).sightings.into_iter().map(|sighting| sighting.log).collect();
     assert_eq!(logs, ["Typo", "Tidy"]);
 }
 
@@ -53,9 +53,9 @@ fn html_is_read_only_when_there_is_no_plain_text() {
         diff.replace(' ', "&nbsp;").replace('\n', "<br>\n")
     );
     for parts in [vec![format!("\n{diff}"), html.clone()], vec![html]] {
-        let change = change(format!("{HEAD}{}", multipart("alternative", &parts)));
-        assert_eq!(paths(&change), ["a.c"]);
-        assert_eq!(changed_lines(&change), EDIT);
+        let sighting = sighting(format!("{HEAD}{}", multipart("alternative", &parts)));
+        assert_eq!(paths(&sighting), ["a.c"]);
+        assert_eq!(changed_lines(&sighting), EDIT);
     }
 }
 
@@ -65,7 +65,7 @@ fn attached_messages_are_read_to_a_limit() {
         let wrapper = "From: dev1@example.org\nSubject: Fwd\nContent-Type: message/rfc822\n\n";
         mail(format!("{}{HEAD}\n{}", wrapper.repeat(depth), git_diff("a.c")))
     };
-    assert_eq!(only(nested(MIME_DEPTH).changes).log, "Fix typos");
+    assert_eq!(only(nested(MIME_DEPTH).sightings).log, "Fix typos");
     let too_deep = nested(10_000);
     assert_eq!(too_deep.problems, ["MIME parts are nested more than 32 deep"]);
     assert_eq!(too_deep.message.subject.as_deref(), Some("Fwd"));
@@ -81,7 +81,7 @@ fn damaged_base64_is_named_and_invents_nothing() {
     ] {
         let mail = mail(damaged);
         assert_eq!(mail.problems[0], "a part is not valid base64");
-        assert_eq!(changed_lines(&mail.changes[0]), EDIT.repeat(2));
+        assert_eq!(changed_lines(&mail.sightings[0]), EDIT.repeat(2));
     }
 }
 
@@ -90,8 +90,8 @@ fn quoted_printable_keeps_what_is_not_encoded() {
     let diff = git_diff("a.c")
         .replace("wrogn word", "na\u{ef}ve =x")
         .replace("wrong word", "na=C3= \n=AFve =3Dx");
-    let change = change(format!("{HEAD}Content-Transfer-Encoding: quoted-printable\n\n{diff}"));
-    assert_eq!(changed_lines(&change), ["-a naïve =x", "+a naïve =x"]);
+    let sighting = sighting(format!("{HEAD}Content-Transfer-Encoding: quoted-printable\n\n{diff}"));
+    assert_eq!(changed_lines(&sighting), ["-a naïve =x", "+a naïve =x"]);
 }
 
 #[test]
@@ -106,8 +106,8 @@ fn the_bytes_outrank_a_wrong_charset() {
         let head = format!(
             "{HEAD}Content-Type: text/plain; charset={charset}\n\n--- a\n+++ a\n@@ -0,0 +1 @@\n+"
         );
-        let change = change([head.as_bytes(), bytes, b"\n"].concat());
-        assert_eq!(changed_lines(&change), [format!("+{word}")], "{charset}");
+        let sighting = sighting([head.as_bytes(), bytes, b"\n"].concat());
+        assert_eq!(changed_lines(&sighting), [format!("+{word}")], "{charset}");
     }
 }
 
@@ -115,8 +115,8 @@ fn the_bytes_outrank_a_wrong_charset() {
 fn flowed_text_is_joined_but_diff_lines_are_not() {
     let flowed = |option: &str, hunk: &str| {
         let kind = format!("Content-Type: text/plain; format=flowed{option}");
-        let change = change(format!("{HEAD}{kind}\n\n--- a\n+++ a\n@@ -1,3 +1,3 @@\n{hunk}"));
-        only(only(change.patch.unwrap()).hunks).to_string()
+        let sighting = sighting(format!("{HEAD}{kind}\n\n--- a\n+++ a\n@@ -1,3 +1,3 @@\n{hunk}"));
+        only(only(sighting.patch.unwrap()).hunks).to_string()
     };
     assert_eq!(flowed("", "  one\n-a wrogn \nword\n+a \nwrong word\n  three\n"), HUNK);
     assert_eq!(flowed("; delsp=yes", "  one\n-a wro \ngn word\n+a wrong  \nword\n  three\n"), HUNK);

@@ -57,20 +57,20 @@ fn mail(input: impl AsRef<[u8]>) -> Mail {
     only(mails(input))
 }
 
-/// The change of a mail that is read with no problem.
+/// The sighting of a mail that is read with no problem.
 #[track_caller]
-fn change(input: impl AsRef<[u8]>) -> Sighting {
+fn sighting(input: impl AsRef<[u8]>) -> Sighting {
     let mail = mail(input);
     assert_eq!(mail.problems, [""; 0]);
-    only(mail.changes)
+    only(mail.sightings)
 }
 
-fn paths(change: &Sighting) -> Vec<&str> {
-    change.patch.iter().flatten().map(|file| file.path.as_str()).collect()
+fn paths(sighting: &Sighting) -> Vec<&str> {
+    sighting.patch.iter().flatten().map(|file| file.path.as_str()).collect()
 }
 
-fn changed_lines(change: &Sighting) -> Vec<String> {
-    let hunks = change.patch.iter().flatten().flat_map(|file| &file.hunks);
+fn changed_lines(sighting: &Sighting) -> Vec<String> {
+    let hunks = sighting.patch.iter().flatten().flat_map(|file| &file.hunks);
     let marked = hunks.flat_map(|hunk| &hunk.lines).filter_map(|line| match line.side {
         Side::Removed => Some(format!("-{}", line.text)),
         Side::Added => Some(format!("+{}", line.text)),

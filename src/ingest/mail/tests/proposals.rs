@@ -28,24 +28,24 @@ pub fn bot_body(diff: &str) -> String {
 fn a_review_is_read_once_though_it_is_also_attached() {
     let attachment = format!("\n-------------- next part --------------\n--- a.c\n+++ a.c\n{HUNK}");
     let body = review_body("created this revision.") + &attachment;
-    let change = change(record("[PATCH] D12: [A] Tidy", &body));
-    assert_eq!((change.role, change.review.as_deref()), (Role::Review, Some("D12")));
-    assert_eq!(change.url.as_deref(), Some("https://reviews.example.org/D12"));
-    assert_eq!(change.log, "[A] Tidy\n\nIt had a typo.");
-    assert_eq!(changed_lines(&change), EDIT);
+    let sighting = sighting(record("[PATCH] D12: [A] Tidy", &body));
+    assert_eq!((sighting.role, sighting.review.as_deref()), (Role::Review, Some("D12")));
+    assert_eq!(sighting.url.as_deref(), Some("https://reviews.example.org/D12"));
+    assert_eq!(sighting.log, "[A] Tidy\n\nIt had a typo.");
+    assert_eq!(changed_lines(&sighting), EDIT);
 }
 
 #[test]
 fn a_comment_on_an_update_does_not_announce_the_review() {
-    let change =
-        change(record("[PATCH] D12: Tidy", &review_body("updated this revision to Diff 3.")));
-    assert_eq!((change.log.as_str(), change.patch), ("Tidy", None));
+    let sighting =
+        sighting(record("[PATCH] D12: Tidy", &review_body("updated this revision to Diff 3.")));
+    assert_eq!((sighting.log.as_str(), sighting.patch), ("Tidy", None));
 }
 
 #[test]
 fn an_early_review_is_named_only_by_its_link() {
-    let change = change(record("[PATCH] Tidy", &review_body("created this revision.")));
-    assert_eq!(change.review.as_deref(), Some("D12"));
+    let sighting = sighting(record("[PATCH] Tidy", &review_body("created this revision.")));
+    assert_eq!(sighting.review.as_deref(), Some("D12"));
 }
 
 #[test]
@@ -53,30 +53,30 @@ fn a_scrubbed_patch_is_a_problem_only_if_it_is_wanted() {
     let body = "Attached.\n-------------- next part --------------\n\
                 A non-text attachment was scrubbed...\nName: a.diff\nType: text/plain\n";
     assert_eq!(mail(record("Typo", body)).problems, ["the archive removed the attached patch"]);
-    assert_eq!(change(record("Tidy", body)).log, "Tidy\n\nAttached.");
+    assert_eq!(sighting(record("Tidy", body)).log, "Tidy\n\nAttached.");
 }
 
 #[test]
 fn a_pull_request_is_one_change() {
     let body = request_body("None", ["[lld] Fix typos", "Format"]);
-    let change = change(record("[clang] [llvm] [lld] Fix typos (PR #77)", &body));
+    let sighting = sighting(record("[clang] [llvm] [lld] Fix typos (PR #77)", &body));
     assert_eq!(
-        (change.log.as_str(), paths(&change)),
+        (sighting.log.as_str(), paths(&sighting)),
         ("[lld] Fix typos\n\nFormat", vec!["a.c", "b.c"])
     );
     assert_eq!(
-        (change.role, change.review.as_deref()),
+        (sighting.role, sighting.review.as_deref()),
         (Role::PullRequest, Some("example/tools#77"))
     );
-    assert_eq!((change.author.as_deref(), change.sha), (Some("Dev Two"), None));
+    assert_eq!((sighting.author.as_deref(), sighting.sha), (Some("Dev Two"), None));
 }
 
 #[test]
 fn one_announced_patch_does_not_bring_its_series() {
     let body = request_body("It is new.", ["Add a flag", "Fix a typo"]);
-    let change = change(record("[tools] Add a flag (PR #77)", &body));
-    assert_eq!(change.log, "Add a flag\n\nIt is new.\n\nFix a typo");
-    assert_eq!(paths(&change), ["b.c"]);
+    let sighting = sighting(record("[tools] Add a flag (PR #77)", &body));
+    assert_eq!(sighting.log, "Add a flag\n\nIt is new.\n\nFix a typo");
+    assert_eq!(paths(&sighting), ["b.c"]);
 }
 
 #[test]
@@ -84,12 +84,12 @@ fn the_bots_copy_loses_the_line_that_was_cut() {
     let diff = git_diff("a.c") + "@@ -9 +9 @@\n-a whole word\n+a whole wo...\n[truncated]\n";
     let mail = mail(record("[tools] Fix typos (PR #77)", &bot_body(&diff)));
     assert_eq!(mail.problems, ["the diff is cut short"]);
-    let change = only(mail.changes);
+    let sighting = only(mail.sightings);
     assert_eq!(
-        (change.log.as_str(), change.author.as_deref()),
+        (sighting.log.as_str(), sighting.author.as_deref()),
         ("Fix typos\n\nSee #5.", Some("dev2"))
     );
-    assert_eq!(changed_lines(&change), EDIT);
+    assert_eq!(changed_lines(&sighting), EDIT);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn review_comments_are_not_patches() {
         ("[PATCH] D12: Fix typos\nIn-Reply-To: <0@example.org>", inline),
     ] {
         let mail = mail(record(subject, &body));
-        assert_eq!((mail.message.kind, mail.changes), (MessageKind::Reply, vec![]));
+        assert_eq!((mail.message.kind, mail.sightings), (MessageKind::Reply, vec![]));
     }
 }
 
@@ -112,8 +112,8 @@ fn a_reply_may_bring_a_patch_of_its_own() {
         "On Monday, Dev\nTwo wrote:\n> Old.\n> +++ b.c\n\nOne more:\n\n{}",
         git_diff("a.c")
     );
-    let change = change(record("Re: [tools] r120 - Fix typos", &body));
-    assert_eq!((change.log.as_str(), paths(&change)), ("Fix typos\n\nOne more:", vec!["a.c"]));
+    let sighting = sighting(record("Re: [tools] r120 - Fix typos", &body));
+    assert_eq!((sighting.log.as_str(), paths(&sighting)), ("Fix typos\n\nOne more:", vec!["a.c"]));
 }
 
 #[test]
@@ -123,35 +123,35 @@ fn scissors_and_headers_in_the_body_outrank_the_mail() {
          Why.\n---\nNotes.\n a.c | 2 +-\n\n{}-- \n2.40\n",
         git_diff("a.c")
     );
-    let change = change(record("A question", &body));
+    let sighting = sighting(record("A question", &body));
     assert_eq!(
-        (change.log.as_str(), change.author.as_deref()),
+        (sighting.log.as_str(), sighting.author.as_deref()),
         ("Fix a typo\n\nWhy.", Some("Dev Two"))
     );
-    assert_eq!(changed_lines(&change), EDIT);
+    assert_eq!(changed_lines(&sighting), EDIT);
 }
 
 #[test]
 fn format_patch_gives_a_sha_unless_it_is_zeros() {
     let text = format_patch("[PATCH] Typo", "a.c");
-    let patch = change(&text);
+    let patch = sighting(&text);
     assert_eq!(
         (patch.role, patch.sha.as_deref(), patch.log.as_str()),
         (Role::Patch, Some(SHA), "Typo")
     );
-    assert_eq!(change(text.replace(SHA, &"0".repeat(40))).sha, None);
+    assert_eq!(sighting(text.replace(SHA, &"0".repeat(40))).sha, None);
 }
 
 #[test]
 fn a_diff_in_a_log_is_not_the_patch() {
     let quoted = format!("\n\nUnlike\n--- a/x.c\n+++ b/x.c\n{HUNK}\n---\n");
-    let change = change(format_patch("[PATCH] Typo", "a.c").replace("\n\n---\n", &quoted));
-    assert_eq!(paths(&change), ["a.c"]);
+    let sighting = sighting(format_patch("[PATCH] Typo", "a.c").replace("\n\n---\n", &quoted));
+    assert_eq!(paths(&sighting), ["a.c"]);
 }
 
 #[test]
 fn a_mail_may_announce_the_patch_that_it_carries() {
-    let change = change(record("Found a typo", &format_patch("[PATCH] Update a.c", "a.c")));
-    assert_eq!(change.log, "Update a.c\n\nFound a typo");
-    assert_eq!(changed_lines(&change), EDIT);
+    let sighting = sighting(record("Found a typo", &format_patch("[PATCH] Update a.c", "a.c")));
+    assert_eq!(sighting.log, "Update a.c\n\nFound a typo");
+    assert_eq!(changed_lines(&sighting), EDIT);
 }

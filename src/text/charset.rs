@@ -1,0 +1,82 @@
+//! The one place where bytes become text.
+//!
+//! Detectors guess one charset for a whole text, so they garble a volume that mixes two, and they
+//! miss unmarked UTF-16. So a mark, valid UTF-8 or a label decides, and windows-1252 takes the rest.
+
+use anyhow::{Result, ensure};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::borrow::Cow;
+use std::io::Read;
+
+/// UTF-8, but for lines that are not: `caf\xe9` and `caf\xc3\xa9` are both `café`.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    fn line(bytes: &[u8]) -> Cow<'_, str> {
+        let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+        str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
+    }
+    let by_line = |_| Cow::Owned(bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect());
+    str::from_utf8(bytes).map_or_else(by_line, Cow::Borrowed)
+}
+
+/// The bytes that [`decode`] read as windows-1252 to give this text.
+#[cfg(unix)]
+pub fn undecoded(text: &str) -> Vec<u8> {
+    WINDOWS_1252.encode(text).0.into_owned()
+}
+
+/// Decodes text that came with the name of a charset, which may be empty or wrong.
+pub fn decode_labelled(bytes: &[u8], label: &[u8]) -> String {
+    decode(&transcode(Cow::Borrowed(bytes), label)).into_owned()
+}
+
+/// A whole file, with `\n` line ends.
+pub fn decode_file(bytes: &[u8]) -> Result<String> {
+    let text = decode_labelled(bytes, b"");
+    ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
+    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
+}
+
+/// Converts only what [`decode`] would misread, so that most text is not copied.
+pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
+    if let Some(text) = bytes.strip_prefix("\u{feff}".as_bytes()) {
+        return Cow::Owned(text.to_vec());
+    }
+    let is_needed = |&encoding: &&Encoding| {
+        // ISO-2022-JP has only seven bits, so it is always valid UTF-8 too.
+        ![UTF_8, WINDOWS_1252].contains(&encoding)
+            && (encoding == ISO_2022_JP || str::from_utf8(&bytes).is_err())
+    };
+    let labelled = || Encoding::for_label(label).map(Encoding::output_encoding).filter(is_needed);
+    match utf16(&bytes).or_else(labelled) {
+        Some(encoding) => Cow::Owned(encoding.decode(&bytes).0.into_owned().into_bytes()),
+        None => bytes,
+    }
+}
+
+/// [`transcode`] for a stream with no label. `head` is a copy of its first four bytes.
+pub fn transcode_stream<R: Read>(stream: R, head: &[u8]) -> impl Read + use<R> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(utf16(head)).utf8_passthru(true).strip_bom(true).build(stream)
+}
+
+/// Known by its byte-order mark, or by the zero beside each of its first two letters.
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_latin1_line_leaves_the_others_alone() {
+        assert_eq!(decode(b"caf\xe9\ncaf\xc3\xa9\n"), "café\ncafé\n");
+        assert_eq!(decode_file(b"\xef\xbb\xbfcaf\xc3\xa9\r\ncaf\xe9").unwrap(), "café\ncafé");
+    }
+}
