@@ -2,8 +2,8 @@
 
 use super::{Session, ingest, output};
 use crate::export::{Format, Selection};
-use crate::pipeline;
-use crate::report::{Evidence, write_headline, write_page};
+use crate::pipeline::{self, write_headline, write_page};
+use crate::report::Evidence;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::PathBuf;

@@ -1,7 +1,8 @@
 //! `typomine report`: one self-contained HTML page.
 
 use super::{Session, output};
-use crate::report::{Evidence, write_page};
+use crate::pipeline::write_page;
+use crate::report::Evidence;
 use anyhow::Result;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! `typomine stats`: the corpus and its typos on one screen.
 
 use super::{Session, output};
-use crate::report;
+use crate::pipeline;
 use anyhow::Result;
 
 /// Show figures about what was read and the typos in it
@@ -15,7 +15,7 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, session: &Session) -> Result<()> {
-        let stats = report::Stats::read(&session.read()?)?;
+        let stats = pipeline::stats(&session.read()?)?;
         output::print(|out| if self.json { stats.write_json(out) } else { stats.write_screen(out) })
     }
 }

@@ -4,7 +4,9 @@
 mod explain;
 mod export;
 mod relearn;
+mod report;
 
 pub use explain::{Detail, add_evidence, explain_word};
 pub use export::export;
 pub use relearn::{refresh, relearn};
+pub use report::{stats, write_headline, write_page};

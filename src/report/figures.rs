@@ -1,7 +1,5 @@
 //! The rows of the library's queries, typed. `stats --json` writes some of them as they are.
 
-use crate::store::Store;
-use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, Serialize)]
@@ -22,10 +20,6 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn read(store: &Store) -> Result<Self> {
-        store.answer("overview")?.pop().context("the overview has no row")
-    }
-
     /// `2007 to 2019`, `2019`, or nothing if no change has a date.
     pub fn years(&self) -> Option<String> {
         let first = self.first_date.as_ref()?.get(..4)?;
@@ -43,7 +37,7 @@ pub struct Common {
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct Class {
+pub struct ClassTally {
     pub class: String,
     pub pairs: u64,
     pub fixes: u64,
@@ -89,7 +83,7 @@ pub struct HardWord {
 }
 
 #[derive(Deserialize)]
-pub struct Slip {
+pub struct SlipTally {
     pub slip: String,
     pub fixes: u64,
     pub percent: f64,
@@ -139,15 +133,6 @@ pub struct RealWord {
 pub struct Ambiguity {
     pub misspelling: String,
     pub corrections: String,
-}
-
-/// The first `count` rows of a query of the library.
-pub fn top<T: serde::de::DeserializeOwned>(
-    store: &Store,
-    name: &str,
-    count: usize,
-) -> Result<Vec<T>> {
-    Ok(store.answer(name)?.into_iter().take(count).collect())
 }
 
 /// Numbered periods from the first fix to the last, at most `most` of them, with

@@ -1,12 +1,12 @@
 //! What leaves the database: query results, explanations, statistics and the page.
 
 mod explain;
-mod figures;
+pub mod figures;
 mod page;
 mod rows;
 mod stats;
 
 pub use explain::Explainer;
-pub use page::{Evidence, write_page};
+pub use page::{Evidence, Page, Timeline, dictionary};
 pub use rows::Layout;
 pub use stats::{Stats, write_headline};

@@ -1,6 +1,5 @@
 //! Writes the result of a query as a table, CSV or JSON, row by row.
 
-use crate::store::Rows;
 use crate::text::{csv_cell, printable, printable_json};
 use anyhow::Result;
 use serde_json::Value;
@@ -14,6 +13,11 @@ const ROWS_MEASURED: usize = 1000;
 /// One long log must not push every other row's next column off the screen.
 const WIDEST_COLUMN: usize = 60;
 
+/// Rows that are fetched as they are written. A cell is null, a number or a string.
+pub trait Rows: Iterator<Item = Result<Vec<Value>>> {}
+
+impl<T: Iterator<Item = Result<Vec<Value>>>> Rows for T {}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Layout {
     /// Aligned columns
@@ -25,7 +29,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub fn write(self, columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+    pub fn write(self, columns: &[String], rows: impl Rows, out: &mut dyn Write) -> Result<()> {
         match self {
             Self::Table => write_table(columns, rows, out),
             Self::Csv => write_csv(columns, rows, out),
@@ -39,9 +43,9 @@ struct Column {
     numeric: bool,
 }
 
-fn write_table(names: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+fn write_table(names: &[String], mut rows: impl Rows, out: &mut dyn Write) -> Result<()> {
     let header: Vec<Value> = names.iter().map(|name| name.as_str().into()).collect();
-    let first: Vec<Vec<Value>> = rows.take(ROWS_MEASURED).collect::<Result<_>>()?;
+    let first: Vec<Vec<Value>> = rows.by_ref().take(ROWS_MEASURED).collect::<Result<_>>()?;
     let fit = |at: usize| {
         let cells = || first.iter().map(|row| &row[at]);
         let widest = cells().chain([&header[at]]).map(|cell| shown(cell).width()).max();
@@ -72,7 +76,7 @@ fn shown(cell: &Value) -> Cow<'_, str> {
     }
 }
 
-fn write_csv(columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+fn write_csv(columns: &[String], rows: impl Rows, out: &mut dyn Write) -> Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(columns.iter().map(|name| csv_text(name)))?;
     for row in rows {
@@ -90,7 +94,7 @@ fn csv_text(text: &str) -> String {
     csv_cell(&text.split('\n').map(line).collect::<Vec<_>>().join("\n")).into_owned()
 }
 
-fn write_json(columns: &[String], rows: &mut Rows, out: &mut dyn Write) -> Result<()> {
+fn write_json(columns: &[String], rows: impl Rows, out: &mut dyn Write) -> Result<()> {
     let keys = distinct(columns);
     let mut opening = "[\n";
     for row in rows {

@@ -1,7 +1,6 @@
 //! Figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
 
-use super::figures::{Class, Common, Overview, Year, continuous, top};
-use crate::store::Store;
+use super::figures::{ClassTally, Common, Overview, Year, continuous};
 use crate::text::{counted, printable, printable_json, thousands};
 use anyhow::Result;
 use serde::Serialize;
@@ -19,24 +18,13 @@ const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 #[derive(Serialize)]
 pub struct Stats {
     #[serde(flatten)]
-    overview: Overview,
-    commonest: Vec<Common>,
-    classes: Vec<Class>,
-    years: Vec<Year>,
+    pub overview: Overview,
+    pub commonest: Vec<Common>,
+    pub classes: Vec<ClassTally>,
+    pub years: Vec<Year>,
 }
 
 impl Stats {
-    pub fn read(store: &Store) -> Result<Self> {
-        store.snapshot(|| {
-            Ok(Self {
-                overview: Overview::read(store)?,
-                commonest: store.answer("commonest")?,
-                classes: store.answer("classes")?,
-                years: store.answer("by-year")?,
-            })
-        })
-    }
-
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         Ok(writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(self)?))?)
     }
@@ -107,10 +95,8 @@ impl Stats {
 }
 
 /// Writes the headline figures and the commonest misspellings, in at most 15 lines.
-pub fn write_headline(store: &Store, out: &mut dyn Write) -> Result<()> {
-    let (all, pairs) = store.snapshot(|| {
-        Ok((Overview::read(store)?, top::<Common>(store, "commonest", PAIRS_IN_HEADLINE)?))
-    })?;
+pub fn write_headline(all: &Overview, commonest: &[Common], out: &mut dyn Write) -> Result<()> {
+    let pairs = &commonest[..commonest.len().min(PAIRS_IN_HEADLINE)];
     let mut read = counted(all.changes, "change", "changes");
     read.extend(all.years().map(|years| format!(" ({years})")));
     writeln!(out, "Of {read}, {} fixed misspellings.", thousands(all.fixing_changes))?;
@@ -121,7 +107,7 @@ pub fn write_headline(store: &Store, out: &mut dyn Write) -> Result<()> {
         counted(all.fixes, "fix", "fixes")
     )?;
     if !pairs.is_empty() {
-        writeln!(out, "\n{}", pair_lines(&pairs).join("\n"))?;
+        writeln!(out, "\n{}", pair_lines(pairs).join("\n"))?;
     }
     Ok(())
 }

@@ -1,40 +1,8 @@
 //! The dictionary as the page lists it, and the lines that bear each entry out.
 
 use super::Store;
+use crate::model::{ListedEntry, Specimen};
 use anyhow::Result;
-use serde::Deserialize;
-
-#[derive(Deserialize)]
-pub struct ListedEntry {
-    pub misspelling: String,
-    pub correction: String,
-    pub fixes: u64,
-    pub confidence: f64,
-    pub slip: Option<String>,
-    pub last_fixed: Option<String>,
-}
-
-/// One fix of one entry, in one place.
-#[derive(Deserialize)]
-pub struct Specimen {
-    pub misspelling: String,
-    pub correction: String,
-    /// What the fix wrote, which a later fix may have corrected again.
-    pub new_word: String,
-    pub path: String,
-    pub line: u64,
-    pub old_line: String,
-    pub new_line: String,
-    pub old_column: usize,
-    pub new_column: usize,
-    pub project: Option<String>,
-    pub revision: Option<u64>,
-    pub sha: Option<String>,
-    pub author: Option<String>,
-    pub day: Option<String>,
-    pub log: String,
-    pub url: Option<String>,
-}
 
 impl Store {
     /// Every entry, the most often fixed first.

@@ -15,9 +15,7 @@ mod reviews;
 mod sources;
 
 pub use library::Question;
-pub use listing::{ListedEntry, Specimen};
 pub use open::IfMissing;
-pub use query::Rows;
 
 use rusqlite::Connection;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! The proxy variables, read much as curl reads them.
 //!
-//! ureq's own reading ignores the URL's scheme, and `NO_PROXY=example.org` for subdomains.
+//! ureq parses a proxy's URL and tunnels through it. Here is what it lacks: a variable for each
+//! scheme, and subdomains, ports and networks in `no_proxy`.
 
 use std::net::IpAddr;
 

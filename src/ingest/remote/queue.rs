@@ -22,7 +22,8 @@ const DOUBTFUL_AFTER: usize = 4;
 /// After this many, the server is taken to be down.
 const DOWN_AFTER: usize = 8;
 
-pub struct Item {
+/// A file that an index links.
+pub struct Wanted {
     pub location: String,
     /// Tried first, with no complaint if the server lacks it.
     pub preferred: Option<Url>,
@@ -33,7 +34,7 @@ pub struct Item {
 struct Queue {
     client: Arc<Client>,
     folder: Folder,
-    items: Vec<Item>,
+    files: Vec<Wanted>,
     taken: AtomicUsize,
     failures_in_a_row: AtomicUsize,
 }
@@ -41,11 +42,11 @@ struct Queue {
 pub fn run(
     client: Arc<Client>,
     folder: Folder,
-    items: Vec<Item>,
+    files: Vec<Wanted>,
     mut each: impl FnMut(Fetched) -> ControlFlow<()>,
 ) -> Result<()> {
     let queue =
-        Arc::new(Queue { client, folder, items, taken: 0.into(), failures_in_a_row: 0.into() });
+        Arc::new(Queue { client, folder, files, taken: 0.into(), failures_in_a_row: 0.into() });
     let (sender, finished) = mpsc::channel();
     // Not joined, so that stopping never waits for a connection or a back-off.
     for sender in [(); CONNECTIONS].map(|()| sender.clone()) {
@@ -67,8 +68,8 @@ pub fn run(
             }
         }
     }
-    if let Some(untried) = queue.items.get(due) {
-        let left = counted((queue.items.len() - due) as u64, "file", "files");
+    if let Some(untried) = queue.files.get(due) {
+        let left = counted((queue.files.len() - due) as u64, "file", "files");
         bail!(
             "the server keeps failing, so {left} from {} on went untried; run again later",
             untried.location
@@ -84,14 +85,14 @@ impl Queue {
             return None;
         }
         let index = self.taken.fetch_add(1, Relaxed);
-        let item = self.items.get(index)?;
-        let result = self.download(item, if failures < DOUBTFUL_AFTER { ATTEMPTS } else { 1 });
+        let file = self.files.get(index)?;
+        let result = self.download(file, if failures < DOUBTFUL_AFTER { ATTEMPTS } else { 1 });
         if result.as_ref().is_err_and(|failure| failure.passing) {
             self.failures_in_a_row.fetch_add(1, Relaxed);
         } else {
             self.failures_in_a_row.store(0, Relaxed);
         }
-        let location = item.location.clone();
+        let location = file.location.clone();
         let fetched = match result {
             Ok(path) => Fetched::File { location, path },
             Err(failure) => Fetched::Failed { location, cause: failure.cause },
@@ -99,19 +100,19 @@ impl Queue {
         Some((index, fetched))
     }
 
-    fn download(&self, item: &Item, attempts: u32) -> Result<PathBuf, Failure> {
+    fn download(&self, file: &Wanted, attempts: u32) -> Result<PathBuf, Failure> {
         let get = |url: &Url, attempts: u32| {
             let request =
-                Request { url, within: Some(&self.folder), refuse_html: !item.is_page, attempts };
+                Request { url, within: Some(&self.folder), refuse_html: !file.is_page, attempts };
             download(&self.client, request).map(|done| done.path).map_err(|failure| {
                 let name = self.folder.name_of(url).unwrap_or_default();
-                if item.location.ends_with(name) {
+                if file.location.ends_with(name) {
                     return failure;
                 }
                 Failure { cause: format!("{name}: {failure}"), ..failure }
             })
         };
-        if let Some(preferred) = &item.preferred {
+        if let Some(preferred) = &file.preferred {
             let known = cached_path(&self.client, preferred).exists();
             match get(preferred, if known { attempts } else { 1 }) {
                 // The other form may be older than what was read before.
@@ -120,6 +121,6 @@ impl Queue {
                 done => return done,
             }
         }
-        get(&item.url, attempts)
+        get(&file.url, attempts)
     }
 }

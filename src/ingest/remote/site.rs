@@ -13,7 +13,7 @@ use super::address::{Login, Remote, location};
 use super::download::{Download, Request, cached_path, download, is_page, start_of};
 use super::http::{Client, header};
 use super::links::{Folder, Link, has_extension, message_number};
-use super::queue::{self, Item};
+use super::queue::{self, Wanted};
 use super::retry::{ATTEMPTS, Failure, persist};
 use super::settings::Settings;
 use super::volume::{Volume, volumes};
@@ -25,7 +25,7 @@ const MAIL_EXTENSIONS: [&str; 6] = ["txt", "gz", "mbox", "eml", "patch", "diff"]
 
 enum Content {
     File(Download),
-    Files(Folder, Vec<Item>),
+    Files(Folder, Vec<Wanted>),
     Repository,
     /// Nothing of use, but a login would show more, and git may have one.
     Locked(anyhow::Error),
@@ -43,7 +43,7 @@ pub fn fetch(
         git::update(settings, &Remote::of_url(url)?)
     };
     let only = match examine(&client, url, period)? {
-        Content::Files(folder, items) => return queue::run(client, folder, items, each),
+        Content::Files(folder, files) => return queue::run(client, folder, files, each),
         Content::File(file) => Fetched::File { location: location(url.as_str()), path: file.path },
         Content::Repository => clone()?,
         Content::Locked(error) => clone().map_err(|git| anyhow!("{error}; {git:#}"))?,
@@ -84,7 +84,7 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
     // Locations follow the URL as given, wherever it redirects today.
     let (given, folder) = (Folder::of(url), Folder::of(&page.url));
     let links = folder.links(&html);
-    let (volumes, messages) = (volumes(&links), message_items(&given, links));
+    let (volumes, messages) = (volumes(&links), message_files(&given, links));
     if volumes.iter().all(|volume| volume.span.is_none()) {
         if !messages.is_empty() {
             return Ok(Content::Files(folder, messages));
@@ -101,47 +101,47 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
             return Ok(Content::Repository);
         }
     }
-    Ok(Content::Files(folder, volume_items(client, &given, &volumes, period)?))
+    Ok(Content::Files(folder, volume_files(client, &given, &volumes, period)?))
 }
 
-fn message_items(given: &Folder, mut links: Vec<Link>) -> Vec<Item> {
+fn message_files(given: &Folder, mut links: Vec<Link>) -> Vec<Wanted> {
     links.retain(|link| message_number(&link.name).is_some());
     links.sort_by_cached_key(|link| (message_number(&link.name), link.name.clone()));
     links.dedup_by(|a, b| a.name == b.name);
-    let item = |Link { name, url }| Item {
+    let file = |Link { name, url }| Wanted {
         location: given.locate(&name),
         preferred: None,
         url,
         is_page: true,
     };
-    links.into_iter().map(item).collect()
+    links.into_iter().map(file).collect()
 }
 
-fn volume_items(
+fn volume_files(
     client: &Client,
     given: &Folder,
     volumes: &[Volume],
     period: Period,
-) -> Result<Vec<Item>> {
+) -> Result<Vec<Wanted>> {
     let newest = volumes.iter().rfind(|volume| volume.span.is_some()).map(|volume| &volume.name);
-    let item = |volume: &Volume| {
+    let file = |volume: &Volume| {
         let url = volume.packed.as_ref().or(volume.plain.as_ref())?.clone();
         let plain = volume.plain.clone().unwrap_or_else(|| unpacked(&url));
         // The newest volume's .gz may lag a day. Once cached, its .txt costs nothing to keep.
         let prefer_plain =
             plain != url && (newest == Some(&volume.name) || cached_path(client, &plain).exists());
         let location = given.locate(&volume.name);
-        Some(Item { location, preferred: prefer_plain.then_some(plain), url, is_page: false })
+        Some(Wanted { location, preferred: prefer_plain.then_some(plain), url, is_page: false })
     };
-    let items: Vec<Item> =
-        volumes.iter().filter(|volume| volume.may_hold(period)).filter_map(item).collect();
-    if let ([], Some(oldest), Some(newest)) = (&items[..], volumes.first(), newest) {
+    let files: Vec<Wanted> =
+        volumes.iter().filter(|volume| volume.may_hold(period)).filter_map(file).collect();
+    if let ([], Some(oldest), Some(newest)) = (&files[..], volumes.first(), newest) {
         bail!(
             "no volume is within --since and --until; the archive runs from {} to {newest}",
             oldest.name
         );
     }
-    Ok(items)
+    Ok(files)
 }
 
 fn unpacked(packed: &Url) -> Url {

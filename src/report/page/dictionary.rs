@@ -1,12 +1,10 @@
 //! The rows of the page's dictionary, each with the fixes that bear it out.
 
-use super::Evidence;
 use super::private::{HIDDEN, addresses, clean, link, shortened};
-use crate::store::{ListedEntry, Specimen, Store};
-use anyhow::Result;
+use crate::model::{ListedEntry, Specimen};
 use std::collections::HashMap;
 
-const FIXES_QUOTED: usize = 3;
+pub const FIXES_QUOTED: usize = 3;
 
 /// Characters kept on each side of the changed word.
 const MARGIN: usize = 70;
@@ -39,19 +37,17 @@ pub struct Marked {
     pub after: String,
 }
 
-pub fn rows(store: &Store, evidence: Evidence) -> Result<Vec<Row>> {
+pub fn rows(entries: Vec<ListedEntry>, specimens: Vec<Specimen>) -> Vec<Row> {
     let mut quotes: HashMap<_, Vec<Quote>> = HashMap::new();
-    if evidence == Evidence::Shown {
-        for specimen in store.specimens(FIXES_QUOTED)? {
-            let quote = Quote::new(&specimen);
-            quotes.entry((specimen.misspelling, specimen.correction)).or_default().push(quote);
-        }
+    for specimen in specimens {
+        let quote = Quote::new(&specimen);
+        quotes.entry((specimen.misspelling, specimen.correction)).or_default().push(quote);
     }
-    let rows = store.listed_entries()?.into_iter().map(|entry| {
+    let rows = entries.into_iter().map(|entry| {
         let key = (entry.misspelling.clone(), entry.correction.clone());
         Row { quotes: quotes.remove(&key).unwrap_or_default(), entry }
     });
-    Ok(rows.collect())
+    rows.collect()
 }
 
 impl Quote {

@@ -4,16 +4,15 @@
 //! [`private`], which hides e-mail addresses.
 
 mod charts;
-mod dictionary;
+pub mod dictionary;
 mod heat_map;
 mod private;
 mod timeline;
 
 use super::figures::{
-    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Overview, Project, RealWord, Slip,
-    Tally, top,
+    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Overview, Project, RealWord,
+    SlipTally, Tally,
 };
-use crate::store::Store;
 use crate::text::{counted, thousands};
 use anyhow::Result;
 use askama::Template;
@@ -22,10 +21,12 @@ use dictionary::Row;
 use heat_map::HeatMap;
 use private::{clean, shortened};
 use std::io::Write;
-use timeline::Timeline;
+pub use timeline::Timeline;
 
 const BARS: usize = 12;
 const LIST_ITEMS: usize = 8;
+const HARDEST_WORDS: usize = 6;
+const FILE_TYPES: usize = 5;
 
 /// Rows after these are in a `noscript`, which a browser with scripts need not parse.
 const ROWS_PARSED: usize = 2000;
@@ -37,67 +38,51 @@ pub enum Evidence {
     Withheld,
 }
 
-/// Writes the whole page. The same database gives the same bytes.
-pub fn write_page(store: &Store, evidence: Evidence, out: &mut dyn Write) -> Result<()> {
-    Ok(store.snapshot(|| Page::read(store, evidence))?.write_into(out)?)
-}
-
+/// All that the page shows. The lists are whole answers of the library's queries.
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/page/askama.toml")]
-struct Page {
-    with_evidence: bool,
-    all: Overview,
-    projects: Vec<Project>,
-    commonest: Vec<Common>,
-    hardest: Vec<HardWord>,
-    timeline: Option<Timeline>,
-    slips: Vec<Slip>,
-    confusions: Vec<Confusion>,
-    contexts: Vec<Tally>,
-    directories: Vec<Directory>,
-    file_types: Vec<Tally>,
-    comebacks: Vec<Comeback>,
-    real_words: Vec<RealWord>,
-    ambiguities: Vec<Ambiguity>,
-    fixers: Vec<Tally>,
-    rows: Vec<Row>,
+pub struct Page {
+    pub with_evidence: bool,
+    pub all: Overview,
+    pub projects: Vec<Project>,
+    pub commonest: Vec<Common>,
+    pub hardest: Vec<HardWord>,
+    pub timeline: Option<Timeline>,
+    pub slips: Vec<SlipTally>,
+    pub confusions: Vec<Confusion>,
+    pub contexts: Vec<Tally>,
+    pub directories: Vec<Directory>,
+    pub file_types: Vec<Tally>,
+    pub comebacks: Vec<Comeback>,
+    pub real_words: Vec<RealWord>,
+    pub ambiguities: Vec<Ambiguity>,
+    pub fixers: Vec<Tally>,
+    pub rows: Vec<Row>,
 }
 
 impl Page {
     const STYLE: &str = include_str!("page.css");
     const SCRIPT: &str = include_str!("page.js");
 
-    fn read(store: &Store, evidence: Evidence) -> Result<Self> {
-        let with_evidence = evidence == Evidence::Shown;
-        let all = Overview::read(store)?;
-        let mut projects: Vec<Project> = store.answer("by-project")?;
+    /// The same figures give the same bytes.
+    pub fn write(mut self, out: &mut dyn Write) -> Result<()> {
         // A few stray changes under another label are not worth a mention.
-        projects.retain(|row| row.share.fixes > 0 || row.share.changes * 100 >= all.changes);
-        let mut directories: Vec<Directory> = store.answer("by-directory")?;
-        let mut comebacks: Vec<Comeback> = store.answer("came-back")?;
-        // A patch made by hand can name its author's home folder.
-        directories.retain(|row| with_evidence || !private::is_personal(&row.directory));
-        comebacks.retain(|row| with_evidence || !private::is_personal(&row.path));
-        directories.truncate(BARS);
-        comebacks.truncate(LIST_ITEMS);
-        Ok(Self {
-            with_evidence,
-            all,
-            projects,
-            commonest: top(store, "commonest", BARS)?,
-            hardest: top(store, "hardest-words", 6)?,
-            timeline: Timeline::read(store)?,
-            slips: store.answer("slips")?,
-            confusions: store.answer("letters-confused")?,
-            contexts: store.answer("by-context")?,
-            directories,
-            file_types: top(store, "by-file-type", 5)?,
-            comebacks,
-            real_words: top(store, "real-words", LIST_ITEMS)?,
-            ambiguities: top(store, "ambiguous", LIST_ITEMS)?,
-            fixers: if with_evidence { top(store, "fixers", LIST_ITEMS)? } else { Vec::new() },
-            rows: dictionary::rows(store, evidence)?,
-        })
+        let changes = self.all.changes;
+        self.projects.retain(|row| row.share.fixes > 0 || row.share.changes * 100 >= changes);
+        if !self.with_evidence {
+            // A patch made by hand can name its author's home folder.
+            self.directories.retain(|row| !private::is_personal(&row.directory));
+            self.comebacks.retain(|row| !private::is_personal(&row.path));
+        }
+        self.commonest.truncate(BARS);
+        self.directories.truncate(BARS);
+        self.hardest.truncate(HARDEST_WORDS);
+        self.file_types.truncate(FILE_TYPES);
+        self.comebacks.truncate(LIST_ITEMS);
+        self.real_words.truncate(LIST_ITEMS);
+        self.ambiguities.truncate(LIST_ITEMS);
+        self.fixers.truncate(LIST_ITEMS);
+        Ok(self.write_into(out)?)
     }
 
     /// `clang`, `clang and lld`, or `clang, lld, polly and 9 more projects`.

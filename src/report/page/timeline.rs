@@ -2,9 +2,7 @@
 
 use super::charts::{Column, Columns, Scale};
 use crate::report::figures::{Month, Share, Year, continuous};
-use crate::store::Store;
 use crate::text::{counted, thousands};
-use anyhow::Result;
 
 const MOST_PERIODS: usize = 60;
 const FEWEST_YEARS: usize = 4;
@@ -16,25 +14,26 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Nothing if no fix has a date.
-    pub fn read(store: &Store) -> Result<Option<Self>> {
-        let years = store.answer::<Year>("by-year")?;
+    /// Nothing if the fixes span too few years for a chart.
+    pub fn by_year(years: &[Year]) -> Option<Self> {
         let years: Vec<_> = years.iter().map(|row| (row.year, row.share)).collect();
         let years = continuous(&years, MOST_PERIODS);
-        if years.len() >= FEWEST_YEARS {
-            let periods = years.iter().map(|(year, share)| (year.to_string(), *share)).collect();
-            return Ok(Some(Self { unit: "Year", periods }));
-        }
+        let periods = years.iter().map(|(year, share)| (year.to_string(), *share)).collect();
+        (years.len() >= FEWEST_YEARS).then_some(Self { unit: "Year", periods })
+    }
+
+    /// Nothing if no fix has a date.
+    pub fn by_month(months: &[Month]) -> Option<Self> {
         let number = |row: &Month| {
             let (year, month) = row.month.split_once('-')?;
             Some((year.parse::<i64>().ok()? * 12 + month.parse::<i64>().ok()? - 1, row.share))
         };
-        let months: Vec<_> = store.answer("by-month")?.iter().filter_map(number).collect();
+        let months: Vec<_> = months.iter().filter_map(number).collect();
         let periods: Vec<_> = continuous(&months, MOST_PERIODS)
             .iter()
             .map(|(month, share)| (format!("{}-{:02}", month / 12, month % 12 + 1), *share))
             .collect();
-        Ok((!periods.is_empty()).then_some(Self { unit: "Month", periods }))
+        (!periods.is_empty()).then_some(Self { unit: "Month", periods })
     }
 
     /// The period with most fixes.

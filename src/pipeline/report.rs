@@ -1,0 +1,61 @@
+//! Reads the figures, entries and examples that `stats`, `mine` and the page show.
+
+use crate::report::figures::Overview;
+use crate::report::{self, Evidence, Page, Stats, Timeline, dictionary};
+use crate::store::Store;
+use anyhow::{Context, Result};
+use std::io::Write;
+
+pub fn stats(store: &Store) -> Result<Stats> {
+    store.snapshot(|| {
+        Ok(Stats {
+            overview: overview(store)?,
+            commonest: store.answer("commonest")?,
+            classes: store.answer("classes")?,
+            years: store.answer("by-year")?,
+        })
+    })
+}
+
+pub fn write_headline(store: &Store, out: &mut dyn Write) -> Result<()> {
+    let (all, commonest) = store.snapshot(|| Ok((overview(store)?, store.answer("commonest")?)))?;
+    report::write_headline(&all, &commonest, out)
+}
+
+pub fn write_page(store: &Store, evidence: Evidence, out: &mut dyn Write) -> Result<()> {
+    store.snapshot(|| page(store, evidence))?.write(out)
+}
+
+fn overview(store: &Store) -> Result<Overview> {
+    store.answer("overview")?.pop().context("the overview has no row")
+}
+
+fn page(store: &Store, evidence: Evidence) -> Result<Page> {
+    let with_evidence = evidence == Evidence::Shown;
+    let (fixers, specimens) = match evidence {
+        Evidence::Shown => (store.answer("fixers")?, store.specimens(dictionary::FIXES_QUOTED)?),
+        Evidence::Withheld => Default::default(),
+    };
+    let timeline = match Timeline::by_year(&store.answer("by-year")?) {
+        None => Timeline::by_month(&store.answer("by-month")?),
+        by_year => by_year,
+    };
+    Ok(Page {
+        with_evidence,
+        all: overview(store)?,
+        projects: store.answer("by-project")?,
+        commonest: store.answer("commonest")?,
+        hardest: store.answer("hardest-words")?,
+        timeline,
+        slips: store.answer("slips")?,
+        confusions: store.answer("letters-confused")?,
+        contexts: store.answer("by-context")?,
+        directories: store.answer("by-directory")?,
+        file_types: store.answer("by-file-type")?,
+        comebacks: store.answer("came-back")?,
+        real_words: store.answer("real-words")?,
+        ambiguities: store.answer("ambiguous")?,
+        fixers,
+        rows: dictionary::rows(store.listed_entries()?, specimens),
+    })
+}
