@@ -2,14 +2,14 @@
 
 use crate::differ::{self, tokens};
 use crate::ingest::mail::{self, Record, Skipped};
-use crate::ingest::scope::{Scope, Selection};
+use crate::ingest::scope::{Options, Scope};
 use crate::patch::{FilePatch, Hunk, Line, Side, log, unified};
 use crate::text;
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
 static EVERYTHING: LazyLock<Scope> = LazyLock::new(|| {
-    Scope::new(&[Selection { all_commits: true, ..Selection::default() }]).expect("it is valid")
+    Scope::new(&[Options { all_commits: true, ..Options::default() }]).expect("it is valid")
 });
 
 /// An archive gives the same records however it is read, and each of them is a mail.

@@ -3,10 +3,9 @@
 use super::progress::Progress;
 use super::session::Session;
 use super::{input, interrupt, usage_error};
-use crate::ingest::scope::{self, Selection};
-use crate::ingest::{self, Request, Summary};
+use crate::ingest::scope::{self, Options};
 use crate::period::Period;
-use crate::pipeline;
+use crate::pipeline::{self, Request, Summary};
 use crate::store::{IfMissing, Store};
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
@@ -72,7 +71,7 @@ impl Arguments {
         let store = session.write(IfMissing::Create)?;
         let progress = Progress::new(session);
         let stopped = || session.cannot_write();
-        let summary = ingest::run(&store, &request, &progress).with_context(stopped)?;
+        let summary = pipeline::ingest(&store, &request, &progress).with_context(stopped)?;
         if summary.interrupted {
             drop((progress, store));
             interrupt::exit();
@@ -81,11 +80,11 @@ impl Arguments {
         pipeline::refresh(&store).with_context(stopped)?;
         drop(progress);
         report(session, &summary);
-        if summary.unchanged > 0 && !request.selection.excludes.is_empty() {
+        if summary.unchanged > 0 && !request.options.excludes.is_empty() {
             session.note("--exclude removes nothing that was read without it; `typomine forget` the source first.");
         }
         if summary.read + summary.unchanged > 0 {
-            report_dictionary(session, &store, Some(&request.selection))?;
+            report_dictionary(session, &store, Some(&request.options))?;
         }
         Ok((store, summary))
     }
@@ -99,13 +98,13 @@ impl Arguments {
             self.sources.extend(input::read_sources(list)?);
             ensure!(!self.sources.is_empty(), "{} lists no sources", list.display());
         }
-        let selection = Selection {
+        let options = Options {
             period,
             all_commits: self.all_commits,
             keywords: self.keywords,
             excludes: self.excludes,
         };
-        Ok(Request { sources: self.sources, revisions: self.revisions, selection })
+        Ok(Request { sources: self.sources, revisions: self.revisions, options })
     }
 }
 
@@ -159,11 +158,11 @@ fn report(session: &Session, summary: &Summary) {
     }
 }
 
-/// `selection` is what an ingest was asked for, which decides what to suggest if nothing came of it.
+/// `options` is what an ingest was asked for, which decides what to suggest if nothing came of it.
 pub fn report_dictionary(
     session: &Session,
     store: &Store,
-    selection: Option<&Selection>,
+    options: Option<&Options>,
 ) -> Result<()> {
     let (entries, doubtful) = store.dictionary_size()?;
     let doubts = match doubtful {
@@ -173,15 +172,15 @@ pub fn report_dictionary(
             counted(doubtful, "doubtful pair", "doubtful pairs")
         ),
     };
-    let Some(selection) = selection.filter(|_| entries == 0) else {
+    let Some(options) = options.filter(|_| entries == 0) else {
         session
             .note(&format!("The dictionary has {}{doubts}.", counted(entries, "entry", "entries")));
         return Ok(());
     };
     let ideas = [
-        (!selection.all_commits).then_some("--all-commits"),
+        (!options.all_commits).then_some("--all-commits"),
         Some("--keyword with a word that the logs use for such fixes"),
-        (selection.period != Period::ALWAYS).then_some("a wider --since and --until"),
+        (options.period != Period::ALWAYS).then_some("a wider --since and --until"),
     ];
     let ideas: Vec<&str> = ideas.into_iter().flatten().collect();
     session.note(&format!(

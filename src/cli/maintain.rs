@@ -2,9 +2,9 @@
 
 use super::Session;
 use super::ingest::report_dictionary;
-use crate::store::{IfMissing, Store};
+use crate::pipeline;
+use crate::store::IfMissing;
 use crate::text::counted;
-use crate::{ingest, pipeline};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,8 +23,7 @@ impl Forget {
         let store = session.write(IfMissing::Refuse)?;
         let mut unknown = 0;
         let forgotten =
-            ingest::forget(&store, &self.sources).with_context(|| session.cannot_write())?;
-        pipeline::refresh(&store).with_context(|| session.cannot_write())?;
+            pipeline::forget(&store, &self.sources).with_context(|| session.cannot_write())?;
         for (name, count) in forgotten {
             if count == 0 {
                 unknown += 1;
@@ -64,22 +63,13 @@ pub struct Merge {
 impl Merge {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Create)?;
-        let (mut items, mut failed) = (0, 0);
-        // `merge *.db` names this database too once it exists.
-        for path in self.databases.iter().filter(|path| !store.occupies(path)) {
-            let merge = || {
-                ensure!(path.exists(), "{}: it does not exist", path.display());
-                store.merge(&Store::open_to_read(path)?, ingest::merged)
-            };
-            match merge() {
-                Ok(added) => items += added,
-                Err(error) => {
-                    failed += 1;
-                    session.warn(&format!("error: {error:#}"));
-                }
-            }
-        }
-        pipeline::refresh(&store).with_context(|| session.cannot_write())?;
+        let mut failed = 0;
+        let on_failure = |error| {
+            failed += 1;
+            session.warn(&format!("error: {error:#}"));
+        };
+        let items = pipeline::merge(&store, &self.databases, on_failure)
+            .with_context(|| session.cannot_write())?;
         session.note(&format!(
             "Added {}.",
             counted(items, "message or commit", "messages and commits")

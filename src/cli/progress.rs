@@ -2,7 +2,7 @@
 
 use super::interrupt;
 use super::session::Session;
-use crate::ingest::{Observer, Unit};
+use crate::pipeline::{Observer, Unit};
 use crate::text::{printable, thousands};
 use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;

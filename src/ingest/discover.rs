@@ -1,9 +1,8 @@
 //! Lists the repositories, Maildirs and files under a path.
 
-use crate::store::Store;
+use super::location::displayed;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -38,10 +37,10 @@ pub struct Listing {
     pub unrelated: Vec<String>,
 }
 
-pub fn list(root: &Path, store: &Store) -> Result<Listing> {
+/// Files for which `is_hidden` holds are left out altogether.
+pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
     let mut listing = Listing::default();
     let mut folders = FxHashSet::default();
-    let database = fs::canonicalize(store.path())?;
     let mut entries =
         WalkDir::new(fs::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -67,14 +66,10 @@ pub fn list(root: &Path, store: &Store) -> Result<Listing> {
                 listing.found.push(Found::Maildir(path));
             }
         } else if !(entry.depth() > 1 && entry.path().parent().is_some_and(is_part_of_maildir)) {
-            // Opening and closing the database's file would drop SQLite's locks on it.
-            let is_database =
-                displayed(&path).starts_with(&displayed(&database)) && store.occupies(&path);
             match entry.metadata() {
-                Ok(file) if file.is_file() && !is_database => {
-                    listing.found.push(Found::File(path, file.len()))
-                }
-                _ => listing.unrelated.extend((!is_database).then(|| displayed(&path))),
+                _ if is_hidden(&path) => {}
+                Ok(file) if file.is_file() => listing.found.push(Found::File(path, file.len())),
+                _ => listing.unrelated.push(displayed(&path)),
             }
         }
     }
@@ -97,19 +92,8 @@ fn is_part_of_maildir(folder: &Path) -> bool {
         && folder.parent().is_some_and(is_maildir)
 }
 
-/// How a canonical path is stored. A work tree and its `.git` are one source.
-pub fn location(path: &Path) -> String {
-    displayed(path.parent().filter(|_| path.ends_with(".git")).unwrap_or(path))
-}
-
-/// The path as text, with `\xff` for each byte that is not UTF-8, so that no two are confused.
-pub fn displayed(path: &Path) -> String {
-    let mut text = String::new();
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        text.push_str(chunk.valid());
-        for byte in chunk.invalid() {
-            let _ = write!(text, "\\x{byte:02x}");
-        }
-    }
-    text
+/// The top of the work tree that holds the folder.
+pub fn work_tree_around(folder: &Path) -> Option<PathBuf> {
+    let folder = fs::canonicalize(folder).ok()?;
+    folder.ancestors().skip(1).find(|above| above.join(".git").exists()).map(Path::to_owned)
 }

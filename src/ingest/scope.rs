@@ -1,6 +1,6 @@
 //! Which changes of a source are read, and which of them are mined.
 //!
-//! A source remembers every [`Selection`] that it was read with, and its [`Scope`] is their
+//! A source remembers the [`Options`] of every run that read it, and its [`Scope`] is their
 //! union. So wider options add, and narrower ones remove nothing.
 
 use crate::period::Period;
@@ -19,20 +19,20 @@ static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
 /// The options of one `ingest`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Selection {
+pub struct Options {
     pub period: Period,
     pub all_commits: bool,
     pub keywords: Vec<String>,
     pub excludes: Vec<String>,
 }
 
-impl Default for Selection {
+impl Default for Options {
     fn default() -> Self {
         Self { period: Period::ALWAYS, all_commits: false, keywords: vec![], excludes: vec![] }
     }
 }
 
-impl Selection {
+impl Options {
     /// Whether `other` would read nothing that this does not.
     pub fn covers(&self, other: &Self) -> bool {
         self.period.covers(other.period)
@@ -54,16 +54,16 @@ struct Rule {
 }
 
 impl Scope {
-    pub fn new(selections: &[Selection]) -> Result<Self> {
-        let rule = |selection: &Selection| -> Result<Rule> {
+    pub fn new(runs: &[Options]) -> Result<Self> {
+        let rule = |options: &Options| -> Result<Rule> {
             Ok(Rule {
-                period: selection.period,
-                all_commits: selection.all_commits,
-                keywords: selection.keywords.iter().map(|k| keyword(k)).collect::<Result<_>>()?,
-                excludes: exclusions(&selection.excludes)?,
+                period: options.period,
+                all_commits: options.all_commits,
+                keywords: options.keywords.iter().map(|k| keyword(k)).collect::<Result<_>>()?,
+                excludes: exclusions(&options.excludes)?,
             })
         };
-        selections.iter().map(rule).collect::<Result<_>>().map(Self)
+        runs.iter().map(rule).collect::<Result<_>>().map(Self)
     }
 
     /// What is wanted from an item of this date, or `None` if it is not to be read at all.
@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_folder_is_excluded_at_any_depth() {
-        let selection = Selection { excludes: vec!["test/".into()], ..Selection::default() };
-        let scope = Scope::new(&[selection]).unwrap();
+        let options = Options { excludes: vec!["test/".into()], ..Options::default() };
+        let scope = Scope::new(&[options]).unwrap();
         let wanted = scope.at(None).unwrap();
         assert!(!wanted.file("test/a.c", true) && !wanted.file("clang/test/b/a.c", true));
         assert!(wanted.file("latest/a.c", true));
@@ -131,8 +131,8 @@ mod tests {
 
     #[test]
     fn keywords_add_to_the_built_in_ones() {
-        let selection = Selection { keywords: vec!["wfix".into()], ..Selection::default() };
-        let scope = Scope::new(&[selection]).unwrap();
+        let options = Options { keywords: vec!["wfix".into()], ..Options::default() };
+        let scope = Scope::new(&[options]).unwrap();
         let wanted = scope.at(None).unwrap();
         assert!(wanted.announces("WFIX") && wanted.announces("open.2: tfix"));
         assert!(!wanted.announces("hotfix"));

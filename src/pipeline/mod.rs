@@ -3,10 +3,16 @@
 
 mod explain;
 mod export;
+mod forget;
+mod ingest;
+mod merge;
 mod relearn;
 mod report;
 
 pub use explain::{Detail, add_evidence, explain_word};
 pub use export::export;
+pub use forget::forget;
+pub use ingest::{Observer, Request, Summary, Unit, ingest};
+pub use merge::merge;
 pub use relearn::{refresh, relearn};
 pub use report::{stats, write_headline, write_page};

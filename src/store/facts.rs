@@ -41,25 +41,25 @@ impl Store {
                     message.subject,
                 ])?;
             }
-            for sighting in &item.sightings {
-                let change = &sighting.sighting;
+            for mined in &item.sightings {
+                let sighting = &mined.sighting;
                 let sighting_id = add_sighting.insert(params![
                     id,
-                    change.role.as_ref(),
-                    change.date.map(Timestamp::as_second),
-                    change.revision,
-                    sighting.title.cast_signed(),
-                    sighting.announced,
-                    sighting.size.map(|size| size as i64),
-                    change.sha,
-                    change.project,
-                    change.author,
-                    change.review,
-                    sighting.relation.as_ref().map(serde_json::to_string).transpose()?,
-                    change.url,
-                    change.log,
+                    sighting.role.as_ref(),
+                    sighting.date.map(Timestamp::as_second),
+                    sighting.revision,
+                    mined.title.cast_signed(),
+                    mined.announced,
+                    mined.size.map(|size| size as i64),
+                    sighting.sha,
+                    sighting.project,
+                    sighting.author,
+                    sighting.review,
+                    mined.relation.as_ref().map(serde_json::to_string).transpose()?,
+                    sighting.url,
+                    sighting.log,
                 ])?;
-                for file in &sighting.files {
+                for file in &mined.files {
                     prepare("INSERT INTO _patch VALUES (NULL, ?, ?, ?)")?.execute(params![
                         sighting_id,
                         file.path,
@@ -81,7 +81,7 @@ impl Store {
                    FROM _sighting s LEFT JOIN _patch p ON p.sighting_id = s.id WHERE s.item_id = ?";
         let (sightings, files): (u32, u32) =
             self.connection.prepare_cached(sql)?.query_row([old], |row| row.try_into())?;
-        let new_files: usize = new.sightings.iter().map(|sighting| sighting.files.len()).sum();
+        let new_files: usize = new.sightings.iter().map(|mined| mined.files.len()).sum();
         if sightings as usize <= new.sightings.len() && files as usize <= new_files {
             return Ok(false);
         }

@@ -1,4 +1,4 @@
-//! Turns one commit into an item: a change or, in a public-inbox repository, a mail.
+//! Turns one commit into an item: a sighting or, in a public-inbox repository, a mail.
 
 use super::files::{self, Changed};
 use super::labels::{commit_link, project_name};
@@ -7,9 +7,9 @@ use super::renames;
 use super::tips::Tips;
 use super::walk::Header;
 use super::{inbox, lines};
-use crate::ingest::reading::Work;
+use crate::ingest::ItemReader;
 use crate::ingest::scope::{Scope, Wanted};
-use crate::ingest::{mine, remote};
+use crate::ingest::{itemize, remote};
 use crate::model::{Item, Problem, Role, Sighting};
 use crate::patch::{FilePatch, log};
 use crate::text;
@@ -20,7 +20,7 @@ use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::sync::{Mutex, PoisonError};
 
-pub struct CommitWork {
+pub struct CommitReader {
     location: String,
     project: String,
     /// What comes before a sha in the link to its commit.
@@ -33,7 +33,7 @@ pub struct CommitWork {
     objects: Vec<Mutex<Objects>>,
 }
 
-impl CommitWork {
+impl CommitReader {
     pub fn new(
         repository: &Repository,
         location: &str,
@@ -74,7 +74,7 @@ impl CommitWork {
         ObjectId::from_hex(place.rsplit(' ').next()?.as_bytes()).ok()
     }
 
-    fn change_item(
+    fn commit_item(
         &self,
         objects: &Objects,
         id: ObjectId,
@@ -88,7 +88,7 @@ impl CommitWork {
         let patch = wanted
             .patch(&log)
             .then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
-        let change = Sighting {
+        let sighting = Sighting {
             role: Role::Commit,
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
             sha: Some(id.to_string()),
@@ -100,7 +100,7 @@ impl CommitWork {
             ..Sighting::default()
         };
         let mut item = Item::default();
-        mine::add_change(&mut item, change, wanted, &|| self.place_of(id));
+        itemize::add_sighting(&mut item, sighting, wanted, &|| self.place_of(id));
         Some(item)
     }
 
@@ -194,7 +194,7 @@ impl CommitWork {
     }
 }
 
-impl Work for CommitWork {
+impl ItemReader for CommitReader {
     /// A commit, with its bytes if the walk kept them.
     type Input = (ObjectId, Option<Vec<u8>>);
 
@@ -213,7 +213,7 @@ impl Work for CommitWork {
             Ok(data) if self.is_inbox => {
                 self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?
             }
-            Ok(data) => self.change_item(&objects, *id, &Header::parse(data), &mut gaps)?,
+            Ok(data) => self.commit_item(&objects, *id, &Header::parse(data), &mut gaps)?,
             Err(gap) => {
                 gaps.push(gap);
                 Item::default()

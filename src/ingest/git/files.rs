@@ -30,14 +30,14 @@ pub struct Changed {
 }
 
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct TreeEntry<'a> {
     mode: &'a [u8],
     name: &'a [u8],
     id: ObjectId,
     length: usize,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TreeEntry<'a> {
     fn first(tree: &'a [u8], id_length: usize) -> Option<Self> {
         let name_end = memchr::memchr(0, tree)?;
         let (mode, name) = tree[..name_end].split_at(memchr::memchr(b' ', &tree[..name_end])?);
@@ -86,7 +86,7 @@ pub fn changed(
                 pending.push((path + "/", old.map(|entry| entry.id), new.map(|entry| entry.id)));
                 continue;
             }
-            match (old.filter(Entry::is_file), new.filter(Entry::is_file)) {
+            match (old.filter(TreeEntry::is_file), new.filter(TreeEntry::is_file)) {
                 (Some(old), Some(new)) if old.id != new.id => {
                     changed.modified.push((old.id, File { path, id: new.id }))
                 }
@@ -114,7 +114,7 @@ fn next_difference<'a>(
     old: &mut &'a [u8],
     new: &mut &'a [u8],
     id_length: usize,
-) -> Option<(Option<Entry<'a>>, Option<Entry<'a>>)> {
+) -> Option<(Option<TreeEntry<'a>>, Option<TreeEntry<'a>>)> {
     let shared = super::lines::common_head(old, new);
     let mut skipped = 0;
     while let Some(end) =
@@ -126,16 +126,16 @@ fn next_difference<'a>(
         skipped = end;
     }
     (*old, *new) = (&old[skipped..], &new[skipped..]);
-    let (old_entry, new_entry) = match (Entry::first(old, id_length), Entry::first(new, id_length))
-    {
-        (None, None) => return None,
-        (Some(a), Some(b)) => match name_order(a.name, a.is_folder(), b.name, b.is_folder()) {
-            Ordering::Less => (Some(a), None),
-            Ordering::Equal => (Some(a), Some(b)),
-            Ordering::Greater => (None, Some(b)),
-        },
-        one => one,
-    };
+    let (old_entry, new_entry) =
+        match (TreeEntry::first(old, id_length), TreeEntry::first(new, id_length)) {
+            (None, None) => return None,
+            (Some(a), Some(b)) => match name_order(a.name, a.is_folder(), b.name, b.is_folder()) {
+                Ordering::Less => (Some(a), None),
+                Ordering::Equal => (Some(a), Some(b)),
+                Ordering::Greater => (None, Some(b)),
+            },
+            one => one,
+        };
     *old = &old[old_entry.map_or(0, |entry| entry.length)..];
     *new = &new[new_entry.map_or(0, |entry| entry.length)..];
     Some((old_entry, new_entry))

@@ -2,8 +2,8 @@
 
 use super::files::Changed;
 use super::objects::{Objects, Unreadable};
+use crate::ingest::itemize;
 use crate::ingest::mail::{self, Format};
-use crate::ingest::mine;
 use crate::ingest::scope::Scope;
 use crate::model::Item;
 use gix::bstr::ByteSlice;
@@ -24,7 +24,7 @@ pub fn mail_item(
         return Some(Item::default());
     };
     match objects.read(file.id, Kind::Blob, &mut Vec::new()) {
-        Ok(bytes) => mine::mail_item(mail::read(bytes, Format::Message, scope)?, scope, place),
+        Ok(bytes) => itemize::mail_item(mail::read(bytes, Format::Message, scope)?, scope, place),
         Err(gap) => {
             gaps.push(gap);
             Some(Item::default())

@@ -1,7 +1,7 @@
 //! The revisions of a repository that a source stands for.
 
 use super::objects::cause;
-use crate::ingest::state::{Progress, Tip};
+use crate::ingest::checkpoint::{Checkpoint, Tip};
 use anyhow::{Context, Result, bail, ensure};
 use gix::revision::plumbing::Spec;
 use gix::{ObjectId, Repository};
@@ -57,7 +57,7 @@ impl Tips {
 
     /// Adds the revisions of earlier runs, as they are now. Only a branch or tag that was
     /// rewritten or deleted loses commits: a name like `HEAD~9..HEAD` keeps what it stood for.
-    pub fn with_remembered(mut self, repository: &Repository, earlier: &Progress) -> Self {
+    pub fn with_remembered(mut self, repository: &Repository, earlier: &Checkpoint) -> Self {
         for (name, tip) in &earlier.tips {
             let Some(old) = Range::of(tip) else { continue };
             let end = name.rsplit("..").next().unwrap_or(name);
@@ -84,7 +84,7 @@ impl Tips {
     }
 
     /// Whether this is the repository that `earlier` was read from, perhaps with more commits.
-    pub fn continues(&self, repository: &Repository, earlier: &Progress) -> bool {
+    pub fn continues(&self, repository: &Repository, earlier: &Checkpoint) -> bool {
         let follows = |old: &ObjectId| self.commits().any(|new| is_ancestor(repository, *old, new));
         single_commits(earlier).is_some_and(|old| {
             !old.is_empty()
@@ -111,7 +111,7 @@ impl Tips {
 }
 
 /// The tips of an earlier run, unless one was a range: all history behind these was read.
-pub fn single_commits(earlier: &Progress) -> Option<Vec<ObjectId>> {
+pub fn single_commits(earlier: &Checkpoint) -> Option<Vec<ObjectId>> {
     let commit = |tip| Some(Range::of(tip).filter(|range| range.excluded.is_none())?.commit);
     earlier.tips.values().map(commit).collect()
 }

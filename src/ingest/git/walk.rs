@@ -66,7 +66,7 @@ impl<'a> Header<'a> {
     }
 }
 
-pub struct Walk {
+pub struct HistoryWalk {
     objects: Objects,
     ranges: Vec<Range>,
     shallow: FxHashSet<ObjectId>,
@@ -74,7 +74,7 @@ pub struct Walk {
     known: Option<(Vec<ObjectId>, FxHashSet<i64>)>,
 }
 
-impl Walk {
+impl HistoryWalk {
     pub fn new(
         objects: Objects,
         tips: &Tips,

@@ -134,14 +134,14 @@ fn each_commit_of_a_push_has_its_own_log() {
 #[test]
 fn the_scope_decides_what_is_read() {
     let text = record("typo.c", &llvm_git_body("Add a flag", &git_diff("typo.c")));
-    let read = |selection: Selection| {
-        let mail = read(text.as_bytes(), Format::Pipermail, &Scope::new(&[selection]).unwrap())?;
+    let read = |options: Options| {
+        let mail = read(text.as_bytes(), Format::Pipermail, &Scope::new(&[options]).unwrap())?;
         Some(only(mail.sightings).patch.is_some())
     };
-    assert_eq!(read(Selection::default()), Some(false));
-    assert_eq!(read(Selection { all_commits: true, ..Selection::default() }), Some(true));
+    assert_eq!(read(Options::default()), Some(false));
+    assert_eq!(read(Options { all_commits: true, ..Options::default() }), Some(true));
     let period = Period::parse("2019").unwrap();
-    assert_eq!(read(Selection { period, ..Selection::default() }), None);
+    assert_eq!(read(Options { period, ..Options::default() }), None);
 }
 
 #[test]

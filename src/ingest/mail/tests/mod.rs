@@ -7,7 +7,7 @@ mod properties;
 mod proposals;
 
 use super::*;
-use crate::ingest::scope::{Scope, Selection};
+use crate::ingest::scope::{Options, Scope};
 use crate::model::{MessageKind, Role};
 use crate::patch::Side;
 
@@ -38,7 +38,7 @@ fn record(subject: &str, body: &str) -> String {
 }
 
 fn announced() -> Scope {
-    Scope::new(&[Selection::default()]).unwrap()
+    Scope::new(&[Options::default()]).unwrap()
 }
 
 fn mails(input: impl AsRef<[u8]>) -> Vec<Mail> {

@@ -79,7 +79,7 @@ proptest! {
         ),
         cut in any::<Index>(),
     ) {
-        let scope = Scope::new(&[Selection { all_commits: true, ..Selection::default() }]).unwrap();
+        let scope = Scope::new(&[Options { all_commits: true, ..Options::default() }]).unwrap();
         for sample in samples() {
             let mut bytes = sample.into_bytes();
             for (at, length, text) in &splices {

@@ -1,11 +1,12 @@
 //! Removes sources, and whatever was seen only there.
 
-use super::{discover, reader, remote};
+use super::refresh;
+use crate::ingest::{location, remote};
 use crate::model::Source;
 use crate::store::Store;
 use anyhow::Result;
-use std::ffi::{OsStr, OsString};
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::ffi::OsString;
+use std::path::MAIN_SEPARATOR;
 
 const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 
@@ -14,20 +15,14 @@ const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 pub fn forget(store: &Store, names: &[OsString]) -> Result<Vec<(String, usize)>> {
     let sources = store.sources()?;
     let forget_one = |name: &OsString| {
-        let location = location(name);
+        let location = location::of_name(name);
         let chosen = chosen(&sources, &location);
         chosen.iter().filter_map(|source| source.id).try_for_each(|id| store.remove_source(id))?;
         Ok((location, chosen.len()))
     };
-    names.iter().map(forget_one).collect()
-}
-
-fn location(name: &OsStr) -> String {
-    match reader::remote(name) {
-        Some(url) => remote::location(url),
-        None if name == "-" => "-".to_owned(),
-        None => discover::location(&resolved(Path::new(name))),
-    }
+    let forgotten = names.iter().map(forget_one).collect::<Result<_>>()?;
+    refresh(store)?;
+    Ok(forgotten)
 }
 
 fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
@@ -49,17 +44,4 @@ fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
         .iter()
         .any(|source| is_it(source) && matches!(source.kind.as_str(), "git" | "public-inbox"));
     sources.iter().filter(|source| is_it(source) || !is_repository && is_under(source)).collect()
-}
-
-/// The canonical path, as far as it still exists.
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_default().components() {
-        match part {
-            Component::ParentDir => drop(resolved.pop()),
-            _ => resolved.push(part),
-        }
-        resolved = resolved.canonicalize().unwrap_or(resolved);
-    }
-    resolved
 }

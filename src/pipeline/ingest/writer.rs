@@ -1,10 +1,11 @@
-//! The one writer. It stores what the reader and the workers send, in the order it was queued.
+//! The one writer. It stores what is queued, in that order.
 
-use super::Observer;
-use crate::model::{Item, Problem, Source};
+use super::observer::Observer;
+use super::queue::Event;
+use super::summary::Summary;
+use crate::model::Source;
 use crate::store::Store;
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -13,60 +14,6 @@ const COMMIT_EVERY: Duration = Duration::from_secs(1);
 
 /// How soon an interruption is noticed.
 const POLL_EVERY: Duration = Duration::from_millis(50);
-
-pub enum Event {
-    /// What follows, up to `End`, belongs to this source and was read with this pass.
-    Begin(Source, i64),
-    /// A batch that a worker will deliver.
-    Items(Receiver<Vec<Item>>),
-    Problem(Problem),
-    /// The source as it is now, and the ids of the items that it no longer holds.
-    End(Source, Vec<i64>),
-    /// A stored source under a new location, since something else now stands at its old one.
-    SetAside(Source),
-    /// The old and new project of the current source.
-    Renamed(String, String),
-    Unchanged,
-    Unrelated(Vec<String>),
-    Failed,
-}
-
-/// What one run did.
-#[derive(Debug, Default)]
-pub struct Summary {
-    pub read: u64,
-    pub unchanged: u64,
-    pub failed: u64,
-    /// Files in folders that hold no mail.
-    pub unrelated: Vec<String>,
-    pub messages: u64,
-    pub commits: u64,
-    /// Items that were read before, and now again with wider options.
-    pub reread: u64,
-    /// Items that their source no longer holds.
-    pub removed: u64,
-    /// The new locations of repositories whose place another has taken.
-    pub set_aside: Vec<String>,
-    /// For each source with problems: how many, and the first cause.
-    pub problems: BTreeMap<String, (u64, String)>,
-    pub interrupted: bool,
-}
-
-impl Summary {
-    fn add_problem(&mut self, source: &str, problem: &Problem) {
-        self.problems.entry(source.to_owned()).or_insert_with(|| (0, problem.reason.clone())).0 +=
-            1;
-    }
-
-    fn add_item(&mut self, source: &str, item: &Item) {
-        *match (item.replaces, &item.message) {
-            (Some(_), _) => &mut self.reread,
-            (None, Some(_)) => &mut self.messages,
-            (None, None) => &mut self.commits,
-        } += u64::from(item.message.is_some() || !item.sightings.is_empty());
-        item.problems.iter().for_each(|problem| self.add_problem(source, problem));
-    }
-}
 
 pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) -> Result<Summary> {
     let mut writer = Writer { store, observer, last_commit: Instant::now() };

@@ -1,0 +1,82 @@
+//! Mail on disk: what tells one file or Maildir from another, and the reader of their records.
+
+use super::mail::{self, Format, Record};
+use super::scope::Scope;
+use super::{ItemReader, itemize};
+use crate::model::Item;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// A record, with the file that it is from.
+pub struct FiledRecord {
+    pub file: Arc<str>,
+    pub format: Format,
+    pub record: Record,
+}
+
+impl FiledRecord {
+    pub fn digest(&self) -> i64 {
+        xxh3_64(&self.record.bytes).cast_signed()
+    }
+}
+
+pub struct MailReader(pub Scope);
+
+impl ItemReader for MailReader {
+    type Input = FiledRecord;
+
+    fn place(&self, input: &FiledRecord) -> String {
+        place(&input.file, input.record.number)
+    }
+
+    fn read(&self, input: &FiledRecord) -> Option<Item> {
+        let mail = mail::read(&input.record.bytes, input.format, &self.0)?;
+        itemize::mail_item(mail, &self.0, &|| self.place(input))
+    }
+}
+
+pub fn place(file: &str, number: u64) -> String {
+    format!("{file}, message {number}")
+}
+
+/// Why a file gives no mail.
+pub fn not_recognised(path: &Path) -> &'static str {
+    let general = "it is not a git repository, mail archive, message, patch or saved post";
+    File::open(path).ok().and_then(mail::obstacle).unwrap_or(general)
+}
+
+/// The messages of a Maildir, sorted.
+pub fn in_maildir(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for part in ["cur", "new"].map(|name| folder.join(name)).iter().filter(|part| part.is_dir()) {
+        for entry in fs::read_dir(part)? {
+            files.extend(Some(entry?.path()).filter(|path| path.is_file()));
+        }
+    }
+    files.sort_unstable();
+    Ok(files)
+}
+
+/// Changes whenever the file does. A copy can keep the time of writing, but not that of change.
+pub fn stamp(file: &Metadata) -> String {
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        format!("{}.{}", file.ctime(), file.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let changed = "";
+    let written =
+        file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+    format!("{} {} {changed}", file.len(), written.unwrap_or_default().as_nanos())
+}
+
+/// A hash of the file's start and of `size`, which stays the same when the file moves.
+pub fn content_key(path: &Path, size: u64) -> io::Result<u64> {
+    let mut head = Vec::new();
+    File::open(path)?.take(16 << 10).read_to_end(&mut head)?;
+    Ok(xxh3_64_with_seed(&head, size))
+}

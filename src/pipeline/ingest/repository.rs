@@ -1,0 +1,101 @@
+//! Queues the new commits of a git repository.
+
+use super::job::Job;
+use super::observer::Unit;
+use super::queue::Event;
+use super::tracker::Tracker;
+use crate::ingest::checkpoint::SourceState;
+use crate::ingest::git::{CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name};
+use crate::model::{Problem, Source};
+use anyhow::{Context, Result};
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+
+/// Neighbouring commits share trees and delta bases, which one worker then finds in its cache.
+const BATCH_COMMITS: usize = 512;
+
+pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
+    let asked = History::open(path, &job.request.revisions)?;
+    if is_another(job, &asked, location)?
+        && let Some(earlier) = job.known.set_aside(location)
+    {
+        job.queue.send(Event::SetAside(earlier))?;
+    }
+    let Some(mut tracker) = job.known.open(location, |old| asked.continues(old))? else {
+        return Ok(());
+    };
+    let history = asked.with_remembered(tracker.checkpoint());
+    let checkpoint = history.checkpoint();
+    let retries = tracker.source_id().map(|id| job.store.places_to_retry(id)).transpose()?;
+    let retries = retries.unwrap_or_default();
+    let is_continued = tracker.was_finished(&checkpoint.stamp);
+    if is_continued && tracker.checkpoint().tips == checkpoint.tips && retries.is_empty() {
+        return job.queue.send(Event::Unchanged);
+    }
+
+    let kind = if history.is_public_inbox() { "public-inbox" } else { "git" };
+    let scope = tracker.begin(&job.store, &job.queue, kind)?;
+    if let Some(old) = tracker.moved_from() {
+        let [old, new] = [old, location].map(|place| project_name(place).to_owned());
+        job.queue.send(Event::Renamed(old, new))?;
+    }
+    let reader = Arc::new(history.reader(location, scope));
+    let walk = history.walk(is_continued.then(|| (tracker.checkpoint(), tracker.stored_digests())));
+    job.observer.start(location, Unit::Commits);
+    let outcome = feed(job, &mut tracker, &reader, walk)?;
+    if !outcome.saw_everything {
+        let retries = retries.iter().filter_map(|place| CommitReader::commit_at(place));
+        let batch = retries.filter_map(|id| tracker.task(digest(id), (id, None))).collect();
+        job.queue.submit(&reader, batch)?;
+    }
+    // A shallow clone may have lost sight of commits that its branch still has.
+    let is_whole = outcome.saw_everything && !outcome.has_gaps && !history.is_shallow();
+    tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint), is_whole)
+}
+
+/// Whether an unrelated repository stands where one was read, as when a script clones each into
+/// the same folder. A rewritten one still has the old tip or the first commit.
+fn is_another(job: &Job<'_>, history: &History, location: &str) -> Result<bool> {
+    let Some(stored @ Source { id: Some(id), .. }) = job.known.unread(location) else {
+        return Ok(false);
+    };
+    let tips = SourceState::of(stored)?.checkpoint.tips;
+    Ok(!tips.values().any(|tip| history.has_commit(&tip.commit))
+        && !history.is_shallow()
+        && job.store.first_commit(*id)?.is_some_and(|sha| !history.has_commit(&sha)))
+}
+
+/// The walk runs ahead on its own thread, so that the progress bar soon knows the total.
+fn feed(
+    job: &Job<'_>,
+    tracker: &mut Tracker,
+    reader: &Arc<CommitReader>,
+    walk: HistoryWalk,
+) -> Result<Outcome> {
+    let (sender, batches) = mpsc::channel::<Vec<Step>>();
+    let observer = job.observer;
+    std::thread::scope(|threads| {
+        let walker = threads.spawn(move || {
+            walk.run(BATCH_COMMITS, |steps| {
+                observer.grow(steps.len() as u64);
+                !observer.is_interrupted() && sender.send(steps).is_ok()
+            })
+        });
+        for steps in batches {
+            let count = steps.len() as u64;
+            let mut batch = Vec::new();
+            for step in steps {
+                match step {
+                    Step::Commit(id, data) => batch.extend(tracker.task(digest(id), (id, data))),
+                    Step::Gap(id, cause) => job.queue.send(Event::Problem(Problem {
+                        location: reader.place_of(id),
+                        reason: format!("{cause}; the commits that only it leads to were not read"),
+                    }))?,
+                }
+            }
+            job.queue.submit(reader, batch)?;
+            observer.advance(count);
+        }
+        walker.join().ok().context("an internal error stopped the walk")
+    })
+}

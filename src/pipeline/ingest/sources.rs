@@ -1,0 +1,110 @@
+//! Goes through the sources of a request, and hands each to the code that reads its kind.
+
+use super::job::Job;
+use super::mail::{self, Extent};
+use super::observer::Unit;
+use super::queue::{Event, Stopped};
+use super::repository;
+use crate::ingest::discover::{self, Found};
+use crate::ingest::location;
+use crate::ingest::mail_files::not_recognised;
+use crate::ingest::remote::{self, Fetched};
+use anyhow::{Result, anyhow, ensure};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::{fs, io};
+
+pub fn read_all(mut job: Job<'_>) {
+    for source in &job.request.sources {
+        let url = location::url(source);
+        let name = url.map_or_else(|| location::displayed(Path::new(source)), remote::location);
+        let outcome = match url {
+            Some(url) => read_remote(&mut job, url, &name),
+            None if source == "-" => mail::read_stream(&mut job, io::stdin().lock()),
+            None => read_path(&mut job, Path::new(source), &name),
+        };
+        if report(&job, &name, outcome).is_err() {
+            return;
+        }
+    }
+}
+
+/// Names a failure and goes on. It fails itself only when the writer has stopped.
+fn report(job: &Job<'_>, name: &str, outcome: Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if !error.is::<Stopped>() && !job.observer.is_interrupted() => {
+            job.observer.fail(name, &format!("{error:#}"));
+            job.queue.send(Event::Failed)
+        }
+        outcome => outcome,
+    }
+}
+
+fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_dir() && !metadata.is_file() {
+        return mail::read_stream(job, fs::File::open(path)?);
+    }
+    // Opening and closing the database's file would drop SQLite's locks on it.
+    let database = location::displayed(&fs::canonicalize(job.store.path())?);
+    let listing = discover::list(path, |file| {
+        location::displayed(file).starts_with(&database) && job.store.occupies(file)
+    })?;
+    let (mut recognised, mut unrelated) = (0, listing.unrelated);
+    let mut counts_bytes = false;
+    for (at, found) in listing.found.iter().enumerate() {
+        let is_file = matches!(found, Found::File(..));
+        if is_file && !counts_bytes {
+            job.observer.start(name, Unit::Bytes);
+            job.observer.grow(listing.found[at..].iter().map_while(Found::file_size).sum());
+        }
+        counts_bytes = is_file;
+        let location = location::of_path(found.path());
+        let outcome = match found {
+            Found::File(path, _) => mail::read_file(job, path, &location, Extent::Whole),
+            Found::Repository(path) => repository::read(job, path, &location).map(|()| true),
+            Found::Maildir(path) => mail::read_maildir(job, path, &location).map(|()| true),
+            Found::Unreadable(_, cause) => Err(anyhow!(cause.clone())),
+        };
+        match outcome {
+            Ok(false) => unrelated.push(location.clone()),
+            _ => recognised += 1,
+        }
+        report(job, if metadata.is_file() { name } else { &location }, outcome.map(drop))?;
+    }
+    ensure!(recognised > 0 || metadata.is_dir(), "{}", not_recognised(path));
+    ensure!(recognised > 0, "the folder holds no git repository, mail or patch{}", advice(path));
+    job.queue.send(Event::Unrelated(unrelated))
+}
+
+/// For a folder that holds nothing to read.
+fn advice(folder: &Path) -> String {
+    discover::work_tree_around(folder)
+        .map(|top| format!("; the repository around it is {}", location::displayed(&top)))
+        .unwrap_or_default()
+}
+
+fn read_remote(job: &mut Job<'_>, url: &str, name: &str) -> Result<()> {
+    job.observer.start(name, Unit::Bytes);
+    let mut stopped = Ok(());
+    let fetched = remote::fetch(url, job.request.options.period, |fetched| {
+        let (location, outcome) = match &fetched {
+            Fetched::File { location, path } => {
+                (location, read_download(job, path, location, Extent::Whole))
+            }
+            Fetched::Repository { location, path } => {
+                (location, repository::read(job, path, location))
+            }
+            Fetched::Failed { location, cause } => (location, Err(anyhow!(cause.clone()))),
+        };
+        stopped = report(job, location, outcome);
+        if stopped.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    stopped.and(fetched)
+}
+
+fn read_download(job: &mut Job<'_>, path: &Path, location: &str, extent: Extent) -> Result<()> {
+    job.observer.grow(fs::metadata(path)?.len());
+    ensure!(mail::read_file(job, path, location, extent)?, "{}", not_recognised(path));
+    Ok(())
+}
