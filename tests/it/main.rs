@@ -6,6 +6,7 @@ mod faults;
 mod formats;
 mod git;
 mod identity;
+mod layers;
 mod limits;
 mod maintain;
 mod manual;
