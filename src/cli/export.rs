@@ -2,7 +2,7 @@
 
 use super::output::{is_closed_pipe, write_to};
 use super::session::Session;
-use crate::export::{Export, Format, Known, Selection, read_words};
+use crate::export::{Dictionary, Export, Format, Selection, read_words};
 use crate::model::{Class, Within};
 use crate::period::Period;
 use crate::pipeline;
@@ -20,7 +20,7 @@ const NAMED: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     typomine export -o dictionary.txt\n  \
-    typomine export --format typos --min-fixes 2 -o typomine.toml\n  \
+    typomine export --format typos --new-to typos -o typomine.toml\n  \
     typomine export --new-to codespell --limit 50 --evidence pr.md")]
 pub struct Arguments {
     /// What to write
@@ -35,10 +35,13 @@ pub struct Arguments {
     /// Only pairs that at least N changes fixed
     #[arg(long, value_name = "N")]
     min_fixes: Option<usize>,
+    /// Only pairs that were fixed in at least N projects
+    #[arg(long, value_name = "N")]
+    min_projects: Option<usize>,
     /// Only pairs with at least this confidence, from 0 to 1
     #[arg(long, value_name = "X", value_parser = fraction)]
     min_confidence: Option<f64>,
-    /// Only the N misspellings with the most fixes
+    /// Only the N misspellings with the most fixes; with --new-to, the most projects and authors
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Count only this project's fixes (repeatable)
@@ -54,7 +57,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     exclude_words: Vec<PathBuf>,
     /// Leave out what this codespell, typos or lintian dictionary has or contradicts;
-    /// `codespell` means all lists of the installed one (repeatable)
+    /// `codespell` and `typos` mean the installed ones, with the words that your project's
+    /// configuration of typos accepts (repeatable)
     #[arg(long, value_name = "FILE")]
     new_to: Vec<PathBuf>,
 }
@@ -64,9 +68,6 @@ impl Arguments {
         self.check_outputs()?;
         let store = session.read()?;
         let selection = self.selection()?;
-        for name in selection.new_to.iter().flat_map(Known::empty_lists) {
-            session.warn(&format!("warning: {name} holds no words, so every entry is new to it"));
-        }
         let data = selection.data_classes();
         if !data.is_empty() {
             session.warn(&format!(
@@ -75,6 +76,9 @@ impl Arguments {
             ));
         }
         let export = pipeline::export(&store, self.format, &selection, self.evidence.is_some())?;
+        for name in &export.empty_dictionaries {
+            session.warn(&format!("warning: {name} holds no words, so every entry is new to it"));
+        }
         let evidence = self
             .evidence
             .as_deref()
@@ -82,20 +86,25 @@ impl Arguments {
         // A closed pipe for the evidence must not cost the export.
         evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         write_to(self.output.as_deref(), &store, |out| export.write(out))?;
-        self.summarise(&export, session);
+        self.summarise(&export, &selection, session);
         Ok(())
     }
 
     fn selection(&self) -> Result<Selection> {
         Ok(Selection {
             min_fixes: self.min_fixes.unwrap_or_default(),
+            min_projects: self.min_projects.unwrap_or_default(),
             min_confidence: self.min_confidence.unwrap_or_default(),
             limit: self.limit,
             within: Within { projects: self.project.clone(), since: self.since },
             classes: self.class.clone(),
             valid_words: read_words(&self.exclude_words)?,
-            new_to: (!self.new_to.is_empty()).then(|| Known::read(&self.new_to)).transpose()?,
+            new_to: self.dictionaries().collect(),
         })
+    }
+
+    fn dictionaries(&self) -> impl Iterator<Item = Dictionary> {
+        self.new_to.iter().cloned().map(Dictionary::from)
     }
 
     /// No output may replace the other, or a list that was only to be read.
@@ -106,10 +115,11 @@ impl Arguments {
             self.evidence.as_deref().is_none_or(|evidence| resolve(evidence) != resolve(output)),
             "--evidence needs a file of its own, apart from the export"
         );
+        let lists = self.dictionaries().flat_map(|dictionary| dictionary.files(Path::new(".")));
+        let inputs: Vec<_> = lists.chain(self.exclude_words.clone()).collect();
         for written in self.output.iter().chain(&self.evidence).filter(|path| path.is_file()) {
-            let mut inputs = self.new_to.iter().chain(&self.exclude_words);
             ensure!(
-                inputs.all(|input| resolve(input) != resolve(written)),
+                inputs.iter().all(|input| resolve(input) != resolve(written)),
                 "{} is also an input, and would lose its words; choose another output file",
                 written.display()
             );
@@ -117,7 +127,7 @@ impl Arguments {
         Ok(())
     }
 
-    fn summarise(&self, export: &Export, session: &Session) {
+    fn summarise(&self, export: &Export, selection: &Selection, session: &Session) {
         let entries = |count: usize| counted(count as u64, "entry", "entries");
         for conflict in &export.left_out.conflicts {
             session.note(&format!("conflict: {conflict}"));
@@ -142,6 +152,7 @@ impl Arguments {
             session
                 .warn("warning: the file is in codespell's format; choose another with --format");
         }
+        self.format.caution(selection).into_iter().for_each(|line| session.note(line));
         for line in self.format.how_to_load(file).unwrap_or_default().lines() {
             session.note(line);
         }

@@ -33,7 +33,7 @@ use std::process::ExitCode;
 #[command(after_help = "Examples:
   typomine mine path/to/repository
   typomine show recieve
-  typomine export --format typos -o typomine.toml")]
+  typomine export --format typos --new-to typos -o typomine.toml")]
 struct Cli {
     #[command(flatten)]
     session: Session,

@@ -11,6 +11,9 @@ use std::io::Write;
 /// Characters of an example on either side of its misspelling.
 const MARGIN: usize = 40;
 
+/// The fewest words that show what a sentence means.
+const SENTENCE: usize = 5;
+
 const SHORT_SHA: usize = 12;
 
 /// What would end a link or a cell.
@@ -22,23 +25,60 @@ pub fn write(misspellings: &[Misspelling], lines: &[FixedLine], out: &mut dyn Wr
     for line in lines {
         by_pair.entry((&line.misspelling, &line.correction)).or_default().push(line);
     }
-    writeln!(out, "| Misspelling | Correction | Fixes | Projects | Example | Commit |")?;
-    writeln!(out, "|---|---|--:|---|---|---|")?;
-    for entry in misspellings.iter().flat_map(|misspelling| &misspelling.entries) {
-        let lines = by_pair.remove(&(&entry.misspelling, &entry.correction)).unwrap_or_default();
-        let projects: BTreeSet<_> = lines.iter().filter_map(|line| line.project.as_ref()).collect();
-        let example = lines.iter().min_by_key(|line| (link(line).is_none(), line.commit.is_none()));
-        let cells = [
-            code(&entry.misspelling),
-            code(&entry.correction),
-            entry.fixes.to_string(),
-            projects.into_iter().map(|project| code(project)).collect::<Vec<_>>().join(", "),
-            example.map(|line| code(&excerpt(line))).unwrap_or_default(),
-            example.map(|line| commit(line)).unwrap_or_default(),
-        ];
-        writeln!(out, "| {} |", cells.join(" | "))?;
+    writeln!(
+        out,
+        "| Misspelling | Correction | Fixes | Projects | Example | Commit | Authors | Alternatives |"
+    )?;
+    writeln!(out, "|---|---|--:|---|---|---|--:|---|")?;
+    for misspelling in misspellings {
+        for entry in &misspelling.entries {
+            let lines =
+                by_pair.remove(&(&entry.misspelling, &entry.correction)).unwrap_or_default();
+            let projects: BTreeSet<_> =
+                lines.iter().filter_map(|line| line.project.as_ref()).collect();
+            let example = lines.iter().min_by_key(|line| obscurity(line));
+            let cells = [
+                code(&entry.misspelling),
+                code(&entry.correction),
+                entry.fixes.to_string(),
+                codes(projects),
+                example.map(|line| code(&excerpt(line))).unwrap_or_default(),
+                example.map(|line| commit(line)).unwrap_or_default(),
+                misspelling.spread_of(entry).authors.to_string(),
+                codes(&misspelling.alternatives),
+            ];
+            writeln!(out, "| {} |", cells.join(" | "))?;
+        }
     }
     Ok(())
+}
+
+/// What makes an example hard to judge at a glance, worst first. `Wait until we recieve it` has
+/// none of it, and `rc = do_recieve(fd)` has the first two.
+fn obscurity(line: &FixedLine) -> [bool; 6] {
+    let lower = line.old_line.to_lowercase();
+    let words: Vec<_> =
+        lower.split_whitespace().map(bare).filter(|word| !word.is_empty()).collect();
+    let plain = words.iter().filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '\''));
+    let is_sentence = words.len() >= SENTENCE && plain.count() + 1 >= words.len();
+    let corrected = lower.replace(&line.misspelling, &line.correction.to_lowercase());
+    [
+        !words.contains(&line.misspelling.as_str()),
+        !is_sentence,
+        corrected.trim() != line.new_line.to_lowercase().trim(),
+        link(line).is_none(),
+        line.commit.is_none(),
+        excerpt(line).contains('…'),
+    ]
+}
+
+/// `(word),` as `word`.
+fn bare(word: &str) -> &str {
+    word.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+fn codes<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    texts.into_iter().map(|text| code(text)).collect::<Vec<_>>().join(", ")
 }
 
 /// In a code span, other people's text is neither markup nor an @mention.
@@ -115,8 +155,23 @@ mod tests {
         assert_eq!(
             String::from_utf8(out).unwrap().lines().last().unwrap(),
             "| `teh` | `the` | 1 | `lld` | `` teh `a` \\| @dev1 \\u{1b} `` \
-             | [`0123456789ab`](https://example.org/a%20%28b%29%7Cc) |"
+             | [`0123456789ab`](https://example.org/a%20%28b%29%7Cc) | 0 |  |"
         );
+    }
+
+    #[test]
+    fn the_clearest_example_is_a_sentence_in_which_only_the_word_changed() {
+        let fixed =
+            |old: &str, new: &str, url| FixedLine { new_line: new.into(), ..line(old, url) };
+        let url = Some("https://example.org/1");
+        let worst_first = [
+            fixed("rc = get_teh_lock(fd);", "rc = get_the_lock(fd);", url),
+            fixed("// teh lock", "// the lock", url),
+            fixed("// We wait for teh lock here.", "// Wait for the lock.", url),
+            fixed("// We wait for teh lock here.", "// We wait for the lock here.", None),
+            fixed("// We wait for teh lock here.", "// We wait for the lock here.", url),
+        ];
+        assert!(worst_first.iter().map(obscurity).is_sorted_by(|a, b| a > b));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! A misspelling with its corrections, and what a checker may safely do with it.
 
 use super::word_file::fold;
-use crate::model::Entry;
+use crate::model::{Entry, Spread};
 use std::collections::BTreeMap;
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
@@ -12,10 +12,14 @@ pub struct Misspelling {
     /// All of them, best first, whatever the selection. If `--min-fixes` dropped `with` from
     /// `wich->which, with`, a checker would apply `which` unasked.
     pub corrections: Vec<String>,
+    /// Likely corrections that no fix was seen to make.
+    pub alternatives: Vec<String>,
+    /// The dictionary lets a checker apply the correction, which is then the only one here.
+    pub is_certain: bool,
+    /// How widely each correction was made. Read only if the selection or the evidence needs it.
+    pub spread: BTreeMap<String, Spread>,
     /// The selected entries, with their figures.
     pub entries: Vec<Entry>,
-    /// It holds a pair from outside the dictionary, such as `form->from`, so the word may be right.
-    pub is_data: bool,
 }
 
 /// What the database has of the chosen classes, each sorted by misspelling, best correction first.
@@ -33,7 +37,7 @@ impl Misspelling {
         for (entries, is_data) in [(everywhere.dictionary, false), (everywhere.data, true)] {
             for Entry { misspelling: word, correction, .. } in entries {
                 let group = by_word.entry(word.clone()).or_insert(Self { word, ..Self::default() });
-                group.is_data |= is_data;
+                group.is_certain = !is_data && group.corrections.is_empty();
                 if !group.corrections.iter().any(|right| fold(right) == fold(&correction)) {
                     group.corrections.push(correction);
                 }
@@ -58,8 +62,17 @@ impl Misspelling {
         self.entries.iter().map(|entry| entry.confidence).fold(0.0, f64::max)
     }
 
+    /// What a checker shows its user.
+    pub fn offered(&self) -> Vec<&str> {
+        self.corrections.iter().chain(&self.alternatives).map(String::as_str).collect()
+    }
+
+    pub fn spread_of(&self, entry: &Entry) -> Spread {
+        self.spread.get(&entry.correction).copied().unwrap_or_default()
+    }
+
     pub fn sole_correction(&self) -> Result<&str, &'static str> {
-        match self.corrections.as_slice() {
+        match self.offered()[..] {
             [only] => Ok(only),
             _ => Err("several corrections, and the format takes one"),
         }
@@ -68,21 +81,20 @@ impl Misspelling {
     /// The correction that a checker may apply without asking.
     pub fn automatic_fix(&self) -> Option<&str> {
         let right = self.sole_correction().ok()?;
-        (!self.is_data && keeps_code_whole(&self.word, right)).then_some(right)
+        (self.is_certain && keeps_code_whole(&self.word, right)).then_some(right)
     }
 
     /// Refuses text such as `c,p` or `a->b`, which a checker would read as syntax. Most have no
     /// way to escape it.
     pub fn check_words(&self) -> Result<(), &'static str> {
-        let wrong = &self.word;
-        if wrong.is_empty() || self.corrections.iter().any(String::is_empty) {
+        let (wrong, offered) = (&self.word, self.offered());
+        if wrong.is_empty() || offered.contains(&"") {
             Err("an inserted or dropped word")
-        } else if self.corrections.iter().any(|right| right.to_lowercase() == wrong.to_lowercase())
-        {
+        } else if offered.iter().any(|right| right.to_lowercase() == wrong.to_lowercase()) {
             Err("only the letter case differs, which checkers ignore")
         } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
             Err("the misspelling is not one lower-case word")
-        } else if !self.corrections.iter().all(|right| right.split(' ').all(is_word)) {
+        } else if !offered.iter().all(|right| right.split(' ').all(is_word)) {
             Err("a correction is not made of words")
         } else {
             Ok(())
@@ -124,7 +136,8 @@ impl Misspelling {
             word: wrong.into(),
             corrections: corrections.iter().map(|&right| right.into()).collect(),
             entries: corrections.iter().map(entry).collect(),
-            is_data: false,
+            is_certain: corrections.len() == 1,
+            ..Self::default()
         }
     }
 }
@@ -149,7 +162,7 @@ mod tests {
     fn ambiguous_entries_and_data_are_never_automatic() {
         assert_eq!(Misspelling::of("wich", &["which", "with"]).automatic_fix(), None);
         assert_eq!(
-            Misspelling { is_data: true, ..Misspelling::of("form", &["from"]) }.automatic_fix(),
+            Misspelling { is_certain: false, ..Misspelling::of("form", &["from"]) }.automatic_fix(),
             None
         );
     }

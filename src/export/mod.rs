@@ -3,14 +3,13 @@
 
 mod evidence;
 mod formats;
-mod installed;
 mod known;
 mod misspelling;
 mod selection;
 mod word_file;
 
 pub use formats::Format;
-pub use known::Known;
+pub use known::{Dictionary, Known};
 pub use misspelling::{Misspelling, Stock};
 pub use selection::Selection;
 pub use word_file::read_words;
@@ -28,6 +27,8 @@ pub struct Export {
     /// The lines behind the entries. Only the evidence and `typo-corpus` need them.
     pub lines: Vec<FixedLine>,
     pub left_out: LeftOut,
+    /// The names of the dictionaries of `--new-to` that hold no words.
+    pub empty_dictionaries: Vec<String>,
 }
 
 #[derive(Default)]
@@ -45,10 +46,16 @@ impl LeftOut {
 }
 
 impl Export {
-    pub fn new(format: Format, selection: &Selection, misspellings: Vec<Misspelling>) -> Self {
+    pub fn new(
+        format: Format,
+        selection: &Selection,
+        known: &Known,
+        misspellings: Vec<Misspelling>,
+    ) -> Self {
         let mut left_out = LeftOut::default();
-        let misspellings = selection.narrow(misspellings, format.target(), &mut left_out);
-        Self { format, misspellings, lines: Vec::new(), left_out }
+        let misspellings = selection.narrow(misspellings, known, format.target(), &mut left_out);
+        let empty_dictionaries = known.empty.clone();
+        Self { format, misspellings, lines: Vec::new(), left_out, empty_dictionaries }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -60,7 +67,7 @@ impl Export {
     }
 
     pub fn ambiguous_count(&self) -> usize {
-        self.misspellings.iter().filter(|misspelling| misspelling.corrections.len() > 1).count()
+        self.misspellings.iter().filter(|misspelling| misspelling.offered().len() > 1).count()
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use super::LeftOut;
 use super::formats::Target;
-use super::known::{Known, Novelty};
+use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
-use crate::model::Within;
+use crate::model::{Spread, Within};
 use std::collections::HashSet;
 
 /// The class whose accepted pairs are the dictionary.
@@ -15,6 +15,7 @@ const MISSPELLING: &str = "misspelling";
 #[derive(Default)]
 pub struct Selection {
     pub min_fixes: usize,
+    pub min_projects: usize,
     pub min_confidence: f64,
     /// How many misspellings to keep, of those that pass everything else.
     pub limit: Option<usize>,
@@ -22,7 +23,7 @@ pub struct Selection {
     /// Empty: the dictionary.
     pub classes: Vec<String>,
     pub valid_words: HashSet<String>,
-    pub new_to: Option<Known>,
+    pub new_to: Vec<Dictionary>,
 }
 
 impl Selection {
@@ -35,27 +36,52 @@ impl Selection {
         self.classes.is_empty() || self.classes.iter().any(|class| class == MISSPELLING)
     }
 
+    pub fn needs_spread(&self) -> bool {
+        self.min_projects > 0 || self.is_batch()
+    }
+
+    /// The best few for another dictionary.
+    fn is_batch(&self) -> bool {
+        self.limit.is_some() && !self.new_to.is_empty()
+    }
+
+    /// What a batch is ranked by. One author in five projects is one witness, and so are five
+    /// authors in one project, where the word may be a local habit.
+    fn support(&self, misspelling: &Misspelling) -> Option<[usize; 3]> {
+        let spreads = misspelling.entries.iter().map(|entry| misspelling.spread_of(entry));
+        let rank = |Spread { projects, authors }| [projects.min(authors), projects, authors];
+        spreads.map(rank).max().filter(|_| self.is_batch())
+    }
+
     /// Keeps the order. The limit comes last, so that `--limit 50` gives 50 even if the format
     /// cannot express some of the best.
     pub(super) fn narrow(
         &self,
         mut misspellings: Vec<Misspelling>,
+        known: &Known,
         target: &dyn Target,
         left_out: &mut LeftOut,
     ) -> Vec<Misspelling> {
         misspellings.retain_mut(|misspelling| {
-            misspelling.entries.retain(|entry| {
-                entry.fixes >= self.min_fixes && entry.confidence >= self.min_confidence
+            let mut entries = std::mem::take(&mut misspelling.entries);
+            entries.retain(|entry| {
+                entry.fixes >= self.min_fixes
+                    && entry.confidence >= self.min_confidence
+                    && misspelling.spread_of(entry).projects >= self.min_projects
             });
+            misspelling.entries = entries;
             !misspelling.entries.is_empty()
                 && self
-                    .admit(misspelling, target, &mut left_out.conflicts)
+                    .admit(misspelling, known, target, &mut left_out.conflicts)
                     .map_err(|reason| left_out.add(reason, misspelling))
                     .is_ok()
         });
         if let Some(limit) = self.limit {
             misspellings.sort_by(|a, b| {
-                b.fixes().cmp(&a.fixes()).then(b.confidence().total_cmp(&a.confidence()))
+                let wider = self.support(b).cmp(&self.support(a));
+                wider
+                    .then(b.fixes().cmp(&a.fixes()))
+                    .then(b.confidence().total_cmp(&a.confidence()))
             });
             misspellings.truncate(limit);
             misspellings.sort_by(|a, b| a.word.cmp(&b.word));
@@ -66,13 +92,16 @@ impl Selection {
     fn admit(
         &self,
         misspelling: &Misspelling,
+        known: &Known,
         target: &dyn Target,
         conflicts: &mut Vec<String>,
     ) -> Result<(), &'static str> {
         if self.valid_words.contains(&fold(&misspelling.word)) {
             return Err("listed in --exclude-words");
         }
-        let Some(known) = &self.new_to else { return target.check(misspelling) };
+        if self.new_to.is_empty() {
+            return target.check(misspelling);
+        }
         match known.novelty(misspelling) {
             Novelty::New => {
                 target.check(misspelling).and_then(|()| target.check_contribution(misspelling))

@@ -16,3 +16,10 @@ pub struct FixedLine {
     pub old_line: String,
     pub new_line: String,
 }
+
+/// Among how many projects and authors the fixes of an entry are spread.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Spread {
+    pub projects: usize,
+    pub authors: usize,
+}

@@ -1,9 +1,10 @@
 //! Reads the entries that an export selects, and the lines behind them.
 
-use crate::export::{Export, Format, Misspelling, Selection, Stock};
+use crate::export::{Export, Format, Known, Misspelling, Selection, Stock};
 use crate::model::Within;
 use crate::store::Store;
 use anyhow::{Result, ensure};
+use std::path::Path;
 
 pub fn export(
     store: &Store,
@@ -12,7 +13,12 @@ pub fn export(
     with_evidence: bool,
 ) -> Result<Export> {
     store.snapshot(|| {
-        let mut export = Export::new(format, selection, misspellings(store, selection)?);
+        let mut misspellings = misspellings(store, selection)?;
+        if with_evidence || selection.needs_spread() {
+            add_spread(store, selection, &mut misspellings)?;
+        }
+        let known = Known::read(&selection.new_to, Path::new("."), &misspellings)?;
+        let mut export = Export::new(format, selection, &known, misspellings);
         if with_evidence || format == Format::TypoCorpus {
             let pairs = export.entries().map(|entry| (&*entry.misspelling, &*entry.correction));
             export.lines = store.fixed_lines(&pairs.collect::<Vec<_>>(), &selection.within)?;
@@ -45,6 +51,16 @@ fn stock(store: &Store, selection: &Selection, within: &Within) -> Result<Stock>
         stock.data = store.class_entries(&classes, within)?;
     }
     Ok(stock)
+}
+
+fn add_spread(store: &Store, selection: &Selection, sorted: &mut [Misspelling]) -> Result<()> {
+    let with_data = !selection.data_classes().is_empty();
+    for (word, correction, spread) in store.spreads(&selection.within, with_data)? {
+        if let Ok(at) = sorted.binary_search_by(|misspelling| misspelling.word.cmp(&word)) {
+            sorted[at].spread.insert(correction, spread);
+        }
+    }
+    Ok(())
 }
 
 /// A mistyped name would otherwise give an empty file.

@@ -1,7 +1,7 @@
 //! Reading the dictionary, and the fixes behind it, for `export`.
 
 use super::Store;
-use crate::model::{Entry, FixedLine, Within};
+use crate::model::{Entry, FixedLine, Spread, Within};
 use anyhow::Result;
 use rusqlite::{Params, Row, params};
 use serde_json::json;
@@ -67,6 +67,28 @@ impl Store {
         self.export_rows(&query, params![projects, within.start(), classes], entry)
     }
 
+    /// For each misspelling and correction. Fixes that name no project, or no author, count as one
+    /// only if no other fix names any: they may all belong to the one that is named.
+    pub fn spreads(
+        &self,
+        within: &Within,
+        with_data: bool,
+    ) -> Result<Vec<(String, String, Spread)>> {
+        let query = format!(
+            "{EXPORTED}
+             SELECT x.misspelling, x.correction, max(1, count(DISTINCT c.project)),
+                    max(1, count(DISTINCT lower(c.author)))
+             FROM exported x JOIN fixes c USING (pair_id)
+             WHERE {IS_WITHIN} AND (?3 OR x.entry_id IS NOT NULL)
+             GROUP BY 1, 2"
+        );
+        let projects = json!(within.projects).to_string();
+        self.export_rows(&query, params![projects, within.start(), with_data], |row| {
+            let spread = Spread { projects: count(row, 2)?, authors: count(row, 3)? };
+            Ok((row.get(0)?, row.get(1)?, spread))
+        })
+    }
+
     /// The lines behind these pairs of misspelling and correction, oldest change first.
     /// Ids only break the last ties, since they depend on the order of ingestion.
     pub fn fixed_lines(&self, pairs: &[(&str, &str)], within: &Within) -> Result<Vec<FixedLine>> {
@@ -123,10 +145,14 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
     Ok(Entry {
         misspelling: row.get(0)?,
         correction: row.get(1)?,
-        fixes: row.get::<_, u32>(2)? as usize,
-        occurrences: row.get::<_, u32>(3)? as usize,
+        fixes: count(row, 2)?,
+        occurrences: count(row, 3)?,
         confidence: row.get(4)?,
         first_seen: row.get(5)?,
         last_seen: row.get(6)?,
     })
+}
+
+fn count(row: &Row, column: usize) -> rusqlite::Result<usize> {
+    Ok(row.get::<_, u32>(column)? as usize)
 }

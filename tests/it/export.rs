@@ -1,6 +1,6 @@
 //! `export`: selection, other dictionaries, evidence and output files.
 
-use crate::support::{Workspace, commit_mail, diff, fix};
+use crate::support::{Run, Workspace, commit_mail, diff, fix};
 use serde_json::{Value, json};
 
 const ALL: &str = "lenght->length\nrecieve->receive\nsymbl->symbol\n";
@@ -47,8 +47,9 @@ fn the_default_is_codespell_on_standard_output() {
     assert_eq!((&*run.stdout, &*work.read("ours.txt")), ("", ALL));
     assert_eq!(
         run.stderr,
-        "exported 3 entries to ours.txt\nload it with: codespell -D - -D ours.txt\n"
+        "exported 3 entries to ours.txt\nload it with: codespell -D ours.txt -D -\n"
     );
+    work.ok(&arguments("-f typos")).said(0, &["--new-to typos", "load it with: typos -c FILE"]);
     assert_eq!(work.ok(&["export", "--quiet"]).stderr, "");
 }
 
@@ -169,10 +170,10 @@ fn a_dictionary_that_cannot_be_read_stops_the_export() {
     work.write("ours.txt", "kept");
     work.write("theirs.txt", "teh->the\nwich which\n");
     assert_fails(&work, "--new-to theirs.txt -o ours.txt", 1, "theirs.txt: line 2");
-    assert_fails(&work, "--new-to typos", 1, "words.csv");
-    let mut without_python = work.command(&arguments("--new-to codespell -o ours.txt"));
-    let output = without_python.env("PATH", work.path("nothing")).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot find codespell"));
+    for (checker, cause) in [("codespell", "cannot find codespell"), ("typos", "words.csv")] {
+        let mut absent = work.command(&["export", "--new-to", checker, "-o", "ours.txt"]);
+        Run::from(absent.env("PATH", work.path("nothing")).output().unwrap()).said(1, &[cause]);
+    }
     assert_eq!(work.read("ours.txt"), "kept");
 }
 
@@ -194,7 +195,7 @@ fn evidence_covers_the_exported_entries() {
     assert_eq!(
         work.read("pr.md").lines().skip(2).collect::<Vec<_>>(),
         ["| `recieve` | `receive` | 2 | `lld`, `polly` \
-          | `// Keep the recieve until the end of the block.` | `r3` |"]
+          | `// Keep the recieve until the end of the block.` | `r3` | 1 |  |"]
     );
 }
 

@@ -23,4 +23,5 @@ mod sql;
 mod stats;
 mod support;
 mod traps;
+mod upstream;
 mod variants;

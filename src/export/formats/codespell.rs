@@ -14,7 +14,7 @@ impl Target for Codespell {
     }
 
     fn check_contribution(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
-        if misspelling.corrections.len() == 1 && misspelling.automatic_fix().is_none() {
+        if misspelling.offered().len() == 1 && misspelling.automatic_fix().is_none() {
             return Err(
                 "unsafe to fix unasked, and codespell's own lists cannot flag a lone correction",
             );
@@ -25,7 +25,7 @@ impl Target for Codespell {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let line = |misspelling: &Misspelling| match misspelling.automatic_fix() {
             Some(right) => format!("{}->{right}\n", misspelling.word),
-            None => format!("{}->{},\n", misspelling.word, misspelling.corrections.join(", ")),
+            None => format!("{}->{},\n", misspelling.word, misspelling.offered().join(", ")),
         };
         let mut lines: Vec<String> = export.misspellings.iter().map(line).collect();
         // The order that codespell's own tests demand.
@@ -34,6 +34,7 @@ impl Target for Codespell {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        Some(format!("load it with: codespell -D - -D {}", shell_word(file)))
+        // The later list wins a word that both have.
+        Some(format!("load it with: codespell -D {} -D -", shell_word(file)))
     }
 }

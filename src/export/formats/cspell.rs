@@ -1,6 +1,7 @@
 //! cspell's configuration. In a plain word list, misspellings would become valid words.
 
 use super::{Export, Misspelling, Target, shell_word};
+use crate::export::Selection;
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
@@ -15,7 +16,7 @@ impl Target for Cspell {
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let flag = |misspelling: &Misspelling| {
-            format!("{}->{}", misspelling.word, misspelling.corrections.join(", "))
+            format!("{}->{}", misspelling.word, misspelling.offered().join(", "))
         };
         let flags: Vec<String> = export.misspellings.iter().map(flag).collect();
         // The directive keeps cspell from reporting the rest of this file.
@@ -31,5 +32,12 @@ impl Target for Cspell {
             true => format!("load it with: cspell -c {} .", shell_word(file)),
             false => "save it as typomine.json, and load it with: cspell -c typomine.json .".into(),
         })
+    }
+
+    fn caution(&self, selection: &Selection) -> Option<&'static str> {
+        selection.valid_words.is_empty().then_some(
+            "its entries override the `words` of your project; \
+             to keep those, export with --exclude-words cspell.json",
+        )
     }
 }

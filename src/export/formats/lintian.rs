@@ -17,7 +17,7 @@ impl Target for Lintian {
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         for misspelling in &export.misspellings {
-            writeln!(out, "{}||{}", misspelling.word, misspelling.corrections.concat())?;
+            writeln!(out, "{}||{}", misspelling.word, misspelling.offered().concat())?;
         }
         Ok(())
     }
@@ -29,7 +29,7 @@ impl Target for Lintian {
         };
         Some(format!(
             "{first}load it with: spellintian --include-dir {folder} FILE...\n\
-             it replaces lintian's own list, unless you add the line @include-parent"
+             it replaces lintian's own list, unless you end it with the line @include-parent"
         ))
     }
 }

@@ -14,8 +14,8 @@ mod typos_words;
 mod vale;
 mod vim;
 
-use super::Export;
 use super::misspelling::Misspelling;
+use super::{Export, Selection};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -60,6 +60,11 @@ impl Format {
         }
     }
 
+    /// What the export would override in the checker, if the selection does nothing about it.
+    pub fn caution(self, selection: &Selection) -> Option<&'static str> {
+        self.target().caution(selection)
+    }
+
     /// How to put the export to use, given where it was saved.
     pub fn how_to_load(self, file: Option<&Path>) -> Option<String> {
         self.target().how_to_load(file.unwrap_or(Path::new("FILE")))
@@ -82,6 +87,10 @@ pub(super) trait Target {
 
     /// Nothing for formats that are data.
     fn how_to_load(&self, _file: &Path) -> Option<String> {
+        None
+    }
+
+    fn caution(&self, _selection: &Selection) -> Option<&'static str> {
         None
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::export::Selection;
+use crate::export::Known;
 use crate::testing::seeded;
 use clap::ValueEnum;
 use proptest::prelude::*;
@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 fn export(format: Format, misspellings: &[Misspelling]) -> (String, Export) {
-    let export = Export::new(format, &Selection::default(), misspellings.to_vec());
+    let export =
+        Export::new(format, &Selection::default(), &Known::default(), misspellings.to_vec());
     let mut out = Vec::new();
     export.write(&mut out).unwrap();
     (String::from_utf8(out).unwrap(), export)
@@ -69,7 +70,7 @@ fn an_unwritable_correction_does_not_leave_the_other_to_be_auto_fixed() {
 #[test]
 fn the_advice_names_the_file_as_the_checker_wants_it() {
     let advice = |format: Format, file: &str| format.how_to_load(Some(Path::new(file))).unwrap();
-    assert!(advice(Format::Codespell, "it's here").ends_with(r"-D - -D 'it'\''s here'"));
+    assert!(advice(Format::Codespell, "it's here").ends_with(r"-D 'it'\''s here' -D -"));
     assert!(advice(Format::Lintian, "a/b/data/spelling/corrections").contains("-dir a/b FILE"));
     assert!(advice(Format::Lintian, "list.txt").starts_with("save it as DIR/data/spelling/"));
     assert!(advice(Format::Vale, "a/Ours/x.yml").ends_with("= a\n  [*]\n  BasedOnStyles = Ours"));

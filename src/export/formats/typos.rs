@@ -1,6 +1,7 @@
 //! typos' configuration: `"wrong" = "right"`, or `""` to flag without fixing.
 
 use super::{Export, Misspelling, Target, quoted, shell_word};
+use crate::export::{Dictionary, Selection};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -34,6 +35,13 @@ impl Target for Typos {
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
         Some(format!("load it with: typos -c {}", shell_word(file)))
+    }
+
+    fn caution(&self, selection: &Selection) -> Option<&'static str> {
+        (!selection.new_to.contains(&Dictionary::Typos)).then_some(
+            "first export it again with --new-to typos: as it is, it overrides \
+             typos' own corrections and the words that your project has accepted",
+        )
     }
 }
 

@@ -11,9 +11,9 @@ pub struct TyposWords;
 impl Target for TyposWords {
     fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         Typos.check(misspelling)?;
-        if !misspelling.corrections.concat().to_lowercase().chars().all(char::is_alphabetic) {
+        if !misspelling.offered().concat().to_lowercase().chars().all(char::is_alphabetic) {
             Err("typos' list takes only corrections made of letters")
-        } else if misspelling.corrections.len() == 1 && safe_fix(misspelling).is_none() {
+        } else if misspelling.offered().len() == 1 && safe_fix(misspelling).is_none() {
             Err("unsafe to fix unasked, which typos would do")
         } else {
             Ok(())
@@ -26,7 +26,7 @@ impl Target for TyposWords {
                 out,
                 "{},{}",
                 misspelling.word,
-                misspelling.corrections.join(",").to_lowercase()
+                misspelling.offered().join(",").to_lowercase()
             )?;
         }
         Ok(())

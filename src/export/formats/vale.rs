@@ -30,7 +30,7 @@ impl Target for Vale {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "{RULE}{}", if export.misspellings.is_empty() { " {}" } else { "" })?;
         for misspelling in &export.misspellings {
-            let rights = misspelling.corrections.join("|");
+            let rights = misspelling.offered().join("|");
             writeln!(out, "  {}: {}", quoted(&misspelling.word), quoted(&rights))?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Vim's abbreviations, which correct a word as it is typed.
 
-use super::{Export, Misspelling, Target, shell_word};
+use super::{Export, Misspelling, Target};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -18,7 +18,7 @@ impl Target for Vim {
             Err("Vim abbreviates only words made of letters and digits")
         } else if misspelling.word.len() > KEY_BYTES {
             Err("too long for Vim")
-        } else if misspelling.is_data {
+        } else if !misspelling.is_certain {
             Err("unsafe to fix unasked, which Vim would do")
         } else {
             Ok(())
@@ -27,7 +27,7 @@ impl Target for Vim {
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let line = |misspelling: &Misspelling| {
-            format!("iabbrev {} {}\n", misspelling.word, misspelling.corrections.concat())
+            format!("iabbrev {} {}\n", misspelling.word, misspelling.offered().concat())
         };
         let script: String = export.misspellings.iter().map(line).collect();
         if !script.is_ascii() {
@@ -37,6 +37,7 @@ impl Target for Vim {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        Some(format!("load it with: vim -S {}, or :source it in your vimrc", shell_word(file)))
+        // The later abbreviation wins, and `vim -S` would read ours after the user's own.
+        Some(format!("load it with this line at the top of your vimrc: source {}", file.display()))
     }
 }

@@ -1,10 +1,37 @@
 //! The syntax of codespell's, lintian's and typos' dictionaries, told apart by their content.
 
 use crate::export::word_file::{content_lines, fold};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-/// A misspelling and its corrections, folded.
-type Listed = (String, Vec<String>);
+/// One line of a dictionary, folded.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listed {
+    pub word: String,
+    pub corrections: Vec<String>,
+    /// The checker rewrites the word when it is told to fix, and does not only flag it.
+    pub is_applied: bool,
+}
+
+impl Listed {
+    /// Each of `rights` may hold several, with commas. As in codespell, any comma means "only flag".
+    pub fn new<'a>(wrong: &str, rights: impl IntoIterator<Item = &'a str>) -> Self {
+        let rights = rights.into_iter().filter(|right| !right.is_empty());
+        let mut corrections: Vec<_> = rights.flat_map(|right| right.split(',')).map(fold).collect();
+        let is_applied = corrections.len() == 1 && !corrections[0].is_empty();
+        corrections.retain(|right| !right.is_empty());
+        Self { word: fold(wrong), corrections, is_applied }
+    }
+
+    /// Takes in another line about the same word.
+    pub fn add(&mut self, other: &Self) {
+        self.is_applied &= other.is_applied && self.corrections == other.corrections;
+        for right in &other.corrections {
+            if !self.corrections.contains(right) {
+                self.corrections.push(right.clone());
+            }
+        }
+    }
+}
 
 /// What people call the first column when they add a header.
 const HEADINGS: [&str; 7] =
@@ -21,11 +48,6 @@ pub fn entries(text: &str) -> Result<Vec<Listed>> {
     }
 }
 
-fn listed<'a>(wrong: &str, rights: impl IntoIterator<Item = &'a str>) -> Listed {
-    let rights = rights.into_iter().flat_map(|right| right.split(',')).map(fold);
-    (fold(wrong), rights.filter(|right| !right.is_empty()).collect())
-}
-
 fn arrows(text: &str, arrow: &str) -> Result<Vec<Listed>> {
     // lintian's directives, such as @include-parent.
     let lines = content_lines(text).filter(|(_, line)| !line.starts_with('@'));
@@ -34,8 +56,9 @@ fn arrows(text: &str, arrow: &str) -> Result<Vec<Listed>> {
         let (wrong, rights) = line
             .trim_matches('"')
             .split_once(arrow)
+            .filter(|(wrong, rights)| !wrong.trim().is_empty() && !rights.contains(arrow))
             .with_context(|| format!("line {number} is not wrong{arrow}right: {}", start(line)))?;
-        Ok(listed(wrong, [rights]))
+        Ok(Listed::new(wrong, [rights]))
     };
     lines.map(read).collect()
 }
@@ -45,33 +68,42 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     let lines = || content_lines(text).filter(|(_, line)| !line.starts_with("sep="));
     let Some(separator) = lines().find_map(|(_, line)| line.matches([',', ';', '\t']).next())
     else {
-        ensure!(
-            lines().next().is_none(),
-            "it has no lines like wrong->right, wrong||right or wrong,right; \
-             a list of valid words goes to --exclude-words"
-        );
+        if let Some((number, line)) = lines().next() {
+            bail!(
+                "line {number} is not wrong->right, wrong||right or wrong,right: {}; \
+                 a list of valid words goes to --exclude-words",
+                start(line)
+            );
+        }
         return Ok(Vec::new());
     };
     let lines: Vec<_> = lines().collect();
     let content: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator.as_bytes()[0]);
-    let mut entries = Vec::new();
+    let (mut entries, mut columns) = (Vec::new(), usize::MAX);
     for (record, &(number, line)) in reader.from_reader(content.as_bytes()).records().zip(&lines) {
         let record = record?;
         ensure!(!record.as_slice().contains('\n'), "line {number} does not close its quote");
         // A spreadsheet that took `teh,the` for one cell saves it as `"teh,the"`.
         let cells = record.iter().flat_map(|cell| cell.split(separator));
         let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
-        let (wrong, rights) = listed(cells.next().unwrap_or_default(), cells);
-        if wrong.is_empty() && rights.is_empty()
-            || entries.is_empty() && HEADINGS.contains(&&*wrong)
-        {
-            continue;
+        let listed = Listed::new(cells.next().unwrap_or_default(), cells.take(columns));
+        let word = listed.word.as_str();
+        if entries.is_empty() && HEADINGS.contains(&word) {
+            // In our own CSV, figures follow the correction.
+            if record.get(2).is_some_and(|heading| fold(heading) == "fixes") {
+                columns = 1;
+            }
+        } else if !word.is_empty() || !listed.corrections.is_empty() {
+            let is_word = word.chars().all(|c| c.is_alphanumeric() || "'-_.".contains(c));
+            ensure!(
+                is_word && !word.is_empty(),
+                "line {number} is not wrong,right: {}",
+                start(line)
+            );
+            entries.push(listed);
         }
-        let is_word = wrong.chars().all(|c| c.is_alphanumeric() || "'-_.".contains(c));
-        ensure!(is_word && !wrong.is_empty(), "line {number} is not wrong,right: {}", start(line));
-        entries.push((wrong, rights));
     }
     Ok(entries)
 }
@@ -84,7 +116,8 @@ fn typos_configuration(text: &str) -> Result<Vec<Listed>> {
     while let Some(table) = tables.pop() {
         for (name, inner) in table.iter().filter_map(|(name, v)| Some((name, v.as_table()?))) {
             if name == "extend-words" {
-                entries.extend(inner.iter().map(|(wrong, right)| listed(wrong, right.as_str())));
+                entries
+                    .extend(inner.iter().map(|(wrong, right)| Listed::new(wrong, right.as_str())));
             } else {
                 tables.push(inner);
             }
@@ -103,19 +136,32 @@ mod tests {
 
     #[test]
     fn every_syntax_gives_the_same_entries() {
-        let expected = [listed("teh", ["the"]), listed("wich", ["which"])];
+        let expected = [Listed::new("teh", ["the"]), Listed::new("wich", ["which"])];
         for text in [
-            "teh->the\nwich->which,\n",
-            "# ours\n\n TEH -> The \n\"wich->which,\"",
+            "teh->the\nwich->which\n",
+            "# ours\n\n TEH -> The \n\"wich->which\"",
             "# mistake->correction\n@include-parent\nteh||the\nwich||which # seen twice\n",
             "teh,the\nwich,which\n",
             "sep=;\nTypo;Correction;\n\"teh\";\"the\";\n;;\nwich; which;\n",
             "\"teh,the\"\nwich, \"which\"\n",
+            "misspelling,correction,fixes,confidence\nteh,the,3,0.9\nwich,which,1,0.8\n",
             "teh\tthe\nwich\twhich\n",
             "[default.extend-words]\n\"teh\" = \"the\"\nwich = 'which' # a->b\n",
             "[tool.typos.type.py]\nextend-words = { teh = 'the', wich = 'which' }\n",
         ] {
             assert_eq!(entries(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_lone_correction_without_a_comma_is_applied() {
+        for text in [
+            "teh->the\nalot->a lot,\nwich->which, with,\n",
+            "teh,the,\nalot,\nwich,which,with\n",
+            "[default.extend-words]\nteh = 'the'\nalot = ''\n",
+        ] {
+            let applied = entries(text).unwrap().into_iter().filter(|listed| listed.is_applied);
+            assert_eq!(applied.collect::<Vec<_>>(), [Listed::new("teh", ["the"])], "{text}");
         }
     }
 
@@ -126,6 +172,9 @@ mod tests {
             ("Dear all, hello\n", "line 1 is not wrong,right"),
             ("teh,the\n\nwich,\"which\nadn,and\n", "line 3 does not close its quote"),
             ("teh\nwich\n", "--exclude-words"),
+            ("# ours\nteh\n", "line 2"),
+            ("teh->the\n->which\n", "line 2"),
+            ("teh->the->then\n", "line 1"),
             ("[default.extend-words]\nteh =\n", "line 2"),
         ] {
             let error = format!("{:#}", entries(text).unwrap_err());

@@ -12,10 +12,10 @@ const PRINT_PACKAGE: &str = "import sys; sys.path = [p for p in sys.path if p]; 
     import importlib.util as u; \
     sys.stdout.buffer.write(u.find_spec('codespell_lib').origin.encode())";
 
-pub fn codespell_lists() -> Result<Vec<PathBuf>> {
+pub fn files() -> Result<Vec<PathBuf>> {
     let folder = interpreters().iter().find_map(|python| data_folder(python)).context(
         "cannot find codespell; install it (`pip install codespell`), \
-         or give --new-to the path of its dictionary.txt",
+         or give the path of its dictionary.txt",
     )?;
     let mut lists = Vec::new();
     for file in fs::read_dir(&folder)? {

@@ -1,12 +1,7 @@
-//! Each real checker loads an export. `.ci/checkers` installs them and runs these tests,
-//! which fail if one is missing.
+//! Each checker loads an export, flags its entries, and fixes only what it may.
 
-#[allow(dead_code)]
-#[path = "it/support.rs"]
-mod support;
-
-use std::process::{Command, Stdio};
-use support::{Run, Workspace, commit_mail, fix};
+use crate::support::{Workspace, commit_mail, fix};
+use crate::{assert_passes, assert_reports, check, run};
 
 /// Plain, ambiguous, apostrophe, two-word and accented entries that no checker knows, and
 /// one whose correction is a YAML boolean.
@@ -47,43 +42,15 @@ fn export(work: &Workspace, format: &str, file: &str, more: &[&str]) {
     work.ok(&[&["export", "--format", format, "-o", file], more].concat());
 }
 
-fn run(work: &Workspace, program: &str, arguments: &[&str]) -> Run {
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(work.path("")).stdin(Stdio::null());
-    let output = command.env("LC_ALL", "C.UTF-8").env("NO_COLOR", "1").output();
-    output.unwrap_or_else(|error| panic!("cannot run {program} ({error}); see .ci/checkers")).into()
-}
-
-/// Runs a command line whose arguments hold no spaces.
-fn check(work: &Workspace, line: &str) -> Run {
-    let words: Vec<&str> = line.split(' ').collect();
-    run(work, words[0], &words[1..])
-}
-
-#[track_caller]
-fn assert_passes(work: &Workspace, line: &str) {
-    let run = check(work, line);
-    assert_eq!((run.code, &*run.stdout), (Some(0), ""), "{line}: {}", run.stderr);
-}
-
-#[track_caller]
-fn assert_reports(work: &Workspace, line: &str, expected: &[&str]) {
-    let run = check(work, line);
-    assert_eq!(run.stdout.lines().count(), expected.len(), "{}{}", run.stdout, run.stderr);
-    for finding in expected {
-        assert!(run.stdout.contains(finding), "no {finding} in {}", run.stdout);
-    }
-}
-
 #[test]
 fn codespell() {
     let work = workspace();
     assert_passes(&work, "codespell wrong.md");
     export(&work, "codespell", "ours.txt", &["--limit", "0"]);
-    assert_passes(&work, "codespell -D - -D ours.txt wrong.md");
+    assert_passes(&work, "codespell -D ours.txt -D - wrong.md");
 
     export(&work, "codespell", "ours.txt", &[]);
-    assert_passes(&work, "codespell -D - -D ours.txt right.md");
+    assert_passes(&work, "codespell -D ours.txt -D - right.md");
     let findings = [
         "linkerr ==> linker",
         "couldnnt ==> couldn't",
@@ -92,8 +59,8 @@ fn codespell() {
         "wasn'tt ==> wasn't",
         "naïev ==> naïve",
     ];
-    assert_reports(&work, "codespell -D - -D ours.txt wrong.md", &findings);
-    check(&work, "codespell -D - -D ours.txt -w wrong.md boolean.md code.c");
+    assert_reports(&work, "codespell -D ours.txt -D - wrong.md", &findings);
+    check(&work, "codespell -D ours.txt -D - -w wrong.md boolean.md code.c");
     assert_eq!(work.read("wrong.md"), "The linker couldnnt blorck eachnode and wasn't naïve\n");
     assert_eq!(work.read("boolean.md"), "It is true\n");
     assert_eq!(work.read("code.c"), FIXED_CODE);

@@ -1,16 +1,23 @@
 //! What other dictionaries already say, for `--new-to`.
 
+mod codespell;
+mod list;
 mod parse;
+mod typos;
 
-use super::installed;
+pub use list::{Dictionary, List};
+
 use super::misspelling::Misspelling;
-use super::word_file::{fold, read_text};
-use anyhow::{Context, Result, ensure};
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use super::word_file::fold;
+use anyhow::Result;
+use std::path::Path;
 
 #[derive(Default)]
-pub struct Known(Vec<List>);
+pub struct Known {
+    lists: Vec<List>,
+    /// The dictionaries that say nothing, which is more likely a wrong file than the truth.
+    pub empty: Vec<String>,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Novelty {
@@ -19,40 +26,27 @@ pub enum Novelty {
     Conflict(String),
 }
 
-/// One file. Its words are folded.
-struct List {
-    name: String,
-    corrections: HashMap<String, Vec<String>>,
-    /// Its corrections, and the words that it allows.
-    valid: HashSet<String>,
-}
-
 impl Known {
-    /// Reads these files. The name `codespell` stands for all lists of the installed one.
-    pub fn read(paths: &[PathBuf]) -> Result<Self> {
-        let mut lists = Vec::new();
-        for path in paths {
-            if path == Path::new("codespell") {
-                for path in installed::codespell_lists()? {
-                    let file = path.file_name().unwrap_or_default().display();
-                    lists.push(List::read(&path, format!("codespell's {file}"))?);
-                }
-            } else {
-                ensure!(
-                    path != Path::new("typos") || path.is_file(),
-                    "typos keeps its list inside its binary; give --new-to a copy of \
-                     crates/typos-dict/assets/words.csv from the crate-ci/typos repository"
-                );
-                lists.push(List::read(path, path.display().to_string())?);
+    /// Reads what the dictionaries say about these misspellings, for the project in `folder`.
+    pub fn read(
+        dictionaries: &[Dictionary],
+        folder: &Path,
+        misspellings: &[Misspelling],
+    ) -> Result<Self> {
+        let mut known = Self::default();
+        for dictionary in dictionaries {
+            let words = misspellings.iter().flat_map(|misspelling| {
+                misspelling.offered().into_iter().chain([misspelling.word.as_str()])
+            });
+            let lists = dictionary.read(folder, words)?;
+            if let Dictionary::File(path) = dictionary
+                && lists.iter().all(List::is_empty)
+            {
+                known.empty.push(path.display().to_string());
             }
+            known.lists.extend(lists);
         }
-        Ok(Self(lists))
-    }
-
-    /// The names of the files that say nothing.
-    pub fn empty_lists(&self) -> impl Iterator<Item = &str> {
-        let is_empty = |list: &&List| list.corrections.is_empty() && list.valid.is_empty();
-        self.0.iter().filter(is_empty).map(|list| list.name.as_str())
+        Ok(known)
     }
 
     /// If a list disputes `wetter` in `wehter->wetter, whether`, the word is a conflict as a whole:
@@ -75,39 +69,19 @@ impl Known {
                 conflict(list, format!("corrects it to {}", rights.join(", ")))
             });
         }
-        for right in &ours {
-            if let Some((list, _)) = self.lists_with(right).next() {
+        for right in misspelling.offered().into_iter().map(fold) {
+            if let Some((list, _)) = self.lists_with(&right).next() {
                 return conflict(list, format!("has {right} as a misspelling"));
             }
         }
-        match self.0.iter().find(|list| list.valid.contains(&wrong)) {
+        match self.lists.iter().find(|list| list.valid.contains(&wrong)) {
             Some(list) => conflict(list, format!("has {wrong} as a correct word")),
             None => Novelty::New,
         }
     }
 
     fn lists_with(&self, word: &str) -> impl Iterator<Item = (&List, &Vec<String>)> {
-        self.0.iter().filter_map(move |list| Some((list, list.corrections.get(word)?)))
-    }
-}
-
-impl List {
-    fn read(path: &Path, name: String) -> Result<Self> {
-        read_text(path)
-            .and_then(|text| Self::parse(&text, name))
-            .with_context(|| format!("cannot read the dictionary {}", path.display()))
-    }
-
-    fn parse(text: &str, name: String) -> Result<Self> {
-        let mut list = Self { name, corrections: HashMap::new(), valid: HashSet::new() };
-        for (wrong, rights) in parse::entries(text)? {
-            list.valid.extend(rights.iter().cloned());
-            // typos' configuration allows a word by correcting it to itself.
-            if rights != [wrong.as_str()] {
-                list.corrections.entry(wrong).or_default().extend(rights);
-            }
-        }
-        Ok(list)
+        self.lists.iter().filter_map(move |list| Some((list, &list.flagged.get(word)?.corrections)))
     }
 }
 
@@ -117,11 +91,12 @@ mod tests {
 
     #[test]
     fn an_entry_is_new_known_or_contradicted() {
-        let list = |text, name: &str| List::parse(text, name.into()).unwrap();
-        let known = Known(vec![
+        let list = |text, name: &str| List::of(name, parse::entries(text).unwrap());
+        let lists = vec![
             list("teh->the\nwich->which\nwether->weather, whether,\nbadd->\n", "a.txt"),
             list("[default.extend-words]\nwich = 'with'\nnd = 'nd'\n", "b.toml"),
-        ]);
+        ];
+        let known = Known { lists, ..Known::default() };
         let novelty = |wrong, rights: &[&str]| known.novelty(&Misspelling::of(wrong, rights));
         let conflict = |sentence: &str| Novelty::Conflict(sentence.into());
         assert_eq!(novelty("blokc", &["block"]), Novelty::New);
