@@ -80,3 +80,11 @@ pub fn content_key(path: &Path, size: u64) -> io::Result<u64> {
     File::open(path)?.take(16 << 10).read_to_end(&mut head)?;
     Ok(xxh3_64_with_seed(&head, size))
 }
+
+/// Mail that stops at `+we receive` may have gone on with `s`, so that line is no evidence.
+pub fn drop_unfinished_addition(mail: &mut Vec<u8>) {
+    let last_line = memchr::memrchr(b'\n', mail).map_or(0, |end| end + 1);
+    if mail.get(last_line) == Some(&b'+') {
+        mail.truncate(last_line);
+    }
+}

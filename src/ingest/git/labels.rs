@@ -8,11 +8,19 @@ pub fn project_name(location: &str) -> &str {
     names.find(|name| !is_generic(name)).unwrap_or(location)
 }
 
-/// For the forges whose links are known.
+/// The start of a link to a commit, for the forges whose links are known.
 pub fn commit_link(remote: &str) -> Option<String> {
-    let address = remote.split_once("://").map_or(remote, |(_, address)| address);
-    let (host, path) = address.split_once([':', '/'])?;
-    let path = path.trim_end_matches('/').trim_end_matches(".git");
+    // A colon precedes the port in `ssh://host:22/path`, and the path in `host:path`.
+    let (server, path) = match remote.split_once("://") {
+        Some((_, address)) => address.split_once('/')?,
+        None => remote.split_once(':')?,
+    };
+    let host = server.rsplit('@').next()?.split(':').next()?.to_ascii_lowercase();
+    let host = ["www.", "ssh.", "altssh."]
+        .iter()
+        .find_map(|alias| host.strip_prefix(alias))
+        .unwrap_or(&host);
+    let path = path.trim_matches('/').trim_end_matches(".git");
     ["github.com", "gitlab.com", "codeberg.org"]
         .contains(&host)
         .then(|| format!("https://{host}/{path}/commit/"))
@@ -21,6 +29,21 @@ pub fn commit_link(remote: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_spelling_of_a_remote_gives_one_link() {
+        for remote in [
+            "ssh://git@github.com:22/o/r.git",
+            "ssh://ssh.github.com:443/o/r",
+            "https://www.GitHub.com:443/o/r.git/",
+            "github.com:o/r.git",
+            "github.com:/o/r",
+        ] {
+            assert_eq!(commit_link(remote).unwrap(), "https://github.com/o/r/commit/", "{remote}");
+        }
+        assert_eq!(commit_link("github.com:22/r").unwrap(), "https://github.com/22/r/commit/");
+        assert_eq!(commit_link("https://example.org/github.com/o/r"), None);
+    }
 
     #[test]
     fn the_project_is_the_last_telling_name() {

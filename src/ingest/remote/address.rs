@@ -90,6 +90,10 @@ pub fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
+pub fn basic_authorization(user: &str, password: &str) -> String {
+    format!("Basic {}", data_encoding::BASE64.encode(format!("{user}:{password}").as_bytes()))
+}
+
 impl Address {
     pub fn parse(source: &str) -> Result<Self> {
         ensure!(!source.contains(char::is_control), "a URL cannot hold control characters");

@@ -1,4 +1,4 @@
-//! Brings one URL into the cache, whole, unless it is there already.
+//! Brings one URL into the cache, unless it is there already.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -32,6 +32,8 @@ pub struct Download {
     pub path: PathBuf,
     /// After redirects.
     pub url: Url,
+    /// Only the closing of the connection marked its end.
+    pub may_be_cut: bool,
 }
 
 pub fn cached_path(client: &Client, url: &Url) -> PathBuf {
@@ -65,8 +67,9 @@ fn attempt(client: &Client, request: Request<'_>) -> Result<Download, Failure> {
     let slot = Slot::lock(cached_path(client, request.url))?;
     let (url, mut response) = client.get(request.url, request.within, slot.version().as_ref())?;
     if response.status() != 304 {
-        let framed = response.body().content_length().is_some()
-            || header(&response, "transfer-encoding").is_some();
+        let chunked = header(&response, "transfer-encoding")
+            .is_some_and(|codings| codings.to_ascii_lowercase().ends_with("chunked"));
+        let framed = chunked || response.body().content_length().is_some();
         let length = save(client, &mut response, &slot.part())?;
         if request.refuse_html && is_page(&slot.part())? {
             return Err(Failure::lasting("the server sent a web page instead of mail"));
@@ -75,16 +78,23 @@ fn attempt(client: &Client, request: Request<'_>) -> Result<Download, Failure> {
             return Err(Failure::passing(CUT_SHORT));
         }
         // A body that may be cut gets no version, so the next run asks for all of it again.
-        let whole = framed || is_sound_gzip(&slot.part())?;
+        // Sound gzip gets one, yet is no proof: it may have stopped between two members.
+        let looks_whole = framed || is_sound_gzip(&slot.part())?;
         let version = Version {
             location: location(url.as_str()),
             etag: header(&response, "etag").map(str::to_owned),
             modified: header(&response, "last-modified").map(str::to_owned),
             length,
+            framed,
         };
-        slot.commit(whole.then_some(&version))?;
+        // The start of what we have adds nothing but a mail that is cut in two.
+        if !framed && slot.extends_part() {
+            return Ok(Download { path: slot.path.clone(), url, may_be_cut: true });
+        }
+        slot.commit(looks_whole.then_some(&version))?;
     }
-    Ok(Download { path: slot.path.clone(), url })
+    let may_be_cut = slot.version().is_none_or(|version| !version.framed);
+    Ok(Download { path: slot.path.clone(), url, may_be_cut })
 }
 
 fn save(client: &Client, response: &mut Response, path: &Path) -> Result<u64, Failure> {

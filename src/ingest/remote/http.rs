@@ -1,21 +1,22 @@
 //! One HTTP request: timeouts, proxies, credentials, and redirects that stay in bounds.
 
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use data_encoding::BASE64;
-use ureq::tls::TlsConfig;
-use ureq::{Agent, Body, Error, Proxy};
+use ureq::{Agent, Body, Error};
 use url::Url;
 
-use super::address::{Login, location, without_login};
+use super::address::{Login, basic_authorization, location, without_login};
+use super::busy::{self, locked};
 use super::cache::Version;
 use super::links::Folder;
+use super::proxy::Route;
 use super::retry::{Failure, retry_after};
 use super::settings::Settings;
+use super::{forward, trust};
 
 pub const CONNECTIONS: usize = 2;
 pub const CUT_SHORT: &str = "the answer was cut short";
@@ -26,8 +27,7 @@ pub type Response = ureq::http::Response<Body>;
 pub struct Client {
     pub settings: Settings,
     login: Option<Login>,
-    /// One for each proxy in use.
-    agents: Mutex<Vec<Agent>>,
+    agents: Mutex<Vec<(Route, Agent)>>,
     /// `Retry-After` holds back both connections.
     quiet_until: Mutex<Instant>,
     closed: AtomicBool,
@@ -61,7 +61,7 @@ impl Client {
                 200 | 203 => return Ok((url, response)),
                 304 if known.is_some() => return Ok((url, response)),
                 301..=303 | 307 | 308 => url = redirect(&url, &response, within)?,
-                _ => return Err(self.refusal(&response)),
+                _ => return Err(self.refusal(&url, &response)),
             }
         }
         Err(Failure::lasting("too many redirects"))
@@ -70,7 +70,7 @@ impl Client {
     /// Drops every connection, and fails all requests from now on.
     pub fn close(&self) {
         self.closed.store(true, Ordering::Relaxed);
-        locked(&self.agents).drain(..).for_each(Agent::shutdown);
+        locked(&self.agents).drain(..).for_each(|(_, agent)| agent.shutdown());
     }
 
     pub fn is_closed(&self) -> bool {
@@ -87,11 +87,13 @@ impl Client {
             Error::Io(error) => match error.kind() {
                 io::ErrorKind::UnexpectedEof => Failure::passing(CUT_SHORT),
                 // A bad certificate arrives as invalid data.
-                io::ErrorKind::InvalidData => Failure::lasting(error),
+                io::ErrorKind::InvalidData => Failure::lasting(trust::explain(&error.to_string())),
                 _ => Failure::passing(error),
             },
             Error::BadUri(_) | Error::Http(_) => Failure::lasting("not a valid URL"),
-            Error::Tls(_) | Error::Rustls(_) => Failure::lasting(error),
+            Error::Tls(_) | Error::Rustls(_) => {
+                Failure::lasting(trust::explain(&error.to_string()))
+            }
             _ => Failure::passing(error),
         }
     }
@@ -102,11 +104,17 @@ impl Client {
         if self.is_closed() {
             return Err(Failure::lasting("stopped"));
         }
-        let mut request = self.agent(self.settings.proxies.choose(url)?).get(url.as_str());
+        busy::check(url)?;
+        let route = self.settings.proxies.choose(url)?;
+        let agent = self.agent(&route);
+        let mut request = match &route {
+            Route::Forward(proxy) => forward::get(&agent, proxy, url),
+            Route::Direct | Route::Tunnel(_) => agent.get(url.as_str()),
+        };
         let origin = url.origin().ascii_serialization();
         if let Some(login) = self.login.as_ref().filter(|login| login.origin == origin) {
-            let pair = BASE64.encode(format!("{}:{}", login.user, login.password).as_bytes());
-            request = request.header("Authorization", format!("Basic {pair}"));
+            request =
+                request.header("Authorization", basic_authorization(&login.user, &login.password));
         }
         if let Some(tag) = known.and_then(|known| known.etag.as_ref()) {
             request = request.header("If-None-Match", tag);
@@ -114,17 +122,27 @@ impl Client {
         if let Some(date) = known.and_then(|known| known.modified.as_ref()) {
             request = request.header("If-Modified-Since", date);
         }
-        request.call().map_err(|error| self.explain(error))
+        request.call().map_err(|error| {
+            let mut failure = self.explain(error);
+            if let Route::Forward(proxy) | Route::Tunnel(proxy) = route {
+                failure.cause += &format!(" (through the proxy {}:{})", proxy.host(), proxy.port());
+            }
+            failure
+        })
     }
 
-    fn refusal(&self, response: &Response) -> Failure {
+    fn refusal(&self, url: &Url, response: &Response) -> Failure {
         let status = response.status();
         let passing = matches!(status.as_u16(), 408 | 425 | 429 | 500 | 502..=504 | 520..=524);
         let retry_after = header(response, "retry-after")
             .and_then(|value| retry_after(value, header(response, "date")));
-        if let Some(wait) = retry_after.filter(|&wait| passing && wait <= self.settings.patience) {
-            let mut until = locked(&self.quiet_until);
-            *until = (*until).max(Instant::now() + wait);
+        match retry_after.filter(|_| passing) {
+            Some(wait) if wait > self.settings.patience => busy::leave_alone(url, wait),
+            Some(wait) => {
+                let mut until = locked(&self.quiet_until);
+                *until = (*until).max(Instant::now() + wait);
+            }
+            None => {}
         }
         Failure {
             cause: format!("HTTP {status}"),
@@ -134,19 +152,17 @@ impl Client {
         }
     }
 
-    fn agent(&self, proxy: Option<Proxy>) -> Agent {
+    fn agent(&self, route: &Route) -> Agent {
         let mut agents = locked(&self.agents);
-        if let Some(agent) = agents.iter().find(|agent| agent.config().proxy() == proxy.as_ref()) {
+        if let Some((_, agent)) = agents.iter().find(|(known, _)| known == route) {
             return agent.clone();
         }
         let stall = Some(self.settings.stall);
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds quickly")]
-        let ring = Arc::new(rustls::crypto::ring::default_provider());
-        let agent = Agent::config_builder()
+        let config = Agent::config_builder()
             .user_agent(concat!("typomine/", env!("CARGO_PKG_VERSION")))
             .accept_encoding("identity")
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
-            .proxy(proxy)
+            .tls_config(trust::tls_config())
+            .proxy(if let Route::Tunnel(proxy) = route { Some(proxy.clone()) } else { None })
             .http_status_as_error(false)
             .max_redirects(0)
             .max_idle_connections_per_host(CONNECTIONS)
@@ -155,9 +171,12 @@ impl Client {
             .timeout_recv_response(stall)
             .timeout_per_read(stall)
             .timeout_per_write(stall)
-            .build()
-            .new_agent();
-        agents.push(agent.clone());
+            .build();
+        let agent = match route {
+            Route::Forward(_) => forward::agent(config),
+            Route::Direct | Route::Tunnel(_) => config.new_agent(),
+        };
+        agents.push((route.clone(), agent.clone()));
         agent
     }
 }
@@ -176,8 +195,4 @@ fn redirect(from: &Url, response: &Response, within: Option<&Folder>) -> Result<
         return Err(Failure::lasting(format_args!("redirected outside the archive, to {to}")));
     }
     Ok(without_login(&to))
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,8 +3,10 @@
 //! Everything lands in the user's cache folder, and the caller reads it from there.
 
 mod address;
+mod busy;
 mod cache;
 mod download;
+mod forward;
 mod git;
 mod http;
 mod links;
@@ -15,6 +17,7 @@ mod settings;
 mod site;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod volume;
 
 use std::ops::ControlFlow;
@@ -30,8 +33,10 @@ use settings::Settings;
 /// One part of a remote source. A `location` never holds credentials.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fetched {
-    /// A whole volume, page, mbox or patch. An unchanged file keeps its modification time.
-    File { location: String, path: PathBuf },
+    /// A volume, page, mbox or patch. An unchanged file keeps its modification time.
+    ///
+    /// If it `may_be_cut`, mail that it lacks need not have left the source.
+    File { location: String, path: PathBuf, may_be_cut: bool },
     /// An up-to-date bare clone, with `HEAD` on the remote's default branch.
     Repository { location: String, path: PathBuf },
     /// This part failed. The others go on, and a rerun completes it.
@@ -60,7 +65,9 @@ fn fetch_with(
     let only = match Address::parse(source)? {
         Address::Web(url) => return site::fetch(settings, &url, period, each),
         Address::Git(remote) => git::update(settings, &remote)?,
-        Address::File(path) => Fetched::File { location: location(source), path },
+        Address::File(path) => {
+            Fetched::File { location: location(source), path, may_be_cut: false }
+        }
     };
     let _ = each(only);
     Ok(())

@@ -16,6 +16,15 @@ pub struct Proxies {
     exempt: String,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Route {
+    Direct,
+    /// The proxy makes the request: for plain HTTP.
+    Forward(Proxy),
+    /// The proxy passes bytes after a `CONNECT`: for TLS.
+    Tunnel(Proxy),
+}
+
 impl Proxies {
     pub fn read(variable: impl Fn(&str) -> Option<String>) -> Self {
         let either = |name: &str| variable(name).or_else(|| variable(&name.to_uppercase()));
@@ -26,15 +35,34 @@ impl Proxies {
         }
     }
 
-    pub fn choose(&self, url: &Url) -> Result<Option<Proxy>> {
-        let proxy = if url.scheme() == "https" { &self.https } else { &self.http };
-        let Some(proxy) = proxy.as_ref().filter(|_| !self.exempts(url)) else { return Ok(None) };
+    pub fn choose(&self, url: &Url) -> Result<Route> {
+        let (proxy, route): (_, fn(Proxy) -> Route) = match url.scheme() {
+            "https" => (&self.https, Route::Tunnel),
+            _ => (&self.http, Route::Forward),
+        };
+        let Some(proxy) = proxy.as_ref().filter(|_| !self.exempts(url)) else {
+            return Ok(Route::Direct);
+        };
         let usable =
             |proxy: &Proxy| matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https);
         // The value stays out of the message, since it may hold a password.
-        Proxy::new(proxy).ok().filter(usable).map(Some).with_context(|| {
+        Proxy::new(proxy).ok().filter(usable).map(route).with_context(|| {
             format!("{}_proxy or all_proxy is not an http:// or https:// URL", url.scheme())
         })
+    }
+
+    /// Makes git go to `url` our way. It ignores `HTTP_PROXY`, and some forms of `no_proxy`.
+    pub fn git_variables(&self, url: &Url) -> Vec<(&'static str, String)> {
+        let host = url.host_str().filter(|_| self.exempts(url) && self.exempt != "*");
+        let exempt = host.map(|host| format!("{},{}", self.exempt, host.trim_matches(['[', ']'])));
+        [
+            ("http_proxy", self.http.clone()),
+            ("https_proxy", self.https.clone()),
+            ("no_proxy", exempt),
+        ]
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value?)))
+        .collect()
     }
 
     fn exempts(&self, url: &Url) -> bool {
@@ -70,7 +98,10 @@ mod tests {
         let proxies = Proxies::read(|name| {
             variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string())
         });
-        Ok(proxies.choose(&url.parse()?)?.map(|proxy| proxy.port()))
+        Ok(match proxies.choose(&url.parse()?)? {
+            Route::Direct => None,
+            Route::Forward(proxy) | Route::Tunnel(proxy) => Some(proxy.port()),
+        })
     }
 
     #[test]

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -10,11 +9,11 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use url::Url;
 
-use super::Fetched;
-use super::download::{Request, cached_path, download};
+use super::download::{Download, Request, cached_path, download};
 use super::http::{CONNECTIONS, Client};
 use super::links::Folder;
 use super::retry::{ATTEMPTS, Failure};
+use super::{Fetched, busy};
 use crate::text::counted;
 
 /// After this many files in a row have run out of retries, the next get one attempt each.
@@ -70,10 +69,9 @@ pub fn run(
     }
     if let Some(untried) = queue.files.get(due) {
         let left = counted((queue.files.len() - due) as u64, "file", "files");
-        bail!(
-            "the server keeps failing, so {left} from {} on went untried; run again later",
-            untried.location
-        );
+        let cause = busy::check(&untried.url).err().map(|busy| busy.cause);
+        let cause = cause.as_deref().unwrap_or("the server keeps failing");
+        bail!("{cause}, so {left} from {} on went untried; run again later", untried.location);
     }
     Ok(())
 }
@@ -81,7 +79,8 @@ pub fn run(
 impl Queue {
     fn next(&self) -> Option<(usize, Fetched)> {
         let failures = self.failures_in_a_row.load(Relaxed);
-        if failures >= DOWN_AFTER {
+        // The files of an archive are all on one server.
+        if failures >= DOWN_AFTER || busy::check(&self.files.first()?.url).is_err() {
             return None;
         }
         let index = self.taken.fetch_add(1, Relaxed);
@@ -94,17 +93,17 @@ impl Queue {
         }
         let location = file.location.clone();
         let fetched = match result {
-            Ok(path) => Fetched::File { location, path },
+            Ok(Download { path, may_be_cut, .. }) => Fetched::File { location, path, may_be_cut },
             Err(failure) => Fetched::Failed { location, cause: failure.cause },
         };
         Some((index, fetched))
     }
 
-    fn download(&self, file: &Wanted, attempts: u32) -> Result<PathBuf, Failure> {
+    fn download(&self, file: &Wanted, attempts: u32) -> Result<Download, Failure> {
         let get = |url: &Url, attempts: u32| {
             let request =
                 Request { url, within: Some(&self.folder), refuse_html: !file.is_page, attempts };
-            download(&self.client, request).map(|done| done.path).map_err(|failure| {
+            download(&self.client, request).map_err(|failure| {
                 let name = self.folder.name_of(url).unwrap_or_default();
                 if file.location.ends_with(name) {
                     return failure;
@@ -112,15 +111,17 @@ impl Queue {
                 Failure { cause: format!("{name}: {failure}"), ..failure }
             })
         };
-        if let Some(preferred) = &file.preferred {
-            let known = cached_path(&self.client, preferred).exists();
-            match get(preferred, if known { attempts } else { 1 }) {
-                // The other form may be older than what was read before.
-                Err(failure) if known && failure.passing => return Err(failure),
-                Err(_) => {}
-                done => return done,
+        let Some(preferred) = &file.preferred else { return get(&file.url, attempts) };
+        let known = cached_path(&self.client, preferred).exists();
+        // The other form may be older than what was read before.
+        let may_lag = match get(preferred, if known { attempts } else { 1 }) {
+            Err(failure) if failure.passing && (known || busy::check(preferred).is_err()) => {
+                return Err(failure);
             }
-        }
-        get(&file.url, attempts)
+            Err(failure) => known || failure.passing,
+            done => return done,
+        };
+        let other = get(&file.url, attempts)?;
+        Ok(Download { may_be_cut: other.may_be_cut || may_lag, ..other })
     }
 }

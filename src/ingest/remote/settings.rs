@@ -1,7 +1,7 @@
 //! What the environment decides about downloads, and how patient they are.
 
 use std::env;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -18,6 +18,8 @@ pub struct Settings {
     /// How much time one download may lose to stalls and waits.
     pub patience: Duration,
     pub proxies: Proxies,
+    /// `SSL_CERT_FILE`, which git does not read, unless git has its own `GIT_SSL_CAINFO`.
+    pub certificates_for_git: Option<String>,
     /// Variables that git gets beyond our own.
     pub git_variables: Vec<(&'static str, String)>,
 }
@@ -40,6 +42,8 @@ impl Settings {
             back_off: Duration::from_secs(1),
             patience: Duration::from_secs(90).max(stall * 2),
             proxies: Proxies::read(variable),
+            certificates_for_git: variable("SSL_CERT_FILE")
+                .filter(|file| variable("GIT_SSL_CAINFO").is_none() && Path::new(file).is_file()),
             git_variables: Vec::new(),
         })
     }

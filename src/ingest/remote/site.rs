@@ -44,7 +44,9 @@ pub fn fetch(
     };
     let only = match examine(&client, url, period)? {
         Content::Files(folder, files) => return queue::run(client, folder, files, each),
-        Content::File(file) => Fetched::File { location: location(url.as_str()), path: file.path },
+        Content::File(Download { path, may_be_cut, .. }) => {
+            Fetched::File { location: location(url.as_str()), path, may_be_cut }
+        }
         Content::Repository => clone()?,
         Content::Locked(error) => clone().map_err(|git| anyhow!("{error}; {git:#}"))?,
     };

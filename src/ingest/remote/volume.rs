@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use jiff::{Span, Timestamp, ToSpan};
+use jiff::{Span, ToSpan};
 use url::Url;
 
 use super::links::Link;
@@ -64,16 +64,9 @@ fn ending_in(extension: &str, links: &[Link]) -> Vec<Volume> {
 }
 
 impl Volume {
-    /// Volumes turn over in the server's zone, so a bound inside a month gets a day of slack.
-    /// A bound between months gets none: it would always cost a whole volume more.
+    /// Volumes turn over in the server's time zone, so each bound gets a day of slack.
     pub fn may_hold(&self, period: Period) -> bool {
-        let slack = |bound: i64| {
-            let day =
-                Timestamp::from_second(bound).map(|t| t.to_zoned_datetime(TimeZone::UTC).day());
-            if bound % DAY == 0 && day.is_ok_and(|day| day == 1) { 0 } else { DAY }
-        };
-        let start = period.start.saturating_sub(slack(period.start));
-        let end = period.end.saturating_add(slack(period.end));
+        let (start, end) = (period.start.saturating_sub(DAY), period.end.saturating_add(DAY));
         self.span.is_none_or(|span| span.overlaps(Period { start, end }))
     }
 }
@@ -130,13 +123,14 @@ mod tests {
     }
 
     #[test]
-    fn only_bounds_inside_a_month_get_slack() {
+    fn each_bound_gets_a_day_of_slack() {
         let holds = |name: &str, period| {
             Volume { name: name.into(), span: span(name), plain: None, packed: None }
                 .may_hold(period)
         };
-        assert!(!holds("2009-February", days("2009-03", "2009-03")));
-        assert!(!holds("2009-April", days("2009-03", "2009-03")));
+        let months = ["2009-January", "2009-February", "2009-April", "2009-May"];
+        let held = months.map(|name| holds(name, days("2009-03", "2009-03")));
+        assert_eq!(held, [false, true, true, false]);
         assert!(holds("Week-of-Mon-20181231", days("2019-01", "")));
         assert!(holds("Week-of-Mon-20151005", days("2015-10-12", "")));
         assert!(!holds("Week-of-Mon-20151005", days("2015-10-13", "")));

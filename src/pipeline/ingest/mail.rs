@@ -23,7 +23,6 @@ const BATCH_BYTES: usize = 1 << 20;
 pub enum Extent {
     Whole,
     /// Perhaps only the start, so stored mail that it lacks is kept.
-    #[expect(dead_code, reason = "no download tells this yet")]
     Unproved,
 }
 
@@ -53,6 +52,7 @@ pub fn read_file(job: &mut Job<'_>, path: &Path, location: &str, extent: Extent)
         }
     };
     let mut feed = Feed::begin(job, &mut tracker, archive.format().name())?;
+    feed.extent = extent;
     let is_whole = feed.add_all(archive, location)? && extent == Extent::Whole;
     feed.flush()?;
     let content = content.unwrap_or_default();
@@ -110,12 +110,20 @@ struct Feed<'a> {
     reader: Arc<MailReader>,
     batch: Vec<Task<FiledRecord>>,
     bytes: usize,
+    extent: Extent,
 }
 
 impl<'a> Feed<'a> {
     fn begin(job: &'a Job<'_>, tracker: &'a mut Tracker, kind: &str) -> Result<Self> {
         let reader = Arc::new(MailReader(tracker.begin(&job.store, &job.queue, kind)?));
-        Ok(Self { queue: &job.queue, tracker, reader, batch: Vec::new(), bytes: 0 })
+        Ok(Self {
+            queue: &job.queue,
+            tracker,
+            reader,
+            batch: Vec::new(),
+            bytes: 0,
+            extent: Extent::Whole,
+        })
     }
 
     /// Returns whether the archive could be read to its end.
@@ -124,7 +132,12 @@ impl<'a> Feed<'a> {
         let mut is_whole = true;
         for record in archive {
             match record {
-                Ok(record) => self.add(FiledRecord { file: Arc::clone(&file), format, record })?,
+                Ok(mut record) => {
+                    if self.extent == Extent::Unproved {
+                        mail_files::drop_unfinished_addition(&mut record.bytes);
+                    }
+                    self.add(FiledRecord { file: Arc::clone(&file), format, record })?;
+                }
                 Err(Skipped { number, reason, ends_archive }) => {
                     is_whole &= !ends_archive;
                     self.skip(mail_files::place(&file, number), reason)?;

@@ -89,8 +89,9 @@ fn read_remote(job: &mut Job<'_>, url: &str, name: &str) -> Result<()> {
     let mut stopped = Ok(());
     let fetched = remote::fetch(url, job.request.options.period, |fetched| {
         let (location, outcome) = match &fetched {
-            Fetched::File { location, path } => {
-                (location, read_download(job, path, location, Extent::Whole))
+            Fetched::File { location, path, may_be_cut } => {
+                let extent = if *may_be_cut { Extent::Unproved } else { Extent::Whole };
+                (location, read_download(job, path, location, extent))
             }
             Fetched::Repository { location, path } => {
                 (location, repository::read(job, path, location))

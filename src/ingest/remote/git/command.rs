@@ -54,6 +54,8 @@ pub struct Git<'a> {
     pub remote: &'a Remote,
     /// The bare repository to make or work in.
     pub folder: &'a Path,
+    /// Variables that set the proxy and the certificates.
+    pub network: &'a [(&'static str, String)],
 }
 
 impl Git<'_> {
@@ -130,7 +132,7 @@ impl Git<'_> {
             git.env_remove(name);
         }
         git.env("GIT_TERMINAL_PROMPT", "0").env("LC_ALL", "C");
-        git.envs(self.settings.git_variables.iter().cloned());
+        git.envs(self.network.iter().chain(&self.settings.git_variables).cloned());
         git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         git
     }

@@ -6,13 +6,14 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use url::Url;
 use walkdir::WalkDir;
 
-use super::Fetched;
 use super::address::Remote;
 use super::cache::{self, Slot};
 use super::retry::{Failure, persist};
 use super::settings::Settings;
+use super::{Fetched, busy};
 use command::Git;
 
 /// Fewer than for a file, since a clone starts over each time.
@@ -20,10 +21,28 @@ const ATTEMPTS: u32 = 3;
 
 pub fn update(settings: &Settings, remote: &Remote) -> Result<Fetched> {
     let slot = Slot::lock(cache::clone_path(&settings.cache, &remote.location))?;
-    let git = Git { settings, remote, folder: &slot.path };
+    let mut git = Git { settings, remote, folder: &slot.path, network: &[] };
+    let network = network_variables(git)?;
+    git.network = &network;
     let usable = slot.path.exists() && git.run("rev-parse", &["--git-dir"]).is_ok();
     persist(settings, ATTEMPTS, || if usable { refresh(git) } else { clone(git, &slot.part()) })?;
     Ok(Fetched::Repository { location: remote.location.clone(), path: slot.path.clone() })
+}
+
+/// What gives git the proxy and the certificates of our own requests. Its configuration wins.
+fn network_variables(git: Git<'_>) -> Result<Vec<(&'static str, String)>, Failure> {
+    let url = Url::parse(&git.remote.argument).ok();
+    let Some(url) = url.filter(|url| url.scheme().starts_with("http")) else {
+        return Ok(Vec::new());
+    };
+    busy::check(&url)?;
+    let mut variables = git.settings.proxies.git_variables(&url);
+    if let Some(file) = &git.settings.certificates_for_git
+        && git.run("config", &["--get-urlmatch", "http.sslCAInfo", url.as_str()]).is_err()
+    {
+        variables.push(("GIT_SSL_CAINFO", file.clone()));
+    }
+    Ok(variables)
 }
 
 fn clone(git: Git<'_>, part: &Path) -> Result<(), Failure> {

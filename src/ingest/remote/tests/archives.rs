@@ -34,7 +34,7 @@ fn the_period_chooses_volumes_before_they_are_downloaded() {
     rig.server.serve("/list/2009q2.txt", "2");
     rig.server.serve("/list/extra.txt", "x");
     let within = |date| rig.fetch(&rig.server.url("/list/"), Period::parse(date).unwrap());
-    assert_eq!(rig.describe(within("2009-04").unwrap()), ["2009q2.txt = 2", "extra.txt = x"]);
+    assert_eq!(rig.describe(within("2009-05").unwrap()), ["2009q2.txt = 2", "extra.txt = x"]);
     assert_eq!(rig.server.state().seen.len(), 3);
 
     rig.index(&["2009q2.txt", "2009q1.txt"]);
@@ -152,10 +152,14 @@ fn credentials_go_to_their_origin_and_nowhere_else() {
 #[test]
 fn requests_go_through_the_proxy() {
     let (mut rig, proxy) = (Rig::new(), Server::start());
-    rig.settings.proxies =
-        proxy::Proxies::read(|name| (name == "http_proxy").then(|| proxy.url("")));
-    proxy.serve("/list/2009.txt", "by proxy");
+    rig.settings.proxies = proxy::Proxies::read(|name| {
+        (name == "http_proxy").then(|| format!("{LOGIN}@{}", proxy.host))
+    });
+    proxy.serve(&rig.server.url("/list/2009.txt"), "by proxy");
     assert_eq!(rig.read("/list/2009.txt"), ["2009.txt = by proxy"]);
+    let headers = proxy.state().seen[0].headers.clone();
+    assert_eq!(headers["host"], rig.server.host);
+    assert_eq!(headers["proxy-authorization"], AUTHORIZATION);
     assert!(rig.server.state().seen.is_empty());
 }
 

@@ -72,12 +72,42 @@ fn a_failed_volume_is_named_and_a_rerun_completes_it() {
 }
 
 #[test]
-fn a_body_with_no_length_is_trusted_only_if_it_proves_whole() {
+fn a_body_with_no_length_is_asked_for_again_unless_it_is_sound_gzip() {
     for (body, second) in [(gzip("mail"), 304), ("mail".into(), 200)] {
         let rig = one_volume([Reply::Unframed(body)]);
         assert_eq!([rig.read("/list/"), rig.read("/list/")], [["2009.txt = mail"]; 2]);
         assert_eq!(rig.server.statuses("/list/2009.txt"), [200, second]);
     }
+}
+
+fn may_be_cut(rig: &Rig) -> bool {
+    match &rig.fetch(&rig.server.url("/list/"), Period::ALWAYS).unwrap()[..] {
+        [Fetched::File { may_be_cut, .. }] => *may_be_cut,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn only_a_length_or_a_last_chunk_proves_that_nothing_is_missing() {
+    let chunks = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nFrom \r\n0\r\n\r\n";
+    for (reply, expected) in [
+        (whole(), false),
+        (Reply::Cut(chunks), false),
+        (Reply::Cut("HTTP/1.1 200 OK\r\nTransfer-Encoding: identity\r\n\r\nFrom "), true),
+        (Reply::Unframed("mail".into()), true),
+        (Reply::Unframed(gzip("mail")), true),
+    ] {
+        let rig = one_volume([reply]);
+        assert_eq!([may_be_cut(&rig), may_be_cut(&rig)], [expected; 2]);
+    }
+}
+
+#[test]
+fn a_packed_volume_that_stands_in_for_the_plain_one_may_lag() {
+    let rig = one_volume([status(404), status(503), whole(), status(404)]);
+    rig.index(&["2009.txt.gz"]);
+    rig.server.serve("/list/2009.txt.gz", gzip("who"));
+    assert_eq!([(); 4].map(|()| may_be_cut(&rig)), [false, true, false, true]);
 }
 
 #[test]

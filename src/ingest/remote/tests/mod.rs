@@ -36,6 +36,7 @@ impl Rig {
             back_off: Duration::from_millis(1),
             patience: Duration::from_secs(60),
             proxies: proxy::Proxies::default(),
+            certificates_for_git: None,
             git_variables: vec![
                 ("no_proxy", "*".into()),
                 ("NO_PROXY", "*".into()),
@@ -64,7 +65,7 @@ impl Rig {
     /// Each result as `name = content` or `name ! cause`.
     fn describe(&self, fetched: Vec<Fetched>) -> Vec<String> {
         let line = |fetched| match fetched {
-            Fetched::File { location, path } => {
+            Fetched::File { location, path, .. } => {
                 let content = download::start_of(&path, 1000).unwrap();
                 format!("{location} = {}", String::from_utf8_lossy(&content))
             }

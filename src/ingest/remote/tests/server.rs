@@ -109,11 +109,6 @@ impl Server {
             let headers = (lines.by_ref().take_while(|line| !line.is_empty()))
                 .filter_map(|line| line.split_once(": ").map(|(k, v)| (k.to_lowercase(), v.into())))
                 .collect();
-            // As a proxy, it plays the far end of the tunnel too.
-            if first.starts_with("CONNECT") {
-                stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
-                continue;
-            }
             let head = |extra: &str, body: &[u8]| {
                 format!("HTTP/1.1 200 OK\r\n{extra}Content-Length: {}\r\n\r\n", body.len())
             };

@@ -1,0 +1,31 @@
+//! Servers that asked for a longer pause than we wait for. The run asks them nothing more.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use url::Url;
+
+use super::retry::Failure;
+
+/// By host and port. It outlives a source, since a run may name many on one server.
+static PAUSES: Mutex<BTreeMap<String, Duration>> = Mutex::new(BTreeMap::new());
+
+pub fn leave_alone(url: &Url, pause: Duration) {
+    locked(&PAUSES).insert(server(url).to_owned(), pause);
+}
+
+pub fn check(url: &Url) -> Result<(), Failure> {
+    let Some(pause) = locked(&PAUSES).get(server(url)).map(Duration::as_secs) else {
+        return Ok(());
+    };
+    Err(Failure::lasting(format_args!("{} asked to be left alone for {pause} s", server(url))))
+}
+
+fn server(url: &Url) -> &str {
+    &url[url::Position::BeforeHost..url::Position::AfterPort]
+}
+
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
