@@ -3,7 +3,7 @@
 use crate::differ::{self, tokens};
 use crate::ingest::mail::{self, Record, Skipped};
 use crate::ingest::scope::{Options, Scope};
-use crate::patch::{FilePatch, Hunk, Line, Side, log, unified};
+use crate::patch::{self, FilePatch, Hunk, Line, Side, log, unified};
 use crate::text;
 use std::io::{self, Read};
 use std::sync::LazyLock;
@@ -35,7 +35,7 @@ pub fn splitter(input: &[u8]) {
 
 /// Whatever is parsed as a hunk can be stored and parsed again, whole or block by block.
 pub fn diff_parser(input: &[u8]) {
-    for file in unified::parse(&text::decode(input)).files {
+    for file in patch::parse(&text::decode(input)).files {
         reads_back(&file);
         let hunks = file.hunks.into_iter().flat_map(Hunk::into_blocks).collect();
         reads_back(&FilePatch { hunks, ..file });

@@ -71,6 +71,14 @@ impl Hunk {
     }
 }
 
+/// Removes the changed lines at the end of a hunk that was cut, since their partners may be lost.
+pub(super) fn drop_open_block(lines: &mut Vec<Line>) {
+    // The empty line that follows a cut is not context, and closes no block.
+    while lines.pop_if(|line| line.side == Side::Context && line.text.is_empty()).is_some() {}
+    let context = lines.iter().rposition(|line| line.side == Side::Context);
+    lines.truncate(context.map_or(0, |index| index + 1));
+}
+
 fn count_without(lines: &[Line], side: Side) -> usize {
     lines.iter().filter(|line| line.side != side).count()
 }

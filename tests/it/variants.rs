@@ -90,7 +90,7 @@ fn a_volume_that_cannot_be_read_is_refused_with_the_cause() {
         (gzip(""), "it is empty"),
         (b"b5cb5a8 Fix a typo\ndiff --git a/a.c b/a.c\n".into(), "plain `git log -p`"),
         (b"\x1b[1mdiff --git a/a.c b/a.c\x1b[m\n".into(), "colour codes"),
-        (b"BZh91AY&SY".into(), "unpack it first"),
+        (b"PK\x03\x04".into(), "unpack it first"),
     ] {
         work.write("volume", bytes);
         work.run(&["ingest", "volume"]).said(1, &["volume: ", cause]);

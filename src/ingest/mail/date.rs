@@ -1,4 +1,5 @@
-//! Dates as mail writes them: RFC 2822 with its obsolete forms, asctime and ISO 8601.
+//! Dates as mail writes them: RFC 2822 with its obsolete forms, asctime, ISO 8601, and
+//! seconds since 1970.
 //!
 //! The fields are told apart by their shape, since their order differs between the forms.
 
@@ -22,6 +23,10 @@ struct Fields {
 /// A date with no zone, or an unknown one, is taken as UTC.
 pub fn parse(text: &str) -> Option<Timestamp> {
     let text = text.split('(').next()?;
+    let first = text.split_whitespace().next()?;
+    if let Ok(seconds @ 100_000_000..) = first.trim_end_matches(".0").parse() {
+        return Timestamp::from_second(seconds).ok();
+    }
     let mut fields = Fields::default();
     for word in text.split([' ', '\t', '\r', '\n', ',']).filter(|word| !word.is_empty()) {
         fields.take(word)?;
@@ -137,6 +142,8 @@ mod tests {
             "February 3, 2020 6:04 PM",
             "2020-02-03T10:04:00-08:00",
             "2020-02-03T18:04:00.250Z",
+            "1580753040",
+            "1580753040 -0800",
             "2020-02-03 20:04:00 +0200 (Mon, 03 Feb 2020)",
         ] {
             assert_eq!(parse(text), "2020-02-03T18:04:00Z".parse().ok(), "{text}");

@@ -57,19 +57,26 @@ pub fn quoted_printable(mut text: &[u8]) -> Vec<u8> {
 
 /// The decoded bytes, and whether they are all there. A list's footer may follow the data.
 pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
-    let strays = |line: &[u8]| {
-        line.iter().filter(|byte| !byte.is_ascii_alphanumeric() && !b"+/=".contains(byte)).count()
-    };
+    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+    let digits = |line: &[u8]| line.iter().filter(is_digit).count();
+    let spaces = |line: &[u8]| line.iter().filter(|byte| byte.is_ascii_whitespace()).count();
+    // Relays break long lines with a space, but `Sent from my phone` is prose.
+    let is_data = |line: &[u8]| digits(line) + spaces(line) == line.len();
     let mut lines = scan::lines(text).map(|(_, line)| line.trim_ascii()).peekable();
     let mut data: Vec<u8> = Vec::with_capacity(text.len());
-    while let Some(line) = lines.next_if(|line| strays(line) == 0) {
-        data.extend_from_slice(line);
+    let mut may_have_ended = false;
+    while let Some(line) =
+        lines.next_if(|line| is_data(line) && !(may_have_ended && spaces(line) > 0))
+    {
+        data.extend(line.iter().filter(is_digit));
+        may_have_ended = !data.is_empty() && (line.is_empty() || line.ends_with(b"="));
     }
-    let is_damaged_data = |line: &[u8]| line.len() >= 16 && strays(line) * 16 <= line.len();
+    let is_damaged_data =
+        |line: &[u8]| line.len() >= 16 && (line.len() - digits(line)) * 16 <= line.len();
     let mut is_whole = data.ends_with(b"=")
         || !(lines.any(is_damaged_data) || data.is_empty() && !scan::is_blank(text));
     if !data.len().is_multiple_of(4) {
-        let lengths = scan::lines(text).map(|(_, line)| line.trim_ascii().len());
+        let lengths = scan::lines(text).map(|(_, line)| digits(line));
         // A line of 75 characters has lost one, which shifts every byte after it.
         data.truncate(lengths.take_while(|length| length.is_multiple_of(4)).sum());
         is_whole = false;

@@ -1,8 +1,9 @@
 //! Who wrote a message, when and about what, and the key that its copies share.
 
 use super::headers::{self, Headers};
-use super::{date, scan, subject};
+use super::{date, subject};
 use crate::model::Message;
+use std::borrow::Cow;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A message's fields, all but `key` and `kind`.
@@ -13,38 +14,16 @@ pub fn from_headers(headers: &Headers<'_>) -> Message {
         let id = list.rsplit('<').next()?;
         Some(id.split(['.', '>', '@']).next()?.to_owned())
     });
-    let tag = || {
-        let (tag, _) = subject::split_tag(subject.as_deref()?)?;
-        subject::list_stem(tag).map(|_| tag)
-    };
-    let list = list_id.as_deref().or_else(|| relay(from.as_deref()?)).or_else(tag);
+    let relayed = || relay(from.as_deref()?);
+    let list = list_id.as_deref().or_else(relayed).or_else(|| subject::list(subject.as_deref()?));
     Message {
         message_id: text(headers.message_id).and_then(|id| message_id(&id)),
         in_reply_to: text(headers.in_reply_to).and_then(|id| message_id(&id)),
         list: list.map(str::to_lowercase),
-        author: from.as_deref().and_then(person),
+        author: text(headers.original_from).as_deref().or(from.as_deref()).and_then(person),
         date: headers.date.and_then(|date| date::parse(&crate::text::decode(date))),
         subject,
         ..Message::default()
-    }
-}
-
-/// The title line and optional `[Name via list]` line of a saved page, and the body after them.
-pub fn saved_page(text: &[u8]) -> (Message, &[u8]) {
-    let (title, rest) = scan::split_line(text);
-    let mut message = Message {
-        subject: Some(headers::text(&title[..title.len().min(headers::VALUE_BYTES)])),
-        ..Message::default()
-    };
-    let body = scan::skip_blank_lines(rest);
-    let (byline, rest) = scan::split_line(body);
-    let byline = scan::prose(byline);
-    match subject::split_tag(&byline) {
-        Some((name, "")) if relay(name).is_some() => {
-            (message.author, message.list) = (person(name), relay(name).map(str::to_lowercase));
-            (message, scan::skip_blank_lines(rest))
-        }
-        _ => (message, body),
     }
 }
 
@@ -60,7 +39,7 @@ pub fn key(message: &Message, content: &[u8]) -> u64 {
 /// The first id in a header, without its angle brackets.
 pub fn message_id(value: &str) -> Option<String> {
     let inner = value.split_once('<').map_or(value, |(_, rest)| rest).split('>').next()?;
-    let mut id = inner.replace(" at ", "@");
+    let mut id = unobscured(inner).replace(" at ", "@");
     id.retain(|c| !c.is_whitespace());
     Some(id).filter(|id| !id.is_empty())
 }
@@ -68,7 +47,7 @@ pub fn message_id(value: &str) -> Option<String> {
 /// The name in `Name <address>` or `address (Name)`, or else the login in the address.
 pub fn person(from: &str) -> Option<String> {
     let from = from.trim();
-    let has_host = |text: &str| text.contains('@') || text.contains(" at ");
+    let has_host = |text: &str| unobscured(text).contains('@') || text.contains(" at ");
     let (name, address) = match (from.split_once('('), from.rsplit_once('<')) {
         (Some((address, name)), _)
             if name.ends_with(')')
@@ -84,14 +63,27 @@ pub fn person(from: &str) -> Option<String> {
     if name.starts_with("via ") {
         return None;
     }
+    let is_address = name.is_empty()
+        || name.trim() == address.trim()
+        || name.rsplit(' ').next().is_some_and(|host| host.trim_end_matches('.').contains('.'));
     let name = if name.is_empty() { address } else { name };
+    let name = if is_address { unobscured(name) } else { Cow::Borrowed(name) };
     let ends = [" via ", "@", " at ", " (", " [", " <", ">"].iter().filter_map(|e| name.find(e));
     let name = name[..ends.min().unwrap_or(name.len())].trim_matches([' ', '"', '\'', '<']);
     Some(name.replace('\\', "")).filter(|name| !name.is_empty())
 }
 
+/// `dev1@example.org` for `dev1 at example.org`. Mailman translates the `at`.
+pub fn unobscured(address: &str) -> Cow<'_, str> {
+    const AT: [&str; 10] = ["at", "en", "a", "à", "em", "op", "på", "na", "w", "на"];
+    match address.split_whitespace().collect::<Vec<_>>()[..] {
+        [user, at, host] if AT.contains(&at) => Cow::Owned(format!("{user}@{host}")),
+        _ => Cow::Borrowed(address),
+    }
+}
+
 /// The list in `Name via list`.
-fn relay(from: &str) -> Option<&str> {
+pub fn relay(from: &str) -> Option<&str> {
     let (before, after) = from.rsplit_once("via ")?;
     let list = after.split([')', '"', '<']).next()?.trim();
     let is_word = before.is_empty() || before.ends_with([' ', '(', '"']);
@@ -114,6 +106,9 @@ mod tests {
             ("<dev1@example.org> (Dev One)", Some("Dev One")),
             ("dev1 at example.org (dev1 at example.org)", Some("dev1")),
             ("dev1 at example.org ()", Some("dev1")),
+            ("dev1 en example.org (Dev One)", Some("Dev One")),
+            ("dev1 en example.org (dev1 en example.org)", Some("dev1")),
+            ("Dev op Een <dev1 op example.org>", Some("Dev op Een")),
             ("dev1", Some("dev1")),
         ] {
             assert_eq!(person(from).as_deref(), name, "{from}");

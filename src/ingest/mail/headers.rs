@@ -9,12 +9,15 @@ pub const VALUE_BYTES: usize = 4096;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Headers<'a> {
     pub from: Option<&'a [u8]>,
+    /// The sender, where a list has put itself in `From`.
+    pub original_from: Option<&'a [u8]>,
     pub date: Option<&'a [u8]>,
     pub subject: Option<&'a [u8]>,
     pub message_id: Option<&'a [u8]>,
     pub in_reply_to: Option<&'a [u8]>,
     pub list: Option<&'a [u8]>,
     pub content_type: Option<&'a [u8]>,
+    pub disposition: Option<&'a [u8]>,
     pub transfer_encoding: Option<&'a [u8]>,
 }
 
@@ -25,14 +28,14 @@ impl<'a> Headers<'a> {
         let mut rest = text;
         loop {
             let (line, mut after) = scan::split_line(rest);
-            let Some((name, _)) = split_field(line) else {
+            let Some((name, start)) = split_field(line) else {
                 return (headers, if line.is_empty() { after } else { rest });
             };
             while continues(name, after) {
                 after = scan::split_line(after).1;
             }
             if let Some(slot) = headers.slot(name) {
-                let value = rest[name.len() + 1..rest.len() - after.len()].trim_ascii();
+                let value = rest[line.len() - start.len()..rest.len() - after.len()].trim_ascii();
                 slot.get_or_insert(&value[..value.len().min(VALUE_BYTES)]);
             }
             rest = after;
@@ -42,12 +45,14 @@ impl<'a> Headers<'a> {
     fn slot(&mut self, name: &[u8]) -> Option<&mut Option<&'a [u8]>> {
         let slots = [
             ("from", &mut self.from),
+            ("x-original-from", &mut self.original_from),
             ("date", &mut self.date),
             ("subject", &mut self.subject),
             ("message-id", &mut self.message_id),
             ("in-reply-to", &mut self.in_reply_to),
             ("list-id", &mut self.list),
             ("content-type", &mut self.content_type),
+            ("content-disposition", &mut self.disposition),
             ("content-transfer-encoding", &mut self.transfer_encoding),
         ];
         let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
@@ -55,10 +60,11 @@ impl<'a> Headers<'a> {
     }
 }
 
-/// The name and value of a header line.
+/// The name and value in `Subject: x` or, as old programs write it, `Subject : x`.
 pub fn split_field(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let end = line.iter().position(|&byte| byte == b':' || !byte.is_ascii_graphic())?;
-    (line[0].is_ascii_alphanumeric() && line[end] == b':').then(|| (&line[..end], &line[end + 1..]))
+    let value = line[end..].trim_ascii_start().strip_prefix(b":")?;
+    line[0].is_ascii_alphanumeric().then_some((&line[..end], value))
 }
 
 /// Whether the first line of `text` belongs to the field before it: folded, or badly wrapped.
@@ -96,4 +102,23 @@ pub fn text(value: &[u8]) -> String {
         unfolded = unfolded.replace(['\t', '\r', '\n'], " ");
     }
     unfolded
+}
+
+/// A MIME value as text, without comments: `text/plain (ours); name="(a)"` loses `(ours)`.
+pub fn without_comments(value: &[u8]) -> String {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
+    let mut kept = text(value);
+    kept.retain(|c| {
+        let was_in_comment = depth > 0;
+        match c {
+            _ if is_escaped => {}
+            '"' if depth == 0 => is_quoted = !is_quoted,
+            '(' if !is_quoted => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        is_escaped = c == '\\' && !is_escaped;
+        depth == 0 && !was_in_comment
+    });
+    kept
 }

@@ -25,15 +25,14 @@ pub fn page(bytes: &[u8]) -> (Message, Vec<u8>) {
 fn heading(top: &str) -> Message {
     let mut message = Message::default();
     let mut fields: [(&[u8], Option<String>); 3] = [(b"h1", None), (b"b", None), (b"i", None)];
-    let mut open = None;
+    let (mut open, mut mailto) = (None, None);
     for Ok(token) in Tokenizer::new(top) {
         match token {
             Token::StartTag(tag) => {
                 open = fields.iter().position(|(name, _)| *name == tag.name.as_slice());
                 let link = tag.attributes.get(b"href".as_slice());
-                if let (Some(link), None) = (link, &message.message_id) {
-                    read_mailto(&String::from_utf8_lossy(link), &mut message);
-                }
+                let link = link.filter(|link| link.starts_with(b"mailto:"));
+                mailto = mailto.or_else(|| Some(String::from_utf8_lossy(link?).into_owned()));
             }
             Token::String(text) => {
                 if let Some(index) = open.take() {
@@ -47,16 +46,24 @@ fn heading(top: &str) -> Message {
     message.subject = subject;
     message.author = author.and_then(|author| envelope::person(&author));
     message.date = date.and_then(|date| date::parse(&date));
+    mailto.and_then(|link| read_mailto(&link, &mut message));
     message
 }
 
-/// The link for answering names the list, and the message's own id.
+/// The link for answering names the list. Newer Mailmen add `Re: ` to its subject and give the
+/// message's own id; older ones give the id of its parent, without angle brackets.
 fn read_mailto(link: &str, message: &mut Message) -> Option<()> {
     let (address, query) = link.strip_prefix("mailto:")?.split_once('?')?;
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     message.list = decode(address).split('@').next().map(str::to_lowercase);
-    let id = query.split('&').find_map(|pair| pair.strip_prefix("In-Reply-To="))?;
-    message.message_id = envelope::message_id(&decode(id));
+    let parameter = |name: &str| query.split('&').find_map(|pair| pair.strip_prefix(name));
+    let id = decode(parameter("In-Reply-To=")?);
+    let is_answer = |subject: &str| subject.starts_with("Re:");
+    let adds_mark = parameter("Subject=").is_some_and(|subject| is_answer(&decode(subject)))
+        && !message.subject.as_deref().is_some_and(is_answer);
+    let is_own = adds_mark || id.starts_with('<');
+    *(if is_own { &mut message.message_id } else { &mut message.in_reply_to }) =
+        envelope::message_id(&id);
     Some(())
 }
 

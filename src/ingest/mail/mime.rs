@@ -2,7 +2,7 @@
 
 use super::headers::{self, Headers};
 use super::layout::diff;
-use super::{encoding, envelope, html, scan, stream};
+use super::{encoding, envelope, html, report, scan, separator, stream};
 use crate::limits::{MESSAGE_BYTES, MIME_DEPTH, MIME_PARTS};
 use crate::model::Message;
 use mailparse::ParsedContentType;
@@ -44,7 +44,7 @@ pub fn flatten<'a>(
         spare_bytes: MESSAGE_BYTES,
         spare_parts: MIME_PARTS,
     };
-    flattener.visit(headers, Cow::Borrowed(body), Place { owner: 0, depth: 0, is_digest: false });
+    flattener.visit(headers, Cow::Borrowed(body), Place::default());
     while let Some((part, place, is_message)) = flattener.pending.pop() {
         flattener.enter(part, place, is_message);
     }
@@ -56,13 +56,14 @@ pub fn flatten<'a>(
     flattener.messages
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Place {
     /// The index of the message that the part belongs to.
     owner: usize,
     depth: usize,
     /// In a digest, a part is a message unless it says otherwise.
     is_digest: bool,
+    is_alternative: bool,
 }
 
 struct Flattener<'a, 'p> {
@@ -78,11 +79,13 @@ struct Flattener<'a, 'p> {
 impl<'a> Flattener<'a, '_> {
     fn enter(&mut self, part: Cow<'a, [u8]>, mut place: Place, is_message: bool) {
         if place.depth > MIME_DEPTH {
-            return self.report(format!("MIME parts are nested more than {MIME_DEPTH} deep"));
+            return report(
+                self.problems,
+                &format!("MIME parts are nested more than {MIME_DEPTH} deep"),
+            );
         }
-        let has_separator = is_message && scan::starts_with_any(&part, &["From ", ">From "]);
         let (headers, body) =
-            Headers::parse(if has_separator { scan::split_line(&part).1 } else { &part });
+            Headers::parse(if is_message { separator::skip(&part) } else { &part });
         if is_message {
             place.owner = self.messages.len();
             self.messages.push(Decoded::new(envelope::from_headers(&headers), None));
@@ -92,16 +95,21 @@ impl<'a> Flattener<'a, '_> {
 
     fn visit(&mut self, headers: &Headers<'_>, body: Cow<'a, [u8]>, place: Place) {
         let default = if place.is_digest { "message/rfc822" } else { "text/plain" };
-        let kind = headers.content_type.map_or_else(|| default.to_owned(), headers::text);
+        let kind =
+            headers.content_type.map_or_else(|| default.to_owned(), headers::without_comments);
         let kind = mailparse::parse_content_type(&kind);
         let is_digest = kind.mimetype == "multipart/digest";
-        let inner = Place { depth: place.depth + 1, is_digest, ..place };
+        let is_alternative = place.is_alternative || kind.mimetype == "multipart/alternative";
+        let inner = Place { depth: place.depth + 1, is_digest, is_alternative, ..place };
         let boundary =
             kind.params.get("boundary").filter(|_| kind.mimetype.starts_with("multipart/"));
         let mut parts = boundary.map(|boundary| parts(&body, boundary)).unwrap_or_default();
         if !parts.is_empty() {
             if parts.len() > self.spare_parts {
-                self.report(format!("the message has more than {MIME_PARTS} MIME parts"));
+                report(
+                    self.problems,
+                    &format!("the message has more than {MIME_PARTS} MIME parts"),
+                );
                 parts.truncate(self.spare_parts);
             }
             self.spare_parts -= parts.len();
@@ -112,7 +120,7 @@ impl<'a> Flattener<'a, '_> {
         if matches!(kind.mimetype.as_str(), "message/rfc822" | "message/global") {
             self.pending.push((encoding::unix_lines(body), inner, true));
         } else {
-            self.keep(&kind, body, place);
+            self.keep(&kind, headers, body, place);
         }
     }
 
@@ -123,12 +131,13 @@ impl<'a> Flattener<'a, '_> {
         } else if !name.starts_with(b"base64") {
             return body;
         }
-        let (bytes, is_whole) = encoding::base64(&body);
-        if bytes.is_empty() && diff::start(&body).is_some() {
+        if diff::start(&body).is_some() {
             // A gateway decoded the text and left the label.
             return body;
-        } else if !is_whole {
-            self.report("a part is not valid base64".to_owned());
+        }
+        let (bytes, is_whole) = encoding::base64(&body);
+        if !is_whole {
+            report(self.problems, "a part is not valid base64");
         }
         Cow::Owned(if bytes.starts_with(stream::GZIP_MAGIC) { self.gunzip(&bytes) } else { bytes })
     }
@@ -139,13 +148,19 @@ impl<'a> Flattener<'a, '_> {
         let result = flate2::read::MultiGzDecoder::new(bytes).take(limit).read_to_end(&mut text);
         self.spare_bytes -= text.len();
         if result.is_err() || self.spare_bytes == 0 {
-            self.report("a compressed attachment is damaged or too large".to_owned());
+            report(self.problems, "a compressed attachment is damaged or too large");
             text.clear();
         }
         text
     }
 
-    fn keep(&mut self, kind: &ParsedContentType, body: Cow<'a, [u8]>, place: Place) {
+    fn keep(
+        &mut self,
+        kind: &ParsedContentType,
+        headers: &Headers<'_>,
+        body: Cow<'a, [u8]>,
+        place: Place,
+    ) {
         let parameter = |name: &str| kind.params.get(name).map(String::as_str);
         let is = |name: &str, value: &str| {
             parameter(name).is_some_and(|p| p.eq_ignore_ascii_case(value))
@@ -163,14 +178,15 @@ impl<'a> Flattener<'a, '_> {
         if is_markup && !scan::starts_with_any(&text, &["diff ", "Index: ", "--- ", "From "]) {
             decoded.html.get_or_insert(text);
         } else if !kind.mimetype.ends_with("-signature") {
-            decoded.has_plain_text |= kind.mimetype == "text/plain" && parameter("name").is_none();
+            let disposition = headers.disposition.unwrap_or_default().to_ascii_lowercase();
+            let is_file = parameter("name").is_some()
+                || disposition.starts_with(b"attachment")
+                || scan::contains(&disposition, "filename");
+            // Plain text after an HTML body is a patch or a footer, unless it is the other form.
+            let is_body = !is_file && (decoded.html.is_none() || place.is_alternative);
+            decoded.has_plain_text |=
+                kind.mimetype == "text/plain" && is_body && !scan::is_blank(&text);
             decoded.texts.push(text);
-        }
-    }
-
-    fn report(&mut self, problem: String) {
-        if !self.problems.contains(&problem) {
-            self.problems.push(problem);
         }
     }
 }

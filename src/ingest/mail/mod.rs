@@ -13,6 +13,7 @@ mod layout;
 mod mime;
 mod recognise;
 mod record;
+mod saved_page;
 mod scan;
 mod separator;
 mod stream;
@@ -84,5 +85,13 @@ pub struct Mail {
     /// Why the message was read only in part.
     pub problems: Vec<String>,
 }
+
+/// Adds a problem, unless the mail already has it.
+fn report(problems: &mut Vec<String>, problem: &str) {
+    if !problems.iter().any(|known| known == problem) {
+        problems.push(problem.to_owned());
+    }
+}
+
 #[cfg(test)]
 mod tests;

@@ -3,18 +3,19 @@
 use super::headers::{self, Headers};
 use super::layout::{self, diff};
 use super::separator::{self, FromLine};
-use super::{Format, envelope, scan, stream};
+use super::{Format, saved_page, scan, stream};
 use std::io::Read;
 
 /// How much of a file is looked at.
 pub const HEAD_BYTES: usize = 64 << 10;
 
 pub fn format(head: &[u8]) -> Option<Format> {
-    let (first, rest) = scan::split_line(head);
+    let first = scan::first_line(head);
     if first.contains(&0) || is_shortened_log(head) {
         return None;
     }
-    if first.starts_with(b"From ") && headers::split_field(scan::first_line(rest)).is_some() {
+    let rest = separator::skip(head);
+    if rest.len() < head.len() && headers::split_field(scan::first_line(rest)).is_some() {
         match FromLine::parse(first) {
             Some(line) => return Some(line.format(rest)),
             None if is_message(rest) => return Some(Format::Mbox),
@@ -25,6 +26,8 @@ pub fn format(head: &[u8]) -> Option<Format> {
         page(head)
     } else if is_message(head) {
         Some(Format::Message)
+    } else if saved_page::parse(head).0.date.is_some() {
+        Some(Format::SavedPage)
     } else if is_patch(head) {
         Some(Format::Patch)
     } else {
@@ -34,15 +37,14 @@ pub fn format(head: &[u8]) -> Option<Format> {
 
 /// What keeps a file that was not recognised from being read, if that is plain to see.
 pub fn obstacle(input: impl Read) -> Option<&'static str> {
-    const PACKED: [&[u8]; 4] = [b"\xfd7zXZ", b"BZh", b"\x28\xb5\x2f\xfd", b"PK\x03\x04"];
     let mut head = Vec::new();
     stream::unwrap(input).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
     let is_tar = head.get(257..262) == Some(b"ustar");
     let with_line_feeds = || head.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
     if scan::is_blank(&head) {
         Some("it is empty")
-    } else if is_tar || PACKED.iter().any(|magic| head.starts_with(magic)) {
-        Some("it is packed with tar, zip, xz, bzip2 or zstd; unpack it first")
+    } else if is_tar || head.starts_with(b"PK\x03\x04") {
+        Some("it is packed with tar or zip; unpack it first")
     } else if format(&with_line_feeds().collect::<Vec<u8>>()).is_some() {
         Some("its lines end in CR alone; convert them with tr '\\r' '\\n'")
     } else if is_shortened_log(&head) {
@@ -83,7 +85,9 @@ fn is_message(head: &[u8]) -> bool {
     let (headers, body) = Headers::parse(head);
     let Headers { from, date, subject, message_id, .. } = headers;
     let count = [from, date, subject, message_id].iter().flatten().count();
-    let has_address = from.is_some_and(|from| from.contains(&b'@') || scan::contains(from, " at "));
+    let has_address = from.is_some_and(|from| {
+        from.contains(&b'@') || scan::contains(from, " at ") || scan::contains(from, " en ")
+    });
     (count >= 2 && (has_address || message_id.is_some()))
         || (subject.is_some() && diff::start(body).is_some())
 }
@@ -105,7 +109,7 @@ fn is_patch(head: &[u8]) -> bool {
 }
 
 fn is_saved_page(head: &[u8]) -> bool {
-    let (heading, body) = envelope::saved_page(head);
+    let (heading, body) = saved_page::parse(head);
     let is_title = |title: &String| title.starts_with(|c: char| c == '[' || c.is_alphanumeric());
     let is_gitweb = |start: usize| scan::second_line(&body[start..]).ends_with(b" (file)");
     heading.subject.as_ref().is_some_and(is_title)

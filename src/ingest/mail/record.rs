@@ -3,8 +3,8 @@
 use super::headers::Headers;
 use super::layout::{self, Post};
 use super::mime::{self, Decoded};
-use super::separator::FromLine;
-use super::{Format, Mail, encoding, envelope, html, scan};
+use super::separator::{self, FromLine};
+use super::{Format, Mail, encoding, envelope, html, saved_page, scan};
 use crate::ingest::scope::Scope;
 use crate::model::Message;
 use std::borrow::Cow;
@@ -23,8 +23,8 @@ pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
             (message, Cow::Owned(encoding::unescape_from(&body).into_owned()))
         }
         Format::SavedPage => {
-            let (message, body) = envelope::saved_page(bytes);
-            (message, Cow::Borrowed(body))
+            let (message, body) = saved_page::parse(bytes);
+            (message, encoding::unescape_from(body))
         }
         Format::Patch => (Message::default(), Cow::Borrowed(bytes)),
     };
@@ -33,16 +33,16 @@ pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
 }
 
 fn read_mail(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
-    let separator = FromLine::parse(bytes);
-    let content = if bytes.starts_with(b"From ") { scan::split_line(bytes).1 } else { bytes };
+    let from_line = FromLine::parse(bytes);
+    let content = separator::skip(bytes);
     let (headers, body) = Headers::parse(content);
     let mut message = envelope::from_headers(&headers);
-    message.date = message.date.or_else(|| separator.as_ref()?.date());
+    message.date = message.date.or_else(|| from_line.as_ref()?.date());
     scope.at(message.date)?;
     message.key = envelope::key(&message, content);
     let mut problems = Vec::new();
     let messages = mime::flatten(message, &headers, body, &mut problems);
-    read_decoded(messages, format, separator.and_then(|line| line.hash()), problems, scope)
+    read_decoded(messages, format, from_line.and_then(|line| line.hash()), problems, scope)
 }
 
 fn read_decoded(
@@ -56,7 +56,8 @@ fn read_decoded(
     let mut kind = None;
     let mut drafts = Vec::new();
     for decoded in &messages {
-        let contents = layout::read(&Post::new(decoded, format, hash.take(), scope.at(date)?));
+        let contents =
+            layout::read(&Post::new(decoded, format, hash.take(), scope.at(date)?), &mut problems);
         if kind.is_none() || (drafts.is_empty() && !contents.drafts.is_empty()) {
             kind = Some(contents.kind);
         }

@@ -47,6 +47,11 @@ pub fn sections<'a>(text: &'a [u8], starts: &[usize]) -> impl Iterator<Item = &'
     starts.iter().zip(ends).map(|(&start, end)| &text[start..end])
 }
 
+/// What [`sections`] leaves out.
+pub fn before<'a>(text: &'a [u8], starts: &[usize]) -> &'a [u8] {
+    &text[..starts.first().copied().unwrap_or(text.len())]
+}
+
 pub fn contains(text: &[u8], needle: &str) -> bool {
     memmem::find(text, needle.as_bytes()).is_some()
 }

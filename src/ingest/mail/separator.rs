@@ -1,6 +1,7 @@
 //! The lines that start a record. Bodies hold bare `From ` lines too, so the shape is strict.
 
-use super::{Format, date, headers, scan};
+use super::headers::{self, Headers};
+use super::{Format, date, envelope, scan};
 use jiff::Timestamp;
 
 /// No separator, with the header name after it, is longer.
@@ -42,7 +43,7 @@ impl<'a> FromLine<'a> {
     pub fn format(&self, next_line: &[u8]) -> Format {
         if self.date_text == PATCH_DATE {
             Format::FormatPatch
-        } else if self.fits_pipermail(next_line) && scan::contains(self.sender, " at ") {
+        } else if self.fits_pipermail(next_line) && self.is_obscured() {
             Format::Pipermail
         } else {
             Format::Mbox
@@ -50,8 +51,13 @@ impl<'a> FromLine<'a> {
     }
 
     fn fits_pipermail(&self, next_line: &[u8]) -> bool {
-        (self.sender.ends_with(b" ") || scan::contains(self.sender, " at "))
-            && next_line.starts_with(b"From:")
+        (self.sender.ends_with(b" ") || self.is_obscured()) && next_line.starts_with(b"From:")
+    }
+
+    fn is_obscured(&self) -> bool {
+        scan::contains(self.sender, " at ")
+            || (!self.sender.contains(&b'@')
+                && envelope::unobscured(&scan::prose(self.sender)).contains('@'))
     }
 }
 
@@ -70,7 +76,15 @@ pub fn starts_record(text: &[u8], format: Format) -> bool {
     if format == Format::Patch {
         return commit_sha(text).is_some();
     }
-    let next_line = scan::second_line(text);
+    let rest = scan::split_line(text).1;
+    let rest = if rest.starts_with(b">From ") { scan::split_line(rest).1 } else { rest };
+    // Thunderbird may write `From ` or `From -` alone. With no date to go by, the headers decide.
+    if matches!(scan::first_line(text).trim_ascii_end(), b"From" | b"From -") {
+        let head = &rest[..rest.len() - Headers::parse(rest).1.len()];
+        let fields = scan::lines(head).filter(|(_, line)| headers::split_field(line).is_some());
+        return format == Format::Mbox && fields.count() >= 2;
+    }
+    let next_line = scan::first_line(rest);
     headers::split_field(next_line).is_some()
         && FromLine::parse(text).is_some_and(|line| match format {
             Format::Pipermail => line.fits_pipermail(next_line),
@@ -79,9 +93,23 @@ pub fn starts_record(text: &[u8], format: Format) -> bool {
         })
 }
 
+/// The headers and body of a record. An exporter may have left an old separator under its own.
+pub fn skip(mut record: &[u8]) -> &[u8] {
+    while scan::starts_with_any(record, &["From ", ">From "])
+        && headers::split_field(scan::first_line(record)).is_none()
+    {
+        record = scan::split_line(record).1;
+    }
+    record
+}
+
 /// The hash of the `git log` entry that `text` starts with.
 pub fn commit_sha(text: &[u8]) -> Option<String> {
     let (line, rest) = scan::split_line(text.strip_prefix(b"commit ")?);
     let sha = scan::sha(line.split(|&byte| byte == b' ').next()?)?;
-    scan::starts_with_any(rest, &["Author:", "Merge:", "tree ", "gpg: "]).then_some(sha)
+    // `--show-signature` puts the words of gpg or ssh before the fields.
+    let mut head = scan::lines(rest).take(12).take_while(|(_, line)| !line.is_empty());
+    let is_entry = scan::starts_with_any(rest, &["Author:", "Merge:", "tree ", "gpg: "])
+        || head.any(|(_, line)| line.starts_with(b"Author: "));
+    is_entry.then_some(sha)
 }

@@ -43,6 +43,11 @@ pub fn list_stem(name: &str) -> Option<&str> {
     is_list.then(|| stem.trim_end_matches("-branch"))
 }
 
+/// The list that tagged the subject.
+pub fn list(subject: &str) -> Option<&str> {
+    split_tag(subject).map(|(tag, _)| tag).filter(|tag| list_stem(tag).is_some())
+}
+
 /// The subject without leading list tags and answer marks.
 pub fn bare(mut subject: &str) -> &str {
     loop {

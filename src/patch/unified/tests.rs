@@ -1,4 +1,6 @@
 use super::*;
+use crate::patch::cursor::file_name;
+use crate::patch::diff::{Diff, parse};
 use proptest::prelude::*;
 
 fn hunks_of(body: &str) -> String {
@@ -45,6 +47,12 @@ fn a_cut_hunk_keeps_its_complete_blocks() {
     let body = "@@ -1,9 +1,9 @@\n-a\n+b\n c\n-register\n+regi";
     assert_eq!(hunks_of(body), "@@ -1,2 +1,2 @@\n-a\n+b\n c\n");
     assert_eq!(parse(&format!("--- f\n+++ f\n{body}")).cut_hunks, 1);
+}
+
+#[test]
+fn lines_after_a_mark_of_omission_are_not_of_the_hunk() {
+    let body = "@@ -1,3 +1,3 @@\n a\n-form\n[...90 lines suppressed...]\n+from\n b\n";
+    assert_eq!(hunks_of(body), "@@ -1,1 +1,1 @@\n a\n");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Where a diff starts in a text, found without parsing it.
 
 use crate::ingest::mail::scan;
+use crate::patch::CONTEXT_RULE;
+use memchr::memmem;
 use xxhash_rust::xxh3::Xxh3;
 
 /// Lines that tools write above a file's `---` and `+++`.
@@ -28,6 +30,7 @@ pub fn start(text: &[u8]) -> Option<usize> {
         ahead.find(|(_, line)| line.starts_with(b"@@ -"))?;
         behind.find(|&at| text[at..].starts_with(b"--- "))
     });
+    let pair = context_header(&text[..pair.unwrap_or(text.len())]).or(pair);
     let git = git_start(&text[..pair.map_or(text.len(), |at| at + "--- ".len())]);
     git.or_else(|| {
         let above = std::iter::successors(pair, |&at| {
@@ -35,6 +38,39 @@ pub fn start(text: &[u8]) -> Option<usize> {
         });
         above.last()
     })
+}
+
+/// The offset of the first `*** old` and `--- new` with a hunk after them.
+fn context_header(text: &[u8]) -> Option<usize> {
+    scan::lines_starting(text, CONTEXT_RULE).find_map(|at| {
+        let new = scan::line_before(text, at).filter(|&at| text[at..].starts_with(b"--- "))?;
+        scan::line_before(text, new).filter(|&at| text[at..].starts_with(b"*** "))
+    })
+}
+
+/// Whether there is an unquoted hunk of any kind, even one that is indented or has no file header.
+pub fn holds_hunk(text: &[u8]) -> bool {
+    let opens = |mark: &str, closing: &str| {
+        memmem::find_iter(text, mark).any(|at| {
+            let indent = text[..at].iter().rev().take_while(|byte| b" \t".contains(byte)).count();
+            let numbers = &text[at + mark.len()..];
+            let length = numbers.iter().take_while(|byte| b"0123456789,+ ".contains(byte)).count();
+            (at == indent || text[at - indent - 1] == b'\n')
+                && length > 1
+                && numbers[length..].starts_with(closing.as_bytes())
+        })
+    };
+    // Plain `diff` writes `7c7`, and then `< old`.
+    let is_command = |line: &[u8]| {
+        let ranges = line.split(|byte| b"cd".contains(byte));
+        let is_range = |range: &[u8]| matches!(range, [b'0'..=b'9', ..] if range.iter().all(|byte| b"0123456789,".contains(byte)));
+        ranges.map(is_range).eq([true, true])
+    };
+    opens("@@ -", "@@")
+        || opens("*** ", "****")
+        || scan::lines_starting(text, "< ")
+            .filter_map(|at| scan::line_before(text, at))
+            .any(|at| is_command(scan::first_line(&text[at..])))
 }
 
 /// The offset of the first file that git wrote.
@@ -47,7 +83,7 @@ pub fn git_start(text: &[u8]) -> Option<usize> {
 
 /// Whether the line is part of a diffstat.
 pub fn is_stat(line: &[u8]) -> bool {
-    let is_file = memchr::memmem::rfind(line, b" | ").is_some_and(|at| {
+    let is_file = memmem::rfind(line, b" | ").is_some_and(|at| {
         let graph = line[at + 3..].trim_ascii();
         let digits = graph.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let is_bar = digits > 0 && graph[digits..].iter().all(|byte| b" +-!".contains(byte));
@@ -67,8 +103,8 @@ pub fn is_total(line: &[u8]) -> bool {
 pub fn outline(diff: &[u8]) -> u64 {
     let mut hash = Xxh3::new();
     for (_, line) in scan::lines(diff) {
-        if scan::starts_with_any(line, &["+++ ", "@@ -"]) {
-            let words = if line.starts_with(b"+") { 2 } else { 3 };
+        if scan::starts_with_any(line, &["+++ ", "@@ -", "*** "]) {
+            let words = if line.starts_with(b"@") { 3 } else { 2 };
             line.split(u8::is_ascii_whitespace).take(words).for_each(|word| hash.update(word));
         }
     }

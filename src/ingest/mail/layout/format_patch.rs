@@ -21,7 +21,7 @@ pub fn series<'a>(post: &Post<'a>, text: &'a [u8]) -> (&'a [u8], Vec<Draft<'a>>)
         let (description, diff) = split(scan::split_line(section).1);
         patch(post, hash, description, diff)
     });
-    (&text[..starts.first().copied().unwrap_or(text.len())], patches.collect())
+    (scan::before(text, &starts), patches.collect())
 }
 
 fn unescaped(text: &[u8]) -> &[u8] {
@@ -33,7 +33,7 @@ pub fn split(text: &[u8]) -> (&[u8], &[u8]) {
     let start = diff::start(text).unwrap_or(text.len());
     // A diff that a log quotes comes before the `---` line, and git's own comes after it.
     let own = diff::git_start(&text[start..]).map(|at| start + at);
-    text.split_at(own.filter(|&own| dashes(&text[start..own]).is_some()).unwrap_or(start))
+    text.split_at(own.filter(|&own| dashes(&text[start..own]).next().is_some()).unwrap_or(start))
 }
 
 /// A patch whose description may start with headers, which then outrank those of the mail.
@@ -61,7 +61,7 @@ pub fn patch<'a>(
         let (line, after) = scan::split_line(rest);
         (title, rest) = (Some(scan::prose(line)), after);
     }
-    let description = reply::unquoted(&rest[..dashes(rest).unwrap_or(rest.len())]);
+    let description = reply::unquoted(&rest[..dashes(rest).next().unwrap_or(rest.len())]);
     sighting.log =
         log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
     sighting.sha = hash.filter(|hash| hash.bytes().any(|digit| digit != b'0'));
@@ -72,7 +72,8 @@ pub fn opens_with_headers(text: &[u8]) -> bool {
     scan::starts_with_any(text, &["From: ", "Subject: ", "Date: "])
 }
 
-/// The `---` line that ends a log. Notes for reviewers and a diffstat follow it.
-fn dashes(text: &[u8]) -> Option<usize> {
-    scan::lines_starting(text, "---").find(|&at| scan::is_blank(scan::first_line(&text[at + 3..])))
+/// The `---` lines. One ends a log, and notes for reviewers and a diffstat follow it.
+pub fn dashes(text: &[u8]) -> impl Iterator<Item = usize> {
+    scan::lines_starting(text, "---")
+        .filter(|&at| scan::is_blank(scan::first_line(&text[at + 3..])))
 }

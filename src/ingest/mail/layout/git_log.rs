@@ -1,19 +1,12 @@
-//! The output of `git log -p`: in a file, pasted into a mail, or sent by the post-receive hook.
+//! The output of `git log -p`, in any long format: in a file, or in a mail.
 
 use super::{Contents, Dialect, Draft, Post};
-use crate::ingest::mail::{Format, date, scan, separator};
+use crate::ingest::mail::{Format, date, envelope, scan, separator};
 use crate::model::{MessageKind, Role};
-
-pub fn opens_hook_mail(body: &[u8]) -> bool {
-    let (first, next) = (scan::first_line(body), scan::second_line(body).trim_ascii_start());
-    first.starts_with(b"This is an automated email from the git hooks")
-        || (first.starts_with(b"The branch")
-            && scan::starts_with_any(next, &["via ", "at ", "discards "]))
-}
 
 pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let is_file = post.format == Format::Patch && separator::commit_sha(post.body).is_some();
-    (is_file || opens_hook_mail(post.body)).then(|| Contents {
+    is_file.then(|| Contents {
         kind: MessageKind::Commit,
         drafts: commits(post, post.body, Role::CommitMail).1,
     })
@@ -25,11 +18,14 @@ pub fn commits<'a>(post: &Post<'a>, text: &'a [u8], role: Role) -> (&'a [u8], Ve
         .filter(|&at| separator::commit_sha(&text[at..]).is_some())
         .collect();
     let drafts = scan::sections(text, &starts).map(|entry| commit(post, entry, role)).collect();
-    (&text[..starts.first().copied().unwrap_or(text.len())], drafts)
+    (scan::before(text, &starts), drafts)
 }
 
 fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
-    let blank = scan::lines(entry).find(|(_, line)| scan::is_blank(line));
+    let is_raw = scan::second_line(entry).starts_with(b"tree ");
+    // A signature among raw headers has a line of one space.
+    let ends_head = |line: &[u8]| if is_raw { line.is_empty() } else { scan::is_blank(line) };
+    let blank = scan::lines(entry).find(|(_, line)| ends_head(line));
     let (head, rest) = entry.split_at(blank.map_or(entry.len(), |(at, _)| at));
     let (mut log, mut diff) = (Vec::new(), rest.len());
     for (at, line) in scan::lines(rest) {
@@ -45,12 +41,16 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     }
     let mut sighting = post.sighting(role, scan::prose(&log));
     sighting.sha = separator::commit_sha(entry);
-    sighting.author = post.author(head);
-    let written = scan::field(head, "Date:").or_else(|| scan::field(head, "AuthorDate:"));
-    sighting.date = written.and_then(|text| date::parse(&text)).or(sighting.date);
+    sighting.author =
+        post.author(head).or_else(|| envelope::person(&scan::field(head, "author ")?));
+    // The committer's date comes first, as it does for a repository.
+    let written =
+        ["CommitDate:", "committer ", "Date:"].iter().find_map(|name| scan::field(head, name));
+    sighting.date =
+        written.and_then(|text| date::parse(text.rsplit('>').next()?)).or(sighting.date);
     let mut draft = Draft::new(sighting, &rest[diff..], Dialect::Plain);
     // As in a repository, a merge has no edits of its own.
-    if scan::field(head, "Merge:").is_some() {
+    if scan::field(head, "Merge:").is_some() || scan::lines_starting(head, "parent ").count() > 1 {
         draft.diffs.clear();
     }
     draft

@@ -1,6 +1,6 @@
 //! Patches that people send, inline or attached, and the unquoted diffs of any unknown layout.
 
-use super::{Contents, Draft, Post, diff, format_patch, git_log, reply};
+use super::{Contents, Draft, Post, diff, format_patch, git_log, hg_export, reply};
 use crate::ingest::mail::{Format, scan, subject};
 use crate::model::{MessageKind, Role};
 use rustc_hash::FxHashSet;
@@ -44,6 +44,7 @@ impl<'a> Found<'a> {
     fn search(&mut self, post: &Post<'a>, text: &'a [u8], is_attachment: bool) -> &'a [u8] {
         let (text, series) = format_patch::series(post, text);
         let (text, commits) = git_log::commits(post, text, Role::Patch);
+        let (text, changesets) = hg_export::changesets(post, text);
         let (prose, diff) = format_patch::split(text);
         let has_diff =
             |draft: &Draft<'_>| draft.diffs.iter().any(|text| diff::start(text).is_some());
@@ -53,7 +54,7 @@ impl<'a> Found<'a> {
         } else if !diff.is_empty() {
             self.bare_diffs.push(diff);
         }
-        self.described.extend(commits.into_iter().chain(series).filter(has_diff));
+        self.described.extend(changesets.into_iter().chain(commits).chain(series).filter(has_diff));
         prose
     }
 

@@ -5,15 +5,20 @@ mod cvs;
 pub mod diff;
 mod draft;
 mod format_patch;
+mod gerrit;
 mod git_log;
 mod hand_sent;
+mod hg_export;
 mod llvm_git;
+mod merge_bot;
 mod phabricator;
 mod post;
+mod post_receive;
 mod pull_request;
 mod reply;
 mod svn;
 
+use super::{report, subject};
 use crate::model::MessageKind;
 use draft::{Dialect, Draft};
 pub use post::Post;
@@ -22,13 +27,16 @@ pub use post::Post;
 type Layout = for<'a> fn(&Post<'a>) -> Option<Contents<'a>>;
 
 /// Commit mail is known by how its body opens, so a reply that repeats it does not match.
-const LAYOUTS: [Layout; 7] = [
+const LAYOUTS: [Layout; 10] = [
     llvm_git::read,
     svn::read,
     cvs::read,
     git_log::read,
+    post_receive::read,
+    merge_bot::read,
     pull_request::read,
     phabricator::read,
+    gerrit::read,
     hand_sent::read,
 ];
 
@@ -48,8 +56,13 @@ impl<'a> Contents<'a> {
     }
 }
 
-pub fn read<'a>(post: &Post<'a>) -> Contents<'a> {
+pub fn read<'a>(post: &Post<'a>, problems: &mut Vec<String>) -> Contents<'a> {
     LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
+        let mut texts = post.attachments.iter().copied().chain([reply::own_text(post)]);
+        // A comment on a review shows the lines that it is about, and proposes nothing.
+        if subject::split_review(post.subject).is_none() && texts.any(diff::holds_hunk) {
+            report(problems, "it holds a diff in no known layout");
+        }
         let is_reply = reply::is_reply(post);
         Contents::no_change(if is_reply { MessageKind::Reply } else { MessageKind::Other })
     })
@@ -59,7 +72,8 @@ pub fn read<'a>(post: &Post<'a>) -> Contents<'a> {
 pub fn is_machine_written(body: &[u8]) -> bool {
     svn::revision(body).is_some()
         || cvs::opens(body)
-        || git_log::opens_hook_mail(body)
+        || post_receive::opens(body)
+        || merge_bot::fields(body).is_some()
         || pull_request::opens(body)
 }
 

@@ -9,12 +9,13 @@ const SCHEME: &str = "https://";
 const FENCE: &str = "``````````";
 
 /// The mailer tags a subject with each of these folders that the request touches.
-const PROJECTS: [&str; 20] = [
+const PROJECTS: [&str; 23] = [
     "bolt",
     "clang",
     "clang-tools-extra",
     "compiler-rt",
     "cross-project-tests",
+    "debuginfo-tests",
     "flang",
     "flang-rt",
     "libc",
@@ -28,8 +29,10 @@ const PROJECTS: [&str; 20] = [
     "mlir",
     "offload",
     "openmp",
+    "parallel-libs",
     "polly",
     "pstl",
+    "zorg",
 ];
 
 pub fn opens(body: &[u8]) -> bool {

@@ -68,11 +68,12 @@ pub fn revision(body: &[u8]) -> Option<Cow<'_, str>> {
 fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
     let (mut last_list, mut in_list) = (None, false);
     for (at, line) in scan::lines(text).skip(1) {
-        if is_list_heading(line) {
+        // The properties of the root are headed `Property changes on: `, as a list would be.
+        if scan::starts_with_any(line, &ACTIONS) && is_file_header(&text[at..], revision) {
+            return (last_list, at);
+        } else if is_list_heading(line) {
             last_list = if in_list { last_list } else { Some(at) };
             in_list = true;
-        } else if scan::starts_with_any(line, &ACTIONS) && is_file_header(&text[at..], revision) {
-            return (last_list, at);
         } else {
             in_list &= scan::is_indented(line);
         }

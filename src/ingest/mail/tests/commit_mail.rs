@@ -181,3 +181,37 @@ fn subversions_escapes_in_a_log_are_undone() {
     let sighting = sighting(record("r120", &svn_body(r"Ren?\195?\169e asks why?\100 or ?\299")));
     assert_eq!(sighting.log, r"Renée asks why?\100 or ?\299");
 }
+
+#[test]
+fn properties_are_no_part_of_an_svn_log() {
+    for path in ["", "lib"] {
+        let body = format!(
+            "Author: dev1\nNew Revision: 9\n\nModified:\n   /\nLog:\nTypo\n\n\n\
+             Property changes on: {path}\n{}\nName: svk:merge\n   - one\n   + two\n\n\
+             Modified: a.c\n{}\n--- a.c\n+++ a.c\n{HUNK}",
+            "_".repeat(67),
+            "=".repeat(67)
+        );
+        let sighting = sighting(record("r9", &body));
+        assert_eq!((sighting.log.as_str(), paths(&sighting)), ("Typo", vec!["a.c"]));
+    }
+}
+
+#[test]
+fn a_diff_that_no_layout_reads_is_a_problem() {
+    let marked = |mark: &str| {
+        git_diff("a.c").lines().map(|line| format!("{mark}{line}\n")).collect::<String>()
+    };
+    for body in [HUNK, &marked("  "), "*** 1,3 ****\n! a\n", "7c7\n< a\n---\n> b\n"] {
+        assert_eq!(
+            mail(record("Hello", body)).problems,
+            ["it holds a diff in no known layout"],
+            "{body}"
+        );
+    }
+    for body in [&marked("> "), "*** NOTE ****\n@@ -\n1cd\n< a\n"] {
+        assert_eq!(mail(record("Hello", body)).problems, [""; 0], "{body}");
+    }
+    let unread = svn_body("Typo").replace(HUNK, "7c7\n< a\n---\n> b\n");
+    assert_eq!(mail(record("r120", &unread)).problems, ["the diff is too damaged to read"]);
+}

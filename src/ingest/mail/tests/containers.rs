@@ -9,15 +9,6 @@ pub fn gzip(text: &str) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-pub fn page(body: &str) -> String {
-    format!(
-        "<HTML><HEAD><TITLE>x</TITLE></HEAD><BODY><H1>[Tools] Caf? typo for a at b</H1>\n\
-         <B>D&#233;v</B><A HREF=\"mailto:tools%40example.org?Subject=x&In-Reply-To=%3C1%40example.org%3E\">\
-         x</A><I>Mon Feb  3 11:00:00 CET 2020</I>\n<!--beginarticle-->\n<PRE>{body}</PRE>\n\
-         <!--endarticle--><I>Footer</I></BODY></HTML>"
-    )
-}
-
 fn items(input: impl Read) -> Vec<Result<Record, Skipped>> {
     open(input).unwrap().unwrap().collect()
 }
@@ -37,7 +28,7 @@ fn formats_are_told_by_content() {
         (message.to_owned(), Format::Message),
         (diff.clone(), Format::Patch),
         (format!("A log.\n\nSigned-off-by: dev1\n{diff}"), Format::Patch),
-        (page(""), Format::Page),
+        (pages::page(""), Format::Page),
         (format!("Fix typos\n\n{diff}"), Format::SavedPage),
         ("<html><title>The tools Archives</title>".to_owned(), Format::Index),
     ] {
@@ -88,6 +79,28 @@ fn a_patchs_separator_splits_only_a_file_of_patches() {
 }
 
 #[test]
+fn a_separator_may_be_bare_or_have_an_old_one_under_it() {
+    let dated = "From dev1@example.org Mon Feb  3 11:00:00 2020\n";
+    let message = |id| format!("From: dev1@example.org\nSubject: {id}\n\nFrom \nNote: prose\n\n");
+    for separator in ["From \n", "From - \n", &format!("{dated}>From - Sat Feb 1 2020 09:00:00\n")]
+    {
+        let mails = mails(["One", "Two"].map(|id| separator.to_owned() + &message(id)).concat());
+        let subjects: Vec<_> = mails.iter().map(|mail| mail.message.subject.as_deref()).collect();
+        assert_eq!(subjects, [Some("One"), Some("Two")], "{separator}");
+    }
+}
+
+#[test]
+fn an_archive_may_translate_the_at_of_addresses() {
+    let text = record("r120", &commit_mail::svn_body("Typo"))
+        .replace("Dev One via tools-commits", "dev1 at example.org");
+    let spanish = text.replace(" at ", " en ");
+    assert_eq!(format(&spanish), Some(Format::Pipermail));
+    assert_eq!(mail(&spanish).message.author.as_deref(), Some("dev1"));
+    assert_eq!(mail(spanish), mail(text));
+}
+
+#[test]
 fn an_escaped_from_line_is_restored() {
     let sighting = sighting(record("r120", &commit_mail::svn_body("Typo\n>From now on.")));
     assert_eq!(sighting.log, "Typo\nFrom now on.");
@@ -109,17 +122,6 @@ fn a_bare_diff_has_no_log() {
 }
 
 #[test]
-fn a_page_is_the_same_message_as_its_record() {
-    let diff = git_diff("a.c");
-    let in_volume = mail(record("Re: =?utf-8?q?Caf=C3=A9?= typo\n\tfor a@b", &diff));
-    let on_page = mail(page(&diff.replace("wrong", "<A HREF=\"x\">wr&#111;ng</A>")));
-    assert_eq!(on_page.message.key, in_volume.message.key);
-    assert_eq!(on_page.message.date, in_volume.message.date);
-    assert_eq!(on_page.message.author.as_deref(), Some("Dév"));
-    assert_eq!(on_page.sightings[0].patch, in_volume.sightings[0].patch);
-}
-
-#[test]
 fn keys_tell_messages_apart_and_never_change() {
     let key = |text: String| mail(text).message.key;
     assert_eq!(key(record("One", "a")), xxhash_rust::xxh3::xxh3_64(b"one\n1@example.org"));
@@ -127,15 +129,6 @@ fn keys_tell_messages_apart_and_never_change() {
     let without_id = |body: &str| key(record("One", body).replace("Message-ID", "X-Id"));
     assert_eq!(without_id("a"), without_id("a\n\n"));
     assert_ne!(without_id("a"), without_id("b"));
-}
-
-#[test]
-fn a_saved_page_gives_its_commit() {
-    let body = commit_mail::svn_body("Typo");
-    let mail = mail(format!("[tools] r120 - Typo\n\n[Dev One via tools-commits]\n\n{body}"));
-    assert_eq!(mail.message.author.as_deref(), Some("Dev One"));
-    assert_eq!(mail.message.date, "2020-02-03T02:00:00Z".parse().ok());
-    assert_eq!(changed_lines(&only(mail.sightings)), EDIT);
 }
 
 #[test]

@@ -135,3 +135,50 @@ fn a_bad_header_costs_only_itself() {
     let constant = text.replace("Mon Feb  3 11:00:00 2020", "Thu Jan  1 00:00:00 1970");
     assert_eq!(mail(constant).message.date, None);
 }
+
+#[test]
+fn a_comment_may_follow_a_parameter() {
+    let text = mixed(&["\nAttached.".into(), attachment("text/plain (a diff)", git_diff("a.c"))]);
+    for boundary in ["\"mixed\" (two (2) parts)", "mixed(a; b=\\))", "(the name) mixed"] {
+        let sighting = sighting(text.replace("\"mixed\"", boundary));
+        assert_eq!(changed_lines(&sighting), EDIT, "{boundary}");
+    }
+    assert_eq!(
+        sighting(text.replace("\"mixed", "\"(m)").replace("--mixed", "--(m)")),
+        sighting(text)
+    );
+}
+
+#[test]
+fn spaces_in_base64_are_ignored_but_prose_after_it_is_not_data() {
+    let data = BASE64_MIME.encode(git_diff("a.c").as_bytes());
+    let data = format!("{} {}\t{}", &data[..9], &data[9..90], &data[90..]);
+    let sighting =
+        sighting(format!("{HEAD}Content-Transfer-Encoding: base64\n\n{data}\nSent by phone\n"));
+    assert_eq!(changed_lines(&sighting), EDIT);
+}
+
+#[test]
+fn a_log_may_be_html_alone() {
+    let html = "Content-Type: text/html\n\n<p>It was <b>wrong</b>.</p>".to_owned();
+    let inline = format!("Content-Type: text/plain\n\n{}", git_diff("a.c"));
+    let attached = format!("Content-Disposition: attachment\n{inline}");
+    for parts in [[html.clone(), inline], [html.clone(), attached.clone()], [attached, html]] {
+        let sighting = sighting(mixed(&parts));
+        assert_eq!(sighting.log, "Fix typos\n\nIt was wrong.");
+        assert_eq!(changed_lines(&sighting), EDIT);
+    }
+}
+
+#[test]
+fn a_space_may_stand_before_the_colon_of_a_header() {
+    let message = mail("From : Dev One <dev1@example.org>\nSubject : Fix typos\n\nText\n").message;
+    assert_eq!(message.subject.as_deref(), Some("Fix typos"));
+    assert_eq!(message.author.as_deref(), Some("Dev One"));
+}
+
+#[test]
+fn the_author_is_the_sender_that_a_list_replaced() {
+    let text = format!("X-Original-From: Dev Two <dev2@example.org>\n{HEAD}\n{}", git_diff("a.c"));
+    assert_eq!(sighting(text).author.as_deref(), Some("Dev Two"));
+}

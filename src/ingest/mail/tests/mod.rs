@@ -1,8 +1,12 @@
 //! Tests of [`open`] and [`read`] together, on invented mail.
 
 mod commit_mail;
+mod compressed;
 mod containers;
+mod cvs;
+mod git;
 mod mime;
+mod pages;
 mod properties;
 mod proposals;
 
@@ -63,6 +67,13 @@ fn sighting(input: impl AsRef<[u8]>) -> Sighting {
     let mail = mail(input);
     assert_eq!(mail.problems, [""; 0]);
     only(mail.sightings)
+}
+
+/// The project, author and date, as far as they are known.
+fn labels(sighting: &Sighting) -> String {
+    let date = sighting.date.map(|date| date.to_string());
+    let labels = [&sighting.project, &sighting.author, &date].into_iter().flatten();
+    labels.map(String::as_str).collect::<Vec<_>>().join(", ")
 }
 
 fn paths(sighting: &Sighting) -> Vec<&str> {

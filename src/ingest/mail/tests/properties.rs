@@ -47,7 +47,12 @@ fn samples() -> Vec<String> {
         record("[tools] Typo (PR #77)", &proposals::request_body("None", ["a", "b"])),
         record("[tools] Typo (PR #77)", &proposals::bot_body(&format!("{diff}[truncated]"))),
         format!("From: é <a@example.org>\nSubject: Re: x\n{}", mime::multipart("mixed", &parts)),
-        containers::page(&diff),
+        pages::page(&diff),
+        pages::copied("Typo", &cvs::syncmail_body()),
+        record("a.git", &git::push_body(&["Typo"], &["via"])),
+        record("[a: b]", &git::bot_body("Typo")),
+        record("x", &git::gerrit_body("merged", &format!("Typo\n---\n{diff}"))),
+        git::changeset("Typo", "a.c"),
         format!("Typo\n\n[Dev via tools-commits]\n\n{diff}"),
     ]
 }

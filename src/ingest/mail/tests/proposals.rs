@@ -72,6 +72,15 @@ fn a_pull_request_is_one_change() {
 }
 
 #[test]
+fn every_folder_that_the_mailer_tags_is_left_out_of_the_title() {
+    let subject = "[llvm] [debuginfo-tests] [parallel-libs] [zorg] [ARM] Fix typos (PR #77)";
+    assert_eq!(
+        sighting(record(subject, &bot_body(&git_diff("a.c")))).log,
+        "[ARM] Fix typos\n\nSee #5."
+    );
+}
+
+#[test]
 fn one_announced_patch_does_not_bring_its_series() {
     let body = request_body("It is new.", ["Add a flag", "Fix a typo"]);
     let sighting = sighting(record("[tools] Add a flag (PR #77)", &body));

@@ -1,0 +1,39 @@
+//! A bot's mail about one merged commit, as on linux-tip-commits: fields, the log, `---`, the diff.
+
+use super::{Contents, Dialect, Draft, Post, format_patch};
+use crate::ingest::mail::{date, scan, subject};
+use crate::model::{MessageKind, Role};
+use std::borrow::Cow;
+
+const OPENING: &str = "The following commit has been merged into ";
+
+/// The text from `Commit-ID:` on, which older bots start with.
+pub fn fields(body: &[u8]) -> Option<&[u8]> {
+    let lines_before = if body.starts_with(OPENING.as_bytes()) { 3 } else { 0 };
+    let mut lines = scan::lines(body).take(lines_before + 1);
+    lines.find(|(_, line)| line.starts_with(b"Commit-ID:")).map(|(at, _)| &body[at..])
+}
+
+pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
+    let text = fields(post.body)?;
+    let sha = scan::sha(scan::field(text, "Commit-ID:")?.as_bytes())?;
+    let (head, rest) = text.split_at(scan::lines(text).find(|(_, line)| line.is_empty())?.0);
+    let (description, diff) = format_patch::split(rest);
+    // The log may have a `---` line of its own, so the bot's is the last.
+    let end = format_patch::dashes(description).last().unwrap_or(description.len());
+
+    let mut sighting = post.sighting(Role::CommitMail, scan::prose(&description[..end]));
+    sighting.project = repository(post.subject).or(sighting.project);
+    sighting.sha = Some(sha);
+    sighting.url = scan::field(head, "Gitweb:").map(Cow::into_owned);
+    sighting.author = post.author(head).or(sighting.author);
+    let written = scan::field(head, "CommitterDate:").or_else(|| scan::field(head, "CommitDate:"));
+    sighting.date = written.and_then(|text| date::parse(&text)).or(sighting.date);
+    Some(Contents::one(MessageKind::Commit, Draft::new(sighting, diff, Dialect::Plain)))
+}
+
+/// `tip` in `[tip: x86/core] title`.
+fn repository(subject: &str) -> Option<String> {
+    let (tag, _) = subject::split_tag(subject::bare(subject))?;
+    Some(tag.split_once(':')?.0.to_lowercase())
+}
