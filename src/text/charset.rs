@@ -48,7 +48,7 @@ pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
         ![UTF_8, WINDOWS_1252].contains(&encoding)
             && (encoding == ISO_2022_JP || str::from_utf8(&bytes).is_err())
     };
-    let labelled = || Encoding::for_label(label).map(Encoding::output_encoding).filter(is_needed);
+    let labelled = || named(label).map(Encoding::output_encoding).filter(is_needed);
     match utf16(&bytes).or_else(labelled) {
         Some(encoding) => Cow::Owned(encoding.decode(&bytes).0.into_owned().into_bytes()),
         None => bytes,
@@ -59,6 +59,18 @@ pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
 pub fn transcode_stream<R: Read>(stream: R, head: &[u8]) -> impl Read + use<R> {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(utf16(head)).utf8_passthru(true).strip_bom(true).build(stream)
+}
+
+/// Git and mail programs also use names of iconv's that the web does not know.
+fn named(label: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_label(label).or_else(|| match &label.to_ascii_lowercase()[..] {
+        b"eucjp" | b"eucjp-ms" | b"ujis" => Some(encoding_rs::EUC_JP),
+        b"cp932" => Some(encoding_rs::SHIFT_JIS),
+        b"euckr" | b"cp949" => Some(encoding_rs::EUC_KR),
+        b"euccn" | b"euc-cn" | b"cp936" => Some(encoding_rs::GBK),
+        b"cp950" => Some(encoding_rs::BIG5),
+        _ => None,
+    })
 }
 
 /// Known by its byte-order mark, or by the zero beside each of its first two letters.

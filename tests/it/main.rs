@@ -8,6 +8,7 @@ mod git;
 mod identity;
 mod layers;
 mod limits;
+mod mail;
 mod maintain;
 mod manual;
 mod plain_text;

@@ -93,7 +93,8 @@ impl CommitReader {
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
             sha: Some(id.to_string()),
             url: self.link.as_ref().map(|link| format!("{link}{id}")),
-            author: Some(decode(&self.author(header.author))).filter(|name| !name.is_empty()),
+            author: Some(self.author(decode(header.author).as_bytes()))
+                .filter(|name| !name.is_empty()),
             date,
             log,
             patch,
@@ -105,7 +106,7 @@ impl CommitReader {
     }
 
     /// The name alone. Of an address in its place, only the login.
-    fn author(&self, signature: &[u8]) -> Vec<u8> {
+    fn author(&self, signature: &[u8]) -> String {
         let (name, rest) = signature.split_once_str("<").unwrap_or((signature, b""));
         let email = rest.split_str(">").next().unwrap_or_default();
         let signature = gix::actor::SignatureRef {
@@ -115,7 +116,7 @@ impl CommitReader {
         };
         let name = self.mailmap.resolve_cow(signature).name;
         let name: &[u8] = if name.is_empty() { email } else { &name };
-        name.split_str("@").next().unwrap_or_default().to_vec()
+        text::decode(name.split_str("@").next().unwrap_or_default()).trim().to_owned()
     }
 
     fn changed_files(
@@ -232,5 +233,5 @@ impl ItemReader for CommitReader {
 fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
     let tree = repository.find_commit(tip).ok()?.tree().ok()?;
     let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
-    Some(gix::mailmap::Snapshot::from_bytes(&blob.data))
+    Some(gix::mailmap::Snapshot::from_bytes(text::decode(&blob.data).as_bytes()))
 }

@@ -59,6 +59,12 @@ impl History {
         self.tips.commits().next().is_some_and(|tip| inbox::is_public_inbox(&self.repository, tip))
     }
 
+    /// The digests of the commits whose mail this public-inbox has deleted since a finished run.
+    pub fn deleted_mail(&self, finished: Option<&Checkpoint>) -> FxHashSet<i64> {
+        let read = finished.and_then(tips::single_commits).unwrap_or_default();
+        inbox::deleted_mail(&Objects::for_walking(&self.repository), self.tips.commits(), &read)
+    }
+
     /// What the source looks like now.
     pub fn checkpoint(&self) -> Checkpoint {
         let stamp = self.shallow.iter().fold(0, |sum, &id| sum ^ digest(id)).to_string();

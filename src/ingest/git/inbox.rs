@@ -1,7 +1,8 @@
-//! public-inbox repositories, in which each commit adds one mail.
+//! public-inbox repositories, in which each commit adds or deletes one mail.
 
-use super::files::Changed;
+use super::files::{self, Changed, File};
 use super::objects::{Objects, Unreadable};
+use super::walk::{Header, digest};
 use crate::ingest::itemize;
 use crate::ingest::mail::{self, Format};
 use crate::ingest::scope::Scope;
@@ -9,6 +10,7 @@ use crate::model::Item;
 use gix::bstr::ByteSlice;
 use gix::objs::Kind;
 use gix::{ObjectId, Repository};
+use rustc_hash::FxHashSet;
 
 /// The mail is `m`, or has a name made from its id. `None` if it is outside the scope.
 pub fn mail_item(
@@ -18,9 +20,7 @@ pub fn mail_item(
     place: &dyn Fn() -> String,
     gaps: &mut Vec<Unreadable>,
 ) -> Option<Item> {
-    let mut files =
-        changed.added.into_iter().chain(changed.modified.into_iter().map(|(_, file)| file));
-    let Some(file) = files.find(|file| is_mail_path(&file.path)) else {
+    let Some(file) = written(&changed).find(|file| is_mail_path(&file.path)) else {
         return Some(Item::default());
     };
     match objects.read(file.id, Kind::Blob, &mut Vec::new()) {
@@ -32,10 +32,59 @@ pub fn mail_item(
     }
 }
 
+/// The digests of the commits whose mail a later commit deletes, as is done with spam.
+///
+/// It goes back to `read`, the tips of an earlier run, and further only for a mail that it seeks.
+/// What cannot be read is left to the walk, which reports it.
+pub fn deleted_mail(
+    objects: &Objects,
+    tips: impl Iterator<Item = ObjectId>,
+    read: &[ObjectId],
+) -> FxHashSet<i64> {
+    let mut buffer = Vec::new();
+    let mut load = |id: ObjectId| {
+        let header = Header::parse(objects.read(id, Kind::Commit, &mut buffer).ok()?);
+        Some((id, header.tree?, header.parents.first().copied()))
+    };
+    let mut deleted = FxHashSet::default();
+    for tip in tips {
+        let (mut next, mut sought, mut is_new) = (load(tip), FxHashSet::default(), true);
+        while let Some((id, tree, parent)) = next {
+            is_new &= !read.contains(&id);
+            if !is_new && sought.is_empty() {
+                break;
+            }
+            next = parent.and_then(&mut load);
+            let parent_tree = next.map(|(_, tree, _)| tree);
+            let changed = files::changed(objects, parent_tree, tree, &mut Vec::new());
+            for file in written(&changed) {
+                // Version 2 deletes a mail by writing it again as `d`.
+                if file.path == "d" {
+                    sought.insert(file.id);
+                } else if is_mail_path(&file.path) && sought.remove(&file.id) {
+                    deleted.insert(digest(id));
+                }
+            }
+            // Version 1 deletes its file.
+            let gone = changed.deleted.iter().filter(|file| is_hashed(&file.path));
+            sought.extend(gone.map(|file| file.id));
+        }
+    }
+    deleted
+}
+
+fn written(changed: &Changed) -> impl Iterator<Item = &File> {
+    changed.added.iter().chain(changed.modified.iter().map(|(_, file)| file))
+}
+
 fn is_mail_path(path: &str) -> bool {
-    let is_hashed = path.len() == 41
-        && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2));
-    path == "m" || is_hashed
+    path == "m" || is_hashed(path)
+}
+
+/// Two hexadecimal digits, a slash, and 38 more.
+fn is_hashed(path: &str) -> bool {
+    path.len() == 41
+        && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2))
 }
 
 /// Version 2 keeps one file, `m` or `d`. Version 1 keeps folders named by two hexadecimal digits.

@@ -39,6 +39,9 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
         let [old, new] = [old, location].map(|place| project_name(place).to_owned());
         job.queue.send(Event::Renamed(old, new))?;
     }
+    if kind == "public-inbox" {
+        tracker.discard(history.deleted_mail(is_continued.then(|| tracker.checkpoint())));
+    }
     let reader = Arc::new(history.reader(location, scope));
     let walk = history.walk(is_continued.then(|| (tracker.checkpoint(), tracker.stored_digests())));
     job.observer.start(location, Unit::Commits);

@@ -19,6 +19,7 @@ pub struct Tracker {
     stored: FxHashMap<i64, StoredItem>,
     /// Further readings of one item, which `merge` can leave.
     doubles: Vec<i64>,
+    discarded: Vec<i64>,
     seen: FxHashSet<i64>,
 }
 
@@ -35,6 +36,7 @@ impl Tracker {
             moved_from,
             stored: FxHashMap::default(),
             doubles: Vec::new(),
+            discarded: Vec::new(),
             seen: FxHashSet::default(),
         })
     }
@@ -76,6 +78,13 @@ impl Tracker {
         self.stored.keys().copied().collect()
     }
 
+    /// Has these items neither read nor kept.
+    pub fn discard(&mut self, digests: FxHashSet<i64>) {
+        self.discarded
+            .extend(digests.iter().filter_map(|digest| Some(self.stored.get(digest)?.id)));
+        self.seen.extend(digests);
+    }
+
     /// Notes that the source holds this item, and gives a task if it needs reading.
     pub fn task<T>(&mut self, digest: i64, input: T) -> Option<Task<T>> {
         let stored = self.stored.get(&digest);
@@ -92,7 +101,7 @@ impl Tracker {
         checkpoint: Option<Checkpoint>,
         is_whole: bool,
     ) -> Result<()> {
-        let mut gone = Vec::new();
+        let mut gone = self.discarded;
         if is_whole {
             let unseen = self.stored.iter().filter(|(digest, _)| !self.seen.contains(digest));
             gone.extend(unseen.map(|(_, item)| item.id).chain(self.doubles));
