@@ -23,7 +23,7 @@ pub struct Archive<'a> {
 
 /// Recognises a stream by its content. `None` means that it is not mail.
 pub fn open<'a>(input: impl Read + 'a) -> io::Result<Option<Archive<'a>>> {
-    let input = stream::unwrap(input)?;
+    let input = stream::unwrap(input).map_err(plainly)?;
     let mut window = Window { input, buffer: Vec::new(), start: 0, end: 0, ending: None };
     while window.bytes().len() < recognise::HEAD_BYTES && window.ending.is_none() {
         window.fill();
@@ -31,7 +31,7 @@ pub fn open<'a>(input: impl Read + 'a) -> io::Result<Option<Archive<'a>>> {
     let head = &window.bytes()[..window.bytes().len().min(recognise::HEAD_BYTES)];
     let text = scan::skip_blank_lines(head);
     let Some(format) = recognise::format(text) else {
-        return window.ending.transpose().map(|_| None);
+        return window.ending.transpose().map(|_| None).map_err(plainly);
     };
     window.start += head.len() - text.len();
     let finder = separator::needle(format).map(Finder::new);
@@ -101,6 +101,14 @@ impl Iterator for Archive<'_> {
             }
             self.window.fill();
         }
+    }
+}
+
+/// Decompressors say `failed to fill whole buffer` of a file that is cut off.
+fn plainly(error: io::Error) -> io::Error {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => io::Error::new(error.kind(), "it is cut off"),
+        _ => error,
     }
 }
 

@@ -167,7 +167,9 @@ fn a_failed_source_costs_no_other_and_the_summary_names_each_file() {
 fn a_volume_in_another_compression_is_not_passed_over_in_silence() {
     let work = Workspace::new();
     work.write("mail/a.mbox", typo_mails([1]).concat());
-    work.write("mail/b.mbox.xz", b"\xfd7zXZ\0\0\x04");
-    work.run(&["ingest", "mail/b.mbox.xz"]).said(1, &["b.mbox.xz", "xz", "unpack"]);
-    work.run(&["ingest", "mail"]).said(0, &["1 unrelated file", "b.mbox.xz"]);
+    work.write("mail/b.zip", b"PK\x03\x04");
+    work.run(&["ingest", "mail/b.zip"]).said(1, &["b.zip", "unpack"]);
+    work.run(&["ingest", "mail"]).said(0, &["1 unrelated file", "b.zip"]);
+    work.write("c.mbox.xz", b"\xfd7zXZ\0\0\x04");
+    work.run(&["ingest", "c.mbox.xz"]).said(1, &["c.mbox.xz", "it is cut off"]);
 }

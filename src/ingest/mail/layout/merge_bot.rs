@@ -1,6 +1,6 @@
 //! A bot's mail about one merged commit, as on linux-tip-commits: fields, the log, `---`, the diff.
 
-use super::{Contents, Dialect, Draft, Post, format_patch};
+use super::{Contents, Dialect, Draft, Post, diff, format_patch};
 use crate::ingest::mail::{date, scan, subject};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
@@ -19,10 +19,8 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let sha = scan::sha(scan::field(text, "Commit-ID:")?.as_bytes())?;
     let (head, rest) = text.split_at(scan::lines(text).find(|(_, line)| line.is_empty())?.0);
     let (description, diff) = format_patch::split(rest);
-    // The log may have a `---` line of its own, so the bot's is the last.
-    let end = format_patch::dashes(description).last().unwrap_or(description.len());
 
-    let mut sighting = post.sighting(Role::CommitMail, scan::prose(&description[..end]));
+    let mut sighting = post.sighting(Role::CommitMail, scan::prose(log(description)));
     sighting.project = repository(post.subject).or(sighting.project);
     sighting.sha = Some(sha);
     sighting.url = scan::field(head, "Gitweb:").map(Cow::into_owned);
@@ -30,6 +28,17 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let written = scan::field(head, "CommitterDate:").or_else(|| scan::field(head, "CommitDate:"));
     sighting.date = written.and_then(|text| date::parse(&text)).or(sighting.date);
     Some(Contents::one(MessageKind::Commit, Draft::new(sighting, diff, Dialect::Plain)))
+}
+
+/// The text before the bot's `---`, which is the last. Where that line was damaged, the text
+/// before the diffstat.
+fn log(description: &[u8]) -> &[u8] {
+    let text =
+        &description[..format_patch::dashes(description).last().unwrap_or(description.len())];
+    let is_prose =
+        |line: &[u8]| !diff::is_stat(line) && line.iter().any(|byte| !b" -".contains(byte));
+    let last = scan::lines(text).filter(|(_, line)| is_prose(line)).last();
+    &text[..last.map_or(0, |(at, line)| at + line.len())]
 }
 
 /// `tip` in `[tip: x86/core] title`.

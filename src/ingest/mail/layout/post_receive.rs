@@ -66,12 +66,12 @@ fn project(post: &Post<'_>, top: &[u8]) -> Option<String> {
 
 /// `Main Tools repository` and `Project tools at Example` both give `tools`.
 fn gist(description: &str) -> String {
-    const FILLERS: [&str; 8] =
-        ["the", "main", "official", "upstream", "git", "project", "repository", "repo"];
+    const FILLERS: &str = "this is the main master official upstream git project repository repo \
+                           source code";
     let description = description.to_lowercase();
     let words = description.split_whitespace().take_while(|word| !["at", "-"].contains(word));
     words
-        .filter(|word| !FILLERS.contains(&word.trim_end_matches('.')))
+        .filter(|word| !FILLERS.split(' ').any(|filler| filler == word.trim_end_matches('.')))
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -96,6 +96,13 @@ fn a_bot_reports_a_landed_commit() {
 }
 
 #[test]
+fn a_bots_diffstat_is_not_the_log_even_without_its_dashes() {
+    for line in ["", "--\n", "   ---\n"] {
+        assert_eq!(sighting(record("x", &bot_body("Typo").replacen("---\n", line, 1))).log, "Typo");
+    }
+}
+
+#[test]
 fn gerrit_proposes_a_change_and_then_lands_it() {
     let log = "Fix a typo\n\nChange-Id: I0123";
     let text = format!("{log}\n---\nM a.c\n1 file changed, 1 insertion(+)\n\n{}", git_diff("a.c"));
