@@ -143,6 +143,9 @@ fn report(session: &Session, summary: &Summary) {
             session.note(&format!("  {}", if at < UNRELATED_NAMED { file } else { "..." }));
         }
     }
+    for warning in &summary.warnings {
+        session.warn(&format!("warning: {warning}"));
+    }
     for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
         let items = counted(*count, "item", "items");
         let cause = if *count == 1 { ":" } else { ", the first because" };

@@ -5,7 +5,8 @@ use crate::model::Source;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use std::time::Duration;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The version of the readers. Raise it when the same source would give other items, as after a fix
 /// to a mail layout: the next ingest of each source then reads all of it again. A change that needs
@@ -24,6 +25,42 @@ pub struct Checkpoint {
     pub content: u64,
     /// Each revision that was asked for, and the commits that it stood for.
     pub tips: BTreeMap<String, Tip>,
+    /// Unlike the rest, it is stored as soon as a run begins.
+    #[serde(skip_serializing_if = "Profile::is_unknown")]
+    pub profile: Profile,
+}
+
+impl Checkpoint {
+    /// What to look a source up by after it moved: a file's content, or a repository's tips.
+    pub fn keys(&self) -> Vec<u64> {
+        let tips = self.tips.values().map(|tip| xxh3_64(tip.commit.as_bytes()));
+        tips.chain(Some(self.content).filter(|&key| key != 0)).collect()
+    }
+}
+
+/// What a repository is, apart from its commits.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// Where it was cloned from, such as `example.org/owner/tools`.
+    pub origin: Option<String>,
+    /// When its git folder was made, which tells one clone from the next.
+    pub created: Option<Duration>,
+    /// A hash of its grafts and replaced objects, or 0.
+    pub replacements: u64,
+    /// A hash of the names of a partial clone's packs, or 0 if it lacks no objects.
+    pub partial: u64,
+}
+
+impl Profile {
+    /// True for mail, and for what a database of format 1 has read.
+    pub fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn has_other_origin_than(&self, other: &Self) -> bool {
+        self.origin.as_ref().zip(other.origin.as_ref()).is_some_and(|(own, other)| own != other)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -59,9 +96,11 @@ impl SourceState {
         }
     }
 
-    /// Identifies the scope and the readers. It is never 0.
+    /// Identifies all that decides what an input gives: the scope, the readers and a repository's
+    /// replacements. It is never 0.
     pub fn pass(&self) -> Result<i64> {
-        Ok(xxh3_64_with_seed(&serde_json::to_vec(&self.options)?, READERS).cast_signed() | 1)
+        let seed = READERS ^ self.checkpoint.profile.replacements;
+        Ok(xxh3_64_with_seed(&serde_json::to_vec(&self.options)?, seed).cast_signed() | 1)
     }
 
     pub fn save_in(&self, source: &mut Source) -> Result<()> {
@@ -69,20 +108,18 @@ impl SourceState {
         source.progress = serde_json::to_string(&self.checkpoint)?;
         Ok(())
     }
-}
 
-/// One record for a source that two databases have both read.
-pub fn merged(ours: &Source, theirs: &Source) -> Result<Source> {
-    let (mut state, other) = (SourceState::of(ours)?, SourceState::of(theirs)?);
-    other.options.iter().for_each(|options| state.widen(options));
-    if state.checkpoint != other.checkpoint {
-        // The next ingest looks at everything again.
-        state.checkpoint.pass = 0;
-        for (name, tip) in other.checkpoint.tips {
-            state.checkpoint.tips.entry(name).or_insert(tip);
+    /// Adds what another database remembers of the same source.
+    pub fn merge(&mut self, other: Self) {
+        other.options.iter().for_each(|options| self.widen(options));
+        let (ours, theirs) = (&mut self.checkpoint, other.checkpoint);
+        if *ours != theirs {
+            // The next ingest looks at everything again.
+            ours.pass = 0;
+            ours.profile.origin = ours.profile.origin.take().or(theirs.profile.origin);
+            for (name, tip) in theirs.tips {
+                ours.tips.entry(name).or_insert(tip);
+            }
         }
     }
-    let mut source = ours.clone();
-    state.save_in(&mut source)?;
-    Ok(source)
 }

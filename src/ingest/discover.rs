@@ -97,3 +97,23 @@ pub fn work_tree_around(folder: &Path) -> Option<PathBuf> {
     let folder = fs::canonicalize(folder).ok()?;
     folder.ancestors().skip(1).find(|above| above.join(".git").exists()).map(Path::to_owned)
 }
+
+/// The repositories in a work tree, such as submodules, which [`list`] does not go down to.
+pub fn inside_work_tree(top: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    let mut pending = Vec::from_iter(top.join(".git").exists().then(|| top.to_owned()));
+    while let Some(folder) = pending.pop() {
+        let entries: Vec<fs::DirEntry> =
+            fs::read_dir(&folder).into_iter().flatten().flatten().collect();
+        // The names come with the listing, so most folders cost no further system call.
+        let has_a_sign =
+            entries.iter().map(fs::DirEntry::file_name).any(|it| it == ".git" || it == "HEAD");
+        if folder != top && has_a_sign && is_repository(&folder) {
+            found.push(folder);
+            continue;
+        }
+        let folders = entries.iter().filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
+        pending.extend(folders.filter(|it| it.file_name() != ".git").map(fs::DirEntry::path));
+    }
+    found
+}

@@ -24,6 +24,11 @@ pub fn url(name: &OsStr) -> Option<&str> {
     name.to_str().filter(|text| remote::is_remote(text) && !Path::new(text).exists())
 }
 
+/// `work@1`, `work@2` and so on: the names for repositories that once stood at `work`.
+pub fn numbered(location: &str) -> impl Iterator<Item = String> {
+    (1u64..).map(move |number| format!("{location}@{number}"))
+}
+
 /// Whether it is a path at which nothing stands now.
 pub fn has_vanished(location: &str) -> bool {
     // A location with escaped bytes is not the path itself.

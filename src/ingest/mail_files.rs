@@ -4,6 +4,7 @@ use super::mail::{self, Format, Record};
 use super::scope::Scope;
 use super::{ItemReader, itemize};
 use crate::model::Item;
+use rustc_hash::FxHashSet;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,10 +18,14 @@ pub struct FiledRecord {
     pub record: Record,
 }
 
-impl FiledRecord {
-    pub fn digest(&self) -> i64 {
-        xxh3_64(&self.record.bytes).cast_signed()
-    }
+pub fn digest(record: &Record) -> i64 {
+    xxh3_64(&record.bytes).cast_signed()
+}
+
+/// Of every record that can be read.
+pub fn digests(files: &[PathBuf]) -> FxHashSet<i64> {
+    let archives = files.iter().filter_map(|file| File::open(file).and_then(mail::open).ok()?);
+    archives.flatten().flatten().map(|record| digest(&record)).collect()
 }
 
 pub struct MailReader(pub Scope);

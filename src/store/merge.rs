@@ -1,16 +1,18 @@
 //! Adds the facts and reviews of another database.
 
+mod overlap;
+
 use super::Store;
 use crate::model::{RULES, Source};
 use anyhow::{Context, Result};
+use overlap::Overlap;
 use rusqlite::named_params;
 
-/// Their ids are shifted past ours. An item that we hold from the same source is left out.
+/// Their ids are shifted past ours. Items that tell us nothing new are left out.
 const COPY_FACTS: [&str; 7] = [
     "INSERT INTO _item
      SELECT i.id + :items, m.ours, digest, pass FROM shard._item i JOIN temp.source_ids m ON m.theirs = i.source_id
-     WHERE (m.ours, digest, pass) NOT IN (
-         SELECT source_id, digest, pass FROM main._item WHERE source_id IN (SELECT ours FROM temp.source_ids))
+     WHERE i.id NOT IN temp.redundant
      ORDER BY i.id",
     "INSERT INTO _mail
      SELECT id + :items, key, date, kind, list, message_id, in_reply_to, author, subject
@@ -37,18 +39,21 @@ const COPY_FACTS: [&str; 7] = [
      WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
 ];
 
+/// Given one of a shard's sources and all of them, it gives the record that takes its items here,
+/// and the pass of that record.
+type Destination<'a> = &'a dyn Fn(&Source, &[Source]) -> Result<(Source, i64)>;
+
 impl Store {
-    /// All or nothing. `combine` gives the record of a source that both have read.
-    /// Returns the number of items added.
-    pub fn merge(
-        &self,
-        shard: &Self,
-        combine: fn(&Source, &Source) -> Result<Source>,
-    ) -> Result<u64> {
+    /// All or nothing. Returns the number of items added.
+    pub fn merge(&self, shard: &Self, destination: Destination<'_>) -> Result<u64> {
         let merge = || -> Result<u64> {
             self.commit()?;
-            self.connection.execute("ATTACH ? AS shard", [shard.read_only_uri()?])?;
-            let added = self.copy_from(shard, combine);
+            let reviews = [self.dated_reviews()?, shard.dated_reviews()?].concat();
+            self.attach_as_shard(shard)?;
+            let added = self.copy_facts(destination).and_then(|added| {
+                self.replace_reviews(reviews)?;
+                self.commit().map(|()| added)
+            });
             if added.is_err() && !self.connection.is_autocommit() {
                 self.connection.execute_batch("ROLLBACK")?;
             }
@@ -58,24 +63,18 @@ impl Store {
         merge().with_context(|| format!("cannot merge {}", shard.path.display()))
     }
 
-    fn copy_from(
-        &self,
-        shard: &Self,
-        combine: fn(&Source, &Source) -> Result<Source>,
-    ) -> Result<u64> {
+    /// One transaction, so it sees one state of a shard that an ingest is writing to.
+    fn copy_facts(&self, destination: Destination<'_>) -> Result<u64> {
         self.mark_stale()?;
         self.connection.execute_batch(
-            "CREATE TEMP TABLE source_ids (theirs INTEGER PRIMARY KEY, ours INTEGER)",
+            "CREATE TEMP TABLE source_ids (theirs INTEGER PRIMARY KEY, ours INTEGER);
+             CREATE TEMP TABLE redundant (id INTEGER PRIMARY KEY)",
         )?;
-        for theirs in shard.sources()? {
-            let source = match self.source_at(&theirs.location)? {
-                Some(ours) => combine(&ours, &theirs)?,
-                None => Source { id: None, ..theirs.clone() },
-            };
-            let ours = self.save_source(&source)?;
+        let overlap = self.copy_sources(destination)?;
+        for id in overlap.redundant {
             self.connection
-                .prepare_cached("INSERT INTO temp.source_ids VALUES (?, ?)")?
-                .execute((theirs.id, ours))?;
+                .prepare_cached("INSERT INTO temp.redundant VALUES (?)")?
+                .execute([id])?;
         }
         let ends = "SELECT (SELECT coalesce(max(id), 0) FROM main._item), coalesce(max(id), 0) FROM main._sighting";
         let (items, sightings): (i64, i64) =
@@ -88,9 +87,23 @@ impl Store {
                 values.iter().copied().filter(|(name, _)| sql.contains(name)).collect();
             added.get_or_insert(statement.execute(&used[..])? as u64);
         }
-        self.replace_reviews([self.dated_reviews()?, shard.dated_reviews()?].concat())?;
-        self.connection.execute_batch("DROP TABLE temp.source_ids")?;
-        self.commit()?;
-        Ok(added.unwrap_or(0))
+        self.remove_items(&overlap.superseded)?;
+        self.connection.execute_batch("DROP TABLE temp.source_ids; DROP TABLE temp.redundant")?;
+        Ok(added.unwrap_or(0).saturating_sub(overlap.superseded.len() as u64))
+    }
+
+    fn copy_sources(&self, destination: Destination<'_>) -> Result<Overlap> {
+        let (sources, mut overlap) = (self.sources_in("shard")?, Overlap::default());
+        for theirs in &sources {
+            let (source, pass) = destination(theirs, &sources)?;
+            if let Some((ours, theirs)) = source.id.zip(theirs.id) {
+                overlap.add(self, ours, theirs, pass)?;
+            }
+            let ours = self.save_source(&source)?;
+            self.connection
+                .prepare_cached("INSERT INTO temp.source_ids VALUES (?, ?)")?
+                .execute((theirs.id, ours))?;
+        }
+        Ok(overlap)
     }
 }

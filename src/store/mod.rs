@@ -26,6 +26,8 @@ pub struct Store {
     path: PathBuf,
     /// Held by a writer, and released after the connection closes.
     lock: Option<lock::WriteLock>,
+    /// What is read in the place of a file of an older format that is not to be changed.
+    copy: Option<tempfile::TempPath>,
 }
 
 impl Store {

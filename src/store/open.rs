@@ -10,6 +10,7 @@ use soundness::{check_header, check_pages, explain, format_version};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use tempfile::TempPath;
 
 /// "TYPO", in the header of every typomine database.
 const APPLICATION_ID: i32 = 0x5459_504f;
@@ -27,19 +28,30 @@ pub enum IfMissing {
 }
 
 impl Store {
-    /// Opens an existing database. Nothing can be written through it.
+    /// Opens an existing database. Nothing can be written through it. One of an older format is
+    /// migrated first: in place or, if it cannot be written, in a temporary copy.
     pub fn open_to_read(path: &Path) -> Result<Self> {
+        Self::open_any_format(path, || Self::open_to_write(path, IfMissing::Refuse, || ()).is_ok())
+    }
+
+    /// As [`Self::open_to_read`], but the file is never migrated: an older release may own it.
+    pub fn open_shard(path: &Path) -> Result<Self> {
+        Self::open_any_format(path, || false)
+    }
+
+    fn open_any_format(path: &Path, migrate_in_place: impl FnOnce() -> bool) -> Result<Self> {
         let open = || -> Result<Self> {
             check_header(path, IfMissing::Refuse)?;
             let mut connection = connect_to_read(path)?;
             let version = format_version(&connection)?;
             ensure!(version > 0, "it is empty; run `typomine ingest SOURCE` first");
             check_pages(&connection, path)?;
+            let mut copy = None;
             if version < MIGRATIONS.len() {
-                drop(Self::open_to_write(path, IfMissing::Refuse, || ())?);
-                connection = connect_to_read(path)?;
+                copy = (!migrate_in_place()).then(|| migrated_copy(&connection)).transpose()?;
+                connection = connect_to_read(copy.as_deref().unwrap_or(path))?;
             }
-            Ok(Self { connection, path: path.to_owned(), lock: None })
+            Ok(Self { connection, path: path.to_owned(), lock: None, copy })
         };
         open().with_context(|| format!("cannot read the database {}", path.display()))
     }
@@ -62,14 +74,19 @@ impl Store {
             migrate(&mut connection, MIGRATIONS)?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
             connection.set_prepared_statement_cache_capacity(32);
-            Ok(Self { connection, path: path.to_owned(), lock: Some(lock) })
+            Ok(Self { connection, path: path.to_owned(), lock: Some(lock), copy: None })
         };
         open().with_context(|| format!("cannot write to the database {}", path.display()))
     }
 
     /// A second connection, for another thread to read with.
     pub fn reader(&self) -> Result<Self> {
-        Ok(Self { connection: connect_to_read(&self.path)?, path: self.path.clone(), lock: None })
+        let connection = connect_to_read(self.file())?;
+        Ok(Self { connection, path: self.path.clone(), lock: None, copy: None })
+    }
+
+    fn file(&self) -> &Path {
+        self.copy.as_deref().unwrap_or(&self.path)
     }
 
     /// Starts a transaction, unless one is open. Readers go on reading meanwhile.
@@ -89,10 +106,18 @@ impl Store {
         Ok(())
     }
 
-    /// Names this database to `ATTACH`, in the way that opened it.
-    pub(super) fn read_only_uri(&self) -> Result<String> {
-        let path = fs::canonicalize(&self.path)?;
-        uri(&path, if sibling(&path, "-wal").exists() { "mode=ro" } else { "mode=ro&immutable=1" })
+    /// Attaches another database read-only, with the locks that any reader takes.
+    pub(super) fn attach_as_shard(&self, shard: &Self) -> Result<()> {
+        let path = fs::canonicalize(shard.file())?;
+        let attach = |uri: String| self.connection.execute("ATTACH ? AS shard", [uri]);
+        match attach(uri(&path, "mode=ro")?) {
+            // In WAL mode, in a folder where neither we nor a writer can make its index.
+            Err(error) if needs_write_access(&error) && !sibling(&path, "-wal").exists() => {
+                attach(uri(&path, "mode=ro&immutable=1")?)?
+            }
+            attached => attached.map_err(explain)?,
+        };
+        Ok(())
     }
 
     /// Whether writing to `path` would destroy the database or its journal.
@@ -155,8 +180,7 @@ pub(super) fn connect_to_read(path: &Path) -> Result<Connection> {
     let Err(error) = connection.query_row("PRAGMA schema_version", [], |_| Ok(())) else {
         return Ok(connection);
     };
-    let code = error.sqlite_error_code();
-    if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
+    if !needs_write_access(&error) {
         return Err(explain(error));
     }
     if sibling(&path, "-journal").exists() {
@@ -167,6 +191,20 @@ pub(super) fn connect_to_read(path: &Path) -> Result<Connection> {
     // A database in WAL mode, in a folder where its index cannot be made.
     ensure!(!sibling(&path, "-wal").exists(), "copy it with its -wal file to a writable folder");
     Ok(connect(Path::new(&uri(&path, "immutable=1")?), flags | OpenFlags::SQLITE_OPEN_URI)?)
+}
+
+fn needs_write_access(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
+}
+
+fn migrated_copy(original: &Connection) -> Result<TempPath> {
+    let copy = || -> Result<TempPath> {
+        let copy = tempfile::NamedTempFile::new()?.into_temp_path();
+        original.execute("VACUUM INTO ?", [copy.to_str().context("its path is not UTF-8")?])?;
+        migrate(&mut connect(&copy, OpenFlags::default())?, MIGRATIONS)?;
+        Ok(copy)
+    };
+    copy().context("it has an older format, and a temporary copy of it cannot be made")
 }
 
 fn uri(path: &Path, options: &str) -> Result<String> {

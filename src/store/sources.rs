@@ -12,11 +12,17 @@ fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
 
 impl Store {
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let mut select = self.connection.prepare("SELECT * FROM _source ORDER BY id")?;
+        self.sources_in("main")
+    }
+
+    /// `schema` is `main`, or `shard` during a merge.
+    pub(super) fn sources_in(&self, schema: &str) -> Result<Vec<Source>> {
+        let sql = format!("SELECT * FROM {schema}._source ORDER BY id");
+        let mut select = self.connection.prepare(&sql)?;
         Ok(select.query_map([], source)?.collect::<Result<_, _>>()?)
     }
 
-    pub(super) fn source_at(&self, location: &str) -> Result<Option<Source>> {
+    pub fn source_at(&self, location: &str) -> Result<Option<Source>> {
         let mut select =
             self.connection.prepare_cached("SELECT * FROM _source WHERE location = ?")?;
         Ok(select.query_row([location], source).optional()?)
@@ -53,9 +59,12 @@ impl Store {
 
     /// The items of a source, each with its digest.
     pub fn items(&self, source: i64) -> Result<Vec<(i64, StoredItem)>> {
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT digest, id, pass FROM _item WHERE source_id = ?")?;
+        self.items_in("main", source)
+    }
+
+    pub(super) fn items_in(&self, schema: &str, source: i64) -> Result<Vec<(i64, StoredItem)>> {
+        let sql = format!("SELECT digest, id, pass FROM {schema}._item WHERE source_id = ?");
+        let mut select = self.connection.prepare_cached(&sql)?;
         let items = select.query_map([source], |row| {
             let (digest, id, pass) = row.try_into()?;
             Ok((digest, StoredItem { id, pass }))
@@ -70,13 +79,6 @@ impl Store {
              WHERE p.source_id = ? AND pass = 0 ORDER BY i.id",
         )?;
         Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
-    }
-
-    /// The sha of a repository's earliest stored commit.
-    pub fn first_commit(&self, source: i64) -> Result<Option<String>> {
-        let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
-                   WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
-        Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?)
     }
 
     /// For commits that took their project from the name of a folder that has moved.

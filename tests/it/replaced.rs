@@ -42,10 +42,25 @@ fn a_moved_repository_stays_one_project() {
     Repository::new(&workspace, "old").fix("a.c", "recieve", "receive", "Fix a typo");
     workspace.ok(&["ingest", "old"]);
     fs::rename(workspace.path("old"), workspace.path("new")).unwrap();
+    workspace.ok(&["ingest", "new"]);
     Repository::at(workspace.path("new")).on("2020-03-01").commit("Revert \"Fix a typo\"");
     workspace.ok(&["ingest", "new"]);
     assert_eq!(workspace.rows("SELECT DISTINCT project FROM changes"), ["new"]);
     assert_eq!(workspace.dictionary(), [""; 0]);
+}
+
+#[test]
+fn a_repository_that_moved_and_went_on_is_a_second_source_with_the_same_changes() {
+    let workspace = Workspace::new();
+    let repository = Repository::new(&workspace, "old");
+    repository.fix("a.c", "recieve", "receive", "Fix a typo");
+    repository.fix("b.c", "lenght", "length", "Fix spelling");
+    workspace.ok(&["ingest", "old"]);
+    fs::rename(workspace.path("old"), workspace.path("new")).unwrap();
+    Repository::at(workspace.path("new")).on("2020-03-01").commit("Revert \"Fix a typo\"");
+    workspace.ok(&["ingest", "new"]);
+    assert_eq!([workspace.count("sources"), workspace.count("changes")], [2, 5]);
+    assert_eq!(workspace.dictionary(), ["lenght->length*1"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The result is the same for any number of jobs, order of sources and split into shards.
 
-use crate::repository::Repository;
+use crate::repository::{Repository, text};
 use crate::sources::two_mails;
+use crate::strangers::{clone_into_work, forks};
 use crate::support::{Workspace, commit_mail, fix, sample};
 use std::fs;
 
@@ -105,6 +106,55 @@ fn a_shard_that_grew_adds_only_what_is_new() {
         assert!(workspace.ok(&["merge", "shard.db", "typomine.db"]).stderr.contains("Added 1 "));
         assert_eq!(workspace.count("dictionary WHERE fixes = 1"), entries);
         assert!(fs::read(workspace.path("shard.db")).unwrap() == shard, "a shard is only read");
+    }
+}
+
+#[test]
+fn a_shard_whose_options_widened_replaces_what_it_gave_before() {
+    let workspace = Workspace::new();
+    let sources = corpus(&workspace);
+    for options in ["--exclude a.c", "--until 2016 --all-commits", "--all-commits"] {
+        run_on(&workspace, &format!("ingest --db shard.db {options}"), &sources);
+        for _ in 0..2 {
+            workspace.ok(&["merge", "shard.db"]);
+        }
+        assert_eq!(content(&workspace, "typomine.db"), content(&workspace, "shard.db"));
+        assert_eq!(
+            workspace.count("_item"),
+            workspace.count("(SELECT DISTINCT source_id, digest FROM _item)")
+        );
+    }
+    assert!(run_on(&workspace, "ingest", &sources).contains("nothing new"));
+
+    let (items, whole) = (workspace.count("_item"), content(&workspace, "typomine.db"));
+    run_on(&workspace, "ingest --db narrow.db", &sources);
+    assert!(workspace.ok(&["merge", "narrow.db"]).stderr.contains("Added 0 "));
+    assert_eq!((workspace.count("_item"), content(&workspace, "typomine.db")), (items, whole));
+}
+
+#[test]
+fn shards_that_left_out_different_files_of_one_commit_add_up() {
+    let workspace = Workspace::new();
+    let repository = Repository::new(&workspace, "tools");
+    repository.write("a.c", text("recieve")).write("b.c", text("lenght")).commit("Add");
+    repository.write("a.c", text("receive")).write("b.c", text("length")).commit("Fix typos");
+    for file in ["a.c", "b.c"] {
+        workspace.ok(&["ingest", "tools", "--db", &format!("{file}.db"), "--exclude", file]);
+    }
+    workspace.ok(&["merge", "a.c.db", "b.c.db"]);
+    assert_eq!(workspace.dictionary(), ["lenght->length*1", "recieve->receive*1"]);
+}
+
+#[test]
+fn forks_that_two_shards_read_at_one_path_stay_apart() {
+    let workspace = Workspace::new();
+    for (fork, shard) in forks(&workspace).iter().zip(["one.db", "two.db"]) {
+        clone_into_work(&workspace, fork, &[]);
+        workspace.ok(&["ingest", "work", "--db", shard]);
+    }
+    for command in [&["merge", "one.db", "two.db"][..], &["merge", "two.db"], &["ingest", "work"]] {
+        workspace.ok(command);
+        assert_eq!([workspace.count("sources"), workspace.count("dictionary")], [2, 3]);
     }
 }
 

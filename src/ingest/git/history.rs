@@ -2,20 +2,23 @@
 
 use super::commit::CommitReader;
 use super::inbox;
-use super::objects::{Objects, cause};
+use super::objects::Objects;
+use super::repository::{Repository, cause};
 use super::tips::{self, Tips};
-use super::walk::{HistoryWalk, digest};
-use crate::ingest::checkpoint::Checkpoint;
+use super::walk::{Header, HistoryWalk, Step, digest};
+use crate::ingest::checkpoint::{Checkpoint, Profile};
 use crate::ingest::scope::Scope;
-use crate::limits;
-use anyhow::{Context, Result};
-use gix::{ObjectId, Repository};
+use anyhow::Result;
+use gix::ObjectId;
+use gix::objs::Kind;
 use rustc_hash::FxHashSet;
 use std::path::Path;
 
 pub struct History {
     repository: Repository,
+    profile: Profile,
     tips: Tips,
+    absent_revisions: Vec<String>,
     /// The commits whose parents a shallow clone lacks.
     shallow: Vec<ObjectId>,
 }
@@ -23,16 +26,20 @@ pub struct History {
 impl History {
     /// No `revisions` means `HEAD`.
     pub fn open(path: &Path, revisions: &[String]) -> Result<Self> {
-        // gix holds a base, a delta and their result at once.
-        let limit = format!("gitoxide.objects.allocLimit={}", 4 * limits::BLOB_BYTES);
-        let options = gix::open::Options::isolated().config_overrides([limit]);
-        let repository = gix::open_opts(path, options)
-            .map_err(cause)
-            .context("it cannot be opened as a git repository")?;
-        let tips = Tips::asked(&repository, revisions)?;
+        let repository = Repository::open(path)?;
+        let (tips, absent_revisions) = Tips::asked(&repository, revisions)?;
         let shallow = repository.shallow_commits().map_err(cause)?;
         let shallow = shallow.map(|commits| commits.iter().copied().collect()).unwrap_or_default();
-        Ok(Self { repository, tips, shallow })
+        Ok(Self { profile: repository.profile(), repository, tips, absent_revisions, shallow })
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Those of the revisions asked for that it does not have.
+    pub fn absent_revisions(&self) -> &[String] {
+        &self.absent_revisions
     }
 
     /// Adds the revisions that earlier runs asked for.
@@ -40,9 +47,37 @@ impl History {
         Self { tips: self.tips.with_remembered(&self.repository, earlier), ..self }
     }
 
-    /// Whether this is the repository that `earlier` was read from, perhaps with more commits.
+    /// Whether it has all the history that `earlier` was read from, and perhaps more.
     pub fn continues(&self, earlier: &Checkpoint) -> bool {
-        self.tips.continues(&self.repository, earlier)
+        !earlier.tips.is_empty()
+            && self.tips_since(earlier).is_some_and(|tips| tips.follow(&self.repository, earlier))
+    }
+
+    /// Whether it has that history and no more.
+    pub fn is_at(&self, earlier: &Checkpoint) -> bool {
+        self.checkpoint().stamp == earlier.stamp
+            && self.tips_since(earlier).is_some_and(|tips| tips.stored() == earlier.tips)
+    }
+
+    /// Where the revisions of `earlier` and of this run are now. `None` if an old tip is missing.
+    fn tips_since(&self, earlier: &Checkpoint) -> Option<Tips> {
+        let has_all = earlier.tips.values().all(|tip| self.has_commit(&tip.commit));
+        has_all.then(|| self.tips.clone().with_remembered(&self.repository, earlier))
+    }
+
+    /// Whether one of its commits, or a parent that a shallow clone lacks, has one of the digests.
+    pub fn meets(&self, digests: &FxHashSet<i64>) -> bool {
+        let is_met = |id: &ObjectId| digests.contains(&digest(*id));
+        let (objects, mut buffer) = (Objects::for_walking(&self.repository), Vec::new());
+        let mut has_met = self.shallow.iter().any(|&id| {
+            let commit = objects.read(id, Kind::Commit, &mut buffer);
+            commit.is_ok_and(|data| Header::parse(data).parents.iter().any(is_met))
+        });
+        self.walk(None).run(1, |steps| {
+            has_met |= steps.iter().any(|(Step::Commit(id, _) | Step::Gap(id, _))| is_met(id));
+            !has_met
+        });
+        has_met
     }
 
     pub fn has_commit(&self, sha: &str) -> bool {
@@ -68,7 +103,12 @@ impl History {
     /// What the source looks like now.
     pub fn checkpoint(&self) -> Checkpoint {
         let stamp = self.shallow.iter().fold(0, |sum, &id| sum ^ digest(id)).to_string();
-        Checkpoint { stamp, tips: self.tips.stored(), ..Checkpoint::default() }
+        Checkpoint {
+            stamp,
+            tips: self.tips.stored(),
+            profile: self.profile.clone(),
+            ..Checkpoint::default()
+        }
     }
 
     /// `finished` is an earlier run that read to the end, with the digests of its commits. The

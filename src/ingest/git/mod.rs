@@ -1,6 +1,7 @@
 //! Git repositories, read in process. Only objects and refs are read, so none of the programs
 //! that a repository configures is run, and the user's configuration changes nothing.
 
+mod alternates;
 mod commit;
 mod files;
 mod history;
@@ -9,7 +10,10 @@ mod labels;
 mod lines;
 mod objects;
 mod packs;
+mod reftable;
 mod renames;
+mod replacements;
+mod repository;
 mod rope;
 mod tips;
 mod walk;

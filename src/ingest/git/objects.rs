@@ -1,12 +1,14 @@
 //! Reads git objects, with errors that a user can act on.
 
 use super::packs::Packs;
+use super::replacements::Replacements;
+use super::repository::Repository;
 use crate::limits::BLOB_BYTES;
-use anyhow::anyhow;
 use gix::objs::{Find, FindHeader, Kind};
-use gix::{ObjectId, OdbHandle, Repository};
+use gix::{ObjectId, OdbHandle};
 use std::cell::RefCell;
-use std::fmt::Display;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// Shared out among the workers, for the bases of deltas.
 const CACHE_BYTES: usize = 128 << 20;
@@ -16,6 +18,8 @@ const CACHE_BYTES: usize = 128 << 20;
 pub struct Objects {
     packs: RefCell<Packs>,
     all: OdbHandle,
+    replacements: Arc<Replacements>,
+    _stand_in: Option<Arc<TempDir>>,
 }
 
 impl Objects {
@@ -35,20 +39,38 @@ impl Objects {
         let mut all = repository.objects.clone();
         all.ignore_replacements = true;
         all.unset_object_cache();
-        Self { packs: RefCell::new(Packs::open(repository, bytes)), all }
+        Self {
+            packs: RefCell::new(Packs::open(repository, bytes)),
+            all,
+            replacements: Arc::clone(&repository.replacements),
+            _stand_in: repository.stand_in.clone(),
+        }
     }
 
-    /// Leaves the object's bytes in `buffer`.
+    /// Leaves the object's bytes in `buffer`, as git shows them after replacements and grafts.
     pub fn read<'a>(
         &self,
         id: ObjectId,
         kind: Kind,
         buffer: &'a mut Vec<u8>,
     ) -> Result<&'a [u8], Unreadable> {
+        self.read_stored(self.replacements.resolve(id), kind, buffer)?;
+        if kind == Kind::Commit {
+            self.replacements.graft(id, buffer);
+        }
+        Ok(buffer)
+    }
+
+    fn read_stored(
+        &self,
+        id: ObjectId,
+        kind: Kind,
+        buffer: &mut Vec<u8>,
+    ) -> Result<(), Unreadable> {
         let unreadable =
             |what: &str, retry: bool| Unreadable { reason: format!("{kind} {id} {what}"), retry };
         if self.packs.borrow_mut().read(id, buffer) == Some(kind) {
-            return Ok(buffer);
+            return Ok(());
         }
         if self
             .all
@@ -57,8 +79,12 @@ impl Objects {
         {
             return Err(unreadable(&format!("is larger than {} MiB", BLOB_BYTES >> 20), false));
         }
-        match self.all.try_find(&id, buffer) {
-            Ok(Some(object)) if object.kind == kind => Ok(object.data),
+        // The object may be only a part of what gix leaves in the buffer.
+        match self.all.try_find(&id, buffer).map(|it| it.map(|it| (it.kind, it.data.to_vec()))) {
+            Ok(Some((found, data))) if found == kind => {
+                *buffer = data;
+                Ok(())
+            }
             Ok(Some(_)) => Err(unreadable("is another kind of object", false)),
             Ok(None) => Err(unreadable("is missing", true)),
             Err(_) => Err(unreadable("is corrupt", true)),
@@ -81,9 +107,4 @@ impl Unreadable {
     pub fn of_file(self, path: &str) -> Self {
         Self { reason: format!("{path}: {}", self.reason), ..self }
     }
-}
-
-/// gix's errors print their source locations; the first line is the one for users.
-pub fn cause(error: impl Display) -> anyhow::Error {
-    anyhow!("{}", error.to_string().lines().next().unwrap_or_default())
 }

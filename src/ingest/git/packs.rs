@@ -3,12 +3,13 @@
 //! gix caches only the end of a delta chain, so it inflates the chain's root and deltas again
 //! for each neighbouring version.
 
+use super::repository::Repository;
 use super::rope::Rope;
 use crate::limits::BLOB_BYTES;
+use gix::ObjectId;
 use gix::objs::Kind;
 use gix::odb::pack::Bundle;
 use gix::odb::pack::data::{self, entry::Header};
-use gix::{ObjectId, Repository};
 use libdeflater::Decompressor;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -38,15 +39,9 @@ pub struct Packs {
 
 impl Packs {
     pub fn open(repository: &Repository, cache_bytes: usize) -> Self {
-        let files = std::fs::read_dir(repository.objects.store_ref().path().join("pack"))
-            .into_iter()
-            .flatten();
-        let mut indexes: Vec<(u64, std::path::PathBuf)> = files
-            .filter_map(|file| {
-                Some(file.ok()?).and_then(|file| Some((file.metadata().ok()?.len(), file.path())))
-            })
-            .filter(|(_, path)| path.extension().is_some_and(|extension| extension == "idx"))
-            .collect();
+        let indexes = repository.pack_files().filter(|it| it.extension() == Some("idx".as_ref()));
+        let mut indexes: Vec<(u64, std::path::PathBuf)> =
+            indexes.filter_map(|path| Some((path.metadata().ok()?.len(), path))).collect();
         indexes.sort_unstable();
         let largest = indexes.iter().rev().take(MOST_PACKS);
         let bundles =

@@ -1,8 +1,8 @@
 //! The revisions of a repository that a source stands for.
 
-use super::objects::cause;
+use super::repository::cause;
 use crate::ingest::checkpoint::{Checkpoint, Tip};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use gix::revision::plumbing::Spec;
 use gix::{ObjectId, Repository};
 use std::collections::BTreeMap;
@@ -27,32 +27,37 @@ impl Range {
 }
 
 /// By the name that finds each again on the next run.
+#[derive(Clone)]
 pub struct Tips(BTreeMap<String, Range>);
 
 impl Tips {
-    pub fn asked(repository: &Repository, revisions: &[String]) -> Result<Self> {
+    /// Gives the tips, and the revisions that the repository does not have. It must have one.
+    pub fn asked(repository: &Repository, revisions: &[String]) -> Result<(Self, Vec<String>)> {
         if revisions.is_empty() && repository.head().map_err(cause)?.is_unborn() {
-            let references = repository.references().map_err(cause)?;
-            let has_branches = references.local_branches().map_err(cause)?.next().is_some();
-            ensure!(
-                !has_branches,
-                "HEAD names a branch that does not exist; choose one with --rev"
-            );
-            return Ok(Self(BTreeMap::new()));
+            return match some_branch(repository)? {
+                Some(name) => bail!(
+                    "HEAD names a branch that does not exist; choose one with --rev, such as --rev {name}"
+                ),
+                None => Ok((Self(BTreeMap::new()), Vec::new())),
+            };
         }
         let head = ["HEAD".to_owned()];
-        let resolved =
-            if revisions.is_empty() { &head } else { revisions }.iter().map(|revision| {
-                let range = resolve(repository, revision)
-                    .with_context(|| format!("cannot find the revision {revision}"))?;
-                // Checking out another branch is then no rewrite of this one.
-                let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
-                Ok((
-                    branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()),
-                    range,
-                ))
-            });
-        resolved.collect::<Result<_>>().map(Self)
+        let revisions = if revisions.is_empty() { &head } else { revisions };
+        // A branch whose commit is unreadable is not absent: it is an error.
+        let is_absent = |revision: &String| {
+            repository.rev_parse(revision.as_str()).is_err()
+                && !matches!(repository.try_find_reference(revision.as_str()), Ok(Some(_)))
+        };
+        let (absent, present): (Vec<String>, Vec<String>) =
+            revisions.iter().cloned().partition(is_absent);
+        let resolved = if present.is_empty() { &absent } else { &present }.iter().map(|revision| {
+            let range = resolve(repository, revision)
+                .with_context(|| format!("cannot find the revision {revision}"))?;
+            // Checking out another branch is then no rewrite of this one.
+            let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
+            Ok((branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()), range))
+        });
+        Ok((Self(resolved.collect::<Result<_>>()?), absent))
     }
 
     /// Adds the revisions of earlier runs, as they are now. Only a branch or tag that was
@@ -83,14 +88,11 @@ impl Tips {
         self
     }
 
-    /// Whether this is the repository that `earlier` was read from, perhaps with more commits.
-    pub fn continues(&self, repository: &Repository, earlier: &Checkpoint) -> bool {
-        let follows = |old: &ObjectId| self.commits().any(|new| is_ancestor(repository, *old, new));
-        single_commits(earlier).is_some_and(|old| {
-            !old.is_empty()
-                && old.iter().all(|old| repository.has_object(old))
-                && old.iter().any(follows)
-        })
+    /// Whether these tips lead to every commit that `earlier` ended at.
+    pub fn follow(&self, repository: &Repository, earlier: &Checkpoint) -> bool {
+        let is_behind =
+            |old: Range| self.commits().any(|new| is_ancestor(repository, old.commit, new));
+        earlier.tips.values().all(|tip| Range::of(tip).is_some_and(is_behind))
     }
 
     pub fn ranges(&self) -> impl Iterator<Item = Range> {
@@ -114,6 +116,14 @@ impl Tips {
 pub fn single_commits(earlier: &Checkpoint) -> Option<Vec<ObjectId>> {
     let commit = |tip| Some(Range::of(tip).filter(|range| range.excluded.is_none())?.commit);
     earlier.tips.values().map(commit).collect()
+}
+
+/// A local branch, else a remote one, else a tag.
+fn some_branch(repository: &Repository) -> Result<Option<String>> {
+    let references = repository.references().map_err(cause)?;
+    let kinds = ["refs/heads/", "refs/remotes/", "refs/tags/"];
+    let mut all = kinds.into_iter().flat_map(|kind| references.prefixed(kind)).flatten().flatten();
+    Ok(all.find(|it| it.try_id().is_some()).map(|it| it.name().shorten().to_string()))
 }
 
 fn is_ancestor(repository: &Repository, old: ObjectId, new: ObjectId) -> bool {

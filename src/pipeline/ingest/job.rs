@@ -2,6 +2,7 @@
 
 use super::known::KnownSources;
 use super::observer::Observer;
+use super::omissions::Omissions;
 use super::queue::Queue;
 use crate::ingest::scope::Options;
 use crate::store::Store;
@@ -23,6 +24,7 @@ pub struct Job<'a> {
     pub observer: &'a dyn Observer,
     pub queue: Queue,
     pub known: KnownSources<'a>,
+    pub omissions: Omissions,
 }
 
 impl<'a> Job<'a> {
@@ -33,6 +35,6 @@ impl<'a> Job<'a> {
         queue: Queue,
     ) -> Result<Self> {
         let known = KnownSources::new(store.sources()?, &request.options);
-        Ok(Self { store, request, observer, queue, known })
+        Ok(Self { store, request, observer, queue, known, omissions: Omissions::default() })
     }
 }

@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub struct KnownSources<'a> {
     options: &'a Options,
     stored: FxHashMap<String, Source>,
-    /// Stored sources whose path is gone. Looked for only when a new source appears.
-    vanished: Option<Vec<(Source, Checkpoint)>>,
+    /// Locations whose path is gone, by [`Checkpoint::keys`]. Made when a new source appears.
+    vanished: Option<FxHashMap<u64, Vec<String>>>,
     visited: FxHashSet<String>,
 }
 
@@ -24,19 +24,24 @@ impl<'a> KnownSources<'a> {
 
     /// Prepares to read a source. `None` if this run has already read it.
     ///
-    /// A new source for which `moved_from` knows a vanished one takes over that one's record.
+    /// A new source takes over the record of a vanished one that has its `key`, if `is_moved` agrees.
     pub fn open(
         &mut self,
         location: &str,
-        moved_from: impl Fn(&Checkpoint) -> bool,
+        key: impl FnOnce() -> Option<u64>,
+        is_moved: impl Fn(&Source, &Checkpoint) -> bool,
     ) -> Result<Option<Tracker>> {
         if !self.visited.insert(location.to_owned()) {
             return Ok(None);
         }
         let stored = self.stored.get(location).cloned().or_else(|| {
             let vanished = self.vanished.get_or_insert_with(|| vanished(&self.stored));
-            let at = vanished.iter().position(|(_, checkpoint)| moved_from(checkpoint))?;
-            Some(vanished.remove(at).0)
+            let moved = vanished.get(&key()?)?.iter().find(|old| {
+                self.stored.get(*old).is_some_and(|source| {
+                    SourceState::of(source).is_ok_and(|state| is_moved(source, &state.checkpoint))
+                })
+            })?;
+            self.stored.remove(moved)
         });
         Tracker::new(stored, location, self.options).map(Some)
     }
@@ -49,8 +54,34 @@ impl<'a> KnownSources<'a> {
     /// Frees `location`, and gives what was read there under the name `location@1`.
     pub fn set_aside(&mut self, location: &str) -> Option<Source> {
         let earlier = self.stored.remove(location)?;
-        let mut names = (1..).map(|number| format!("{location}@{number}"));
-        Some(Source { location: names.find(|name| !self.stored.contains_key(name))?, ..earlier })
+        let name = location::numbered(location).find(|name| !self.stored.contains_key(name))?;
+        let earlier = Source { location: name.clone(), ..earlier };
+        self.stored.insert(name, earlier.clone());
+        Some(earlier)
+    }
+
+    /// The sources that once stood at `location`, oldest first.
+    pub fn set_aside_from(&self, location: &str) -> Vec<Source> {
+        let is_from_here = |name: &str| {
+            name.rsplit_once('@')
+                .is_some_and(|(start, number)| start == location && number.parse::<u64>().is_ok())
+                && !std::path::Path::new(name).exists()
+        };
+        let mut sources: Vec<Source> =
+            self.stored.values().filter(|source| is_from_here(&source.location)).cloned().collect();
+        sources.sort_unstable_by_key(|source| source.id);
+        sources
+    }
+
+    /// Has `open` take the source that was set aside as `name` for the one at `location`.
+    pub fn bring_back(&mut self, name: &str, location: &str) {
+        let source = self.stored.remove(name);
+        self.stored.extend(source.map(|source| (location.to_owned(), source)));
+    }
+
+    /// Whether this run or an earlier one has read it.
+    pub fn has(&self, location: &str) -> bool {
+        self.visited.contains(location) || self.stored.contains_key(location)
     }
 
     /// Undoes `open` for a file that holds no mail, which the run may meet again in its folder.
@@ -73,11 +104,16 @@ impl<'a> KnownSources<'a> {
     }
 }
 
-fn vanished(stored: &FxHashMap<String, Source>) -> Vec<(Source, Checkpoint)> {
+fn vanished(stored: &FxHashMap<String, Source>) -> FxHashMap<u64, Vec<String>> {
     let mut gone: Vec<&Source> =
         stored.values().filter(|source| location::has_vanished(&source.location)).collect();
     gone.sort_unstable_by_key(|source| &source.location);
-    gone.into_iter()
-        .filter_map(|source| Some((source.clone(), SourceState::of(source).ok()?.checkpoint)))
-        .collect()
+    let mut by_key: FxHashMap<u64, Vec<String>> = FxHashMap::default();
+    for source in gone {
+        for key in SourceState::of(source).map(|state| state.checkpoint.keys()).unwrap_or_default()
+        {
+            by_key.entry(key).or_default().push(source.location.clone());
+        }
+    }
+    by_key
 }

@@ -8,11 +8,12 @@ use crate::ingest::checkpoint::Checkpoint;
 use crate::ingest::location::displayed;
 use crate::ingest::mail::{self, Archive, Format, Skipped};
 use crate::ingest::mail_files::{self, FiledRecord, MailReader, content_key};
-use crate::model::Problem;
+use crate::model::{Problem, Source};
+use crate::store::Store;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Bytes of mail in one batch: enough that handing it over costs little.
@@ -31,7 +32,8 @@ pub fn read_file(job: &mut Job<'_>, path: &Path, location: &str, extent: Extent)
     let metadata = fs::metadata(path)?;
     let (size, stamp) = (metadata.len(), mail_files::stamp(&metadata));
     let content = std::cell::LazyCell::new(|| content_key(path, size).ok());
-    let Some(mut tracker) = job.known.open(location, |old| Some(old.content) == *content)? else {
+    let is_moved = |old: &Source, _: &Checkpoint| hold_all_of(&[path.to_owned()], old, &job.store);
+    let Some(mut tracker) = job.known.open(location, || *content, is_moved)? else {
         return Ok(true);
     };
     let mut input = Counted { input: None, left: size, observer: job.observer };
@@ -78,7 +80,8 @@ pub fn read_stream(job: &mut Job<'_>, input: impl Read) -> Result<()> {
 pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<()> {
     let files = mail_files::in_maildir(folder)?;
     let content = files.first().and_then(|first| content_key(first, files.len() as u64).ok());
-    let Some(mut tracker) = job.known.open(location, |old| Some(old.content) == content)? else {
+    let is_moved = |old: &Source, _: &Checkpoint| hold_all_of(&files, old, &job.store);
+    let Some(mut tracker) = job.known.open(location, || content, is_moved)? else {
         return Ok(());
     };
     job.observer.start(location, Unit::Messages);
@@ -101,6 +104,13 @@ pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<
     feed.flush()?;
     let checkpoint = Checkpoint { content: content.unwrap_or_default(), ..Checkpoint::default() };
     tracker.end(&job.queue, Some(checkpoint), is_whole)
+}
+
+/// Two files can have one start and one size, and yet other mail.
+fn hold_all_of(files: &[PathBuf], source: &Source, store: &Store) -> bool {
+    let held = mail_files::digests(files);
+    let items = source.id.and_then(|id| store.items(id).ok());
+    items.is_some_and(|items| items.iter().all(|(digest, _)| held.contains(digest)))
 }
 
 /// Gathers the new messages of one source into batches.
@@ -148,7 +158,7 @@ impl<'a> Feed<'a> {
     }
 
     fn add(&mut self, input: FiledRecord) -> Result<()> {
-        if let Some(task) = self.tracker.task(input.digest(), input) {
+        if let Some(task) = self.tracker.task(mail_files::digest(&input.record), input) {
             self.bytes += task.input.record.bytes.len();
             self.batch.push(task);
         }

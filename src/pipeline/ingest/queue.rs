@@ -22,6 +22,7 @@ pub enum Event {
     Renamed(String, String),
     Unchanged,
     Unrelated(Vec<String>),
+    Warnings(Vec<String>),
     Failed,
 }
 

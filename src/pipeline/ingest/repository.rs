@@ -3,10 +3,10 @@
 use super::job::Job;
 use super::observer::Unit;
 use super::queue::Event;
+use super::recognise;
 use super::tracker::Tracker;
-use crate::ingest::checkpoint::SourceState;
 use crate::ingest::git::{CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name};
-use crate::model::{Problem, Source};
+use crate::model::Problem;
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
@@ -16,14 +16,8 @@ const BATCH_COMMITS: usize = 512;
 
 pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let asked = History::open(path, &job.request.revisions)?;
-    if is_another(job, &asked, location)?
-        && let Some(earlier) = job.known.set_aside(location)
-    {
-        job.queue.send(Event::SetAside(earlier))?;
-    }
-    let Some(mut tracker) = job.known.open(location, |old| asked.continues(old))? else {
-        return Ok(());
-    };
+    job.omissions.note_absent_revisions(asked.absent_revisions());
+    let Some(mut tracker) = recognise::open(job, &asked, location)? else { return Ok(()) };
     let history = asked.with_remembered(tracker.checkpoint());
     let checkpoint = history.checkpoint();
     let retries = tracker.source_id().map(|id| job.store.places_to_retry(id)).transpose()?;
@@ -37,7 +31,9 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let scope = tracker.begin(&job.store, &job.queue, kind)?;
     if let Some(old) = tracker.moved_from() {
         let [old, new] = [old, location].map(|place| project_name(place).to_owned());
-        job.queue.send(Event::Renamed(old, new))?;
+        if old != new {
+            job.queue.send(Event::Renamed(old, new))?;
+        }
     }
     if kind == "public-inbox" {
         tracker.discard(history.deleted_mail(is_continued.then(|| tracker.checkpoint())));
@@ -54,18 +50,6 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     // A shallow clone may have lost sight of commits that its branch still has.
     let is_whole = outcome.saw_everything && !outcome.has_gaps && !history.is_shallow();
     tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint), is_whole)
-}
-
-/// Whether an unrelated repository stands where one was read, as when a script clones each into
-/// the same folder. A rewritten one still has the old tip or the first commit.
-fn is_another(job: &Job<'_>, history: &History, location: &str) -> Result<bool> {
-    let Some(stored @ Source { id: Some(id), .. }) = job.known.unread(location) else {
-        return Ok(false);
-    };
-    let tips = SourceState::of(stored)?.checkpoint.tips;
-    Ok(!tips.values().any(|tip| history.has_commit(&tip.commit))
-        && !history.is_shallow()
-        && job.store.first_commit(*id)?.is_some_and(|sha| !history.has_commit(&sha)))
 }
 
 /// The walk runs ahead on its own thread, so that the progress bar soon knows the total.

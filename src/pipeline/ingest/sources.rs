@@ -27,6 +27,8 @@ pub fn read_all(mut job: Job<'_>) {
             return;
         }
     }
+    // If the writer has stopped, it says why itself.
+    let _ = job.queue.send(Event::Warnings(job.omissions.warnings(&job.known)));
 }
 
 /// Names a failure and goes on. It fails itself only when the writer has stopped.
@@ -62,7 +64,10 @@ fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
         let location = location::of_path(found.path());
         let outcome = match found {
             Found::File(path, _) => mail::read_file(job, path, &location, Extent::Whole),
-            Found::Repository(path) => repository::read(job, path, &location).map(|()| true),
+            Found::Repository(path) => {
+                job.omissions.note_work_tree(path);
+                repository::read(job, path, &location).map(|()| true)
+            }
             Found::Maildir(path) => mail::read_maildir(job, path, &location).map(|()| true),
             Found::Unreadable(_, cause) => Err(anyhow!(cause.clone())),
         };

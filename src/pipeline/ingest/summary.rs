@@ -18,6 +18,8 @@ pub struct Summary {
     pub removed: u64,
     /// The new locations of repositories whose place another has taken.
     pub set_aside: Vec<String>,
+    /// About history that was passed over.
+    pub warnings: Vec<String>,
     /// For each source with problems: how many, and the first cause.
     pub problems: BTreeMap<String, (u64, String)>,
     pub interrupted: bool,

@@ -4,7 +4,7 @@
 //! volume that grew, shrank or was replaced and a branch that was rewritten.
 
 use super::queue::{Event, Queue, Task};
-use crate::ingest::checkpoint::{Checkpoint, SourceState};
+use crate::ingest::checkpoint::{Checkpoint, Profile, SourceState};
 use crate::ingest::scope::{Options, Scope};
 use crate::model::{Source, StoredItem};
 use crate::store::Store;
@@ -39,6 +39,15 @@ impl Tracker {
             discarded: Vec::new(),
             seen: FxHashSet::default(),
         })
+    }
+
+    /// For a repository. If its profile changed, it counts as unfinished, so that the new one is stored.
+    pub fn with_profile(mut self, profile: Profile) -> Result<Self> {
+        if self.state.checkpoint.profile != profile {
+            self.state.checkpoint = Checkpoint { pass: 0, profile, ..self.state.checkpoint };
+            self.pass = self.state.pass()?;
+        }
+        Ok(self)
     }
 
     pub fn source_id(&self) -> Option<i64> {

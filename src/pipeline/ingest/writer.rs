@@ -51,6 +51,7 @@ pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) ->
             Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
             Event::Unchanged => summary.unchanged += 1,
             Event::Unrelated(files) => summary.unrelated.extend(files),
+            Event::Warnings(warnings) => summary.warnings.extend(warnings),
             Event::Failed => summary.failed += 1,
         }
     }

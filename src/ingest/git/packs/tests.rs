@@ -62,7 +62,7 @@ proptest! {
         let format = "--batch-check=%(objectname) %(deltabase)";
         let listing = git(&["cat-file", "--batch-all-objects", format], "");
 
-        let repository = gix::open_opts(folder.path(), gix::open::Options::isolated()).unwrap();
+        let repository = Repository::open(folder.path()).unwrap();
         let mut packs = Packs::open(&repository, cache_bytes);
         let (mut bytes, mut deltas) = (Vec::new(), 0);
         // Sorted by id, they come in no order that suits the cache.

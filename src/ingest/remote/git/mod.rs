@@ -66,7 +66,10 @@ fn refresh(git: Git<'_>) -> Result<(), Failure> {
     let listing = git.run("ls-remote", &["--symref", "--", url, "HEAD"])?;
     let options = ["--prune", "--force", "--progress", "--no-write-fetch-head", "--", url];
     let refs = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-    git.run("fetch", &[&options[..], &refs].concat())?;
+    // Without this, git fetches nothing from a shallow remote whose boundary moved, and succeeds.
+    let depth =
+        if git.folder.join("shallow").exists() { "--unshallow" } else { "--update-shallow" };
+    git.run("fetch", &[&[depth], &options[..], &refs].concat())?;
 
     let Some(head) = listing.lines().find_map(|line| line.strip_suffix("\tHEAD")) else {
         return Ok(());

@@ -1,0 +1,43 @@
+//! History that a run passed over, although the user may have meant it. Each kind gets a warning.
+
+use super::known::KnownSources;
+use crate::ingest::{discover, location};
+use std::path::Path;
+
+/// Of many submodules, the first few are enough to show what is meant.
+const MOST_NAMED: usize = 3;
+
+#[derive(Default)]
+pub struct Omissions {
+    /// The revisions that no repository has had so far. `None` before the first repository.
+    revisions: Option<Vec<String>>,
+    /// The locations of repositories inside the work tree of another.
+    nested: Vec<String>,
+}
+
+impl Omissions {
+    /// `absent` are those that one repository lacks.
+    pub fn note_absent_revisions(&mut self, absent: &[String]) {
+        self.revisions.get_or_insert_with(|| absent.to_vec()).retain(|it| absent.contains(it));
+    }
+
+    pub fn note_work_tree(&mut self, top: &Path) {
+        self.nested.extend(discover::inside_work_tree(top).iter().map(|it| location::of_path(it)));
+    }
+
+    pub fn warnings(&self, known: &KnownSources<'_>) -> Vec<String> {
+        let absent = self.revisions.iter().flatten();
+        let mut warnings: Vec<String> =
+            absent.map(|name| format!("no repository has the revision {name}")).collect();
+        let mut unread: Vec<&String> = self.nested.iter().filter(|it| !known.has(it)).collect();
+        unread.sort_unstable();
+        unread.dedup();
+        warnings.extend(unread.iter().take(MOST_NAMED).map(|path| {
+            format!("{path}: a repository inside a work tree is not read; name it as a source too")
+        }));
+        if unread.len() > MOST_NAMED {
+            warnings.push(format!("nor are {} more in work trees", unread.len() - MOST_NAMED));
+        }
+        warnings
+    }
+}
