@@ -25,10 +25,12 @@ mod model;
 mod patch;
 mod period;
 mod pipeline;
+mod predict;
 mod report;
 mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tree;
 
 pub use cli::run;

@@ -17,3 +17,6 @@ pub const BLOB_BYTES: u64 = 16 << 20;
 
 /// Words on either side of one run of removed and added lines.
 pub const BLOCK_WORDS: usize = 200_000;
+
+/// One file of a tree whose words are counted. Larger ones are data, and are passed over.
+pub const TREE_FILE_BYTES: u64 = 2 << 20;

@@ -63,7 +63,7 @@ impl Man {
 
 /// Adds the help of each command under `parent`, which is run as `prefix`.
 fn describe_commands(parent: &clap::Command, prefix: &str, page: &mut Roff) {
-    for command in parent.get_subcommands() {
+    for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
         let name = format!("{prefix} {}", command.get_name());
         let plain = command.clone().disable_help_flag(true).disable_help_subcommand(true);
         // The examples are added apart, since a command that is wrapped cannot be copied.

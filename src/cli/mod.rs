@@ -16,6 +16,7 @@ mod session;
 mod show;
 mod sql;
 mod stats;
+mod train;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -61,6 +62,8 @@ enum Command {
     Sql(sql::Sql),
     Completions(manual::Completions),
     Man(manual::Man),
+    #[command(hide = true)]
+    Train(train::Train),
 }
 
 impl Command {
@@ -79,6 +82,7 @@ impl Command {
             Self::Sql(command) => command.run(session),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
+            Self::Train(command) => command.run(session),
         }
     }
 }

@@ -37,6 +37,20 @@ impl Session {
         Ok(store)
     }
 
+    /// For the commands that also work without a database.
+    pub fn read_if_any(&self) -> Result<Option<Store>> {
+        if self.db.symlink_metadata().is_ok() {
+            return self.read().map(Some);
+        }
+        if self.db.as_os_str() != "typomine.db" {
+            self.warn(&format!(
+                "warning: {} does not exist, so no database is used",
+                self.db.display()
+            ));
+        }
+        Ok(None)
+    }
+
     pub fn write(&self, missing: IfMissing) -> Result<Store> {
         interrupt::watch();
         Store::open_to_write(&self.db, missing, || {

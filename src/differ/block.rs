@@ -3,8 +3,8 @@
 use super::align::{Replacement, align};
 use super::class::classify;
 use super::files::{FileKind, file_name};
-use super::slip::is_near;
 use super::tokens::{Kind, Token, folded, tokenize};
+use crate::lexicon::slip::is_near;
 use crate::model::{Class, Edit, Marks, Site};
 use crate::patch::{Hunk, Side};
 use crate::{lexicon, limits};
@@ -121,7 +121,10 @@ impl<'a> Block<'a> {
         marks.set(Marks::ALONE, is_alone);
         let is_plain_word =
             marks.contains(Marks::IN_SENTENCE) && old.text().starts_with(char::is_lowercase);
-        marks.set(Marks::PERSON, self.kind.lists_people && !is_plain_word || is_surname(&new));
+        marks.set(
+            Marks::PERSON,
+            self.kind.lists_people && !is_plain_word || is_in_a_name(&old, &new),
+        );
         let site = [file_name(self.path), &*old_word, &*new_word]
             .iter()
             .fold(around.line_hash(&old), |seed, text| xxh3_64_with_seed(text.as_bytes(), seed));
@@ -154,13 +157,32 @@ fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text)
 }
 
-/// A listed name after another, as in `John Smith`.
-fn is_surname(span: &Span<'_>) -> bool {
-    let before = span
-        .before()
-        .strip_suffix(' ')
-        .and_then(|text| text.rsplit(|c: char| !c.is_alphabetic()).next());
-    before.is_some_and(lexicon::is_name) && lexicon::is_name(span.text())
+/// A word of `Ada Quill` or `Ada_Quill`, or the name in `thanks to Ada`.
+fn is_in_a_name(old: &Span<'_>, new: &Span<'_>) -> bool {
+    let is_capitalised = |word: &&str| {
+        word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+    };
+    let parts = |c: char| !c.is_alphabetic();
+    let previous = new.before().strip_suffix([' ', '_']).and_then(|text| text.rsplit(parts).next());
+    let next = new.after().strip_prefix([' ', '_']).and_then(|text| text.split(parts).next());
+    let is_ordinary = |word: &str| lexicon::is_valid(&folded(word));
+    let is_surname = previous.is_some_and(lexicon::is_name) && lexicon::is_name(new.text());
+    let is_name = |word: &str| {
+        is_capitalised(&word)
+            && !lexicon::is_function_word(&folded(word))
+            && (lexicon::is_name(word) || !is_ordinary(word) || word.len() == 1)
+    };
+    let is_credited = || {
+        let before = new.before().to_lowercase();
+        ["by ", "by: ", "thanks ", "thanks to ", "author: ", "@author ", "@"]
+            .iter()
+            .any(|end| before.ends_with(end))
+    };
+    is_surname
+        || is_capitalised(&old.text())
+            && !is_ordinary(new.text())
+            && !lexicon::is_derived(&folded(new.text()))
+            && (previous.into_iter().chain(next).any(is_name) || is_credited())
 }
 
 /// Pipermail writes `@` as ` at `, and each letter outside ASCII as `?`.

@@ -1,6 +1,6 @@
 //! Classes one replacement, from its two words and the embedded lexicon alone.
 
-use super::slip::is_near;
+use crate::lexicon::slip::is_near;
 use crate::lexicon::{self, is_function_word, is_valid};
 use crate::model::{Class, Context};
 use unicode_normalization::UnicodeNormalization;

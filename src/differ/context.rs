@@ -53,7 +53,7 @@ impl Scanner {
             } else if has_blocks && rest.starts_with(b"/*") {
                 self.in_comment = true;
                 regions.push((at, Context::Comment));
-            } else if self.starts_line_comment(rest) {
+            } else if self.starts_line_comment(rest) || self.starts_m4_comment(&bytes[..at], rest) {
                 regions.push((at, Context::Comment));
                 break;
             } else if outside == Context::Identifier && self.opens_string(&bytes[..at], rest) {
@@ -76,6 +76,12 @@ impl Scanner {
                 [&b"//"[..], b"# ", b";; ", b"-- ", b"<!--"].iter().any(|m| rest.starts_with(m))
             }
         }
+    }
+
+    fn starts_m4_comment(&self, before: &[u8], rest: &[u8]) -> bool {
+        rest.starts_with(b"dnl ")
+            && matches!(self.syntax, Syntax::Marker("#") | Syntax::Unknown)
+            && before.last().is_none_or(|byte| b" \t)]".contains(byte))
     }
 
     /// A single quote may also be an apostrophe, or a lifetime as in `&'a`.
@@ -125,6 +131,7 @@ mod tests {
             assert_eq!(context_of_x(Syntax::Slashes, lines), expected, "{lines:?}");
         }
         assert_eq!(context_of_x(Syntax::Marker("#"), &["a = 1 # X"]), Context::Comment);
+        assert_eq!(context_of_x(Syntax::Marker("#"), &["AC_INIT dnl X"]), Context::Comment);
         assert_eq!(context_of_x(Syntax::Marker("#"), &["a = 'X'"]), Context::String);
     }
 }

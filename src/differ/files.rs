@@ -23,12 +23,20 @@ pub struct FileKind {
 
 impl FileKind {
     pub fn of(path: &str) -> Self {
+        let is_in_capitals = !file_name(path).contains(char::is_lowercase);
         let path = path.to_ascii_lowercase();
         let name = file_name(&path);
         let name = name.strip_suffix(".in").unwrap_or(name);
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         Self {
-            syntax: syntax(name, extension),
+            syntax: match syntax(name, extension) {
+                Syntax::Unknown
+                    if !name.contains('.') && (is_in_capitals || is_in_documents(&path)) =>
+                {
+                    Syntax::Prose
+                }
+                syntax => syntax,
+            },
             generated: is_generated(&path, name, extension),
             translation: is_translation(&path, name, extension),
             lists_people: is_among(
@@ -37,6 +45,11 @@ impl FileKind {
             ),
         }
     }
+}
+
+pub fn is_test(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    path.starts_with("t/") || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word))
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -48,10 +61,17 @@ fn is_among(word: &str, list: &str) -> bool {
     list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
+fn is_in_documents(path: &str) -> bool {
+    path.rsplit('/').skip(1).any(|folder| is_among(folder, "doc docs documentation"))
+}
+
 fn syntax(name: &str, extension: &str) -> Syntax {
     let is_manual_page = extension.starts_with(|c: char| c.is_ascii_digit());
     let stem = name.split('.').next().unwrap_or(name);
-    if is_among(name, "cmakelists.txt makefile dockerfile requirements.txt") {
+    if is_among(
+        name,
+        "cmakelists.txt makefile dockerfile requirements.txt build workspace pkgbuild deps",
+    ) {
         Syntax::Marker("#")
     } else if is_among(
         extension,
@@ -60,7 +80,7 @@ fn syntax(name: &str, extension: &str) -> Syntax {
         Syntax::Slashes
     } else if is_among(
         extension,
-        "py sh bash pl pm perl rb tcl cmake mk am ac yml yaml toml cfg conf r",
+        "py sh bash pl pm perl rb tcl cmake mk am ac m4 yml yaml toml cfg conf r",
     ) {
         Syntax::Marker("#")
     } else if is_among(extension, "ll el lisp clj scm asm ini") {
@@ -98,12 +118,12 @@ fn is_translation(path: &str, name: &str, extension: &str) -> bool {
     // Codes that are also common folder names or extensions count only beside a word like `locale`.
     const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
     const AMBIGUOUS: &str = "es it pl cs sv ca da id ro sk sl no ar he fa hi th lt sr hr";
-    const HOMES: &str =
-        "locale locales lang langs languages i18n l10n translations po doc docs man content";
+    const CATALOGUES: &str = "locale locales lang langs languages i18n l10n translations po";
     if matches!(extension, "po" | "xlf" | "xliff") {
         return !name.starts_with("en");
     }
-    let is_at_home = path.split('/').any(|folder| is_among(folder, HOMES));
+    let is_in = |folders: &str| path.split('/').any(|folder| is_among(folder, folders));
+    let is_at_home = is_in(CATALOGUES) || is_in("doc docs man content");
     let is_code = |word: &str| is_among(word, PLAIN) || is_among(word, AMBIGUOUS);
     let names_language = |word: &str| match word.split_once(['_', '-']) {
         Some((language, "cn" | "tw" | "br" | "hans" | "hant" | "jp" | "kr")) => is_code(language),
@@ -114,7 +134,10 @@ fn is_translation(path: &str, name: &str, extension: &str) -> bool {
     };
     let stem = name.strip_suffix(extension).unwrap_or(name);
     let folders = path.strip_suffix(name).unwrap_or_default();
-    folders.split('/').chain(stem.split('.')).any(names_language)
+    // `locales/it.json` is Italian, but `man/tr.1` is about the command.
+    let is_telling = |&(at, word): &(usize, &str)| at > 0 || word.len() > 2 || is_in(CATALOGUES);
+    let words = stem.split('.').enumerate().filter(is_telling).map(|(_, word)| word);
+    folders.split('/').chain(words).any(names_language)
         || (stem.starts_with("readme") && stem.split(['.', '_', '-']).any(is_code))
 }
 
@@ -129,7 +152,14 @@ mod tests {
         {
             assert!(FileKind::of(path).translation, "{path}");
         }
-        for path in ["po/en_GB.po", "src/de/mod.rs", "doc/build.pl", "src/it/Main.java"] {
+        for path in [
+            "po/en_GB.po",
+            "src/de/mod.rs",
+            "doc/build.pl",
+            "src/it/Main.java",
+            "man/tr.1",
+            "doc/id.md",
+        ] {
             assert!(!FileKind::of(path).translation, "{path}");
         }
     }
@@ -138,6 +168,11 @@ mod tests {
     fn build_files_are_not_prose() {
         assert_eq!(FileKind::of("lib/CMakeLists.txt").syntax, Syntax::Marker("#"));
         assert_eq!(FileKind::of("man2/open.2").syntax, Syntax::Prose);
+        for (path, is_prose) in
+            [("RELEASE-NOTES", true), ("doc/design", true), ("bin/run", false), ("BUILD", false)]
+        {
+            assert_eq!(FileKind::of(path).syntax == Syntax::Prose, is_prose, "{path}");
+        }
         assert!(FileKind::of("web/package-lock.json").generated);
     }
 }

@@ -35,6 +35,10 @@ impl Tally {
         self.english > 0 || self.valid * 3 >= self.words * 2
     }
 
+    pub fn is_english(self) -> bool {
+        self.english >= 2 && self.valid * 3 >= self.words * 2
+    }
+
     /// `around` is the whole hunk, which decides when the line says too little.
     pub fn is_foreign(self, around: Self, is_prose: bool) -> bool {
         let leans_foreign = |tally: Self| {

@@ -3,10 +3,9 @@
 mod align;
 mod block;
 mod class;
-mod context;
-mod files;
-mod language;
-pub mod slip;
+pub mod context;
+pub mod files;
+pub mod language;
 pub mod tokens;
 
 use crate::model::{Class, Edit};

@@ -131,6 +131,7 @@ impl Misspelling {
             confidence: 0.75,
             first_seen: None,
             last_seen: None,
+            ..Entry::default()
         };
         Self {
             word: wrong.into(),

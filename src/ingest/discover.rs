@@ -77,8 +77,11 @@ pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
 }
 
 fn is_repository(folder: &Path) -> bool {
-    folder.join(".git").exists()
-        || (folder.join("HEAD").is_file() && folder.join("objects").is_dir())
+    folder.join(".git").exists() || is_bare_repository(folder)
+}
+
+pub fn is_bare_repository(folder: &Path) -> bool {
+    folder.join("HEAD").is_file() && folder.join("objects").is_dir()
 }
 
 /// Copies often lose the folders that were empty. A lone `new` is too common a name to go by.

@@ -12,8 +12,16 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
+/// Every log is searched, and these letters are far quicker to find than an announcement.
+static KEYWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)typo|spel|tfix"));
+
 static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)typo|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)")
+    pattern(concat!(
+        // `typo` may be a word of a name, as in `FixTypos`, but not letters of `securitypolicy`.
+        r"(?i)(?:^|[^a-z]|fix|fixe[ds])typo(?:graphic|fix|[a-z]{0,3}(?:[^a-z]|$))",
+        r"|(?-i:Typo[A-Z]|[a-z]Typos?(?:[^a-z]|$))",
+        r"|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)"
+    ))
 });
 
 /// The options of one `ingest`.
@@ -86,7 +94,7 @@ impl<'a> Wanted<'a> {
 
     /// Whether the log says that it fixes spelling.
     pub fn announces(self, log: &str) -> bool {
-        ANNOUNCEMENT.is_match(log)
+        KEYWORD.is_match(log) && ANNOUNCEMENT.is_match(log)
             || self.rules().flat_map(|rule| &rule.keywords).any(|keyword| keyword.is_match(log))
     }
 
@@ -127,6 +135,19 @@ mod tests {
         let wanted = scope.at(None).unwrap();
         assert!(!wanted.file("test/a.c", true) && !wanted.file("clang/test/b/a.c", true));
         assert!(wanted.file("latest/a.c", true));
+    }
+
+    #[test]
+    fn typo_announces_only_as_a_word() {
+        let scope = Scope::new(&[Options::default()]).unwrap();
+        let announces = |log| scope.at(None).unwrap().announces(log);
+        for log in ["Typo", "doc:typos.", "fixtypo", "FixTypos", "fix_typo", "Typographical error"]
+        {
+            assert!(announces(log), "{log}");
+        }
+        for log in ["Load the securitypolicy", "Use EmptyPool", "Better typography", "A typology"] {
+            assert!(!announces(log), "{log}");
+        }
     }
 
     #[test]

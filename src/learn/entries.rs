@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// Sorted by misspelling, and then in order of evidence.
-pub fn collect(pairs: &[Pair]) -> Vec<Entry> {
+pub fn collect<'a>(pairs: impl Iterator<Item = &'a Pair>) -> Vec<Entry> {
     // Chains can lead several pairs to one entry.
     let mut behind: BTreeMap<(&str, &str), Vec<&Pair>> = BTreeMap::new();
-    for pair in pairs.iter().filter(|pair| pair.verdict == Verdict::Accepted) {
+    for pair in pairs.filter(|pair| pair.verdict == Verdict::Accepted) {
         for correction in &pair.corrections {
             behind.entry((&pair.old, correction)).or_default().push(pair);
         }
@@ -26,6 +26,7 @@ pub fn collect(pairs: &[Pair]) -> Vec<Entry> {
                 confidence: pairs.iter().map(|pair| pair.confidence).fold(0.0, f64::max),
                 first_seen: fixes.iter().filter_map(|fix| fix.date).min(),
                 last_seen: fixes.iter().filter_map(|fix| fix.date).max(),
+                ..Entry::default()
             }
         })
         .collect();

@@ -1,7 +1,7 @@
 //! Groups edits into pairs, and counts each fix once.
 
 use super::identity::{Changes, DAY, are_within, is_same_file, rank, rank_by_date};
-use crate::differ::slip;
+use crate::lexicon::slip;
 use crate::model::{
     Class, EditKeys, Facts, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict,
 };

@@ -1,14 +1,17 @@
 //! Draws conclusions from facts: which sightings are one change, which edits are one fix, and
 //! which pairs are entries. It reads and writes nothing.
 
+mod certainty;
 mod entries;
 mod fixes;
 mod identity;
+mod living;
 mod signals;
 mod verdict;
 mod vocabulary;
 
 pub use identity::same_mail;
+pub use living::TreeUse;
 
 use crate::model::{Entry, Facts, Pair, Review};
 use anyhow::Result;
@@ -26,11 +29,13 @@ pub fn conclude<'a>(
     facts: &'a Facts,
     logs: impl FnOnce(&mut dyn FnMut(&[u8])) -> Result<()>,
     reviews: &[Review],
+    trees: impl FnOnce(&[Pair]) -> Result<TreeUse>,
 ) -> Result<Conclusions<'a>> {
     let changes = identity::identify_changes(facts);
     let mut pairs = fixes::count_fixes(&changes, facts);
     let vocabulary = Vocabulary::read(&pairs, &changes, logs)?;
-    let entries = verdict::decide(&mut pairs, &vocabulary, reviews);
+    let trees = trees(&pairs)?;
+    let entries = verdict::decide(&mut pairs, &vocabulary, reviews, &trees);
     Ok(Conclusions { changes, pairs, entries })
 }
 

@@ -58,7 +58,7 @@ fn any_reviews() -> impl Strategy<Value = Vec<Review>> {
 
 fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
     let vocabulary = Survey::of(&pairs).finish();
-    verdict::decide(&mut pairs, &vocabulary, reviews)
+    verdict::decide(&mut pairs, &vocabulary, reviews, &TreeUse::default())
 }
 
 /// The dictionary with one more pair, which no other touches and so must be an entry. Without it

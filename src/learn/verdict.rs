@@ -2,10 +2,12 @@
 //! dictionary has no chain or cycle.
 
 use super::fixes::new_pair;
+use super::living::{TreeUse, used_on_purpose};
 use super::vocabulary::Vocabulary;
-use super::{entries, signals};
+use super::{certainty, entries, signals};
 use crate::lexicon;
 use crate::model::{Class, Context, Entry, Pair, Review, Signal, Verdict};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
@@ -19,7 +21,12 @@ pub const CERTAIN: f64 = 1.0;
 type Corrections = FxHashMap<String, Vec<String>>;
 
 /// `pairs` is sorted, and stays so when reviews add to it.
-pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]) -> Vec<Entry> {
+pub fn decide(
+    pairs: &mut Vec<Pair>,
+    vocabulary: &Vocabulary,
+    reviews: &[Review],
+    trees: &TreeUse,
+) -> Vec<Entry> {
     add_reviewed(pairs, reviews);
     let reviews = Reviews::of(reviews);
     for pair in pairs.iter_mut() {
@@ -27,7 +34,8 @@ pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]
         reviews.apply(pair);
     }
     // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
-    let known = break_cycles(pairs);
+    let meant = used_on_purpose(pairs, trees);
+    let known = break_cycles(pairs, &meant);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
         let ends = known.contains_key(&pair.new).then(|| resolve(&pair.new, &known));
         if let Some(last) = ends.iter().flatten().next().filter(|last| **last != pair.old) {
@@ -35,16 +43,27 @@ pub fn decide(pairs: &mut Vec<Pair>, vocabulary: &Vocabulary, reviews: &[Review]
             reviews.apply(pair);
         }
     }
-    let known = break_cycles(pairs);
+    let meant = used_on_purpose(pairs, trees);
+    let known = break_cycles(pairs, &meant);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted) {
         let last =
             resolve(&pair.new, &known).into_iter().filter(|last| !reviews.rejects(&pair.old, last));
         pair.corrections = last.map(|last| reviews.spelling(last)).collect();
         if pair.corrections.is_empty() {
             reject(pair, "a review rejected what its correction was later changed to");
+        } else if meant.contains(&pair.old) {
+            pair.reason =
+                Cow::Borrowed("living code uses the old word on purpose, so it is no entry");
         }
     }
-    entries::collect(pairs)
+    let mut entries = entries::collect(pairs.iter().filter(|pair| !meant.contains(&pair.old)));
+    entries.par_chunk_by_mut(|a, b| a.misspelling == b.misspelling).for_each(|same| {
+        let wrong = same[0].misspelling.clone();
+        certainty::settle(same, |right| {
+            reviews.rejects(&wrong, right) || reviews.misspellings.contains(right)
+        });
+    });
+    entries
 }
 
 fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
@@ -122,9 +141,11 @@ fn strongest(signals: &[Signal], in_favour: bool) -> String {
 }
 
 /// Takes the accepted pairs strongest first, and rejects one that would lead back to itself.
-fn break_cycles(pairs: &mut [Pair]) -> Corrections {
-    let mut accepted: Vec<&mut Pair> =
-        pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted).collect();
+/// No chain leads through a word that is `meant`.
+fn break_cycles(pairs: &mut [Pair], meant: &FxHashSet<String>) -> Corrections {
+    let is_entry =
+        |pair: &&mut Pair| pair.verdict == Verdict::Accepted && !meant.contains(&pair.old);
+    let mut accepted: Vec<&mut Pair> = pairs.iter_mut().filter(is_entry).collect();
     accepted.sort_by(|a, b| {
         b.confidence.total_cmp(&a.confidence).then(b.fixes.len().cmp(&a.fixes.len()))
     });

@@ -1,5 +1,6 @@
 //! How English builds words from words: prefixes, endings and regional spellings.
 
+use super::slip::distance;
 use super::{is_common, is_valid};
 
 const PREFIXES: [&str; 22] = [
@@ -19,6 +20,40 @@ pub fn is_derived(word: &str) -> bool {
             || stems(word, &INFLECTIONS).chain(stems(word, &DERIVATIONS)).next().is_some()
     };
     has_stem(word) || unprefixed(word).any(has_stem)
+}
+
+/// Whether the word has a regular ending on a stem that English gives another: `symmetricly`
+/// for `symmetrically`, `compressable` for `compressible`.
+pub fn is_misformed(word: &str) -> bool {
+    const RIVALS: [(&str, &str); 9] = [
+        ("icly", "ically"),
+        ("lely", "ly"),
+        ("able", "ible"),
+        ("ability", "ibility"),
+        ("er", "or"),
+        ("or", "er"),
+        ("ers", "ors"),
+        ("ors", "ers"),
+        ("ation", "ion"),
+    ];
+    RIVALS.iter().any(|(ending, rival)| {
+        word.strip_suffix(ending).is_some_and(|stem| is_valid(&[stem, rival].concat()))
+    })
+}
+
+/// Whether `old` is nearer to `new` with another ending: `libraray` is `library`, not `libraries`.
+pub fn has_nearer_form(old: &str, new: &str) -> bool {
+    const ENDINGS: [&str; 11] = ["", "e", "y", "s", "es", "ies", "ed", "ied", "ing", "ly", "ion"];
+    let edits = distance(old, new);
+    // `entrys` has the ending of `entries`, misspelled.
+    if edits < 2 || old.bytes().last() == new.bytes().last() {
+        return false;
+    }
+    let stems =
+        ENDINGS.iter().filter_map(|ending| new.strip_suffix(ending)).filter(|stem| stem.len() >= 3);
+    stems
+        .flat_map(|stem| ENDINGS.map(|ending| [stem, ending].concat()))
+        .any(|form| !old.starts_with(&form) && distance(old, &form) < edits && is_valid(&form))
 }
 
 /// Whether it is a term with `-ed` or `-ing`, as `malloced` is.
@@ -183,6 +218,24 @@ mod tests {
     fn a_false_past_is_told_from_a_new_verb() {
         assert!(is_false_past("splitted", "split") && is_false_past("builded", "built"));
         assert!(!is_false_past("errored", "error"));
+    }
+
+    #[test]
+    fn a_wrong_ending_is_told_from_a_new_word() {
+        assert!(is_misformed("symmetricly") && is_misformed("compressable"));
+        assert!(!is_misformed("unwalkable"));
+    }
+
+    #[test]
+    fn a_fix_that_also_changed_the_ending_is_noticed() {
+        for (old, new) in
+            [("libraray", "libraries"), ("rediculous", "ridiculously"), ("recieves", "receive")]
+        {
+            assert!(has_nearer_form(old, new), "{old}");
+        }
+        for (old, new) in [("entrys", "entries"), ("childs", "children"), ("recieve", "receive")] {
+            assert!(!has_nearer_form(old, new), "{old}");
+        }
     }
 
     #[test]

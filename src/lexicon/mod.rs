@@ -2,12 +2,18 @@
 //!
 //! Every function but [`is_name`] takes a word in lower case.
 
+pub mod corpus;
 mod forms;
+mod near;
+pub mod slip;
+mod slip_rates;
 
 pub use forms::{
-    is_affix_change, is_derived, is_false_past, is_inflected_term, is_inflection_change,
-    is_regional_variant,
+    has_nearer_form, is_affix_change, is_derived, is_false_past, is_inflected_term,
+    is_inflection_change, is_misformed, is_regional_variant,
 };
+pub use near::each_one_edit_away;
+pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering;
@@ -69,6 +75,16 @@ pub fn is_valid(word: &str) -> bool {
     COMMON.contains(word) || is_term(word)
 }
 
+/// The valid words that the lists spell out, without the forms that rules add.
+pub fn valid_words() -> impl Iterator<Item = &'static str> {
+    COMMON_LIST.lines().chain(TERMS.keys().map(String::as_str))
+}
+
+/// Whether [`valid_words`] has it. It is quicker than [`is_valid`].
+pub fn is_listed(word: &str) -> bool {
+    COMMON.contains(word) || TERMS.contains_key(word)
+}
+
 pub fn is_common(word: &str) -> bool {
     COMMON.contains(without_possessive(word))
 }
@@ -78,6 +94,19 @@ pub fn is_name(word: &str) -> bool {
     word.starts_with(char::is_uppercase)
         && word.ends_with(char::is_lowercase)
         && sorted_list_has(NAME_LIST, word)
+}
+
+/// Whether it is no word, but a contraction without its apostrophe: `doesnt`, `youre`.
+pub fn lacks_apostrophe(word: &str) -> bool {
+    static BARE: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
+        let starts = memchr::memchr_iter(b'\'', COMMON_LIST.as_bytes());
+        let word_at = |at: usize| {
+            COMMON_LIST[COMMON_LIST[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next()
+        };
+        let bare = starts.filter_map(word_at).map(|word| word.replace('\'', ""));
+        bare.filter(|word| word.len() > 3 && !is_valid(word)).collect()
+    });
+    BARE.contains(word)
 }
 
 pub fn is_function_word(word: &str) -> bool {
@@ -96,6 +125,11 @@ pub fn capitalised(word: &str) -> Option<&'static str> {
         _ => None,
     };
     name.copied().filter(|name| *name != word)
+}
+
+/// The word as it is offered: in lower case, but for a name.
+pub fn spelling(word: &str) -> String {
+    capitalised(word).unwrap_or(word).to_owned()
 }
 
 fn is_term(word: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The dictionary.
 
 /// An accepted pair, with its correction followed to the end of any chain.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Entry {
     pub misspelling: String,
     pub correction: String,
@@ -10,4 +10,8 @@ pub struct Entry {
     pub confidence: f64,
     pub first_seen: Option<i64>,
     pub last_seen: Option<i64>,
+    /// No other correction is about as likely. At most one entry of a misspelling is automatic.
+    pub automatic: bool,
+    /// Likely corrections of the misspelling that have no entry, the best first.
+    pub alternatives: Vec<String>,
 }

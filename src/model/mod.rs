@@ -5,6 +5,7 @@ mod edit;
 mod entry;
 mod explanation;
 mod facts;
+mod finding;
 mod fixed_line;
 mod item;
 mod listing;
@@ -15,11 +16,13 @@ mod sighting;
 mod signal;
 mod source;
 mod within;
+mod word_use;
 
 pub use edit::*;
 pub use entry::*;
 pub use explanation::*;
 pub use facts::*;
+pub use finding::*;
 pub use fixed_line::*;
 pub use item::*;
 pub use listing::{ListedEntry, Specimen};
@@ -30,7 +33,8 @@ pub use sighting::*;
 pub use signal::*;
 pub use source::*;
 pub use within::*;
+pub use word_use::*;
 
 /// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
 /// embedded data or a signal changes: older databases are then learned again, with no source.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;

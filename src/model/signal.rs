@@ -37,6 +37,8 @@ signals! {
     NewName = (0.5, "the new word is a name"),
     NewDerived = (0.0, "the new word is regularly formed from a known one"),
     NewOnlyInLogs = (-2.0, "only the logs know the new word"),
+    NewInCode = (0.0, "other projects use the new word on purpose"),
+    NewMisspelled = (-6.0, "the new word looks misspelled too"),
     NewUnknown = (-6.0, "the new word is not known either"),
 
     // The old word
@@ -76,6 +78,7 @@ signals! {
     TermAsVerb = (-3.5, "the old word is a programming term used as a verb"),
     PrefixChanged = (-5.0, "a prefix changed, and the meaning with it"),
     EndingChanged = (-3.0, "only the ending changed, as in a grammar fix"),
+    EndingAlsoChanged = (-6.0, "the fix also changed the ending, so another form is the correction"),
     OldAbbreviates = (-2.5, "the old word looks like an abbreviation of the new"),
     SyllableRemoved = (-1.5, "a whole syllable was removed"),
     LetterBeforeWord = (-6.0, "a letter before a word makes names such as kthread"),

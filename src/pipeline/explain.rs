@@ -1,13 +1,13 @@
 //! Reads as much of a pair's evidence as will be shown.
 
-use crate::model::{ExplainedPair, Sample};
+use crate::model::{ExplainedPair, Sample, WordUse};
 use crate::store::Store;
 use anyhow::Result;
 
 /// The most pairs, changes of a pair, and lines of a change that are shown.
 #[derive(Clone, Copy)]
 pub struct Detail {
-    pairs: usize,
+    pub pairs: usize,
     changes: usize,
     lines: usize,
 }
@@ -32,4 +32,10 @@ pub fn add_evidence(store: &Store, pair: &mut ExplainedPair, detail: Detail) -> 
         change.edits = Sample::first(detail.lines, store.edits_of(pair.id, change.id)?);
     }
     Ok(())
+}
+
+/// How the stored trees use the word, and how often the stored changes fixed it.
+pub fn stored_use(store: &Store, word: &str) -> Result<WordUse> {
+    let usage = store.tree_use([word])?.remove(word).unwrap_or_default();
+    Ok(WordUse { fixes: store.fixes_of(word)?, ..usage })
 }

@@ -1,6 +1,7 @@
 //! Runs the stages, and alone joins them to the store: what is read, computed and written, and
 //! in which order.
 
+mod check;
 mod explain;
 mod export;
 mod forget;
@@ -8,11 +9,14 @@ mod ingest;
 mod merge;
 mod relearn;
 mod report;
+mod train;
 
-pub use explain::{Detail, add_evidence, explain_word};
+pub use check::{Tree, TreeCheck};
+pub use explain::{Detail, add_evidence, explain_word, stored_use};
 pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest};
 pub use merge::merge;
 pub use relearn::{refresh, relearn};
 pub use report::{stats, write_headline, write_page};
+pub use train::train;

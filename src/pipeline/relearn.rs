@@ -40,7 +40,19 @@ fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
     let mut facts = store.facts()?;
     store.add_same_mail(learn::same_mail(std::mem::take(&mut facts.mail)).into_iter())?;
-    let conclusions = learn::conclude(&facts, |read| store.each_log(read), &store.reviews()?)?;
+    let conclusions = learn::conclude(
+        &facts,
+        |read| store.each_log(read),
+        &store.reviews()?,
+        |pairs| {
+            store.tree_use(
+                pairs
+                    .iter()
+                    .filter(|pair| pair.class == crate::model::Class::Misspelling)
+                    .map(|pair| &*pair.old),
+            )
+        },
+    )?;
     store.add_same_changes(conclusions.changes.pointers())?;
     store.add_changes(conclusions.changes.with_additions())?;
     store.add_pairs(&conclusions.pairs)?;

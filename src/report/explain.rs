@@ -136,7 +136,7 @@ impl Explainer {
     }
 }
 
-fn write_rest(
+pub(super) fn write_rest(
     rest: usize,
     indent: &str,
     (one, many): (&str, &str),

@@ -2,6 +2,7 @@
 
 mod explain;
 pub mod figures;
+pub mod living;
 mod page;
 mod rows;
 mod stats;

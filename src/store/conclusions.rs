@@ -108,8 +108,9 @@ impl Store {
     }
 
     pub fn add_entries(&self, entries: &[Entry]) -> Result<()> {
-        let mut add =
-            self.connection.prepare("INSERT INTO _entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut add = self
+            .connection
+            .prepare("INSERT INTO _entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         for entry in entries {
             add.execute(params![
                 entry.misspelling,
@@ -119,6 +120,8 @@ impl Store {
                 entry.confidence,
                 entry.first_seen,
                 entry.last_seen,
+                entry.automatic,
+                Some(entry.alternatives.join(",")).filter(|list| !list.is_empty()),
             ])?;
         }
         Ok(())

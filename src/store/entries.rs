@@ -30,7 +30,7 @@ impl Store {
     /// Sorted by misspelling, then best correction first.
     pub fn entries(&self) -> Result<Vec<Entry>> {
         let query = "SELECT misspelling, correction, fixes, occurrences, confidence,
-                            unixepoch(first_seen), unixepoch(last_seen)
+                            unixepoch(first_seen), unixepoch(last_seen), automatic, alternatives
                      FROM dictionary";
         self.export_rows(query, [], entry)
     }
@@ -40,7 +40,8 @@ impl Store {
         let query = format!(
             "{EXPORTED}
              SELECT d.misspelling, d.correction, count(DISTINCT c.change_id), sum(c.occurrences),
-                    d.confidence, unixepoch(min(c.date)), unixepoch(max(c.date))
+                    d.confidence, unixepoch(min(c.date)), unixepoch(max(c.date)),
+                    d.automatic, d.alternatives
              FROM exported x JOIN _entry d ON d.id = x.entry_id JOIN fixes c USING (pair_id)
              WHERE {IS_WITHIN}
              GROUP BY d.id ORDER BY d.misspelling, d.id"
@@ -55,7 +56,8 @@ impl Store {
         let query = format!(
             "{EXPORTED}
              SELECT x.misspelling, x.correction, count(DISTINCT c.change_id) AS changes,
-                    sum(c.occurrences), max(p.confidence), unixepoch(min(c.date)), unixepoch(max(c.date))
+                    sum(c.occurrences), max(p.confidence), unixepoch(min(c.date)), unixepoch(max(c.date)),
+                    0, NULL
              FROM exported x JOIN pairs p ON p.id = x.pair_id JOIN fixes c USING (pair_id)
              WHERE p.class IN (SELECT value FROM json_each(?3)) AND {IS_WITHIN}
                AND NOT EXISTS (SELECT 1 FROM _review r
@@ -142,6 +144,7 @@ impl Store {
 }
 
 fn entry(row: &Row) -> rusqlite::Result<Entry> {
+    let alternatives: Option<String> = row.get(8)?;
     Ok(Entry {
         misspelling: row.get(0)?,
         correction: row.get(1)?,
@@ -150,6 +153,12 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
         confidence: row.get(4)?,
         first_seen: row.get(5)?,
         last_seen: row.get(6)?,
+        automatic: row.get(7)?,
+        alternatives: alternatives
+            .iter()
+            .flat_map(|list| list.split(','))
+            .map(str::to_owned)
+            .collect(),
     })
 }
 

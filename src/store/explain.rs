@@ -15,6 +15,13 @@ impl Store {
         )
     }
 
+    /// Those of the word's accepted pairs.
+    pub fn fixes_of(&self, word: &str) -> Result<u32> {
+        let sql =
+            "SELECT coalesce(sum(fixes), 0) FROM _pair WHERE old_word = ? AND verdict = 'accepted'";
+        Ok(self.connection.query_row(sql, [word], |row| row.get(0))?)
+    }
+
     /// The likeliest first.
     pub fn doubtful_pairs(&self) -> Result<Vec<ExplainedPair>> {
         self.explained_pairs("WHERE verdict = 'doubtful' ORDER BY confidence DESC, id", [])

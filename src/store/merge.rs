@@ -88,6 +88,7 @@ impl Store {
             added.get_or_insert(statement.execute(&used[..])? as u64);
         }
         self.remove_items(&overlap.superseded)?;
+        self.merge_trees()?;
         self.connection.execute_batch("DROP TABLE temp.source_ids; DROP TABLE temp.redundant")?;
         Ok(added.unwrap_or(0).saturating_sub(overlap.superseded.len() as u64))
     }

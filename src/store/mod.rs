@@ -5,6 +5,7 @@ mod entries;
 mod evidence;
 mod explain;
 mod facts;
+mod histories;
 mod library;
 mod listing;
 mod lock;
@@ -13,7 +14,9 @@ mod open;
 mod query;
 mod reviews;
 mod sources;
+mod trees;
 
+pub use histories::PastFix;
 pub use library::Question;
 pub use open::IfMissing;
 

@@ -16,7 +16,10 @@ use tempfile::TempPath;
 const APPLICATION_ID: i32 = 0x5459_504f;
 
 /// Step N takes format N to N + 1. A released step never changes.
-const MIGRATIONS: &[&str] = &[concat!(include_str!("schema.sql"), include_str!("views.sql"))];
+const MIGRATIONS: &[&str] = &[
+    concat!(include_str!("schema.sql"), include_str!("views.sql")),
+    include_str!("format2/words.sql"),
+];
 
 /// Long enough for another process to commit a batch.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);

@@ -4,6 +4,7 @@ use super::commit::CommitReader;
 use super::inbox;
 use super::objects::Objects;
 use super::repository::{Repository, cause};
+use super::snapshot::Snapshot;
 use super::tips::{self, Tips};
 use super::walk::{Header, HistoryWalk, Step, digest};
 use crate::ingest::checkpoint::{Checkpoint, Profile};
@@ -84,6 +85,25 @@ impl History {
         ObjectId::from_hex(sha.as_bytes()).is_ok_and(|id| {
             id.kind() == self.repository.object_hash() && self.repository.has_object(id)
         })
+    }
+
+    /// The commit of the first revision.
+    pub fn tip(&self) -> Option<String> {
+        self.tips.commits().next().map(|commit| commit.to_string())
+    }
+
+    pub fn snapshot(&self, sha: &str) -> Result<Snapshot> {
+        Snapshot::of(&self.repository, self.commit(sha)?)
+    }
+
+    /// The files that only `old` has as they are, and those that only `new` has.
+    pub fn snapshots_between(&self, old: &str, new: &str) -> Result<[Snapshot; 2]> {
+        Snapshot::between(&self.repository, self.commit(old)?, self.commit(new)?)
+    }
+
+    fn commit(&self, sha: &str) -> Result<ObjectId> {
+        let id = ObjectId::from_hex(sha.as_bytes()).ok().filter(|_| self.has_commit(sha));
+        id.with_context(|| format!("commit {sha} is missing"))
     }
 
     pub fn is_shallow(&self) -> bool {

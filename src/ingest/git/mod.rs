@@ -15,10 +15,12 @@ mod renames;
 mod replacements;
 mod repository;
 mod rope;
+mod snapshot;
 mod tips;
 mod walk;
 
 pub use commit::CommitReader;
 pub use history::History;
 pub use labels::project_name;
+pub use snapshot::Snapshot;
 pub use walk::{HistoryWalk, Outcome, Step, digest};

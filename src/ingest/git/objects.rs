@@ -35,7 +35,7 @@ impl Objects {
         )
     }
 
-    fn with_cache(repository: &Repository, bytes: usize) -> Self {
+    pub fn with_cache(repository: &Repository, bytes: usize) -> Self {
         let mut all = repository.objects.clone();
         all.ignore_replacements = true;
         all.unset_object_cache();

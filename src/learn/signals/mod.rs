@@ -1,8 +1,8 @@
 //! Which signals apply to a suspected misspelling. `model/signal.rs` has their weights.
 
 use super::vocabulary::Vocabulary;
-use crate::differ::slip;
-use crate::lexicon::{self, Standing};
+use crate::lexicon::slip;
+use crate::lexicon::{self, Standing, corpus};
 use crate::model::Signal::*;
 use crate::model::{Context, Fix, Marks, Pair, Place, Signal, Slip};
 use crate::text::pattern;
@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 /// `correction` is the new word, or what a later fix made of it.
 pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Signal> {
     let mut signals = Signals::default();
-    signals.new_word(correction, vocabulary);
+    signals.new_word(&pair.old, correction, vocabulary);
     signals.old_word(pair, vocabulary);
     if lexicon::is_false_past(&pair.old, &pair.new) {
         signals.add(FalsePast);
@@ -20,8 +20,9 @@ pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Sign
         signals.slip(pair);
         signals.word_formation(pair);
     }
-    signals.take_best(pair.fixes.iter().map(|fix| Signals::of_fix(pair, fix, vocabulary.log(fix))));
-    signals.agreement(&pair.fixes);
+    signals
+        .take_clear(pair.fixes.iter().map(|fix| Signals::of_fix(pair, fix, vocabulary.log(fix))));
+    signals.agreement(&pair.fixes, vocabulary.usage(&pair.old).changes);
     signals.0
 }
 
@@ -49,25 +50,37 @@ impl Signals {
         }
     }
 
-    /// One clear case is enough, so the clearest speaks for all.
-    fn take_best(&mut self, cases: impl Iterator<Item = Self>) {
-        let names = |case: &Self| case.0.iter().map(|signal| signal.wording()).collect::<Vec<_>>();
-        let best = cases.max_by(|a, b| {
-            total(&a.0).total_cmp(&total(&b.0)).then_with(|| names(a).cmp(&names(b)))
+    /// One clear case in eight is enough, and speaks for all. The very clearest of hundreds would
+    /// be clear by chance.
+    fn take_clear(&mut self, cases: impl Iterator<Item = Self>) {
+        let wordings =
+            |case: &Self| case.0.iter().map(|signal| signal.wording()).collect::<Vec<_>>();
+        let mut cases: Vec<Self> = cases.collect();
+        cases.sort_by(|a, b| {
+            total(&b.0).total_cmp(&total(&a.0)).then_with(|| wordings(b).cmp(&wordings(a)))
         });
-        self.0.extend(best.unwrap_or_default().0);
+        let clear = cases.len().saturating_sub(1) / 8;
+        self.0.extend(cases.into_iter().nth(clear).unwrap_or_default().0);
     }
 
-    fn new_word(&mut self, word: &str, vocabulary: &Vocabulary) {
+    fn new_word(&mut self, old: &str, word: &str, vocabulary: &Vocabulary) {
         let usage = vocabulary.usage(word);
-        let is_in_use = usage.changes >= 3 && usage.authors() >= 2;
+        let is_in_use =
+            usage.authors() >= 2 && usage.changes >= 3 * vocabulary.usage(old).changes.max(1);
+        let in_code = corpus::usage(word);
+        // Code fixes a misspelling about as often as it keeps one.
+        let is_often_fixed = in_code.fixes > 0 && in_code.fixes * 2 >= in_code.files;
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
+            standing if standing > Standing::Term && is_often_fixed => self.add(NewMisspelled),
             Standing::Common => self.add(NewCommon),
             Standing::Term if word.len() <= 5 => self.add(NewAbbreviation),
             Standing::Term => self.add(NewTerm),
             Standing::Rare | Standing::Obscure => self.add(NewRare),
             Standing::Name if word.len() > 4 => self.add(NewName),
-            _ if lexicon::is_derived(word) => self.add(NewDerived),
+            _ if lexicon::is_derived(word) => {
+                self.add(if lexicon::is_misformed(word) { NewMisspelled } else { NewDerived });
+            }
+            _ if in_code.projects > 2 && in_code.is_on_purpose(word) => self.add(NewInCode),
             _ if is_in_use => self.add(NewOnlyInLogs),
             _ => self.add(NewUnknown),
         }
@@ -94,7 +107,11 @@ impl Signals {
             self.add(LogsKeepUsingOld);
         } else if is_shared && old.changes * 3 >= new.changes {
             self.add(LogsUseOldNearlyAsOften);
-        } else if is_shared && old.changes >= 6 && !pair.fixes.iter().any(|fix| fix.announced) {
+        } else if is_shared
+            && old.changes >= 6
+            && old.changes * 200 >= new.changes
+            && !pair.fixes.iter().any(|fix| fix.announced)
+        {
             self.add(LogsNeverCallItTypo);
         } else if old.changes >= 2 && old.changes * 10 >= new.changes {
             self.add(LogsUseOldToo);
@@ -138,6 +155,7 @@ impl Signals {
             |whole: &str, cut: &str| edits >= 2 && (whole.starts_with(cut) || whole.ends_with(cut));
         self.add_if(lexicon::is_affix_change(old, new), PrefixChanged);
         self.add_if(lexicon::is_inflection_change(old, new), EndingChanged);
+        self.add_if(lexicon::has_nearer_form(old, new), EndingAlsoChanged);
         self.add_if(is_cut(new, old), OldAbbreviates);
         self.add_if(is_cut(old, new), SyllableRemoved);
         if old.get(..1) != new.get(..1) && !slip::is_jumble(old, new) {
@@ -162,7 +180,7 @@ impl Signals {
         signals.add_if(fix.size <= 10, SmallChange);
         signals.add_if(!fix.landed, NotLanded);
         let tests_spelling = SPELLING_FEATURE.is_match(log);
-        signals.take_best(
+        signals.take_clear(
             fix.places.iter().map(|place| Self::of_place(pair, fix, place, tests_spelling)),
         );
         signals
@@ -196,7 +214,8 @@ impl Signals {
         signals
     }
 
-    fn agreement(&mut self, fixes: &[Fix]) {
+    /// `uses` are the logs that have the old word and announce nothing.
+    fn agreement(&mut self, fixes: &[Fix], uses: u32) {
         // A common name is renamed again and again, which says nothing of its spelling.
         let is_plain = |place: &Place| place.marks.contains(Marks::IN_SENTENCE | Marks::ALONE);
         let telling =
@@ -206,6 +225,8 @@ impl Signals {
         match telling {
             _ if is_churn => self.add(SilentRenames),
             0 | 1 => {}
+            // Among enough uses of any word, a few are changed.
+            _ if telling * 20 < uses as usize => {}
             2 => self.add(TwoFixes),
             _ => self.add(ThreeFixes),
         }

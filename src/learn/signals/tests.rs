@@ -89,6 +89,8 @@ cases! {
     new_name: NewName, case("micorsoft", "microsoft");
     new_derived: NewDerived, case("unwalkabel", "unwalkable");
     new_only_in_logs: NewOnlyInLogs, case("frobzlitk", "frobzlikt").logs_use(0, 30);
+    new_in_code: NewInCode, case("ofsetof", "offsetof");
+    new_misspelled: NewMisspelled, case("symetricly", "symmetricly");
     new_unknown: NewUnknown, case("frobzlitk", "frobzlikt");
     old_rare: OldRare, case("grogram", "program");
     old_name: OldName, case("malcolm", "malloc");
@@ -120,6 +122,7 @@ cases! {
     term_as_verb: TermAsVerb, case("malloced", "allocated");
     prefix_changed: PrefixChanged, case("diswalked", "walked");
     ending_changed: EndingChanged, case("malloced", "mallocs");
+    ending_also_changed: EndingAlsoChanged, case("libraray", "libraries");
     old_abbreviates: OldAbbreviates, case("regist", "register");
     syllable_removed: SyllableRemoved, case("registerer", "register");
     letter_before_word: LetterBeforeWord, case("vthread", "thread");

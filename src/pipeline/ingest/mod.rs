@@ -15,6 +15,7 @@ mod repository;
 mod sources;
 mod summary;
 mod tracker;
+mod word_counts;
 mod writer;
 
 pub use job::Request;

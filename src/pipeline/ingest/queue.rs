@@ -1,7 +1,7 @@
 //! Hands batches to the workers, and keeps their results in order for the writer.
 
 use crate::ingest::ItemReader;
-use crate::model::{Item, Problem, Source};
+use crate::model::{Item, Problem, Source, TreeUpdate};
 use anyhow::{Result, anyhow};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,6 +20,8 @@ pub enum Event {
     SetAside(Source),
     /// The old and new project of the current source.
     Renamed(String, String),
+    /// The new counts of the repository at this location.
+    Words(String, Box<TreeUpdate>),
     Unchanged,
     Unrelated(Vec<String>),
     Warnings(Vec<String>),

@@ -5,6 +5,7 @@ use super::observer::Unit;
 use super::queue::Event;
 use super::recognise;
 use super::tracker::Tracker;
+use super::word_counts;
 use crate::ingest::git::{CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name};
 use crate::model::Problem;
 use anyhow::{Context, Result};
@@ -18,12 +19,16 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let asked = History::open(path, &job.request.revisions)?;
     job.omissions.note_absent_revisions(asked.absent_revisions());
     let Some(mut tracker) = recognise::open(job, &asked, location)? else { return Ok(()) };
+    let tip = asked.tip().filter(|_| !asked.is_public_inbox());
     let history = asked.with_remembered(tracker.checkpoint());
     let checkpoint = history.checkpoint();
     let retries = tracker.source_id().map(|id| job.store.places_to_retry(id)).transpose()?;
     let retries = retries.unwrap_or_default();
     let is_continued = tracker.was_finished(&checkpoint.stamp);
+    let counted = tracker.source_id().filter(|_| is_continued);
+    let count_words = || word_counts::update(job, &history, location, tip.clone(), counted);
     if is_continued && tracker.checkpoint().tips == checkpoint.tips && retries.is_empty() {
+        count_words()?;
         return job.queue.send(Event::Unchanged);
     }
 
@@ -46,6 +51,9 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
         let retries = retries.iter().filter_map(|place| CommitReader::commit_at(place));
         let batch = retries.filter_map(|id| tracker.task(digest(id), (id, None))).collect();
         job.queue.submit(&reader, batch)?;
+    }
+    if let Some(reason) = count_words()? {
+        job.queue.send(Event::Problem(Problem { location: location.to_owned(), reason }))?;
     }
     // A shallow clone may have lost sight of commits that its branch still has.
     let is_whole = outcome.saw_everything && !outcome.has_gaps && !history.is_shallow();

@@ -49,6 +49,7 @@ pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) ->
                 summary.set_aside.push(earlier.location);
             }
             Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
+            Event::Words(location, update) => store.update_tree(&location, &update)?,
             Event::Unchanged => summary.unchanged += 1,
             Event::Unrelated(files) => summary.unrelated.extend(files),
             Event::Warnings(warnings) => summary.warnings.extend(warnings),

@@ -1,0 +1,82 @@
+//! May a checker rewrite a misspelling unasked? Only if no other correction is about as likely.
+//!
+//! Each fix is a vote for its correction. A few more votes are shared out among all the words
+//! that are one slip away, by how often that slip is made and how widely the word is used. So
+//! one fix of `waht` to `want` does not outvote `what`, and twelve would.
+
+use super::verdict::CERTAIN;
+use crate::lexicon::{self, SlipRates, corpus, each_one_edit_away};
+use crate::model::Entry;
+use std::collections::BTreeMap;
+
+/// The votes that are shared out.
+const PRIOR_VOTES: f32 = 3.0;
+
+/// Shares of all votes.
+const AUTOMATIC_FROM: f32 = 0.88;
+const ALTERNATIVE_FROM: f32 = 0.04;
+
+const MOST_ALTERNATIVES: usize = 3;
+
+/// A word in a hundred times as many files is mistyped about sixteen times as often.
+const USE_EXPONENT: f32 = 0.6;
+
+/// `entries` are those of one misspelling, the best first.
+pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
+    let reviewed = entries.iter().filter(|entry| entry.confidence == CERTAIN).count();
+    if reviewed > 0 {
+        entries[0].automatic = reviewed == 1;
+        return;
+    }
+    let seen: Vec<String> = entries.iter().map(|entry| entry.correction.to_lowercase()).collect();
+    let mut shares = shares(entries, &seen, is_ruled_out);
+    if shares.iter().any(|(right, share)| *right == seen[0] && *share >= AUTOMATIC_FROM) {
+        entries[0].automatic = true;
+        return;
+    }
+    shares.retain(|(right, _)| !seen.contains(right));
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // A lone correction that is not automatic has a rival, however the rest is split.
+    let likely = shares.iter().filter(|(_, share)| *share >= ALTERNATIVE_FROM).count();
+    let offered =
+        shares.into_iter().take(likely.clamp(usize::from(seen.len() == 1), MOST_ALTERNATIVES));
+    let alternatives: Vec<String> = offered.map(|(right, _)| lexicon::spelling(&right)).collect();
+    entries.iter_mut().for_each(|entry| entry.alternatives = alternatives.clone());
+}
+
+/// Each possible correction, with its share of the votes.
+fn shares(
+    entries: &[Entry],
+    seen: &[String],
+    is_ruled_out: impl Fn(&str) -> bool,
+) -> Vec<(String, f32)> {
+    let wrong = &entries[0].misspelling;
+    let mut votes: BTreeMap<String, u32> = corpus::corrections(wrong).into_iter().collect();
+    each_one_edit_away(wrong, |spelling| {
+        if let Some(word) = str::from_utf8(spelling).ok().filter(|word| lexicon::is_listed(word)) {
+            votes.entry(word.to_owned()).or_default();
+        }
+    });
+    votes.retain(|right, _| !is_ruled_out(right));
+    for (right, entry) in seen.iter().zip(entries) {
+        // The database may hold the very fixes that the corpus does.
+        let fixes = votes.entry(right.clone()).or_default();
+        *fixes = (entry.fixes as u32).max(*fixes);
+    }
+    let priors: Vec<f32> = votes.keys().map(|right| prior(wrong, right)).collect();
+    let (all_priors, all_fixes) = (priors.iter().sum::<f32>(), votes.values().sum::<u32>() as f32);
+    let share = |fixes: u32, prior: f32| {
+        (fixes as f32 + PRIOR_VOTES * prior / all_priors) / (all_fixes + PRIOR_VOTES)
+    };
+    votes
+        .into_iter()
+        .zip(priors)
+        .map(|((right, fixes), prior)| (right, share(fixes, prior)))
+        .collect()
+}
+
+fn prior(wrong: &str, right: &str) -> f32 {
+    let files = right.split(' ').map(|word| corpus::usage(word).files).min().unwrap_or(0);
+    let slip = SlipRates::embedded().likelihood(wrong, right);
+    (slip.rate + slip.place).exp() * (files as f32 + 1.0).powf(USE_EXPONENT)
+}

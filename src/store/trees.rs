@@ -1,0 +1,174 @@
+//! The words of each repository's tree.
+
+use super::Store;
+use crate::model::{CountedTree, TreeUpdate, WordCount, WordCounts, WordUse};
+use anyhow::Result;
+use rusqlite::{OptionalExtension, params};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// Reading a tree's rows in order costs about this much less for each than looking one up.
+const SCAN_ADVANTAGE: usize = 8;
+
+/// The rows of a usual tree.
+const USUAL_WORDS: usize = 30_000;
+
+/// The sources of one project's trees: itself and its forks.
+pub type Forks = Vec<i64>;
+
+impl Store {
+    pub fn counted_tree(&self, source: i64) -> Result<Option<CountedTree>> {
+        let sql = "SELECT sha, missing, readers FROM _tree WHERE source_id = ?";
+        let row: Option<(String, String, i64)> = self
+            .connection
+            .prepare_cached(sql)?
+            .query_row([source], |row| row.try_into())
+            .optional()?;
+        let Some((commit, missing, readers)) = row else { return Ok(None) };
+        Ok(Some(CountedTree { commit, missing: serde_json::from_str(&missing)?, readers }))
+    }
+
+    /// Call it once the source's commits are stored.
+    pub fn update_tree(&self, location: &str, update: &TreeUpdate) -> Result<()> {
+        let Some(source) = self.source_at(location)?.and_then(|source| source.id) else {
+            return Ok(());
+        };
+        self.mark_stale()?;
+        let prepare = |sql: &str| self.connection.prepare_cached(sql);
+        if update.removed.is_none() {
+            prepare("DELETE FROM _tree WHERE source_id = ?")?.execute([source])?;
+            prepare("INSERT INTO _tree VALUES (?, '', '', 0, ?)")?
+                .execute((source, self.first_commit(source)?))?;
+        }
+        let CountedTree { commit, missing, readers } = &update.tree;
+        prepare("UPDATE _tree SET sha = ?, missing = ?, readers = ? WHERE source_id = ?")?
+            .execute(params![commit, serde_json::to_string(missing)?, readers, source])?;
+        let mut add = prepare(
+            "INSERT INTO _word VALUES (?, ?, ?, ?)
+             ON CONFLICT DO UPDATE SET files = files + excluded.files, uses = uses + excluded.uses",
+        )?;
+        let mut prune =
+            prepare("DELETE FROM _word WHERE source_id = ? AND word = ? AND files <= 0")?;
+        for (word, (files, uses)) in differences(update) {
+            add.execute((source, word, files, uses))?;
+            if files < 0 {
+                prune.execute((source, word))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Trees whose histories start with the same commit are one project.
+    pub fn projects_with_trees(&self) -> Result<Vec<Forks>> {
+        let sql = "SELECT json_group_array(source_id) FROM _tree
+                   GROUP BY coalesce(root, sha) ORDER BY coalesce(root, sha)";
+        let mut select = self.connection.prepare_cached(sql)?;
+        let forks = select
+            .query_and_then([], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
+        forks.collect()
+    }
+
+    /// How the stored trees use these words, with no fixes. Of forks, that with the most counts.
+    pub fn tree_use<'a>(
+        &self,
+        words: impl IntoIterator<Item = &'a str>,
+    ) -> Result<FxHashMap<String, WordUse>> {
+        // With the project that was counted last, and its counts.
+        let mut all: FxHashMap<&str, (WordUse, usize, WordCount)> = words
+            .into_iter()
+            .map(|word| (word, (WordUse::default(), usize::MAX, WordCount::default())))
+            .collect();
+        let words: Vec<&str> = all.keys().copied().collect();
+        for (project, forks) in self.projects_with_trees()?.into_iter().enumerate() {
+            for source in forks {
+                self.each_count(source, &words, |word, count| {
+                    let Some((total, last, most)) = all.get_mut(word) else { return };
+                    if std::mem::replace(last, project) != project {
+                        (total.projects, *most) = (total.projects + 1, WordCount::default());
+                    }
+                    total.files += count.files.saturating_sub(most.files);
+                    total.uses = total.uses.saturating_add(count.uses.saturating_sub(most.uses));
+                    *most = WordCount {
+                        files: count.files.max(most.files),
+                        uses: count.uses.max(most.uses),
+                    };
+                })?;
+            }
+        }
+        let used = all.into_iter().filter(|(_, (total, ..))| total.projects > 0);
+        Ok(used.map(|(word, (total, ..))| (word.to_owned(), total)).collect())
+    }
+
+    /// Gives at least those of `words` that the tree has.
+    fn each_count(
+        &self,
+        source: i64,
+        words: &[&str],
+        mut each: impl FnMut(&str, WordCount),
+    ) -> Result<()> {
+        if words.len() * SCAN_ADVANTAGE > USUAL_WORDS {
+            return self.each_word(source, each);
+        }
+        let sql = "SELECT files, uses FROM _word WHERE source_id = ? AND word = ?";
+        let mut select = self.connection.prepare_cached(sql)?;
+        for word in words {
+            if let Some((files, uses)) =
+                select.query_row((source, word), |row| row.try_into()).optional()?
+            {
+                each(word, WordCount { files, uses });
+            }
+        }
+        Ok(())
+    }
+
+    fn each_word(&self, source: i64, mut each: impl FnMut(&str, WordCount)) -> Result<()> {
+        let sql = "SELECT word, files, uses FROM _word WHERE source_id = ?";
+        let mut select = self.connection.prepare_cached(sql)?;
+        let mut rows = select.query([source])?;
+        while let Some(row) = rows.next()? {
+            each(row.get_ref(0)?.as_str()?, WordCount { files: row.get(1)?, uses: row.get(2)? });
+        }
+        Ok(())
+    }
+
+    pub fn word_counts(&self, source: i64) -> Result<WordCounts> {
+        let mut counts = WordCounts::default();
+        self.each_word(source, |word, count| {
+            counts.insert(word.into(), count);
+        })?;
+        Ok(counts)
+    }
+
+    /// Takes the attached shard's trees for the sources that have none here, or an older one.
+    pub(super) fn merge_trees(&self) -> Result<()> {
+        Ok(self.connection.execute_batch(
+            "CREATE TEMP TABLE taken AS
+             SELECT theirs, ours FROM temp.source_ids JOIN shard._tree t ON t.source_id = theirs
+             WHERE NOT EXISTS (
+                 SELECT 1 FROM main._tree o WHERE o.source_id = ours AND (o.sha = t.sha OR
+                     (SELECT coalesce(max(date), 0), o.sha FROM main._item i JOIN main._sighting s ON item_id = i.id
+                      WHERE i.source_id = ours AND s.sha = o.sha) >
+                     (SELECT coalesce(max(date), 0), t.sha FROM shard._item i JOIN shard._sighting s ON item_id = i.id
+                      WHERE i.source_id = theirs AND s.sha = t.sha)));
+             DELETE FROM main._tree WHERE source_id IN (SELECT ours FROM taken);
+             INSERT INTO main._tree
+             SELECT ours, sha, missing, readers, root FROM taken JOIN shard._tree ON source_id = theirs;
+             INSERT INTO main._word
+             SELECT ours, word, files, uses FROM taken JOIN shard._word ON source_id = theirs;
+             DROP TABLE taken",
+        )?)
+    }
+}
+
+/// By how much each word's files and uses change. Sorted, since that is quickest to store.
+fn differences(update: &TreeUpdate) -> BTreeMap<&str, (i64, i64)> {
+    let added =
+        update.added.iter().map(|(word, count)| (&**word, (count.files.into(), count.uses.into())));
+    let mut changes: BTreeMap<&str, (i64, i64)> = added.collect();
+    for (word, count) in update.removed.iter().flatten() {
+        let (files, uses) = changes.entry(word).or_default();
+        (*files, *uses) = (*files - i64::from(count.files), *uses - i64::from(count.uses));
+    }
+    changes.retain(|_, change| *change != (0, 0));
+    changes
+}

@@ -1,0 +1,47 @@
+//! Counts each word of a tree, and the files that hold it.
+
+use super::cut::{Cutter, runs};
+use super::{Files, visit};
+use crate::model::{WordCount, WordCounts};
+use rustc_hash::FxHashMap;
+
+pub fn count(files: &dyn Files) -> WordCounts {
+    let mut all = WordCounts::default();
+    for Counter { numbers, counts, .. } in visit(files, Counter::default, Counter::read) {
+        all.reserve(numbers.len().saturating_sub(all.len()));
+        for (word, number) in numbers {
+            let (total, (own, _)) = (all.entry(word).or_default(), counts[number as usize]);
+            total.files = total.files.saturating_add(own.files);
+            total.uses = total.uses.saturating_add(own.uses);
+        }
+    }
+    all
+}
+
+#[derive(Default)]
+struct Counter {
+    cutter: Cutter,
+    numbers: FxHashMap<Box<str>, u32>,
+    /// By the word's number, with the last file that had it.
+    counts: Vec<(WordCount, usize)>,
+}
+
+impl Counter {
+    fn read(&mut self, file: usize, text: &[u8]) {
+        for run in runs(text) {
+            let pieces = self.cutter.pieces(&text[run], |word| {
+                self.numbers.get(word).copied().or_else(|| {
+                    let number = self.counts.len() as u32;
+                    self.numbers.insert(word.into(), number);
+                    self.counts.push((WordCount::default(), usize::MAX));
+                    Some(number)
+                })
+            });
+            for piece in pieces {
+                let (count, last_file) = &mut self.counts[piece.word as usize];
+                count.uses = count.uses.saturating_add(1);
+                count.files += u32::from(std::mem::replace(last_file, file) != file);
+            }
+        }
+    }
+}

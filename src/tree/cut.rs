@@ -1,0 +1,124 @@
+//! Cuts text into words, both as codespell does and as typos does.
+//!
+//! Text is first cut into runs, which is quick. A tree repeats its runs very often, so each
+//! distinct one is split into words only once.
+
+use crate::differ::tokens::{Kind, folded, tokenize};
+use crate::{lexicon, text};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// Longer runs are data.
+const LONGEST_RUN: usize = 128;
+
+const LONGEST_WORD: usize = 32;
+
+/// `aCount` may be flagged as `acount`, but no dictionary holds `getownpropertynames`.
+const LONGEST_JOINED: usize = 14;
+
+/// Bounds a worker's memory on a tree of nothing but distinct names.
+const MOST_CACHED_RUNS: usize = 1 << 19;
+
+static IN_RUN: [bool; 256] = {
+    let mut table = [true; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'\'';
+        byte += 1;
+    }
+    table
+};
+
+/// The stretches of letters, digits, `_` and `'`: `a.b_c('d')` gives `a`, `b_c` and `'d'`.
+pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let in_run = |byte: &u8| IN_RUN[usize::from(*byte)];
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at + text[at..].iter().position(in_run)?;
+        let rest = &text[start..];
+        at = start + rest.iter().position(|byte| !in_run(byte)).unwrap_or(rest.len());
+        Some(start..at)
+    })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Whole,
+    /// `count` in `aCount`.
+    Part,
+    /// `acount` in `aCount`.
+    Joined,
+}
+
+/// One word of a run.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece {
+    /// The number that the cutter's user gave the word.
+    pub word: u32,
+    pub form: Form,
+    start: u8,
+    length: u8,
+}
+
+impl Piece {
+    /// Its place in the text, given that of its run.
+    pub fn within(self, run: &Range<usize>) -> Range<usize> {
+        let start = (run.start + usize::from(self.start)).min(run.end);
+        start..(start + usize::from(self.length)).min(run.end)
+    }
+}
+
+/// Remembers the words of each run.
+#[derive(Default)]
+pub struct Cutter {
+    runs: FxHashMap<Box<[u8]>, Range<u32>>,
+    pieces: Vec<Piece>,
+}
+
+impl Cutter {
+    /// `number` gives each word, in lower case, a number, or `None` to leave it out.
+    pub fn pieces(&mut self, run: &[u8], number: impl FnMut(&str) -> Option<u32>) -> &[Piece] {
+        if !(2..=LONGEST_RUN).contains(&run.len()) || run.iter().all(|byte| *byte <= b'9') {
+            return &[];
+        }
+        let pieces = match self.runs.get(run) {
+            Some(pieces) => pieces.clone(),
+            None => self.split(run, number),
+        };
+        &self.pieces[pieces.start as usize..pieces.end as usize]
+    }
+
+    fn split(&mut self, run: &[u8], mut number: impl FnMut(&str) -> Option<u32>) -> Range<u32> {
+        if self.runs.len() >= MOST_CACHED_RUNS {
+            *self = Self::default();
+        }
+        let first = self.pieces.len() as u32;
+        let mut add = |word: &str, start: usize, form: Form| {
+            let (start, length) = (start as u8, word.len() as u8);
+            let word = folded(word);
+            if (2..=LONGEST_WORD).contains(&word.len()) && word.is_ascii() {
+                self.pieces.extend(number(&word).map(|word| Piece { word, form, start, length }));
+            }
+        };
+        let (text, mut tokens) = (text::decode(run), Vec::new());
+        tokenize(&text, 0, &mut tokens);
+        for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
+            let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };
+            // `test_doesnt_hang` cannot hold an apostrophe, so it says nothing for `doesnt`.
+            if form == Form::Whole || !lexicon::lacks_apostrophe(&folded(token.text)) {
+                add(token.text, token.start, form);
+            }
+            if let Some(owner) = token.text.strip_suffix("'s") {
+                add(owner, token.start, Form::Part);
+            }
+        }
+        let bare = text.trim_matches('\'');
+        let is_letters = bare.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if tokens.len() > 1 && bare.len() <= LONGEST_JOINED && is_letters {
+            add(bare, tokens[0].start, Form::Joined);
+        }
+        let pieces = first..self.pieces.len() as u32;
+        self.runs.insert(run.into(), pieces.clone());
+        pieces
+    }
+}
