@@ -1,35 +1,27 @@
 //! Groups edits into pairs, and counts each fix once.
 
-use super::identity::{Changes, DAY, are_within, is_same_file, rank, rank_by_date};
+use super::copies::EarlierFixes;
+use super::identity::{Changes, rank, rank_by_date};
+use crate::differ::files::is_test;
 use crate::lexicon::slip;
-use crate::model::{
-    Class, EditKeys, Facts, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict,
-};
+use crate::model::{Class, EditKeys, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict};
 use crate::patch::log::Verb;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// The same edit after this long is a typo that came back, not a backport.
-const BACKPORT_SECONDS: i64 = 365 * DAY;
-
-/// Earlier fixes that are compared with a new one at the same site.
-const MOST_COMPARED: usize = 64;
-
-/// One pair for each distinct replacement, sorted, not yet judged.
-pub fn count_fixes(changes: &Changes<'_>, Facts { edits, texts, .. }: &Facts) -> Vec<Pair> {
-    let mut by_pair: FxHashMap<(Text, Text), Vec<&EditKeys>> = FxHashMap::default();
-    for edit in distinct_edits(changes, edits) {
-        by_pair.entry((edit.old, edit.new)).or_default().push(edit);
-    }
-    let mut pairs: Vec<Pair> = by_pair
-        .iter()
-        .map(|(&(old, new), edits)| {
-            let opposites = by_pair.get(&(new, old)).map_or(&[][..], Vec::as_slice);
-            Counter { changes, texts }.pair(edits, opposites)
-        })
-        .collect();
-    pairs.sort_unstable_by(|a, b| (&a.old, &a.new).cmp(&(&b.old, &b.new)));
-    pairs
+/// One pair for each distinct replacement, sorted, not yet judged. `edits` are
+/// [distinct](distinct_edits), and with those of a pair come those of its opposite.
+pub fn count_fixes(changes: &Changes<'_>, mut edits: Vec<&EditKeys>, texts: &Texts) -> Vec<Pair> {
+    edits.sort_unstable_by_key(|edit| (edit.old, edit.new, edit.id));
+    let words = |edits: &[&EditKeys]| (texts.get(edits[0].old), texts.get(edits[0].new));
+    let mut by_pair: Vec<_> = edits.chunk_by(|a, b| (a.old, a.new) == (b.old, b.new)).collect();
+    by_pair.sort_unstable_by_key(|edits| words(edits));
+    let pair = |edits: &&[&EditKeys]| {
+        let (old, new) = words(edits);
+        let opposite = by_pair.binary_search_by_key(&(new, old), |edits| words(edits));
+        Counter { changes, texts }.pair(edits, opposite.map_or(&[], |at| by_pair[at]))
+    };
+    by_pair.iter().map(pair).collect()
 }
 
 /// A pair with no evidence yet.
@@ -54,20 +46,22 @@ pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
 
 /// The edits of each change, each once. If a commit has sites A and B, its mail B and C, and its
 /// review D, that gives A and B of the commit and C of the mail.
-fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
+pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
     let sightings = changes.sightings;
+    // The sighting of each change whose diff is believed.
     let mut first_read: FxHashMap<usize, usize> = FxHashMap::default();
+    let order = |at: &usize| (!sightings[*at].announced, rank(&sightings[*at]));
     for edit in edits {
-        first_read.insert(changes.of(edit.sighting), edit.sighting);
+        let first = first_read.entry(changes.of(edit.sighting)).or_insert(edit.sighting);
+        *first = std::cmp::min_by_key(*first, edit.sighting, order);
     }
     for (at, sighting) in sightings.iter().enumerate() {
         // Of a commit "Reword" only suspected misspellings are stored, so it does not overrule
         // its review "Fix typos".
         let is_thorough =
-            sighting.size.is_some() && sighting.announced == changes.is_announced(changes.of(at));
+            sighting.is_read && sighting.announced == changes.is_announced(changes.of(at));
         if let Some(first) = first_read.get_mut(&changes.of(at)).filter(|_| is_thorough) {
-            let order = |at: usize| (!sightings[at].announced, rank(&sightings[at]));
-            *first = std::cmp::min_by_key(*first, at, |&at| order(at));
+            *first = std::cmp::min_by_key(*first, at, order);
         }
     }
     let is_trusted = |edit: &&EditKeys| {
@@ -106,7 +100,7 @@ impl Counter<'_> {
             (!sighting.role.is_landed(), !changes.is_announced(change), rank_by_date(sighting))
         });
         let put_back = self.last_made(opposites);
-        let mut earlier: FxHashMap<Site, Vec<&EditKeys>> = FxHashMap::default();
+        let mut earlier = EarlierFixes::new(changes, self.texts);
         for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
             let change = changes.of(made[0].sighting);
             let fate = changes.fate(change);
@@ -120,29 +114,22 @@ impl Counter<'_> {
                 && fate.verb != Some(Verb::Reverts)
                 && made.iter().any(|edit| is_evidence(edit))
                 && !(class == Class::Misspelling && made.iter().all(is_undone));
-            let repeats = made.iter().any(|edit| {
-                earlier.get(&edit.site).into_iter().flatten().any(|other| self.is_copy(edit, other))
-            });
-            let counts = stands && !repeats;
-            for edit in made {
-                let counted = counts && is_evidence(edit);
-                pair.edits.push(PairEdit { id: edit.id, change_id: sightings[change].id, counted });
-                let earlier = earlier.entry(edit.site).or_default();
-                if stands && earlier.len() < MOST_COMPARED {
-                    earlier.push(edit);
-                }
+            let counts = stands && !earlier.are_repeated_by(made);
+            if stands {
+                earlier.add(made);
             }
+            pair.edits.extend(made.iter().map(|edit| PairEdit {
+                id: edit.id,
+                change_id: sightings[change].id,
+                counted: counts && is_evidence(edit),
+            }));
             if counts {
                 pair.fixes.push(Fix {
                     change,
                     date: sightings[change].date,
                     announced: changes.is_announced(change),
                     landed: sightings[change].role.is_landed(),
-                    size: made
-                        .iter()
-                        .filter_map(|edit| sightings[edit.sighting].size)
-                        .max()
-                        .unwrap_or(0),
+                    size: made.iter().map(|edit| sightings[edit.sighting].size).max().unwrap_or(0),
                     places: made
                         .iter()
                         .filter(|edit| is_evidence(edit))
@@ -152,21 +139,6 @@ impl Counter<'_> {
             }
         }
         pair
-    }
-
-    /// Whether two changes that made the same edit are one fix: a cherry-pick, fork or relanding.
-    fn is_copy(&self, a: &EditKeys, b: &EditKeys) -> bool {
-        let (a_change, b_change) = (self.changes.of(a.sighting), self.changes.of(b.sighting));
-        let (first, second) =
-            (&self.changes.sightings[a_change], &self.changes.sightings[b_change]);
-        let says_so =
-            [a_change, b_change].iter().any(|&change| self.changes.fate(change).verb.is_some());
-        // Commits "Fix a typo" and "Spelling" to one project are two fixes: the typo came back.
-        let could_be = first.title == second.title
-            || first.project != second.project
-            || !(first.role.is_landed() && second.role.is_landed());
-        is_same_file(self.texts.get(a.path), self.texts.get(b.path))
-            && (says_so || could_be && are_within(BACKPORT_SECONDS, first.date, second.date))
     }
 
     /// The project and the path, since every project has a `README.md`.
@@ -189,9 +161,7 @@ impl Counter<'_> {
     }
 
     fn place(&self, edit: &EditKeys) -> Place {
-        let path = self.texts.get(edit.path).to_ascii_lowercase();
-        let in_tests = path.starts_with("t/")
-            || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word));
+        let in_tests = is_test(self.texts.get(edit.path));
         Place { context: edit.context, marks: edit.marks, in_tests }
     }
 }

@@ -1,43 +1,26 @@
-//! Draws conclusions from facts: which sightings are one change, which edits are one fix, and
-//! which pairs are entries. It reads and writes nothing.
+//! Draws conclusions from facts, in three steps: [`identify_changes`] finds which sightings are
+//! one change, [`count_fixes`] which edits are one fix, and [`decide`] which pairs are entries.
+//! It reads and writes nothing, and each step works on a part of the facts as on the whole.
 
 mod certainty;
+mod chains;
+mod copies;
 mod entries;
 mod fixes;
 mod identity;
+mod log_words;
 mod living;
 mod signals;
 mod verdict;
 mod vocabulary;
 
-pub use identity::same_mail;
+pub use chains::chains;
+pub use fixes::{count_fixes, distinct_edits};
+pub use identity::{Changes, clues, identify_changes, same_mail};
+pub use log_words::{Survey, words_of_log};
+pub use verdict::decide;
+pub use vocabulary::Vocabulary;
 pub use living::TreeUse;
-
-use crate::model::{Entry, Facts, Pair, Review};
-use anyhow::Result;
-use identity::Changes;
-use vocabulary::Vocabulary;
-
-pub struct Conclusions<'a> {
-    pub changes: Changes<'a>,
-    pub pairs: Vec<Pair>,
-    pub entries: Vec<Entry>,
-}
-
-/// `logs` gives the log of each sighting in turn, since they are too large to hold at once.
-pub fn conclude<'a>(
-    facts: &'a Facts,
-    logs: impl FnOnce(&mut dyn FnMut(&[u8])) -> Result<()>,
-    reviews: &[Review],
-    trees: impl FnOnce(&[Pair]) -> Result<TreeUse>,
-) -> Result<Conclusions<'a>> {
-    let changes = identity::identify_changes(facts);
-    let mut pairs = fixes::count_fixes(&changes, facts);
-    let vocabulary = Vocabulary::read(&pairs, &changes, logs)?;
-    let trees = trees(&pairs)?;
-    let entries = verdict::decide(&mut pairs, &vocabulary, reviews, &trees);
-    Ok(Conclusions { changes, pairs, entries })
-}
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,9 @@
 //! The dictionary's invariants, for any evidence and any reviews.
 
 use super::fixes::new_pair;
-use super::vocabulary::Survey;
 use super::*;
 use crate::lexicon::is_valid;
-use crate::model::{Class, Context, Fix, Marks, Place};
+use crate::model::{Class, Context, Entry, Fix, Marks, Pair, Place, Review};
 use proptest::prelude::*;
 
 /// Words that are near one another, so that chains and cycles are common.
@@ -57,8 +56,7 @@ fn any_reviews() -> impl Strategy<Value = Vec<Review>> {
 }
 
 fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
-    let vocabulary = Survey::of(&pairs).finish();
-    verdict::decide(&mut pairs, &vocabulary, reviews, &TreeUse::default())
+    decide(&mut pairs, &Vocabulary::default(), reviews, &TreeUse::default())
 }
 
 /// The dictionary with one more pair, which no other touches and so must be an entry. Without it

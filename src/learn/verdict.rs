@@ -59,9 +59,7 @@ pub fn decide(
     let mut entries = entries::collect(pairs.iter().filter(|pair| !meant.contains(&pair.old)));
     entries.par_chunk_by_mut(|a, b| a.misspelling == b.misspelling).for_each(|same| {
         let wrong = same[0].misspelling.clone();
-        certainty::settle(same, |right| {
-            reviews.rejects(&wrong, right) || reviews.misspellings.contains(right)
-        });
+        certainty::settle(same, |right| reviews.rejects(&wrong, right));
     });
     entries
 }

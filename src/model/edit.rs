@@ -50,7 +50,7 @@ bitflags::bitflags! {
 
 /// A hash of an edit's file name, words and line. It is equal in every copy of the patch,
 /// wherever the line has moved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Site(pub i64);
 
 /// What kind of edit it is.

@@ -4,6 +4,7 @@ use super::{Class, Context, Marks, Role, Site};
 use crate::patch::log::Relation;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// All that conclusions are drawn from, but for the logs and the reviews.
 #[derive(Default)]
@@ -18,8 +19,11 @@ pub struct Facts {
 
 /// One record of a message.
 pub struct MailCopy {
-    pub id: i64,
-    pub key: i64,
+    pub item: u32,
+    pub key: u64,
+    pub has_message_id: bool,
+    /// A hash of its date and title, or 0 if it lacks one of them.
+    pub moment: u64,
     /// Lowest for the copy that stands for the message. It depends on content alone.
     pub rank: u64,
 }
@@ -28,15 +32,20 @@ pub struct MailCopy {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct SightingKeys {
     pub id: i64,
-    /// The message, and the place in it.
-    pub in_message: u64,
+    pub item: u32,
+    /// The key of its mail.
+    pub message: u64,
+    /// Its place among the sightings of the item.
+    pub place: u32,
     pub date: Option<i64>,
     pub revision: i64,
     pub title: u64,
     pub sha: u64,
     pub project: u32,
     pub author: u32,
-    pub size: Option<u32>,
+    /// Lines replaced, or 0 if the diff was not read.
+    pub size: u32,
+    pub is_read: bool,
     pub role: Role,
     pub announced: bool,
     pub has_url: bool,
@@ -68,9 +77,28 @@ pub struct EditKeys {
     pub context: Context,
     pub site: Site,
     pub marks: Marks,
+    /// Only of a suspected misspelling.
+    pub wording: Wording,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// The words of a line, each as one of 64 bits.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Wording(u64);
+
+impl Wording {
+    pub fn of(line: &str) -> Self {
+        let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        Self(words.fold(0, |bits, word| bits | 1 << (xxh3_64(word.as_bytes()) % 64)))
+    }
+
+    /// Whether the lines share three quarters of their words.
+    pub fn is_like(self, other: Self) -> bool {
+        let (shared, all) = ((self.0 & other.0).count_ones(), (self.0 | other.0).count_ones());
+        shared >= 3 && shared * 4 >= all * 3
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(u32);
 
 /// Each distinct word and path, once.

@@ -1,6 +1,7 @@
 //! The nouns of the glossary in `docs/architecture.md`, as plain types. Every stage and the
 //! store speak in these, and so need not know one another.
 
+mod clue;
 mod edit;
 mod entry;
 mod explanation;
@@ -15,9 +16,11 @@ mod review;
 mod sighting;
 mod signal;
 mod source;
+mod usage;
 mod within;
 mod word_use;
 
+pub use clue::*;
 pub use edit::*;
 pub use entry::*;
 pub use explanation::*;
@@ -32,6 +35,7 @@ pub use review::*;
 pub use sighting::*;
 pub use signal::*;
 pub use source::*;
+pub use usage::*;
 pub use within::*;
 pub use word_use::*;
 

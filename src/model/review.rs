@@ -26,4 +26,10 @@ impl Review {
         ensure!(!is_same, "{misspelling:?} cannot be its own correction");
         Ok(Self { misspelling, correction, accepted })
     }
+
+    /// The words of the pair that it accepts, in lower case like those of every pair.
+    pub fn accepted_pair(&self) -> Option<(&str, String)> {
+        let correction = self.correction.as_ref().filter(|_| self.accepted)?;
+        Some((&self.misspelling, correction.to_lowercase()))
+    }
 }

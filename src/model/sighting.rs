@@ -1,6 +1,7 @@
 //! A change, and the places where it was seen.
 
 use crate::patch::FilePatch;
+use crate::patch::log::Verb;
 use jiff::Timestamp;
 
 /// One commit or mailed patch, as one source tells it.
@@ -65,5 +66,14 @@ pub struct Change {
     pub sha_from: Option<i64>,
     pub url_from: Option<i64>,
     pub announced: bool,
+    pub fate: Fate,
+}
+
+/// What reverts and relandings made of a change.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Fate {
+    /// It was undone, and not restored since.
     pub reverted: bool,
+    /// What its own log says that it does to an earlier change.
+    pub verb: Option<Verb>,
 }

@@ -10,6 +10,8 @@ mod merge;
 mod relearn;
 mod report;
 mod train;
+mod steps;
+mod update;
 
 pub use check::{Tree, TreeCheck};
 pub use explain::{Detail, add_evidence, explain_word, stored_use};

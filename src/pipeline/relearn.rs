@@ -1,5 +1,7 @@
 //! Draws the conclusions from the stored facts, and stores them in one transaction.
 
+use super::steps;
+use super::update::update;
 use crate::model::RULES;
 use crate::patch::{FilePatch, unified};
 use crate::store::Store;
@@ -11,6 +13,7 @@ use rayon::prelude::*;
 pub fn refresh(store: &Store) -> Result<()> {
     match store.state()? {
         (false, RULES) => store.commit(),
+        (true, RULES) if update(store)? => store.finish_conclusions(RULES),
         (true, RULES) => conclude(store),
         _ => relearn(store),
     }
@@ -36,26 +39,15 @@ pub fn relearn(store: &Store) -> Result<()> {
     conclude(store)
 }
 
-fn conclude(store: &Store) -> Result<()> {
+/// Draws all the conclusions afresh.
+pub(super) fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
-    let mut facts = store.facts()?;
-    store.add_same_mail(learn::same_mail(std::mem::take(&mut facts.mail)).into_iter())?;
-    let conclusions = learn::conclude(
-        &facts,
-        |read| store.each_log(read),
-        &store.reviews()?,
-        |pairs| {
-            store.tree_use(
-                pairs
-                    .iter()
-                    .filter(|pair| pair.class == crate::model::Class::Misspelling)
-                    .map(|pair| &*pair.old),
-            )
-        },
-    )?;
-    store.add_same_changes(conclusions.changes.pointers())?;
-    store.add_changes(conclusions.changes.with_additions())?;
-    store.add_pairs(&conclusions.pairs)?;
-    store.add_entries(&conclusions.entries)?;
+    let facts = store.facts(None)?;
+    store.add_clues(&learn::clues(&facts))?;
+    let changes = steps::identify_changes(store, &facts)?;
+    steps::count_logs(store)?;
+    let edits = learn::distinct_edits(&changes, &facts.edits);
+    let pairs = learn::count_fixes(&changes, edits, &facts.texts);
+    steps::decide(store, &changes, pairs, |_, _| true)?;
     store.finish_conclusions(RULES)
 }

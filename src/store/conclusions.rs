@@ -1,7 +1,8 @@
 //! Replaces what was concluded from the facts. It all happens in one transaction.
 
 use super::Store;
-use crate::model::{Change, Entry, Pair, RULES};
+use super::evidence::among;
+use crate::model::{Change, Entry, Fate, Pair, RULES};
 use anyhow::{Context, Result};
 use rusqlite::params;
 
@@ -34,11 +35,13 @@ impl Store {
         self.begin()?;
         Ok(self.connection.execute_batch(
             "DELETE FROM _same_mail; DELETE FROM _same_change; DELETE FROM _change;
-             DELETE FROM _pair; DELETE FROM _pair_edit; DELETE FROM _entry;",
+             DELETE FROM _pair; DELETE FROM _pair_edit; DELETE FROM _entry;
+             DELETE FROM _clue; DELETE FROM _chain;",
         )?)
     }
 
     pub fn finish_conclusions(&self, rules: u32) -> Result<()> {
+        self.clear_backlog()?;
         self.connection.execute("UPDATE _state SET stale = 0, rules = ?", [rules])?;
         self.commit()
     }
@@ -64,7 +67,7 @@ impl Store {
     pub fn add_changes(&self, changes: impl Iterator<Item = Change>) -> Result<()> {
         let mut add = self.connection.prepare(
             "INSERT INTO _change VALUES (?, (SELECT revision FROM _sighting WHERE id = ?),
-                 (SELECT sha FROM _sighting WHERE id = ?), (SELECT url FROM _sighting WHERE id = ?), ?, ?)",
+                 (SELECT sha FROM _sighting WHERE id = ?), (SELECT url FROM _sighting WHERE id = ?), ?, ?, ?)",
         )?;
         for c in changes {
             add.execute(params![
@@ -73,10 +76,31 @@ impl Store {
                 c.sha_from,
                 c.url_from,
                 c.announced,
-                c.reverted
+                c.fate.reverted,
+                c.fate.verb.map(|verb| serde_json::to_string(&verb)).transpose()?,
             ])?;
         }
         Ok(())
+    }
+
+    /// What [`Self::add_same_changes`] stored of these sightings.
+    pub fn same_changes(&self, sightings: &[i64]) -> Result<Vec<(i64, i64)>> {
+        let sql = format!("SELECT * FROM _same_change WHERE {}", among("id", Some(sightings)));
+        let mut select = self.connection.prepare(&sql)?;
+        Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+
+    /// What [`Self::add_changes`] stored of these sightings, as far as it bears on counting fixes.
+    pub fn changes(&self, sightings: &[i64]) -> Result<Vec<Change>> {
+        let chosen = among("id", Some(sightings));
+        let sql = format!("SELECT id, announced, reverted, verb FROM _change WHERE {chosen}");
+        let mut select = self.connection.prepare(&sql)?;
+        let changes = select.query_and_then([], |row| {
+            let (id, announced, reverted, verb): (_, _, _, Option<String>) = row.try_into()?;
+            let verb = verb.as_deref().map(serde_json::from_str).transpose()?;
+            Ok(Change { id, announced, fate: Fate { reverted, verb }, ..Change::default() })
+        });
+        changes?.collect()
     }
 
     pub fn add_pairs(&self, pairs: &[Pair]) -> Result<()> {

@@ -2,23 +2,35 @@
 
 use super::Store;
 use crate::model::{
-    EditKeys, Facts, Links, MailCopy, Marks, SightingKeys, Site, Texts, sha_prefix,
+    Class, EditKeys, Facts, Links, MailCopy, Marks, SightingKeys, Site, Texts, Wording, sha_prefix,
 };
+use crate::patch::log::{NO_TITLE, title_key};
 use anyhow::Result;
 use rusqlite::Row;
-use xxhash_rust::xxh3::xxh3_64;
+use std::fmt::Display;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 fn text<'a>(row: &'a Row<'_>, column: usize) -> Result<&'a str> {
     Ok(row.get_ref(column)?.as_str_or_null()?.unwrap_or_default())
 }
 
 /// 0 for null.
-fn hash(row: &Row<'_>, column: usize) -> Result<u64> {
+pub(super) fn hash(row: &Row<'_>, column: usize) -> Result<u64> {
     Ok(row.get_ref(column)?.as_bytes_or_null()?.map_or(0, xxh3_64))
 }
 
+/// Gives `id IN (3,5)`, or for `None` a condition that every row meets.
+pub(super) fn among(column: &str, ids: Option<&[impl Display]>) -> String {
+    let Some(ids) = ids else { return "true".to_owned() };
+    format!("{column} IN ({})", ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
+}
+
 impl Store {
-    fn each_row(&self, sql: &str, mut each: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
+    pub(super) fn each_row(
+        &self,
+        sql: &str,
+        mut each: impl FnMut(&Row<'_>) -> Result<()>,
+    ) -> Result<()> {
         let mut select = self.connection.prepare(sql)?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
@@ -27,25 +39,58 @@ impl Store {
         Ok(())
     }
 
-    pub fn facts(&self) -> Result<Facts> {
-        let mail = self.mail_copies()?;
-        let (sightings, links) = self.sightings(&mail)?;
+    pub(super) fn column<T: rusqlite::types::FromSql>(&self, sql: &str) -> Result<Vec<T>> {
+        let mut select = self.connection.prepare(sql)?;
+        Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// Of these items, or of all.
+    pub fn facts(&self, items: Option<&[u32]>) -> Result<Facts> {
+        let edits = items.map_or("true".to_owned(), |_| {
+            format!("sighting_id IN (SELECT id FROM _sighting WHERE {})", among("item_id", items))
+        });
+        self.read_facts(items, &edits)
+    }
+
+    /// These edits alone, with their sightings and the best sighting of each one's change.
+    pub fn facts_of_edits(&self, edits: &[i64]) -> Result<Facts> {
+        let edits = among("id", Some(edits));
+        let items = self.column(&format!(
+            "WITH made (id) AS (SELECT sighting_id FROM _edit WHERE {edits})
+             SELECT item_id FROM _sighting
+             WHERE id IN (SELECT id FROM made UNION SELECT best_id FROM made JOIN _same_change USING (id))"
+        ))?;
+        self.read_facts(Some(&items), &edits)
+    }
+
+    fn read_facts(&self, items: Option<&[u32]>, edits: &str) -> Result<Facts> {
+        let mail = self.mail_copies(&among("id", items))?;
+        let (sightings, links) = self.sightings(&among("item_id", items), &mail)?;
         let mut texts = Texts::default();
-        let edits = self.edits(&sightings, &mut texts)?;
+        let edits = self.edits(edits, &sightings, &mut texts)?;
         Ok(Facts { mail, sightings, links, edits, texts })
     }
 
-    /// In order of id.
-    fn mail_copies(&self) -> Result<Vec<MailCopy>> {
+    /// In order of item.
+    fn mail_copies(&self, condition: &str) -> Result<Vec<MailCopy>> {
         let mut copies = Vec::new();
-        self.each_row("SELECT id, key, date, list, author FROM _mail ORDER BY id", |row| {
+        let sql = format!(
+            "SELECT id, key, date, list, author, message_id IS NOT NULL, subject
+             FROM _mail WHERE {condition} ORDER BY id"
+        );
+        self.each_row(&sql, |row| {
             let date: Option<i64> = row.get(2)?;
             let details =
                 hash(row, 3)? ^ hash(row, 4)?.rotate_left(1) ^ date.unwrap_or(0).cast_unsigned();
             let gaps = u64::from(date.is_none()) << 1 | u64::from(hash(row, 3)? == 0);
+            let title = title_key(text(row, 6)?);
             copies.push(MailCopy {
-                id: row.get(0)?,
-                key: row.get(1)?,
+                item: row.get(0)?,
+                key: row.get::<_, i64>(1)?.cast_unsigned(),
+                has_message_id: row.get(5)?,
+                moment: date
+                    .filter(|_| title != NO_TITLE)
+                    .map_or(0, |date| xxh3_64_with_seed(&date.to_le_bytes(), title)),
                 rank: gaps << 62 | details >> 2,
             });
             Ok(())
@@ -54,34 +99,36 @@ impl Store {
     }
 
     /// In order of id.
-    fn sightings(&self, mail: &[MailCopy]) -> Result<(Vec<SightingKeys>, Links)> {
-        let mut sightings = Vec::new();
+    fn sightings(&self, condition: &str, mail: &[MailCopy]) -> Result<(Vec<SightingKeys>, Links)> {
+        let mut sightings: Vec<SightingKeys> = Vec::new();
         let mut links = Links::default();
-        let (mut last_item, mut place) = (0, 0);
-        let sql = "SELECT id, item_id, role, date, revision, title, announced, size, sha, project,
-                          author, review, relation, url IS NOT NULL
-                   FROM _sighting ORDER BY id";
-        self.each_row(sql, |row| {
-            let item: i64 = row.get(1)?;
-            place = if item == last_item { place + 1 } else { 1 };
-            last_item = item;
-            let message = mail.binary_search_by_key(&item, |copy| copy.id).ok();
+        let sql = format!(
+            "SELECT id, item_id, role, date, revision, title, announced, size, sha, project,
+                    author, review, relation, url IS NOT NULL
+             FROM _sighting WHERE {condition} ORDER BY id"
+        );
+        self.each_row(&sql, |row| {
+            let item = row.get(1)?;
+            let message = mail.binary_search_by_key(&item, |copy| copy.item);
             if let Some(review) = row.get(11)? {
                 links.reviews.push((sightings.len(), review));
             }
             if let Some(json) = row.get_ref(12)?.as_str_or_null()? {
                 links.relations.push((sightings.len(), serde_json::from_str(json)?));
             }
+            let size: Option<i64> = row.get(7)?;
             sightings.push(SightingKeys {
                 id: row.get(0)?,
-                in_message: message
-                    .map_or(0, |at| mail[at].key.cast_unsigned().wrapping_add(place)),
+                item,
+                message: message.map_or(0, |at| mail[at].key),
+                place: sightings.last().filter(|it| it.item == item).map_or(0, |it| it.place + 1),
                 role: text(row, 2)?.parse()?,
                 date: row.get(3)?,
                 revision: row.get::<_, Option<i64>>(4)?.unwrap_or(0),
                 title: row.get::<_, i64>(5)?.cast_unsigned(),
                 announced: row.get(6)?,
-                size: row.get::<_, Option<i64>>(7)?.map(|size| size.try_into().unwrap_or(u32::MAX)),
+                size: size.unwrap_or(0).try_into().unwrap_or(u32::MAX),
+                is_read: size.is_some(),
                 sha: sha_prefix(text(row, 8)?),
                 project: hash(row, 9)? as u32,
                 author: hash(row, 10)? as u32,
@@ -92,14 +139,23 @@ impl Store {
         Ok((sightings, links))
     }
 
-    /// Every cached edit. Its words and path go into `texts`.
-    fn edits(&self, sightings: &[SightingKeys], texts: &mut Texts) -> Result<Vec<EditKeys>> {
+    /// Their words and paths go into `texts`.
+    fn edits(
+        &self,
+        condition: &str,
+        sightings: &[SightingKeys],
+        texts: &mut Texts,
+    ) -> Result<Vec<EditKeys>> {
         let mut edits = Vec::new();
-        let sql = "SELECT id, sighting_id, path, old_word, new_word, class, context, site, marks
-                   FROM _edit ORDER BY id";
-        self.each_row(sql, |row| {
-            let sighting: i64 = row.get(1)?;
-            if let Ok(sighting) = sightings.binary_search_by_key(&sighting, |seen| seen.id) {
+        let sql = format!(
+            "SELECT id, sighting_id, path, old_word, new_word, class, context, site, marks,
+                    iif(class = '{}', old_line, NULL)
+             FROM _edit WHERE {condition} ORDER BY id",
+            Class::Misspelling.as_ref()
+        );
+        self.each_row(&sql, |row| {
+            let id: i64 = row.get(1)?;
+            if let Ok(sighting) = sightings.binary_search_by_key(&id, |sighting| sighting.id) {
                 edits.push(EditKeys {
                     id: row.get(0)?,
                     sighting,
@@ -110,6 +166,7 @@ impl Store {
                     context: text(row, 6)?.parse()?,
                     site: Site(row.get(7)?),
                     marks: Marks::from_bits_truncate(row.get(8)?),
+                    wording: Wording::of(text(row, 9)?),
                 });
             }
             Ok(())
@@ -117,11 +174,9 @@ impl Store {
         Ok(edits)
     }
 
-    /// Gives the log of every sighting, in order of id.
-    pub fn each_log(&self, mut each: impl FnMut(&[u8])) -> Result<()> {
-        self.each_row("SELECT log FROM _sighting ORDER BY id", |row| {
-            each(row.get_ref(0)?.as_bytes()?);
-            Ok(())
-        })
+    pub fn log(&self, sighting: i64) -> Result<String> {
+        let mut select =
+            self.connection.prepare_cached("SELECT log FROM _sighting WHERE id = ?")?;
+        Ok(select.query_row([sighting], |row| row.get(0))?)
     }
 }

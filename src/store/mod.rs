@@ -1,5 +1,7 @@
 //! The SQLite database: its schema, its migrations, and all of the SQL.
 
+mod backlog;
+mod clues;
 mod conclusions;
 mod entries;
 mod evidence;
@@ -9,6 +11,7 @@ mod histories;
 mod library;
 mod listing;
 mod lock;
+mod log_words;
 mod merge;
 mod open;
 mod query;
@@ -16,6 +19,7 @@ mod reviews;
 mod sources;
 mod trees;
 
+pub use backlog::Backlog;
 pub use histories::PastFix;
 pub use library::Question;
 pub use open::IfMissing;

@@ -18,7 +18,7 @@ const APPLICATION_ID: i32 = 0x5459_504f;
 /// Step N takes format N to N + 1. A released step never changes.
 const MIGRATIONS: &[&str] = &[
     concat!(include_str!("schema.sql"), include_str!("views.sql")),
-    include_str!("format2/words.sql"),
+    concat!(include_str!("format2/updates.sql"), include_str!("format2/words.sql")),
 ];
 
 /// Long enough for another process to commit a batch.
@@ -216,16 +216,16 @@ fn uri(path: &Path, options: &str) -> Result<String> {
     Ok(uri.into())
 }
 
+/// In one transaction, so that a reader never takes a database that is being made for an old one.
 fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let transaction = connection.transaction()?;
     for (step, next) in steps.iter().zip(1u32..).skip(version as usize) {
-        let transaction = connection.transaction()?;
         transaction.execute_batch(step)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", next)?;
-        transaction.commit()?;
     }
-    Ok(())
+    Ok(transaction.commit()?)
 }
 
 #[cfg(test)]

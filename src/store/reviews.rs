@@ -23,6 +23,7 @@ impl Store {
     fn save_dated(&self, review: &Review, date: i64) -> Result<()> {
         self.remove_reviews(&review.misspelling, review.correction.as_deref())?;
         let correction = review.correction.as_deref().unwrap_or_default();
+        self.touch_reviewed(&review.misspelling, correction)?;
         self.connection
             .prepare_cached("INSERT INTO _review VALUES (?, ?, ?, ?)")?
             .execute(params![review.misspelling, correction, review.accepted, date])?;
@@ -41,6 +42,7 @@ impl Store {
         stored
             .retain(|it| correction.is_none_or(|asked| it.to_lowercase() == asked.to_lowercase()));
         for correction in &stored {
+            self.touch_reviewed(misspelling, correction)?;
             prepare("DELETE FROM _review WHERE misspelling = ? AND correction = ?")?
                 .execute([misspelling, correction])?;
         }
@@ -61,8 +63,9 @@ impl Store {
     /// Makes these the only decisions, as if taken in order of date. Of two with one date, that
     /// on a pair outranks that on its word, as in a file; and then a rejection wins.
     pub fn replace_reviews(&self, mut reviews: Vec<DatedReview>) -> Result<()> {
-        self.mark_stale()?;
-        self.connection.execute_batch("DELETE FROM _review")?;
+        for stored in self.reviews()? {
+            self.remove_reviews(&stored.misspelling, None)?;
+        }
         reviews.sort_by_cached_key(|(review, date)| {
             (*date, review.correction.is_some(), !review.accepted, review.correction.clone())
         });

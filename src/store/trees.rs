@@ -49,7 +49,9 @@ impl Store {
         )?;
         let mut prune =
             prepare("DELETE FROM _word WHERE source_id = ? AND word = ? AND files <= 0")?;
-        for (word, (files, uses)) in differences(update) {
+        let differences = differences(update);
+        self.touch_words(differences.keys())?;
+        for (word, (files, uses)) in differences {
             add.execute((source, word, files, uses))?;
             if files < 0 {
                 prune.execute((source, word))?;
@@ -155,6 +157,9 @@ impl Store {
              SELECT ours, sha, missing, readers, root FROM taken JOIN shard._tree ON source_id = theirs;
              INSERT INTO main._word
              SELECT ours, word, files, uses FROM taken JOIN shard._word ON source_id = theirs;
+             INSERT OR IGNORE INTO main._touched_word
+             SELECT word FROM taken JOIN shard._word ON source_id = theirs
+             WHERE word IN (SELECT old_word FROM main._chain);
              DROP TABLE taken",
         )?)
     }

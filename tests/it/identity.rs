@@ -1,7 +1,7 @@
 //! One fix counts once, however often and in whatever order it is seen.
 
 use crate::repository::{Repository, text};
-use crate::support::{Workspace, commit_mail, fix, mail};
+use crate::support::{Workspace, commit_mail, diff, fix, mail};
 
 const ONCE: [&str; 1] = ["recieve->receive*1"];
 const TWICE: [&str; 1] = ["recieve->receive*2"];
@@ -13,6 +13,12 @@ fn the_fix() -> String {
 
 fn the_revert() -> String {
     fix("src/a.c", "receive", "recieve")
+}
+
+/// The same fix in the same file, in another line.
+fn fix_of_line(line: &str) -> String {
+    let line = |word| format!("// {}.", line.replace("WORD", word));
+    diff("src/a.c", &line("recieve"), &line("receive"))
 }
 
 fn review(id: &str, day: &str, action: &str, diff: &str) -> String {
@@ -180,6 +186,8 @@ fn separate_fixes_of_one_word_count_separately() {
         commit_mail("tools", 2, "2020-02-03", "Fix a typo", &fix("src/b.c", "recieve", "receive")),
         commit_mail("tools", 2, "2020-02-03", "Fix a typo", &fix("lib/a.c", "recieve", "receive")),
         commit_mail("tools", 900, "2022-02-03", "Fix a typo", &the_fix()),
+        commit_mail("tools", 300, "2020-06-03", "Spelling", &the_fix()),
+        commit_mail("tools", 2, "2020-02-04", "Fix a typo", &fix_of_line("We WORD no reply")),
     ] {
         assert_mails_give(&[first.clone(), second], 2, &TWICE);
     }
@@ -200,6 +208,51 @@ fn a_cherry_pick_and_a_fork_add_no_fix() {
         assert_eq!(workspace.dictionary(), ONCE);
         assert_eq!(workspace.count("changes WHERE announced"), 3);
     });
+}
+
+#[test]
+fn any_number_of_copies_is_one_fix() {
+    let day = |days: u32| jiff::civil::date(2010, 1, 1) + jiff::Span::new().days(days);
+    for folders in [1, 100] {
+        // In each folder is another typo, which forks then keep fixing for years.
+        let copy = |at: u32| {
+            let diff = fix(&format!("folder{}/a.c", at % folders), "recieve", "receive");
+            let day = day(at / folders * 7).to_string();
+            commit_mail(&format!("fork{at}"), at + 1, &day, "Fix a typo", &diff)
+        };
+        let workspace = Workspace::new();
+        workspace.ingest(&(0..249).map(copy).collect::<Vec<_>>());
+        assert_eq!(workspace.count("changes"), 249);
+        assert_eq!(workspace.dictionary(), [format!("recieve->receive*{folders}")]);
+    }
+}
+
+#[test]
+fn a_fix_that_is_applied_twice_counts_once_though_its_line_changed_a_little() {
+    let first = commit_mail("tools", 1, "2020-02-03", "Fix a typo", &the_fix());
+    let changed = fix_of_line("Keep the WORD until the very end of the block");
+    for (day, log, diff) in [
+        ("2020-02-05", "Spelling", &the_fix()),
+        ("2020-02-05", "Spelling", &changed),
+        ("2020-09-05", "Reapply the typo fix", &changed),
+    ] {
+        assert_mails_give(&[first.clone(), commit_mail("tools", 2, day, log, diff)], 2, &ONCE);
+    }
+}
+
+#[test]
+fn a_revert_by_title_takes_the_latest_earlier_change_of_its_project() {
+    let workspace = Workspace::new();
+    let commits = [
+        ("tools", "2020-02-01", "Tidy"),
+        ("tools", "2020-02-02", "Tidy"),
+        ("games", "2020-02-03", "Tidy"),
+        ("tools", "2020-02-04", "Revert \"Tidy\""),
+        ("tools", "2020-02-05", "Tidy"),
+    ];
+    let commit = |((project, day, log), at)| commit_mail(project, at, day, log, &the_fix());
+    workspace.ingest(&commits.into_iter().zip(1..).map(commit).collect::<Vec<_>>());
+    assert_eq!(workspace.rows("SELECT revision FROM changes WHERE reverted"), ["2"]);
 }
 
 #[test]

@@ -26,5 +26,6 @@ mod stats;
 mod strangers;
 mod support;
 mod traps;
+mod updates;
 mod upstream;
 mod variants;

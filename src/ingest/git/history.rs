@@ -9,7 +9,7 @@ use super::tips::{self, Tips};
 use super::walk::{Header, HistoryWalk, Step, digest};
 use crate::ingest::checkpoint::{Checkpoint, Profile};
 use crate::ingest::scope::Scope;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gix::ObjectId;
 use gix::objs::Kind;
 use rustc_hash::FxHashSet;

@@ -15,6 +15,9 @@ pub fn attach(
     edits: &[EditKeys],
     texts: &Texts,
 ) {
+    if groups.sightings.iter().all(|sighting| sighting.role.is_landed()) {
+        return;
+    }
     let sites = Sites::of(edits, texts);
     by_review(groups, reviews, &sites);
     by_edits(groups, &sites);
@@ -68,12 +71,13 @@ fn join(groups: &mut Groups<'_>, a: usize, b: usize) {
     }
 }
 
+/// `team/tools#77` gives `#77`, which is all that its commit says. `D12` stays.
+pub fn number(review: &str) -> &str {
+    review.rfind('#').map_or(review, |at| &review[at..])
+}
+
 fn by_review(groups: &mut Groups<'_>, reviews: &[(usize, String)], sites: &Sites<'_>) {
     let sightings = groups.sightings;
-    // `team/tools#77` gives `#77`, which is all that its commit says. `D12` stays.
-    fn number(review: &str) -> &str {
-        review.rfind('#').map_or(review, |at| &review[at..])
-    }
     let mut reviews: Vec<(usize, &str)> =
         reviews.iter().map(|(at, id)| (*at, id.as_str())).collect();
     reviews.sort_unstable_by(|a, b| number(a.1).cmp(number(b.1)));
@@ -159,14 +163,15 @@ fn gap(a: &SightingKeys, b: &SightingKeys) -> u64 {
     a.date.zip(b.date).map_or(u64::MAX, |(a, b)| a.abs_diff(b))
 }
 
+pub fn title_and_author(sighting: &SightingKeys) -> Option<(u64, u32)> {
+    (sighting.author != 0 && sighting.title != NO_TITLE)
+        .then_some((sighting.title, sighting.author))
+}
+
 /// Joins Ann's patch "Add a flag" to her next patch or commit of that title, within 180 days.
 fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     let sightings = groups.sightings;
-    let key = |at: usize| {
-        let sighting = &sightings[at];
-        (sighting.author != 0 && sighting.title != NO_TITLE)
-            .then_some((sighting.title, sighting.author))
-    };
+    let key = |at: usize| title_and_author(&sightings[at]);
     let unlanded = (0..sightings.len()).filter(|&at| !is_landed(groups, at));
     let wanted: FxHashSet<(u64, u32)> = unlanded.filter_map(key).collect();
     let mut found: Vec<usize> = (0..sightings.len())

@@ -1,36 +1,53 @@
 //! Finds the changes that logs revert and restore.
 
 use super::{DAY, are_within, rank, rank_by_date};
-use crate::model::{SightingKeys, sha_prefix};
+use crate::model::{Fate, SightingKeys, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
 
 /// Bounds the work on a chain of reverts, even one that runs in a circle.
 const LONGEST_CHAIN: usize = 64;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Fate {
-    /// It was undone, and not restored since.
-    pub reverted: bool,
-    /// What its own log says that it does to an earlier change.
-    pub verb: Option<Verb>,
-}
+/// A revert of a revert inherits what that undid, up to this many changes. Otherwise each link of
+/// a chain could add one more.
+const MOST_ORIGINALS: usize = 256;
 
-/// What a target is looked up by. A sha may be as short as seven digits.
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
+/// What a log may call another change by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Name {
     Revision(i64),
+    /// The first seven digits, which is the least that a log gives.
     Sha(u64),
-    Title(u64),
+    Title {
+        title: u64,
+        project: u32,
+    },
 }
 
-impl Key {
-    fn of(target: &Target) -> Self {
-        match target {
-            Target::Revision(revision) => Self::Revision(*revision),
-            Target::Sha(sha) => Self::Sha(sha_prefix(sha) >> 36),
-            Target::Title(title) => Self::Title(*title),
-        }
+impl Name {
+    pub fn all_of(sighting: &SightingKeys) -> impl Iterator<Item = Self> {
+        let &SightingKeys { revision, sha, title, project, .. } = sighting;
+        let names = [
+            (revision != 0).then_some(Self::Revision(revision)),
+            (sha != 0).then_some(Self::Sha(sha >> 36)),
+            (title != NO_TITLE).then_some(Self::Title { title, project }),
+        ];
+        names.into_iter().flatten()
+    }
+
+    /// `Revert "Fix a"` seeks a title in its own project. If the log also gives a revision or
+    /// sha, that alone counts.
+    pub fn sought<'a>(
+        by: &SightingKeys,
+        relation: &'a Relation,
+    ) -> impl Iterator<Item = (&'a Target, Self)> {
+        let has_id = relation.targets.iter().any(|target| !matches!(target, Target::Title(_)));
+        let name = move |target: &Target| match *target {
+            Target::Revision(revision) => Some(Self::Revision(revision)),
+            Target::Sha(ref sha) => Some(Self::Sha(sha_prefix(sha) >> 36)),
+            Target::Title(title) => (!has_id).then_some(Self::Title { title, project: by.project }),
+        };
+        relation.targets.iter().filter_map(move |target| Some((target, name(target)?)))
     }
 }
 
@@ -82,7 +99,10 @@ impl History {
             earlier.iter().for_each(|&original| self.settle(original, !restores, change));
             let shares_their_fate =
                 earlier.is_empty() || !restores && earlier.len() < LONGEST_CHAIN;
-            originals.extend(earlier.into_iter().chain(shares_their_fate.then_some(target)));
+            if earlier.len() <= MOST_ORIGINALS {
+                originals.extend(earlier);
+            }
+            originals.extend(shares_their_fate.then_some(target));
         }
         originals.sort_unstable();
         originals.dedup();
@@ -114,21 +134,21 @@ fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
 
 fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)]) -> Vec<Act> {
     let relations = || relations.iter().filter(|(at, _)| best[*at] as usize == *at);
-    let targets = relations().flat_map(|(_, relation)| &relation.targets);
-    let mut index: FxHashMap<Key, Vec<usize>> =
-        targets.map(|target| (Key::of(target), Vec::new())).collect();
+    let sought = relations().flat_map(|(at, relation)| Name::sought(&sightings[*at], relation));
+    let mut bearers: FxHashMap<Name, Vec<usize>> =
+        sought.map(|(_, name)| (name, Vec::new())).collect();
     for (at, sighting) in sightings.iter().enumerate() {
-        for key in [
-            Key::Revision(sighting.revision),
-            Key::Sha(sighting.sha >> 36),
-            Key::Title(sighting.title),
-        ] {
-            index.get_mut(&key).into_iter().for_each(|found| found.push(at));
+        for name in Name::all_of(sighting) {
+            bearers.get_mut(&name).into_iter().for_each(|found| found.push(at));
         }
+    }
+    for found in bearers.values_mut() {
+        found.sort_unstable_by_key(|&at| rank_by_date(&sightings[at]));
     }
     let is_landed = |at: usize| sightings[at].role.is_landed();
     let act = |&(change, ref relation): &(usize, Relation)| {
-        let named = named_sightings(sightings, change, relation, &index).into_iter();
+        let named = Name::sought(&sightings[change], relation)
+            .filter_map(|(target, name)| meant(sightings, change, target, &bearers[&name]));
         // A revert that was only proposed has undone no commit.
         let targets = named
             .map(|at| best[at] as usize)
@@ -138,38 +158,35 @@ fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)
     relations().map(act).collect()
 }
 
-/// `Revert "Fix a"` names the project's latest earlier "Fix a". If the log also gives a revision
-/// or sha, that alone counts.
-fn named_sightings(
+/// Which of the sightings that bear the target's name, in order of date, the log at `at` means:
+/// the latest that fits, and one of its own project if any does.
+fn meant(
     sightings: &[SightingKeys],
     at: usize,
-    relation: &Relation,
-    index: &FxHashMap<Key, Vec<usize>>,
-) -> Vec<usize> {
+    target: &Target,
+    bearers: &[usize],
+) -> Option<usize> {
     let own = &sightings[at];
-    let has_id = relation.targets.iter().any(|target| !matches!(target, Target::Title(_)));
-    let find = |target: &Target| {
-        let fits = |other: &SightingKeys| match target {
-            Target::Sha(sha) => {
-                (other.sha ^ sha_prefix(sha)).leading_zeros() as usize >= 4 * sha.len().min(16)
-            }
-            // Every Subversion repository has an r1220, so that of another project must be recent.
-            Target::Revision(revision) => {
-                *revision != 0
-                    && (other.project == own.project
-                        || own.revision > *revision && are_within(30 * DAY, own.date, other.date))
-            }
-            Target::Title(title) => {
-                !has_id
-                    && *title != NO_TITLE
-                    && other.date <= own.date
-                    && other.project == own.project
-            }
-        };
-        let found = index[&Key::of(target)].iter().copied();
-        found.filter(|&other| other != at && fits(&sightings[other])).max_by_key(|&other| {
-            (sightings[other].project == own.project, rank_by_date(&sightings[other]))
-        })
+    let end = match target {
+        // Thousands of commits are called "Fix a typo", so the later ones are not even looked at.
+        Target::Title(_) => bearers.partition_point(|&other| sightings[other].date <= own.date),
+        _ => bearers.len(),
     };
-    relation.targets.iter().filter_map(find).collect()
+    let fits = |other: &SightingKeys| match target {
+        Target::Sha(sha) => {
+            (other.sha ^ sha_prefix(sha)).leading_zeros() as usize >= 4 * sha.len().min(16)
+        }
+        // Every Subversion repository has an r1220, so that of another project must be recent.
+        Target::Revision(revision) => {
+            other.project == own.project
+                || own.revision > *revision && are_within(30 * DAY, own.date, other.date)
+        }
+        Target::Title(_) => true,
+    };
+    let latest_first = bearers[..end].iter().rev().copied();
+    let mut fitting = latest_first.filter(|&other| other != at && fits(&sightings[other]));
+    fitting
+        .clone()
+        .find(|&other| sightings[other].project == own.project)
+        .or_else(|| fitting.next())
 }

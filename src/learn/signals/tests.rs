@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::learn::tests::fixed;
-use crate::learn::vocabulary::Survey;
+use crate::model::Usage;
 use strum::VariantArray;
 
 /// A fix in a comment, with the logs of the database: its own, then some that announce nothing.
@@ -50,11 +50,15 @@ impl Case {
     }
 
     fn signals(&self) -> Vec<Signal> {
-        let mut survey = Survey::of(std::slice::from_ref(&self.pair));
-        for (at, log) in self.logs.iter().enumerate() {
-            survey.read(at, at == 0, at as u32, log.as_bytes());
-        }
-        weigh(&self.pair, &self.pair.new, &survey.finish())
+        let usage = |word: &str| {
+            let mut usage = Usage::default();
+            let logs = self.logs.iter().zip(0..).filter(|(log, _)| *log == word);
+            logs.for_each(|(_, author)| usage.add(author));
+            Ok(usage)
+        };
+        let log = |at: usize| Ok(self.logs.get(at).cloned().unwrap_or_default());
+        let vocabulary = Vocabulary::read(std::slice::from_ref(&self.pair), &[], usage, log);
+        weigh(&self.pair, &self.pair.new, &vocabulary.unwrap())
     }
 }
 

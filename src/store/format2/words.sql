@@ -21,6 +21,8 @@ CREATE TRIGGER _source_deleted_with_tree AFTER DELETE ON _source BEGIN
     DELETE FROM _tree WHERE source_id = old.id;
 END;
 CREATE TRIGGER _tree_deleted AFTER DELETE ON _tree BEGIN
+    INSERT OR IGNORE INTO _touched_word SELECT word FROM _word
+    WHERE source_id = old.source_id AND word IN (SELECT old_word FROM _chain);
     DELETE FROM _word WHERE source_id = old.source_id;
 END;
 

@@ -1,7 +1,7 @@
 //! A run that is killed, interrupted or out of space loses nothing, and a rerun completes it.
 
 use super::background::{Background, in_shell, wait_until};
-use crate::support::{Run, Workspace, gzip, typo_mails};
+use crate::support::{Run, Workspace, commit_mail, fix, gzip, typo_mails};
 use std::time::Instant;
 
 const INGEST: [&str; 2] = ["ingest", "archive"];
@@ -40,6 +40,34 @@ fn a_run_that_is_killed_at_any_moment_resumes() {
         std::thread::sleep(whole * percent / 100);
         drop(ingest);
         assert_resumes(&work, &INGEST, &results);
+    }
+}
+
+#[test]
+fn an_update_that_is_killed_at_any_moment_resumes() {
+    let work = archive();
+    work.ok(&INGEST);
+    let learned = std::fs::read(work.path("typomine.db")).unwrap();
+    // Some mail goes, some comes, and some of that reverts what stays.
+    let revert = |revision: u32| {
+        let (log, diff) = (format!("Revert r{revision}"), fix("a.c", "length", "lenght"));
+        commit_mail("tools", revision + 1000, "2020-02-04", &log, &diff)
+    };
+    let reverts: String = (10..60).map(revert).collect();
+    work.write("archive/3.mbox", typo_mails(500..700).concat() + &reverts);
+    let start = Instant::now();
+    work.ok(&INGEST);
+    let whole = start.elapsed();
+    work.ok(&["learn"]);
+    let clean = work.results();
+    assert_eq!((work.count("changes"), work.count("changes WHERE reverted")), (649, 50));
+    for kill in 0..10u8 {
+        work.write("typomine.db", &learned);
+        let ingest = Background::start(work.command(&INGEST));
+        let percent = xxhash_rust::xxh3::xxh3_64(&[kill]) % 100;
+        std::thread::sleep(whole * percent as u32 / 100);
+        drop(ingest);
+        assert_resumes(&work, &INGEST, &clean);
     }
 }
 

@@ -1,0 +1,87 @@
+//! Tells a new fix from one more copy of an earlier one: a cherry-pick, fork or relanding.
+
+use super::identity::{Changes, DAY, are_within, is_same_file};
+use crate::model::{EditKeys, SightingKeys, Site, Text, Texts};
+use std::collections::BTreeMap;
+
+/// The same edit after this long is a typo that came back, not a backport.
+const BACKPORT_SECONDS: i64 = 365 * DAY;
+
+/// A line that is fixed again this soon had one typo: a merge lost the fix, or two people made it.
+const REPEAT_SECONDS: i64 = 30 * DAY;
+
+/// Of the earlier fixes at one spot, this many before and after in time are compared.
+const MOST_COMPARED: usize = 16;
+
+/// Where to look for the original. A licence has one site in a thousand folders, and one file
+/// may have a thousand sites, so the narrowest spot is searched by itself too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Spot {
+    SiteInFile(Site, Text),
+    Site(Site),
+    File(Text),
+}
+
+/// The edits that made one pair so far.
+pub struct EarlierFixes<'a> {
+    changes: &'a Changes<'a>,
+    texts: &'a Texts,
+    /// By spot, date and order of arrival.
+    edits: BTreeMap<(Spot, Option<i64>, usize), &'a EditKeys>,
+}
+
+impl<'a> EarlierFixes<'a> {
+    pub fn new(changes: &'a Changes<'a>, texts: &'a Texts) -> Self {
+        Self { changes, texts, edits: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, made: &[&'a EditKeys]) {
+        for edit in made {
+            let (site, path) = (edit.site, edit.path);
+            for spot in [Spot::SiteInFile(site, path), Spot::Site(site), Spot::File(path)] {
+                self.edits.insert((spot, self.change(edit).date, self.edits.len()), edit);
+            }
+        }
+    }
+
+    /// `made` are the edits of one change. One line that was fixed before shows it to be a copy.
+    /// Lines that are only like earlier ones do if it has no others.
+    pub fn are_repeated_by(&self, made: &[&EditKeys]) -> bool {
+        let has_same_line = |edit: &&EditKeys| {
+            let spots = [Spot::SiteInFile(edit.site, edit.path), Spot::Site(edit.site)];
+            spots.into_iter().flat_map(|spot| self.nearest(spot, edit)).any(|other| {
+                is_same_file(self.texts.get(edit.path), self.texts.get(other.path))
+                    && self.is_copy(edit, other)
+            })
+        };
+        let has_like_line = |edit: &&EditKeys| {
+            self.nearest(Spot::File(edit.path), edit)
+                .any(|other| edit.wording.is_like(other.wording) && self.is_copy(edit, other))
+        };
+        made.iter().any(has_same_line) || made.iter().all(has_like_line)
+    }
+
+    fn nearest(&self, spot: Spot, to: &EditKeys) -> impl Iterator<Item = &'a EditKeys> {
+        let now = (spot, self.change(to).date, usize::MAX);
+        let before = self.edits.range((spot, None, 0)..now).rev().take(MOST_COMPARED);
+        let after = self.edits.range(now..=(spot, Some(i64::MAX), usize::MAX)).take(MOST_COMPARED);
+        before.chain(after).map(|(_, edit)| *edit)
+    }
+
+    /// Whether two changes that fixed one line of one file are one fix.
+    fn is_copy(&self, a: &EditKeys, b: &EditKeys) -> bool {
+        let (first, second) = (self.change(a), self.change(b));
+        let says_so =
+            |edit: &EditKeys| self.changes.fate(self.changes.of(edit.sighting)).verb.is_some();
+        // Commits "Fix a typo" and, months later, "Spelling" to one project are two fixes.
+        let may_be_backport = first.title == second.title
+            || first.project != second.project
+            || !(first.role.is_landed() && second.role.is_landed());
+        let seconds = if may_be_backport { BACKPORT_SECONDS } else { REPEAT_SECONDS };
+        says_so(a) || says_so(b) || are_within(seconds, first.date, second.date)
+    }
+
+    fn change(&self, edit: &EditKeys) -> &SightingKeys {
+        &self.changes.sightings[self.changes.of(edit.sighting)]
+    }
+}

@@ -1,0 +1,109 @@
+//! How the logs use one word, in a form that can follow logs as they come and go.
+
+/// Enough to tell one person's habit from a shared term.
+const MOST_AUTHORS: usize = 4;
+
+/// See [`Usage::rounded`].
+const SIGNIFICANT_BITS: u32 = 6;
+
+/// Logs that announce fixes quote typos, and are left out.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Distinct changes whose log has the word.
+    pub changes: u32,
+    /// Some of their authors, each with how many of the changes are known to be theirs. A count
+    /// of 0 marks a free place.
+    pub witnesses: [(u32, u32); MOST_AUTHORS],
+}
+
+impl Usage {
+    /// How many authors use it, up to four.
+    pub fn authors(&self) -> usize {
+        self.witnesses.iter().filter(|(_, count)| *count > 0).count()
+    }
+
+    /// False once an author has gone whose place one of the unnamed may deserve.
+    pub fn is_exact(&self) -> bool {
+        self.authors() == MOST_AUTHORS
+            || self.witnesses.iter().map(|(_, count)| count).sum::<u32>() == self.changes
+    }
+
+    /// 63 changes stay 63, but 1,001 become 992. So one more log with `the` seldom calls for
+    /// weighing every misspelling of it again.
+    pub fn rounded(self) -> Self {
+        let dropped = (u32::BITS - self.changes.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
+        Self { changes: self.changes >> dropped << dropped, ..self }
+    }
+
+    pub fn add(&mut self, author: u32) {
+        self.changes += 1;
+        self.witness(author, 1);
+    }
+
+    pub fn remove(&mut self, author: u32) {
+        self.changes = self.changes.saturating_sub(1);
+        if let Some(at) = self.place_of(author) {
+            self.witnesses[at].1 -= 1;
+        }
+    }
+
+    /// Adds what other logs say of the word.
+    pub fn merge(&mut self, other: &Self) {
+        self.changes += other.changes;
+        other.witnesses.iter().for_each(|&(author, count)| self.witness(author, count));
+    }
+
+    fn witness(&mut self, author: u32, count: u32) {
+        let free = || self.witnesses.iter().position(|(_, count)| *count == 0);
+        if let Some(at) = self.place_of(author).or_else(free) {
+            self.witnesses[at] = (author, self.witnesses[at].1 + count);
+        }
+    }
+
+    fn place_of(&self, author: u32) -> Option<usize> {
+        self.witnesses.iter().position(|&(witness, count)| witness == author && count > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn only_large_counts_are_rounded() {
+        let rounded = |changes| Usage { changes, ..Usage::default() }.rounded().changes;
+        assert_eq!([0, 63, 65, 1001].map(rounded), [0, 63, 64, 992]);
+    }
+
+    #[test]
+    fn losing_one_of_many_authors_is_noticed() {
+        let mut usage = Usage::default();
+        (0..5).for_each(|author| usage.add(author));
+        usage.remove(0);
+        assert!(!usage.is_exact());
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn authors_are_right_whenever_they_claim_to_be(
+            steps in prop::collection::vec((0..7u32, any::<bool>()), 0..60)
+        ) {
+            let (mut usage, mut logs) = (Usage::default(), Vec::new());
+            for (author, is_removed) in steps {
+                if let Some(at) = logs.iter().position(|&it| it == author).filter(|_| is_removed) {
+                    usage.remove(logs.swap_remove(at));
+                } else {
+                    usage.add(author);
+                    logs.push(author);
+                }
+                let authors = BTreeSet::from_iter(&logs).len().min(MOST_AUTHORS);
+                prop_assert_eq!(usage.changes as usize, logs.len());
+                prop_assert!(usage.authors() == authors || !usage.is_exact());
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The steps of learning, each with what it reads and stores. Drawing afresh takes them over all
+//! the facts, and an update over a few.
+
+use crate::learn::{self, Changes, Survey, TreeUse, Vocabulary};
+use crate::model::{Class, Facts, Pair};
+use crate::store::Store;
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+pub fn identify_changes<'a>(store: &Store, facts: &'a Facts) -> Result<Changes<'a>> {
+    store.add_same_mail(learn::same_mail(&facts.mail).into_iter())?;
+    let changes = learn::identify_changes(facts);
+    store.add_same_changes(changes.pointers())?;
+    store.add_changes(changes.with_additions())?;
+    store.add_chains(&learn::chains(facts, &store.reviews()?))?;
+    Ok(changes)
+}
+
+/// Counts the words of all the logs. The changes are already stored.
+pub fn count_logs(store: &Store) -> Result<()> {
+    let mut survey = Survey::default();
+    store.each_counted_log(None, |author, log| {
+        survey.read(author, log);
+        Ok(())
+    })?;
+    store.clear_log_usage()?;
+    survey.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
+}
+
+/// Stores the pairs whose old and new word are `wanted`, with their verdicts and entries.
+pub fn decide(
+    store: &Store,
+    changes: &Changes<'_>,
+    mut pairs: Vec<Pair>,
+    wanted: impl Fn(&str, &str) -> bool,
+) -> Result<()> {
+    let reviews = store.reviews()?;
+    pairs.retain(|pair| wanted(&pair.old, &pair.new));
+    let log = |change: usize| store.log(changes.sightings[change].id);
+    let vocabulary = Vocabulary::read(&pairs, &reviews, |word| store.log_usage(word), log)?;
+    let suspected = pairs.iter().filter(|pair| pair.class == Class::Misspelling);
+    let trees: TreeUse = store.tree_use(suspected.map(|pair| pair.old.as_str()))?;
+    let mut entries = learn::decide(&mut pairs, &vocabulary, &reviews, &trees);
+    // Deciding adds every pair that a review accepts.
+    pairs.retain(|pair| wanted(&pair.old, &pair.new));
+    let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
+    entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
+    store.add_pairs(&pairs)?;
+    store.add_entries(&entries)
+}

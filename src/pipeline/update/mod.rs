@@ -1,0 +1,93 @@
+//! Brings the conclusions up to date at a cost that follows the change, and with exactly the
+//! result that drawing them afresh gives.
+
+use super::steps;
+use crate::learn::{self, Changes};
+use crate::model::Usage;
+use crate::store::{Backlog, Store};
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use std::collections::btree_map::{self, BTreeMap};
+
+/// False if so much changed that the conclusions must be drawn afresh.
+pub fn update(store: &Store) -> Result<bool> {
+    let Some(backlog) = store.backlog()? else { return Ok(false) };
+    let Some(items) = linked_items(store, backlog)? else { return Ok(false) };
+    store.retract(&items)?;
+    let facts = store.facts(Some(&items))?;
+    let changes = steps::identify_changes(store, &facts)?;
+    follow_logs(store, &items)?;
+    let mut edits = Vec::new();
+    for edit in learn::distinct_edits(&changes, &facts.edits) {
+        store.touch_pair(facts.texts.get(edit.old), facts.texts.get(edit.new))?;
+        edits.push(edit.id);
+    }
+    decide_touched_pairs(store, edits)?;
+    Ok(true)
+}
+
+/// Updates the clues, and follows them from the items that came or went. Gives the new items and
+/// all that were reached, or `None` if those are too many.
+fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
+    let mut clues = store.take_clues(&backlog.removed)?;
+    let new_clues = learn::clues(&store.facts(Some(&backlog.added))?);
+    store.add_clues(&new_clues)?;
+    clues.extend(new_clues);
+    let (mut items, mut followed) = (FxHashSet::from_iter(backlog.added), FxHashSet::default());
+    while !clues.is_empty() {
+        let mut reached = Vec::new();
+        for clue in clues.into_iter().filter(|clue| followed.insert(clue.code)) {
+            reached.extend(store.linked_items(clue)?.into_iter().filter(|&it| items.insert(it)));
+        }
+        if items.len() > backlog.room {
+            return Ok(None);
+        }
+        clues = learn::clues(&store.facts(Some(&reached))?);
+    }
+    Ok(Some(items.into_iter().collect()))
+}
+
+/// Takes the retracted logs out of the counts of words, and puts those of the items in.
+fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
+    // The usage of each word before and after.
+    let mut words: BTreeMap<String, [Usage; 2]> = BTreeMap::new();
+    let mut apply = |step: fn(&mut Usage, u32), author: u32, log: &[u8]| {
+        for word in learn::words_of_log(log) {
+            let [_, usage] = match words.entry(word) {
+                btree_map::Entry::Occupied(known) => known.into_mut(),
+                btree_map::Entry::Vacant(new) => {
+                    let stored = store.log_usage(new.key())?;
+                    new.insert([stored; 2])
+                }
+            };
+            step(usage, author);
+        }
+        Ok(())
+    };
+    store.each_retracted_log(|author, log| apply(Usage::remove, author, log))?;
+    store.each_counted_log(Some(items), |author, log| apply(Usage::add, author, log))?;
+
+    let weight = |usage: &Usage| (usage.rounded().changes, usage.authors());
+    let moved = words.iter().filter(|(_, [before, after])| weight(before) != weight(after));
+    store.touch_words(moved.map(|(word, _)| word))?;
+    if words.values().all(|[_, usage]| usage.is_exact()) {
+        words.iter().try_for_each(|(word, [_, usage])| store.save_log_usage(word, usage))
+    } else {
+        steps::count_logs(store)
+    }
+}
+
+/// `edits` are the ids of the distinct edits that no stored pair has yet.
+fn decide_touched_pairs(store: &Store, mut edits: Vec<i64>) -> Result<()> {
+    let touched = store.spread_touches()?;
+    edits.extend(store.take_touched_pairs()?);
+    let facts = store.facts_of_edits(&edits)?;
+    let ids: Vec<i64> = facts.sightings.iter().map(|sighting| sighting.id).collect();
+    let changes =
+        Changes::restore(&facts.sightings, &store.same_changes(&ids)?, &store.changes(&ids)?);
+    let pairs = learn::count_fixes(&changes, facts.edits.iter().collect(), &facts.texts);
+    steps::decide(store, &changes, pairs, |old, new| touched.contains(&(old.into(), new.into())))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,134 @@
+//! What changed since the conclusions were drawn, and which of them that touches. It is stored
+//! with the change itself, so that a run that is killed leaves it for the next.
+
+use super::Store;
+use super::evidence::among;
+use anyhow::Result;
+use rusqlite::OptionalExtension;
+use std::collections::BTreeSet;
+
+/// An update costs about twenty times as much for each item as drawing afresh does.
+const ROOM: &str = "max(1000, last_item / 20)";
+
+/// Adds to `_touched_pair` every pair whose verdict may change, and every pair that deciding those
+/// looks at. `helpfl` waits on `helpfull` if that was its correction, so the first step follows
+/// chains backwards, and the second forwards. A pair also counts by the edits of its opposite.
+const SPREAD: &str = "
+    WITH RECURSIVE shaken (word) AS (
+        SELECT word FROM _touched_word
+        UNION SELECT c.old_word FROM _touched_pair t
+              CROSS JOIN _chain c ON c.old_word IN (t.old_word, t.new_word)
+        UNION SELECT c.old_word FROM shaken CROSS JOIN _chain c USING (word)
+    ), needed (word) AS (
+        SELECT word FROM shaken
+        UNION SELECT c.word FROM needed CROSS JOIN _chain c ON c.old_word = needed.word
+    )
+    INSERT OR IGNORE INTO _touched_pair
+    SELECT p.old_word, p.new_word FROM needed CROSS JOIN _pair p ON p.old_word = needed.word
+    WHERE needed.word IN (SELECT old_word FROM _chain)";
+
+const TOUCHED_PAIRS: &str =
+    "SELECT p.id FROM _touched_pair CROSS JOIN _pair p USING (old_word, new_word)";
+
+/// The ids of the items that came and went. One that was read again is in both lists.
+pub struct Backlog {
+    pub added: Vec<u32>,
+    pub removed: Vec<u32>,
+    /// The most items that an update should look at.
+    pub room: usize,
+}
+
+impl Store {
+    /// `None` if so much changed that drawing the conclusions afresh is quicker.
+    pub fn backlog(&self) -> Result<Option<Backlog>> {
+        self.begin()?;
+        let sql = "SELECT last_item, room FROM _learned WHERE room >= 0";
+        let learned = self.connection.query_row(sql, [], |row| row.try_into()).optional()?;
+        let Some((last_item, room)): Option<(u32, u32)> = learned else { return Ok(None) };
+        let added = self.column(&format!(
+            "SELECT id FROM _item WHERE id > {last_item}
+             UNION ALL SELECT id FROM _item WHERE id <= {last_item} AND id IN _retracted_item
+             LIMIT {room} + 1"
+        ))?;
+        let (removed, room) = (self.column("SELECT id FROM _retracted_item")?, room as usize);
+        Ok((added.len() <= room).then_some(Backlog { added, removed, room }))
+    }
+
+    /// Notes that the conclusions now rest on all the facts.
+    pub(super) fn clear_backlog(&self) -> Result<()> {
+        Ok(self.connection.execute_batch(&format!(
+            "DELETE FROM _retracted_item; DELETE FROM _retracted_log;
+             DELETE FROM _touched_word; DELETE FROM _touched_pair; DELETE FROM _learned;
+             INSERT INTO _learned
+             SELECT last_item, {ROOM} FROM (SELECT coalesce(max(id), 0) AS last_item FROM _item)"
+        ))?)
+    }
+
+    /// Takes back what was concluded of these items, as deleting them would.
+    pub fn retract(&self, items: &[u32]) -> Result<()> {
+        Ok(self.connection.execute_batch(&format!(
+            "INSERT OR IGNORE INTO _retracted_item
+             SELECT id FROM _item WHERE {} AND id <= (SELECT last_item FROM _learned)",
+            among("id", Some(items))
+        ))?)
+    }
+
+    /// Notes that what is known of these words changed, so that pairs with them are weighed again.
+    pub fn touch_words(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+        self.mark_stale()?;
+        let mut touch = self.connection.prepare_cached(
+            "INSERT OR IGNORE INTO _touched_word SELECT ?1
+             WHERE ?1 IN (SELECT word FROM _chain) OR ?1 IN (SELECT old_word FROM _chain)",
+        )?;
+        Ok(words.into_iter().try_for_each(|word| touch.execute([word.as_ref()]).map(drop))?)
+    }
+
+    /// Notes that the pair must be counted and decided again. It need not exist yet.
+    pub fn touch_pair(&self, old: &str, new: &str) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO _touched_pair VALUES (?, ?)";
+        self.connection.prepare_cached(sql)?.execute([old, new])?;
+        Ok(())
+    }
+
+    /// A review may settle any pair of its two words, and how others that lead there are spelled.
+    pub(super) fn touch_reviewed(&self, misspelling: &str, correction: &str) -> Result<()> {
+        let correction = correction.to_lowercase();
+        let words = [misspelling, &correction].into_iter().filter(|word| !word.is_empty());
+        for word in words {
+            self.touch_words([word])?;
+            let sql = "INSERT OR IGNORE INTO _touched_pair
+                       SELECT old_word, new_word FROM _pair WHERE old_word = ?";
+            self.connection.prepare_cached(sql)?.execute([word])?;
+        }
+        self.touch_pair(misspelling, &correction)
+    }
+
+    pub fn add_chains(&self, chains: &BTreeSet<(String, String)>) -> Result<()> {
+        let mut add = self.connection.prepare("INSERT OR IGNORE INTO _chain VALUES (?, ?)")?;
+        Ok(chains.iter().try_for_each(|(old, word)| add.execute([old, word]).map(drop))?)
+    }
+
+    /// The old and new words of all the pairs to decide again.
+    pub fn spread_touches(&self) -> Result<BTreeSet<(String, String)>> {
+        self.connection.execute_batch(SPREAD)?;
+        let mut select = self.connection.prepare("SELECT old_word, new_word FROM _touched_pair")?;
+        Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+
+    /// Removes the touched pairs and their entries. Gives the ids of the edits that they were
+    /// counted from: their own, and for suspects those of their opposites.
+    pub fn take_touched_pairs(&self) -> Result<Vec<i64>> {
+        let edits = self.column(&format!(
+            "SELECT edit_id FROM _pair_edit WHERE pair_id IN ({TOUCHED_PAIRS} UNION
+                 SELECT p.id FROM _touched_pair t
+                 CROSS JOIN _pair p ON p.old_word = t.new_word AND p.new_word = t.old_word
+                 WHERE t.old_word IN (SELECT old_word FROM _chain))"
+        ))?;
+        self.connection.execute_batch(&format!(
+            "DELETE FROM _entry WHERE misspelling IN (SELECT old_word FROM _touched_pair);
+             DELETE FROM _pair_edit WHERE pair_id IN ({TOUCHED_PAIRS});
+             DELETE FROM _pair WHERE id IN ({TOUCHED_PAIRS});"
+        ))?;
+        Ok(edits)
+    }
+}

@@ -1,0 +1,64 @@
+//! How the logs use each word, and the logs that this is counted from.
+
+use super::Store;
+use super::evidence::{among, hash};
+use crate::model::Usage;
+use anyhow::Result;
+use rusqlite::{OptionalExtension, params};
+
+impl Store {
+    /// Gives the author and log of each change that announces no fix, of these items or of all.
+    pub fn each_counted_log(
+        &self,
+        items: Option<&[u32]>,
+        each: impl FnMut(u32, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        self.each_log(&format!("_counted_log WHERE {}", among("item_id", items)), each)
+    }
+
+    /// The same of the logs that were counted until their items were retracted.
+    pub fn each_retracted_log(&self, each: impl FnMut(u32, &[u8]) -> Result<()>) -> Result<()> {
+        self.each_log("_retracted_log", each)
+    }
+
+    fn each_log(&self, from: &str, mut each: impl FnMut(u32, &[u8]) -> Result<()>) -> Result<()> {
+        self.each_row(&format!("SELECT author, log FROM {from}"), |row| {
+            each(hash(row, 0)? as u32, row.get_ref(1)?.as_bytes()?)
+        })
+    }
+
+    pub fn log_usage(&self, word: &str) -> Result<Usage> {
+        let mut select = self
+            .connection
+            .prepare_cached("SELECT changes, authors FROM _log_word WHERE word = ?")?;
+        let row = select.query_row([word], |row| row.try_into()).optional()?;
+        let (changes, authors): (u32, Vec<u8>) = row.unwrap_or_default();
+        let mut usage = Usage { changes, ..Usage::default() };
+        for (witness, bytes) in usage.witnesses.iter_mut().zip(authors.as_chunks::<8>().0) {
+            let both = u64::from_le_bytes(*bytes);
+            *witness = (both as u32, (both >> 32) as u32);
+        }
+        Ok(usage)
+    }
+
+    pub fn clear_log_usage(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("DELETE FROM _log_word")?)
+    }
+
+    pub fn save_log_usage(&self, word: &str, usage: &Usage) -> Result<()> {
+        let prepare = |sql| self.connection.prepare_cached(sql);
+        if usage.changes == 0 {
+            prepare("DELETE FROM _log_word WHERE word = ?")?.execute([word])?;
+            return Ok(());
+        }
+        let named = usage.witnesses.iter().filter(|(_, count)| *count > 0);
+        let authors: Vec<u8> =
+            named.flat_map(|&(author, count)| [author, count]).flat_map(u32::to_le_bytes).collect();
+        prepare("REPLACE INTO _log_word VALUES (?, ?, ?)")?.execute(params![
+            word,
+            usage.changes,
+            authors
+        ])?;
+        Ok(())
+    }
+}
