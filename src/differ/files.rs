@@ -22,6 +22,10 @@ pub struct FileKind {
 }
 
 impl FileKind {
+    pub fn needs_announcement(self) -> bool {
+        self.generated || self.translation
+    }
+
     pub fn of(path: &str) -> Self {
         let is_in_capitals = !file_name(path).contains(char::is_lowercase);
         let path = path.to_ascii_lowercase();

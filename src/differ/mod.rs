@@ -25,13 +25,18 @@ pub struct Findings {
     pub problems: Vec<String>,
 }
 
+/// Whether [`examine`] finds edits in this file only if its change is announced.
+pub fn needs_announcement(path: &str) -> bool {
+    FileKind::of(path).needs_announcement()
+}
+
 /// Of a change that is not `announced`, only the blocks with a suspected misspelling are kept.
 pub fn examine(file: FilePatch, announced: bool) -> Findings {
     let kind = LazyCell::new(|| FileKind::of(&file.path));
     let mut findings = Findings::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
         findings.replaced_lines += hunk.removed_lines();
-        if !announced && (kind.generated || kind.translation) {
+        if !announced && kind.needs_announcement() {
             continue;
         }
         let edits = match Block::new(&hunk, &file.path, *kind) {

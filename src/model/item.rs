@@ -36,6 +36,15 @@ pub struct MinedFile {
     pub edits: Vec<Edit>,
 }
 
+/// What is stored of a commit's diff. It is the same in every fork.
+#[derive(Debug)]
+pub struct StoredDiff {
+    /// Lines replaced, in all files.
+    pub size: usize,
+    /// The path and the hunks of each [`MinedFile`].
+    pub files: Vec<(String, String)>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub location: String,

@@ -8,6 +8,7 @@ mod evidence;
 mod explain;
 mod facts;
 mod histories;
+mod forks;
 mod library;
 mod listing;
 mod lock;
@@ -21,6 +22,7 @@ mod trees;
 
 pub use backlog::Backlog;
 pub use histories::PastFix;
+pub use forks::SoundCommit;
 pub use library::Question;
 pub use open::IfMissing;
 

@@ -5,7 +5,7 @@ use crate::model::{Source, StoredItem};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, Row, params};
 
-fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
+pub(super) fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
     let (id, kind, location, scope, progress) = row.try_into()?;
     Ok(Source { id, kind, location, scope, progress })
 }

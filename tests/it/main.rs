@@ -3,6 +3,7 @@
 mod downloads;
 mod export;
 mod faults;
+mod forks;
 mod formats;
 mod git;
 mod histories;

@@ -72,6 +72,14 @@ impl Repository {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
+    /// Adds the commits of a `git fast-import` stream, and checks the last one out.
+    pub fn import(&self, stream: &str) {
+        let file = self.path.join(".git/stream");
+        fs::write(&file, stream).unwrap();
+        self.git(&["-c", "alias.import=!git fast-import --quiet <.git/stream", "import"]);
+        self.git(&["reset", "--hard"]);
+    }
+
     /// Dates the next commit at noon of a day like `2020-02-03`.
     pub fn on(&self, day: &str) -> &Self {
         self.clock.set(format!("{day}T12:00:00Z").parse::<jiff::Timestamp>().unwrap().as_second());

@@ -1,18 +1,19 @@
 //! Turns one commit into an item: a sighting or, in a public-inbox repository, a mail.
 
-use super::files::{self, Changed};
+use super::files::{self, Changed, File};
 use super::labels::{commit_link, project_name};
 use super::objects::{Objects, Unreadable};
 use super::renames;
 use super::repository::Repository;
 use super::tips::Tips;
 use super::walk::Header;
-use super::{inbox, lines};
+use super::{inbox, patches};
+use crate::differ;
 use crate::ingest::ItemReader;
 use crate::ingest::scope::{Scope, Wanted};
 use crate::ingest::{itemize, remote};
-use crate::model::{Item, Problem, Role, Sighting};
-use crate::patch::{FilePatch, log};
+use crate::model::{Item, Problem, Role, Sighting, StoredDiff};
+use crate::patch::log;
 use crate::text;
 use gix::ObjectId;
 use gix::bstr::ByteSlice;
@@ -20,6 +21,20 @@ use gix::objs::Kind;
 use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::sync::{Mutex, PoisonError};
+
+pub struct CommitInput {
+    id: ObjectId,
+    /// Its bytes, if the walk kept them.
+    data: Option<Vec<u8>>,
+    /// What a fork has stored of it, which spares reading its trees and blobs.
+    pub stored_diff: Option<StoredDiff>,
+}
+
+impl CommitInput {
+    pub fn new(id: ObjectId, data: Option<Vec<u8>>) -> Self {
+        Self { id, data, stored_diff: None }
+    }
+}
 
 pub struct CommitReader {
     location: String,
@@ -78,17 +93,26 @@ impl CommitReader {
     fn commit_item(
         &self,
         objects: &Objects,
-        id: ObjectId,
+        input: &CommitInput,
         header: &Header<'_>,
         gaps: &mut Vec<Unreadable>,
     ) -> Option<Item> {
+        let id = input.id;
         let date = header.seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
         let wanted = self.scope.at(date)?;
         let decode = |bytes: &[u8]| text::decode_labelled(bytes, header.encoding).trim().to_owned();
         let log = decode(header.log);
-        let patch = wanted
-            .patch(&log)
-            .then(|| self.patch(objects, id, header, wanted, wanted.announces(&log), gaps));
+        let stored = input.stored_diff.as_ref().filter(|_| !self.shallow.contains(&id));
+        let mut put_off = Vec::new();
+        let patch = wanted.patch(&log).then(|| {
+            stored.map(patches::parse).unwrap_or_else(|| {
+                let announced = wanted.announces(&log);
+                let mut files = self.modified_files(objects, id, header, wanted, announced, gaps);
+                let is_barren = |path: &str| !announced && differ::needs_announcement(path);
+                put_off.extend(files.extract_if(.., |(_, file)| is_barren(&file.path)));
+                patches::diff(objects, files, gaps)
+            })
+        });
         let sighting = Sighting {
             role: Role::Commit,
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
@@ -103,6 +127,15 @@ impl CommitReader {
         };
         let mut item = Item::default();
         itemize::add_sighting(&mut item, sighting, wanted, &|| self.place_of(id));
+        let mined = item.sightings.last_mut()?;
+        if let Some(stored) = stored {
+            mined.size = Some(stored.size);
+        } else if !mined.files.is_empty() {
+            // Only the size of a commit with edits is evidence. Diffing the translations of the
+            // others can take over nine tenths of a run.
+            let rest = patches::replaced_lines(&patches::diff(objects, put_off, gaps));
+            mined.size = mined.size.map(|size| size + rest);
+        }
         Some(item)
     }
 
@@ -148,7 +181,8 @@ impl CommitReader {
         Changed::default()
     }
 
-    fn patch(
+    /// Renamed ones too, each with the blob that it was before.
+    fn modified_files(
         &self,
         objects: &Objects,
         id: ObjectId,
@@ -156,7 +190,7 @@ impl CommitReader {
         wanted: Wanted<'_>,
         announced: bool,
         gaps: &mut Vec<Unreadable>,
-    ) -> Vec<FilePatch> {
+    ) -> Vec<(ObjectId, File)> {
         // A root only adds, and a merge only repeats the edits of its parents.
         if header.parents.len() != 1 {
             return Vec::new();
@@ -165,21 +199,7 @@ impl CommitReader {
         changed.added.retain(|file| wanted.file(&file.path, announced));
         changed.modified.retain(|(_, file)| wanted.file(&file.path, announced));
         changed.modified.extend(renames::pair(objects, changed.deleted, changed.added, gaps));
-        let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
-        let mut patch = Vec::new();
-        for (old, file) in changed.modified {
-            // The newer blob is usually the base of the older one's delta.
-            let new = objects.read(file.id, Kind::Blob, &mut new_buffer);
-            let hunks = new.and_then(|new| match lines::is_binary(new) {
-                true => Ok(Vec::new()),
-                false => Ok(lines::hunks(objects.read(old, Kind::Blob, &mut old_buffer)?, new)),
-            });
-            match hunks {
-                Ok(hunks) => patch.push(FilePatch { path: file.path, hunks }),
-                Err(gap) => gaps.push(gap.of_file(&file.path)),
-            }
-        }
-        patch
+        changed.modified
     }
 
     fn mail_item(
@@ -197,14 +217,14 @@ impl CommitReader {
 }
 
 impl ItemReader for CommitReader {
-    /// A commit, with its bytes if the walk kept them.
-    type Input = (ObjectId, Option<Vec<u8>>);
+    type Input = CommitInput;
 
-    fn place(&self, (id, _): &Self::Input) -> String {
-        self.place_of(*id)
+    fn place(&self, input: &CommitInput) -> String {
+        self.place_of(input.id)
     }
 
-    fn read(&self, (id, data): &Self::Input) -> Option<Item> {
+    fn read(&self, input: &CommitInput) -> Option<Item> {
+        let CommitInput { id, data, .. } = input;
         let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
         let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
         let (mut buffer, mut gaps) = (Vec::new(), Vec::new());
@@ -215,7 +235,7 @@ impl ItemReader for CommitReader {
             Ok(data) if self.is_inbox => {
                 self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?
             }
-            Ok(data) => self.commit_item(&objects, *id, &Header::parse(data), &mut gaps)?,
+            Ok(data) => self.commit_item(&objects, input, &Header::parse(data), &mut gaps)?,
             Err(gap) => {
                 gaps.push(gap);
                 Item::default()

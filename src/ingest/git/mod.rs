@@ -10,6 +10,7 @@ mod labels;
 mod lines;
 mod objects;
 mod packs;
+mod patches;
 mod reftable;
 mod renames;
 mod replacements;
@@ -19,7 +20,7 @@ mod snapshot;
 mod tips;
 mod walk;
 
-pub use commit::CommitReader;
+pub use commit::{CommitInput, CommitReader};
 pub use history::History;
 pub use labels::project_name;
 pub use snapshot::Snapshot;

@@ -4,6 +4,7 @@
 //! diff the batches. The calling thread stores them in their original order, so the database
 //! is the same for any number of workers.
 
+mod forks;
 mod job;
 mod known;
 mod mail;

@@ -1,12 +1,15 @@
 //! Queues the new commits of a git repository.
 
+use super::forks::SharedCommits;
 use super::job::Job;
 use super::observer::Unit;
 use super::queue::Event;
 use super::recognise;
 use super::tracker::Tracker;
 use super::word_counts;
-use crate::ingest::git::{CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name};
+use crate::ingest::git::{
+    CommitInput, CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name,
+};
 use crate::model::Problem;
 use anyhow::{Context, Result};
 use std::path::Path;
@@ -49,7 +52,8 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let outcome = feed(job, &mut tracker, &reader, walk)?;
     if !outcome.saw_everything {
         let retries = retries.iter().filter_map(|place| CommitReader::commit_at(place));
-        let batch = retries.filter_map(|id| tracker.task(digest(id), (id, None))).collect();
+        let batch =
+            retries.filter_map(|id| tracker.task(digest(id), CommitInput::new(id, None))).collect();
         job.queue.submit(&reader, batch)?;
     }
     if let Some(reason) = count_words()? {
@@ -69,6 +73,8 @@ fn feed(
 ) -> Result<Outcome> {
     let (sender, batches) = mpsc::channel::<Vec<Step>>();
     let observer = job.observer;
+    let partial = tracker.checkpoint().profile.partial;
+    let mut shared = SharedCommits::new(&job.store, tracker.pass(), partial);
     std::thread::scope(|threads| {
         let walker = threads.spawn(move || {
             walk.run(BATCH_COMMITS, |steps| {
@@ -81,12 +87,18 @@ fn feed(
             let mut batch = Vec::new();
             for step in steps {
                 match step {
-                    Step::Commit(id, data) => batch.extend(tracker.task(digest(id), (id, data))),
+                    Step::Commit(id, data) => {
+                        batch.extend(tracker.task(digest(id), CommitInput::new(id, data)))
+                    }
                     Step::Gap(id, cause) => job.queue.send(Event::Problem(Problem {
                         location: reader.place_of(id),
                         reason: format!("{cause}; the commits that only it leads to were not read"),
                     }))?,
                 }
+            }
+            let digests: Vec<i64> = batch.iter().map(|task| task.digest).collect();
+            for (task, diff) in batch.iter_mut().zip(shared.diffs(&digests)?) {
+                task.input.stored_diff = diff;
             }
             job.queue.submit(reader, batch)?;
             observer.advance(count);

@@ -54,6 +54,10 @@ impl Tracker {
         self.source.id
     }
 
+    pub fn pass(&self) -> i64 {
+        self.pass
+    }
+
     pub fn moved_from(&self) -> Option<&str> {
         self.moved_from.as_deref()
     }

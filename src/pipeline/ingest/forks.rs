@@ -1,0 +1,60 @@
+//! Spares a fork the diffs that another source has already made.
+//!
+//! A commit's diff depends only on its sha and on the pass. So the fork takes the stored hunks,
+//! reads the rest from its own commit, and gets rows of its own, equal to those of a lone reading.
+
+use crate::ingest::checkpoint::SourceState;
+use crate::model::{Source, StoredDiff};
+use crate::store::{SoundCommit, Store};
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+pub struct SharedCommits<'a> {
+    store: &'a Store,
+    pass: i64,
+    /// [`Profile::partial`](crate::ingest::checkpoint::Profile::partial) of the fork.
+    partial: u64,
+    /// By digest.
+    commits: FxHashMap<i64, SoundCommit>,
+    /// The last item taken from each source. One that this run read may still be growing.
+    loaded: FxHashMap<i64, i64>,
+}
+
+impl<'a> SharedCommits<'a> {
+    pub fn new(store: &'a Store, pass: i64, partial: u64) -> Self {
+        Self { store, pass, partial, commits: FxHashMap::default(), loaded: FxHashMap::default() }
+    }
+
+    /// Gives the stored diff of each commit of a batch, where there is one.
+    pub fn diffs(&mut self, digests: &[i64]) -> Result<Vec<Option<StoredDiff>>> {
+        digests.iter().try_for_each(|&digest| self.look_for(digest))?;
+        let diff = |digest: &i64| match self.commits.get(digest) {
+            Some(&commit) => self.store.stored_diff(commit, *digest, self.pass),
+            None => Ok(None),
+        };
+        digests.iter().map(diff).collect()
+    }
+
+    /// A source that has this commit is likely to have the next ones too, so all of it is loaded.
+    fn look_for(&mut self, digest: i64) -> Result<()> {
+        if self.commits.contains_key(&digest) {
+            return Ok(());
+        }
+        let holders = self.store.holders_if_sampled(digest, self.pass)?;
+        let Some(source) = holders.iter().find(|it| self.has_objects_of(it)).and_then(|it| it.id)
+        else {
+            return Ok(());
+        };
+        let last = self.loaded.entry(source).or_default();
+        let commits = self.store.sound_commits(source, self.pass, *last)?;
+        *last = commits.last().map_or(*last, |(_, commit)| commit.item);
+        self.commits.extend(commits);
+        Ok(())
+    }
+
+    /// A partial clone must not gain the diffs of files that it lacks.
+    fn has_objects_of(&self, source: &Source) -> bool {
+        self.partial == 0
+            || SourceState::of(source).is_ok_and(|it| it.checkpoint.profile.partial == self.partial)
+    }
+}
