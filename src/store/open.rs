@@ -18,7 +18,11 @@ const APPLICATION_ID: i32 = 0x5459_504f;
 /// Step N takes format N to N + 1. A released step never changes.
 const MIGRATIONS: &[&str] = &[
     concat!(include_str!("schema.sql"), include_str!("views.sql")),
-    concat!(include_str!("format2/updates.sql"), include_str!("format2/words.sql")),
+    concat!(
+        include_str!("format2/updates.sql"),
+        include_str!("format2/words.sql"),
+        include_str!("format2/forks.sql"),
+    ),
 ];
 
 /// Long enough for another process to commit a batch.
