@@ -133,7 +133,8 @@ impl<'a> Block<'a> {
             _ => (old_word.into_owned(), new_word.into_owned()),
         };
         Some(Edit {
-            line: around.line_number(&new),
+            line: around.new_line_number(&new),
+            old_line_number: around.old_line_number(&old),
             old_word,
             new_word,
             class,

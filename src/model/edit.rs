@@ -5,6 +5,8 @@
 pub struct Edit {
     /// In the new file.
     pub line: u32,
+    /// In the old file.
+    pub old_line_number: u32,
     /// In lower case unless the class is [`Class::Case`]. Empty for an inserted word.
     pub old_word: String,
     pub new_word: String,

@@ -8,8 +8,11 @@ use std::io::Write;
 
 pub fn stats(store: &Store) -> Result<Stats> {
     store.snapshot(|| {
+        let overview = overview(store)?;
         Ok(Stats {
-            overview: overview(store)?,
+            searched_changes: overview.searched_changes,
+            misspellings: overview.misspellings,
+            overview,
             commonest: store.answer("commonest")?,
             classes: store.answer("classes")?,
             years: store.answer("by-year")?,

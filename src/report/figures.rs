@@ -17,6 +17,10 @@ pub struct Overview {
     pub problems: u64,
     pub first_date: Option<String>,
     pub last_date: Option<String>,
+    #[serde(skip_serializing)]
+    pub searched_changes: u64,
+    #[serde(skip_serializing)]
+    pub misspellings: u64,
 }
 
 impl Overview {
@@ -52,6 +56,9 @@ pub struct Share {
     pub percent: f64,
     pub fixes: u64,
     pub silent_fixes: u64,
+    pub searched: u64,
+    pub announced_percent: f64,
+    pub silent_percent: Option<f64>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -22,6 +22,9 @@ pub struct Stats {
     pub commonest: Vec<Common>,
     pub classes: Vec<ClassTally>,
     pub years: Vec<Year>,
+    // Of the overview too. New keys go after the old ones.
+    pub searched_changes: u64,
+    pub misspellings: u64,
 }
 
 impl Stats {

@@ -109,7 +109,7 @@ impl Store {
 
     pub fn add_edits(&self, sighting: i64, path: &str, edits: &[Edit]) -> Result<()> {
         let mut add = self.connection.prepare_cached(
-            "INSERT INTO _edit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO _edit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for edit in edits {
             add.execute(params![
@@ -126,6 +126,7 @@ impl Store {
                 edit.new_line.column,
                 edit.old_line.text,
                 edit.new_line.text,
+                edit.old_line_number,
             ])?;
         }
         Ok(())

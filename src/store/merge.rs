@@ -26,7 +26,7 @@ const COPY_FACTS: [&str; 7] = [
      FROM shard._patch p WHERE EXISTS (SELECT 1 FROM main._sighting WHERE id = p.sighting_id + :sightings)",
     "INSERT INTO _edit
      SELECT NULL, sighting_id + :sightings, path, line, old_word, new_word, class, context, site,
-            marks, old_column, new_column, old_line, new_line
+            marks, old_column, new_column, old_line, new_line, old_line_number
      FROM shard._edit e WHERE EXISTS (SELECT 1 FROM main._sighting WHERE id = e.sighting_id + :sightings)",
     "INSERT INTO _problem
      SELECT NULL, m.ours, item_id + :items, location, reason
@@ -89,6 +89,7 @@ impl Store {
         }
         self.remove_items(&overlap.superseded)?;
         self.merge_trees()?;
+        self.merge_projects()?;
         self.connection.execute_batch("DROP TABLE temp.source_ids; DROP TABLE temp.redundant")?;
         Ok(added.unwrap_or(0).saturating_sub(overlap.superseded.len() as u64))
     }

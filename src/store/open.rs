@@ -22,6 +22,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("format2/updates.sql"),
         include_str!("format2/words.sql"),
         include_str!("format2/forks.sql"),
+        include_str!("format2/research.sql"),
     ),
 ];
 
@@ -226,6 +227,9 @@ fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {
     let transaction = connection.transaction()?;
     for (step, next) in steps.iter().zip(1u32..).skip(version as usize) {
         transaction.execute_batch(step)?;
+        if Some(step) == MIGRATIONS.get(1) {
+            super::format2::fill_in(&transaction)?;
+        }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", next)?;
     }

@@ -1,6 +1,6 @@
 //! Running SQL whose columns are not known in advance: a user's, or the library's.
 
-use super::{Question, Store};
+use super::{Question, Store, functions};
 use anyhow::{Result, anyhow, ensure};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::types::ValueRef;
@@ -42,6 +42,7 @@ impl Store {
         sql: &str,
         read: impl FnOnce(&[String], &mut Rows) -> Result<()>,
     ) -> Result<()> {
+        functions::add_to(&self.connection)?;
         self.connection.authorizer(Some(allow_reading))?;
         self.stream(sql, read)
     }

@@ -30,3 +30,4 @@ mod traps;
 mod updates;
 mod upstream;
 mod variants;
+mod views;

@@ -45,8 +45,17 @@ fn csv(workspace: &Workspace, name: &str) -> String {
 /// Queries that are answered by [`history`], each with its answer as CSV.
 const ANSWERS: &str = include_str!("queries/answers.txt");
 
-/// Queries that have a test of their own below.
-const ANSWERED_APART: &[&str] = &["doubtful", "unreadable"];
+/// Queries that have a test of their own.
+const ANSWERED_APART: &[&str] = &[
+    "doubtful",
+    "unreadable",
+    // In origins.rs
+    "lifetime",
+    "lifetime-by-context",
+    "lifetime-by-project",
+    "self-fixed",
+    "written-by-year",
+];
 
 fn answers() -> impl Iterator<Item = (&'static str, &'static str)> {
     ANSWERS.split("\n\n").map(|block| block.split_once('\n').unwrap())

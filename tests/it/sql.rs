@@ -44,6 +44,22 @@ fn json_keeps_types_and_repeated_columns() {
 }
 
 #[test]
+fn it_has_arithmetic_and_patterns() {
+    let workspace = one_fix();
+    let row = |cells: &str| {
+        let query = format!("SELECT {cells} FROM dictionary");
+        workspace.ok(&["sql", "--format", "csv", &query]).stdout.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(row("ln(fixes), sqrt(2.25), pow('2', 10)"), "0.0,1.5,1024.0");
+    assert_eq!(row("ln(0), sqrt(-1), pow(NULL, 2), sqrt('nine')"), ",,,");
+    assert_eq!(
+        row("misspelling REGEXP 'g.t$', correction REGEXP '^L', 12 REGEXP '2', NULL REGEXP 'a'"),
+        "1,0,1,"
+    );
+    workspace.run(&["sql", "SELECT 'a' REGEXP '('"]).said(1, &["unclosed group"]);
+}
+
+#[test]
 fn csv_cells_cannot_run_as_formulas() {
     let query = "SELECT '=1+1' AS \"@a\", -1 AS b, 'x,' || char(10) || 'y' AS c";
     let csv = one_fix().ok(&["sql", "--format", "csv", query]).stdout;

@@ -68,6 +68,7 @@ struct LineFacts {
     /// Tokens that changed by more than their spelling.
     rewritten: usize,
     hash: u64,
+    old_number: u32,
     new_number: u32,
 }
 
@@ -81,7 +82,7 @@ impl<'a> Surroundings<'a> {
     pub fn of(block: &Block<'a>, replacements: &[Replacement]) -> Self {
         let mut scanners = [Scanner::new(block.kind.syntax), Scanner::new(block.kind.syntax)];
         let mut words_added = FxHashSet::default();
-        let mut new_number = block.hunk.new_start;
+        let (mut old_number, mut new_number) = (block.hunk.old_start, block.hunk.new_start);
         let mut tokens = Vec::new();
         let mut lines = Vec::with_capacity(block.hunk.lines.len());
         for (index, line) in block.hunk.lines.iter().enumerate() {
@@ -101,8 +102,10 @@ impl<'a> Surroundings<'a> {
                 tokens: tokens.len(),
                 rewritten: 0,
                 hash: hash_of(&tokens),
+                old_number,
                 new_number,
             });
+            old_number = old_number.saturating_add(u32::from(!is_added));
             new_number = new_number.saturating_add(u32::from(line.side != Side::Removed));
         }
         for far in replacements.iter().filter(|replacement| !replacement.near) {
@@ -128,7 +131,11 @@ impl<'a> Surroundings<'a> {
         self.lines[span.index].hash
     }
 
-    pub fn line_number(&self, span: &Span<'_>) -> u32 {
+    pub fn old_line_number(&self, span: &Span<'_>) -> u32 {
+        self.lines[span.index].old_number
+    }
+
+    pub fn new_line_number(&self, span: &Span<'_>) -> u32 {
         self.lines[span.index].new_number
     }
 

@@ -1,0 +1,62 @@
+//! What the changes of a whole source are called.
+
+use super::Store;
+use anyhow::Result;
+use rusqlite::{Connection, OptionalExtension, Params};
+
+impl Store {
+    /// The name of `--project`, which outranks any other.
+    pub fn give_project(&self, source: i64, name: &str) -> Result<()> {
+        if self.given_project(source)?.as_deref() != Some(name) {
+            self.begin()?;
+            let sql = "INSERT INTO _project (source_id, given) VALUES (?, ?)
+                       ON CONFLICT DO UPDATE SET given = excluded.given";
+            self.connection.prepare_cached(sql)?.execute((source, name))?;
+        }
+        Ok(())
+    }
+
+    pub fn given_project(&self, source: i64) -> Result<Option<String>> {
+        let mut select =
+            self.connection.prepare_cached("SELECT given FROM _project WHERE source_id = ?")?;
+        Ok(select.query_row([source], |row| row.get(0)).optional()?.flatten())
+    }
+
+    /// Call it whenever a repository's commits have changed. `url` is where it can be cloned.
+    pub fn name_repository(&self, source: i64, url: Option<&str>) -> Result<()> {
+        self.begin()?;
+        count_names(&self.connection, "?", [source])?;
+        let sql = "UPDATE _project SET url = coalesce(?, url) WHERE source_id = ?";
+        self.connection.prepare_cached(sql)?.execute((url, source))?;
+        Ok(())
+    }
+
+    /// Part of a merge, once the shard's items are copied. A name that the shard was given wins.
+    pub(super) fn merge_projects(&self) -> Result<()> {
+        self.connection.execute_batch(
+            "INSERT INTO main._project (source_id, given, url)
+             SELECT ours, given, url FROM shard._project JOIN temp.source_ids ON theirs = source_id
+             WHERE true
+             ON CONFLICT DO UPDATE
+             SET given = coalesce(excluded.given, given), url = coalesce(excluded.url, url)",
+        )?;
+        Ok(count_names(&self.connection, "SELECT ours FROM temp.source_ids", [])?)
+    }
+}
+
+/// Stores the commonest name among the commits of each repository in the SQL list `sources`.
+pub(super) fn count_names(
+    connection: &Connection,
+    sources: &str,
+    parameters: impl Params,
+) -> rusqlite::Result<()> {
+    let sql = format!(
+        "INSERT INTO _project (source_id, commonest)
+         SELECT id, (SELECT s.project FROM _item i CROSS JOIN _sighting s ON s.item_id = i.id
+                     WHERE i.source_id = _source.id
+                     GROUP BY s.project ORDER BY count(*) DESC, s.project LIMIT 1)
+         FROM _source WHERE kind = 'git' AND id IN ({sources})
+         ON CONFLICT DO UPDATE SET commonest = excluded.commonest"
+    );
+    connection.prepare_cached(&sql)?.execute(parameters).map(drop)
+}
