@@ -7,7 +7,7 @@ use crate::ingest::scope::{self, Options};
 use crate::period::Period;
 use crate::pipeline::{self, Request, Summary};
 use crate::store::{IfMissing, Store};
-use crate::text::counted;
+use crate::text::{counted, thousands};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -44,6 +44,19 @@ pub struct Arguments {
     /// Leave out files and folders that match GLOB, at any depth; repeatable
     #[arg(long = "exclude", value_name = "GLOB", value_parser = exclusion)]
     excludes: Vec<String>,
+    /// Trace each fixed misspelling of a repository back to the commit that wrote it
+    #[arg(long)]
+    origins: bool,
+    /// Call the changes of all these sources by this project name
+    #[arg(long, value_name = "NAME", value_parser = project)]
+    project: Option<String>,
+}
+
+fn project(name: &str) -> Result<String> {
+    let name = name.trim();
+    ensure!(!name.is_empty(), "the name is empty");
+    ensure!(!name.contains(char::is_control), "the name holds a control character");
+    Ok(name.to_owned())
 }
 
 fn keyword(pattern: &str) -> Result<String> {
@@ -72,12 +85,17 @@ impl Arguments {
         let progress = Progress::new(session);
         let stopped = || session.cannot_write();
         let summary = pipeline::ingest(&store, &request, &progress).with_context(stopped)?;
-        if summary.interrupted {
+        let mut is_interrupted = summary.interrupted;
+        if !is_interrupted {
+            progress.wait("Learning");
+            pipeline::refresh(&store).with_context(stopped)?;
+            is_interrupted =
+                pipeline::trace_origins(&store, &request, &summary.repositories, &progress)?;
+        }
+        if is_interrupted {
             drop((progress, store));
             interrupt::exit();
         }
-        progress.wait("Learning");
-        pipeline::refresh(&store).with_context(stopped)?;
         drop(progress);
         report(session, &summary);
         if summary.unchanged > 0 && !request.options.excludes.is_empty() {
@@ -85,6 +103,9 @@ impl Arguments {
         }
         if summary.read + summary.unchanged > 0 {
             report_dictionary(session, &store, Some(&request.options))?;
+            if request.origins {
+                report_origins(session, &store, &summary)?;
+            }
         }
         Ok((store, summary))
     }
@@ -104,7 +125,13 @@ impl Arguments {
             keywords: self.keywords,
             excludes: self.excludes,
         };
-        Ok(Request { sources: self.sources, revisions: self.revisions, options })
+        Ok(Request {
+            sources: self.sources,
+            revisions: self.revisions,
+            options,
+            project: self.project,
+            origins: self.origins,
+        })
     }
 }
 
@@ -115,6 +142,20 @@ pub fn check(summary: &Summary) -> Result<()> {
         "{} could not be read",
         counted(summary.failed, "source", "sources")
     );
+    Ok(())
+}
+
+fn report_origins(session: &Session, store: &Store, summary: &Summary) -> Result<()> {
+    if summary.repositories.is_empty() {
+        session.warn("warning: --origins traces only git repositories, and none was read");
+        return Ok(());
+    }
+    let (traced, all) = store.origin_counts()?;
+    session.note(&format!(
+        "The origin is known for {} of {}; try: typomine sql --name lifetime",
+        thousands(traced),
+        counted(all, "typo", "typos")
+    ));
     Ok(())
 }
 

@@ -43,6 +43,7 @@ impl Observer for Progress<'_> {
             Unit::Bytes => (|bytes| HumanBytes(bytes).to_string(), ""),
             Unit::Commits => (thousands, " commits"),
             Unit::Messages => (thousands, " messages"),
+            Unit::Words => (thousands, " words"),
         };
         // A pipe has no size, and so no time left.
         let figures = move |state: &ProgressState, out: &mut dyn Write| {

@@ -17,7 +17,7 @@ pub use check::{Tree, TreeCheck};
 pub use explain::{Detail, add_evidence, explain_word, stored_use};
 pub use export::export;
 pub use forget::forget;
-pub use ingest::{Observer, Request, Summary, Unit, ingest};
+pub use ingest::{Observer, Request, Summary, Unit, ingest, trace_origins};
 pub use merge::merge;
 pub use relearn::{refresh, relearn};
 pub use report::{stats, write_headline, write_page};

@@ -7,9 +7,10 @@ use rusqlite::{Params, Row, params};
 use serde_json::json;
 
 /// Tests the change `c` against the projects in ?1 and the start in ?2. As in `ingest`, an
-/// unknown date is in every period.
+/// unknown date is in every period. A change also answers to the name that it gave itself.
 const IS_WITHIN: &str = "
-    (?1 = '[]' OR c.project IN (SELECT value FROM json_each(?1)))
+    (?1 = '[]' OR EXISTS (SELECT 1 FROM _sighting own, json_each(?1)
+                          WHERE own.id = change_id AND value IN (c.project, own.project)))
     AND (?2 IS NULL OR c.date IS NULL OR unixepoch(c.date) >= ?2)";
 
 /// What each pair is exported as. If `wihc` was fixed to `wich`, and that to both `which` and
@@ -125,7 +126,9 @@ impl Store {
     }
 
     pub fn project_names(&self) -> Result<Vec<String>> {
-        let query = "SELECT DISTINCT project FROM changes WHERE project IS NOT NULL ORDER BY 1";
+        let query = "SELECT * FROM (SELECT project FROM changes
+                                    UNION SELECT own.project FROM changes JOIN _sighting own USING (id))
+                     WHERE project IS NOT NULL ORDER BY 1";
         self.export_rows(query, [], |row| row.get(0))
     }
 

@@ -4,7 +4,7 @@
 use regex::Regex;
 use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Error, Result};
+use rusqlite::{Connection, Result};
 use std::borrow::Cow;
 
 pub fn add_to(connection: &Connection) -> Result<()> {

@@ -89,6 +89,7 @@ impl Store {
         }
         self.remove_items(&overlap.superseded)?;
         self.merge_trees()?;
+        self.merge_origins()?;
         self.merge_projects()?;
         self.connection.execute_batch("DROP TABLE temp.source_ids; DROP TABLE temp.redundant")?;
         Ok(added.unwrap_or(0).saturating_sub(overlap.superseded.len() as u64))

@@ -17,6 +17,7 @@ mod lock;
 mod log_words;
 mod merge;
 mod open;
+mod origins;
 mod projects;
 mod query;
 mod reviews;

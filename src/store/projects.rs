@@ -22,12 +22,20 @@ impl Store {
         Ok(select.query_row([source], |row| row.get(0)).optional()?.flatten())
     }
 
-    /// Call it whenever a repository's commits have changed. `url` is where it can be cloned.
-    pub fn name_repository(&self, source: i64, url: Option<&str>) -> Result<()> {
+    /// Call it whenever the commits of a repository have changed.
+    pub fn count_project_names(&self, source: i64) -> Result<()> {
         self.begin()?;
-        count_names(&self.connection, "?", [source])?;
-        let sql = "UPDATE _project SET url = coalesce(?, url) WHERE source_id = ?";
-        self.connection.prepare_cached(sql)?.execute((url, source))?;
+        Ok(count_names(&self.connection, "?", [source])?)
+    }
+
+    /// Where a repository can be cloned.
+    pub fn set_repository_url(&self, source: i64, url: &str) -> Result<()> {
+        let differs = "SELECT 1 FROM _project WHERE source_id = ? AND url IS NOT ?";
+        if self.connection.prepare_cached(differs)?.exists((source, url))? {
+            self.begin()?;
+            self.connection
+                .execute("UPDATE _project SET url = ? WHERE source_id = ?", (url, source))?;
+        }
         Ok(())
     }
 

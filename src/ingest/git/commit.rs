@@ -1,7 +1,8 @@
 //! Turns one commit into an item: a sighting or, in a public-inbox repository, a mail.
 
+use super::authors::Authors;
 use super::files::{self, Changed, File};
-use super::labels::{commit_link, project_name};
+use super::labels::{commit_link, project_name, remote_origin};
 use super::objects::{Objects, Unreadable};
 use super::renames;
 use super::repository::Repository;
@@ -10,15 +11,13 @@ use super::walk::Header;
 use super::{inbox, patches};
 use crate::differ;
 use crate::ingest::ItemReader;
+use crate::ingest::itemize;
 use crate::ingest::scope::{Scope, Wanted};
-use crate::ingest::{itemize, remote};
 use crate::model::{Item, Problem, Role, Sighting, StoredDiff};
 use crate::patch::log;
 use crate::text;
 use gix::ObjectId;
-use gix::bstr::ByteSlice;
 use gix::objs::Kind;
-use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::sync::{Mutex, PoisonError};
 
@@ -41,7 +40,7 @@ pub struct CommitReader {
     project: String,
     /// What comes before a sha in the link to its commit.
     link: Option<String>,
-    mailmap: gix::mailmap::Snapshot,
+    authors: Authors,
     shallow: FxHashSet<ObjectId>,
     is_inbox: bool,
     scope: Scope,
@@ -58,20 +57,12 @@ impl CommitReader {
         shallow: &[ObjectId],
         is_inbox: bool,
     ) -> Self {
-        let origin = repository
-            .config_snapshot()
-            .string("remote.origin.url")
-            .map(|url| remote::location(&url.to_str_lossy()));
         let objects = Objects::for_workers(repository);
         Self {
             location: location.to_owned(),
             project: project_name(location).to_owned(),
-            link: commit_link(location).or_else(|| commit_link(&origin?)),
-            mailmap: tips
-                .commits()
-                .next()
-                .and_then(|tip| mailmap(repository, tip))
-                .unwrap_or_default(),
+            link: commit_link(location).or_else(|| commit_link(&remote_origin(repository)?)),
+            authors: Authors::new(repository, tips),
             shallow: shallow.iter().copied().collect(),
             is_inbox,
             scope,
@@ -98,10 +89,9 @@ impl CommitReader {
         gaps: &mut Vec<Unreadable>,
     ) -> Option<Item> {
         let id = input.id;
-        let date = header.seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
+        let date = header.date();
         let wanted = self.scope.at(date)?;
-        let decode = |bytes: &[u8]| text::decode_labelled(bytes, header.encoding).trim().to_owned();
-        let log = decode(header.log);
+        let log = text::decode_labelled(header.log, header.encoding).trim().to_owned();
         let stored = input.stored_diff.as_ref().filter(|_| !self.shallow.contains(&id));
         let mut put_off = Vec::new();
         let patch = wanted.patch(&log).then(|| {
@@ -118,8 +108,7 @@ impl CommitReader {
             project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
             sha: Some(id.to_string()),
             url: self.link.as_ref().map(|link| format!("{link}{id}")),
-            author: Some(self.author(decode(header.author).as_bytes()))
-                .filter(|name| !name.is_empty()),
+            author: self.authors.of(header),
             date,
             log,
             patch,
@@ -137,20 +126,6 @@ impl CommitReader {
             mined.size = mined.size.map(|size| size + rest);
         }
         Some(item)
-    }
-
-    /// The name alone. Of an address in its place, only the login.
-    fn author(&self, signature: &[u8]) -> String {
-        let (name, rest) = signature.split_once_str("<").unwrap_or((signature, b""));
-        let email = rest.split_str(">").next().unwrap_or_default();
-        let signature = gix::actor::SignatureRef {
-            name: name.trim().as_bstr(),
-            email: email.as_bstr(),
-            time: "",
-        };
-        let name = self.mailmap.resolve_cow(signature).name;
-        let name: &[u8] = if name.is_empty() { email } else { &name };
-        text::decode(name.split_str("@").next().unwrap_or_default()).trim().to_owned()
     }
 
     fn changed_files(
@@ -248,11 +223,4 @@ impl ItemReader for CommitReader {
         );
         Some(item)
     }
-}
-
-/// From the commit, not the work tree, so that every copy of a repository gives the same names.
-fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
-    let tree = repository.find_commit(tip).ok()?.tree().ok()?;
-    let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
-    Some(gix::mailmap::Snapshot::from_bytes(text::decode(&blob.data).as_bytes()))
 }

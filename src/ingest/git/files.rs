@@ -16,6 +16,7 @@ const MOST_FOLDERS: usize = 200_000;
 /// The longest path that common systems allow.
 const LONGEST_PATH: usize = 4096;
 
+#[derive(Clone)]
 pub struct File {
     pub path: String,
     pub id: ObjectId,

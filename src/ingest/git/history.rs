@@ -1,7 +1,9 @@
 //! A repository, and the part of its history that a source stands for.
 
+use super::authors::Authors;
 use super::commit::CommitReader;
-use super::inbox;
+use super::{inbox, labels};
+use super::origins::Tracer;
 use super::objects::Objects;
 use super::repository::{Repository, cause};
 use super::snapshot::Snapshot;
@@ -9,6 +11,7 @@ use super::tips::{self, Tips};
 use super::walk::{Header, HistoryWalk, Step, digest};
 use crate::ingest::checkpoint::{Checkpoint, Profile};
 use crate::ingest::scope::Scope;
+use crate::model::FixedWord;
 use anyhow::{Context, Result};
 use gix::ObjectId;
 use gix::objs::Kind;
@@ -137,6 +140,16 @@ impl History {
         let known =
             finished.and_then(|(earlier, read)| Some((tips::single_commits(earlier)?, read)));
         HistoryWalk::new(Objects::for_walking(&self.repository), &self.tips, &self.shallow, known)
+    }
+
+    /// The URL that it was cloned from.
+    pub fn remote_origin(&self) -> Option<String> {
+        labels::remote_origin(&self.repository)
+    }
+
+    pub fn tracer<'a>(&self, words: &'a [FixedWord]) -> Tracer<'a> {
+        let authors = Authors::new(&self.repository, &self.tips);
+        Tracer::new(Objects::for_workers(&self.repository), authors, words)
     }
 
     pub fn reader(&self, location: &str, scope: Scope) -> CommitReader {

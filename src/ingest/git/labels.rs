@@ -1,5 +1,16 @@
 //! What a repository's location says about its commits.
 
+use crate::ingest::remote;
+use gix::Repository;
+use gix::bstr::ByteSlice;
+use std::path::Path;
+
+/// The URL that the repository was cloned from, without credentials. A path is none.
+pub fn remote_origin(repository: &Repository) -> Option<String> {
+    let url = repository.config_snapshot().string("remote.origin.url")?.to_str_lossy().into_owned();
+    Some(remote::location(&url)).filter(|url| !Path::new(url).is_absolute() && url.contains(':'))
+}
+
 /// The last part of the location that says something: `widget` for `widget/src`.
 pub fn project_name(location: &str) -> &str {
     let mut names = location.rsplit(['/', '\\', ':']).map(|name| name.trim_end_matches(".git"));

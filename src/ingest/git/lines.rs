@@ -67,7 +67,7 @@ pub fn common_head(a: &[u8], b: &[u8]) -> usize {
     chunks + equal_count(a[chunks..].iter(), b[chunks..].iter())
 }
 
-fn common_tail(a: &[u8], b: &[u8]) -> usize {
+pub fn common_tail(a: &[u8], b: &[u8]) -> usize {
     let chunks =
         32 * equal_count(a.as_rchunks::<32>().1.iter().rev(), b.as_rchunks::<32>().1.iter().rev());
     chunks + equal_count(a[..a.len() - chunks].iter().rev(), b[..b.len() - chunks].iter().rev())

@@ -2,6 +2,7 @@
 //! that a repository configures is run, and the user's configuration changes nothing.
 
 mod alternates;
+mod authors;
 mod commit;
 mod files;
 mod history;
@@ -9,6 +10,7 @@ mod inbox;
 mod labels;
 mod lines;
 mod objects;
+mod origins;
 mod packs;
 mod patches;
 mod reftable;

@@ -5,6 +5,7 @@ use super::objects::Objects;
 use super::tips::{Range, Tips};
 use gix::ObjectId;
 use gix::objs::Kind;
+use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::collections::BinaryHeap;
 
@@ -63,6 +64,10 @@ impl<'a> Header<'a> {
             }
         }
         Self { log: rest, ..header }
+    }
+
+    pub fn date(&self) -> Option<Timestamp> {
+        Timestamp::from_second(self.seconds?).ok()
     }
 }
 

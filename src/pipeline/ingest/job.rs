@@ -8,6 +8,7 @@ use crate::ingest::scope::Options;
 use crate::store::Store;
 use anyhow::Result;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 pub struct Request {
     /// Paths, URLs, or `-`.
@@ -15,6 +16,17 @@ pub struct Request {
     /// What to read of each git repository. Empty means `HEAD`.
     pub revisions: Vec<String>,
     pub options: Options,
+    /// The name for the changes of every source.
+    pub project: Option<String>,
+    pub origins: bool,
+}
+
+#[derive(Debug)]
+pub struct OpenedRepository {
+    pub location: String,
+    /// For a remote, its clone.
+    pub path: PathBuf,
+    pub url: Option<String>,
 }
 
 pub struct Job<'a> {
@@ -25,6 +37,7 @@ pub struct Job<'a> {
     pub queue: Queue,
     pub known: KnownSources<'a>,
     pub omissions: Omissions,
+    pub repositories: Vec<OpenedRepository>,
 }
 
 impl<'a> Job<'a> {
@@ -35,6 +48,6 @@ impl<'a> Job<'a> {
         queue: Queue,
     ) -> Result<Self> {
         let known = KnownSources::new(store.sources()?, &request.options);
-        Ok(Self { store, request, observer, queue, known, omissions: Omissions::default() })
+        Ok(Self { store, request, observer, queue, known, omissions: Omissions::default(), repositories: Vec::new() })
     }
 }

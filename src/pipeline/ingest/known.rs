@@ -84,6 +84,11 @@ impl<'a> KnownSources<'a> {
         self.visited.contains(location) || self.stored.contains_key(location)
     }
 
+    /// The locations that this run opened.
+    pub fn into_visited(self) -> Vec<String> {
+        self.visited.into_iter().collect()
+    }
+
     /// Undoes `open` for a file that holds no mail, which the run may meet again in its folder.
     pub fn pass_over(&mut self, location: &str) {
         self.visited.remove(location);
@@ -91,9 +96,10 @@ impl<'a> KnownSources<'a> {
 
     /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on. A stream
     /// with other options takes another name, since those of an unrelated one must not stick.
-    pub fn open_stream(&mut self) -> Result<Tracker> {
+    pub fn open_stream(&mut self, has_our_project: impl Fn(&Source) -> bool) -> Result<Tracker> {
         let has_our_options = |source: &Source| {
             SourceState::of(source).is_ok_and(|state| state.options == [self.options.clone()])
+                && has_our_project(source)
         };
         let location = std::iter::once("-".to_owned())
             .chain((2..).map(|number| format!("-/{number}")))

@@ -69,7 +69,10 @@ pub fn read_stream(job: &mut Job<'_>, input: impl Read) -> Result<()> {
     let input = Counted { input: Some(input), left: 0, observer: job.observer };
     let archive =
         mail::open(input)?.context("it is empty, or not a mail archive, message or patch")?;
-    let mut tracker = job.known.open_stream()?;
+    let mut tracker = job.known.open_stream(|source| {
+        let given = source.id.and_then(|id| job.store.given_project(id).ok()?);
+        given == job.request.project
+    })?;
     let mut feed = Feed::begin(job, &mut tracker, "stdin")?;
     feed.add_all(archive, "-")?;
     feed.flush()?;

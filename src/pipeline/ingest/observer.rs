@@ -5,6 +5,7 @@ pub enum Unit {
     Bytes,
     Commits,
     Messages,
+    Words,
 }
 
 pub trait Observer: Sync {

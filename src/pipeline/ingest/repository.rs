@@ -1,7 +1,7 @@
 //! Queues the new commits of a git repository.
 
 use super::forks::SharedCommits;
-use super::job::Job;
+use super::job::{Job, OpenedRepository};
 use super::observer::Unit;
 use super::queue::Event;
 use super::recognise;
@@ -24,6 +24,12 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let Some(mut tracker) = recognise::open(job, &asked, location)? else { return Ok(()) };
     let tip = asked.tip().filter(|_| !asked.is_public_inbox());
     let history = asked.with_remembered(tracker.checkpoint());
+    let url = history.remote_origin();
+    job.repositories.push(OpenedRepository {
+        location: location.to_owned(),
+        path: path.to_owned(),
+        url,
+    });
     let checkpoint = history.checkpoint();
     let retries = tracker.source_id().map(|id| job.store.places_to_retry(id)).transpose()?;
     let retries = retries.unwrap_or_default();

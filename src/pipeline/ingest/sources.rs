@@ -14,16 +14,16 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::{fs, io};
 
-pub fn read_all(mut job: Job<'_>) {
+pub fn read_all(job: &mut Job<'_>) {
     for source in &job.request.sources {
         let url = location::url(source);
         let name = url.map_or_else(|| location::displayed(Path::new(source)), remote::location);
         let outcome = match url {
-            Some(url) => read_remote(&mut job, url, &name),
-            None if source == "-" => mail::read_stream(&mut job, io::stdin().lock()),
-            None => read_path(&mut job, Path::new(source), &name),
+            Some(url) => read_remote(job, url, &name),
+            None if source == "-" => mail::read_stream(job, io::stdin().lock()),
+            None => read_path(job, Path::new(source), &name),
         };
-        if report(&job, &name, outcome).is_err() {
+        if report(job, &name, outcome).is_err() {
             return;
         }
     }

@@ -1,5 +1,6 @@
 //! What one run did.
 
+use super::job::OpenedRepository;
 use crate::model::{Item, Problem};
 use std::collections::BTreeMap;
 
@@ -23,6 +24,7 @@ pub struct Summary {
     /// For each source with problems: how many, and the first cause.
     pub problems: BTreeMap<String, (u64, String)>,
     pub interrupted: bool,
+    pub repositories: Vec<OpenedRepository>,
 }
 
 impl Summary {

@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// The most work that a kill can cost.
-const COMMIT_EVERY: Duration = Duration::from_secs(1);
+pub const COMMIT_EVERY: Duration = Duration::from_secs(1);
 
 /// How soon an interruption is noticed.
 const POLL_EVERY: Duration = Duration::from_millis(50);
@@ -41,6 +41,7 @@ pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) ->
             Event::End(ended, gone) => {
                 store.remove_items(&gone)?;
                 store.save_source(&Source { id: Some(source), ..ended })?;
+                store.count_project_names(source)?;
                 summary.removed += gone.len() as u64;
                 summary.read += 1;
             }

@@ -1,0 +1,37 @@
+//! Names the author of a commit.
+
+use super::tips::Tips;
+use super::walk::Header;
+use crate::text;
+use gix::bstr::ByteSlice;
+use gix::{ObjectId, Repository};
+
+pub struct Authors(gix::mailmap::Snapshot);
+
+impl Authors {
+    pub fn new(repository: &Repository, tips: &Tips) -> Self {
+        Self(tips.commits().next().and_then(|tip| mailmap(repository, tip)).unwrap_or_default())
+    }
+
+    /// The name alone. Of an address in its place, only the login.
+    pub fn of(&self, header: &Header<'_>) -> Option<String> {
+        let (name, rest) = header.author.split_once_str("<").unwrap_or((header.author, b""));
+        let email = rest.split_str(">").next().unwrap_or_default();
+        let signature = gix::actor::SignatureRef {
+            name: name.trim().as_bstr(),
+            email: email.as_bstr(),
+            time: "",
+        };
+        let name = self.0.resolve_cow(signature).name;
+        let name: &[u8] = if name.is_empty() { email } else { &name };
+        let name = text::decode_labelled(name.split_str("@").next()?, header.encoding);
+        Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+}
+
+/// From the commit, not the work tree, so that every copy of a repository gives the same names.
+fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
+    let tree = repository.find_commit(tip).ok()?.tree().ok()?;
+    let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
+    Some(gix::mailmap::Snapshot::from_bytes(&blob.data))
+}

@@ -1,0 +1,50 @@
+//! Where the words that are being followed stand in one commit.
+
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+pub struct Trail {
+    /// Its index among the fixed words.
+    pub word: usize,
+    /// Its bytes in its file.
+    pub place: Range<usize>,
+}
+
+/// By path. No path has an empty list.
+#[derive(Default)]
+pub struct Trails(FxHashMap<String, Vec<Trail>>);
+
+impl Trails {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
+    pub fn add(&mut self, path: &str, trail: Trail) {
+        match self.0.get_mut(path) {
+            Some(trails) => trails.push(trail),
+            None => drop(self.0.insert(path.to_owned(), vec![trail])),
+        }
+    }
+
+    pub fn take(&mut self, path: &str) -> Vec<Trail> {
+        self.0.remove(path).unwrap_or_default()
+    }
+
+    /// Costs only the smaller of the two, since nearly every commit hands on all that it has.
+    pub fn join(&mut self, mut other: Self) {
+        if other.0.len() > self.0.len() {
+            std::mem::swap(self, &mut other);
+        }
+        for (path, trails) in other.0 {
+            self.0.entry(path).or_default().extend(trails);
+        }
+    }
+
+    pub fn into_trails(self) -> impl Iterator<Item = Trail> {
+        self.0.into_values().flatten()
+    }
+}

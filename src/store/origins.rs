@@ -1,0 +1,82 @@
+//! Stores which commit wrote each fixed word.
+
+use super::Store;
+use crate::model::{Excerpt, FixedWord, Origin};
+use anyhow::Result;
+use jiff::Timestamp;
+use rusqlite::params;
+
+impl Store {
+    /// From now on, every ingest of the repository traces what is new in it.
+    pub fn ask_for_origins(&self, source: i64) -> Result<()> {
+        if !self.wants_origins(source)? {
+            self.begin()?;
+            self.connection.execute("INSERT INTO _traced VALUES (?)", [source])?;
+        }
+        Ok(())
+    }
+
+    pub fn wants_origins(&self, source: i64) -> Result<bool> {
+        let sql = "SELECT 1 FROM _traced WHERE source_id = ?";
+        Ok(self.connection.prepare_cached(sql)?.exists([source])?)
+    }
+
+    /// The words that the source's commits replaced, and that have no origin yet. Every suspected
+    /// misspelling is among them, since other sources may bring it into the dictionary.
+    pub fn untraced_words(&self, source: i64) -> Result<Vec<FixedWord>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT s.sha, e.path, e.old_line_number, e.old_word, e.old_line, e.old_column
+             FROM _item i
+             CROSS JOIN _sighting s ON s.item_id = i.id
+             CROSS JOIN _edit e ON e.sighting_id = s.id
+             WHERE i.source_id = ?1 AND s.role = 'commit' AND e.old_line_number IS NOT NULL
+               AND (e.class = 'misspelling'
+                    OR e.old_word IN (SELECT misspelling FROM _review WHERE accepted))
+               AND NOT EXISTS (
+                   SELECT 1 FROM _origin
+                   WHERE (fix, path, old_line_number, old_column, old_word, source_id)
+                       = (s.sha, e.path, e.old_line_number, e.old_column, e.old_word, ?1))
+             ORDER BY e.id",
+        )?;
+        let words = select.query_map([source], |row| {
+            let (fix, path, old_line_number, word, text, column) = row.try_into()?;
+            Ok(FixedWord { fix, path, old_line_number, word, old_line: Excerpt { text, column } })
+        })?;
+        Ok(words.collect::<Result<_, _>>()?)
+    }
+
+    pub fn add_origin(&self, source: i64, word: &FixedWord, origin: &Origin) -> Result<()> {
+        self.begin()?;
+        let sql = "INSERT OR IGNORE INTO _origin VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        self.connection.prepare_cached(sql)?.execute(params![
+            word.fix,
+            word.path,
+            word.old_line_number,
+            word.old_line.column,
+            word.word,
+            source,
+            origin.sha,
+            origin.author,
+            origin.date.map(Timestamp::as_second),
+        ])?;
+        Ok(())
+    }
+
+    /// How many rows of `origins` have one, and how many rows there are.
+    pub fn origin_counts(&self) -> Result<(u64, u64)> {
+        let sql = "SELECT count(sha), count(*) FROM origins";
+        let (traced, all): (u32, u32) = self.connection.query_row(sql, [], |row| row.try_into())?;
+        Ok((traced.into(), all.into()))
+    }
+
+    /// Part of a merge.
+    pub(super) fn merge_origins(&self) -> Result<()> {
+        Ok(self.connection.execute_batch(
+            "INSERT OR IGNORE INTO main._origin
+             SELECT fix, path, old_line_number, old_column, old_word, ours, sha, author, date
+             FROM shard._origin JOIN temp.source_ids ON theirs = source_id;
+             INSERT OR IGNORE INTO main._traced
+             SELECT ours FROM shard._traced JOIN temp.source_ids ON theirs = source_id",
+        )?)
+    }
+}
