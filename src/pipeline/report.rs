@@ -1,7 +1,7 @@
 //! Reads the figures, entries and examples that `stats`, `mine` and the page show.
 
 use crate::report::figures::Overview;
-use crate::report::{self, Evidence, Page, Stats, Timeline, dictionary};
+use crate::report::{self, Evidence, Lifetimes, Page, Stats, Timeline, dictionary};
 use crate::store::Store;
 use anyhow::{Context, Result};
 use std::io::Write;
@@ -49,7 +49,9 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         projects: store.answer("by-project")?,
         commonest: store.answer("commonest")?,
         hardest: store.answer("hardest-words")?,
+        manners: store.answer("announced-or-silent")?,
         timeline,
+        lifetimes: lifetimes(store)?,
         slips: store.answer("slips")?,
         confusions: store.answer("letters-confused")?,
         contexts: store.answer("by-context")?,
@@ -61,4 +63,18 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         fixers,
         rows: dictionary::rows(store.listed_entries()?, specimens),
     })
+}
+
+/// Nothing if no typo was traced to its origin.
+fn lifetimes(store: &Store) -> Result<Option<Lifetimes>> {
+    let ages = store.answer("lifetime")?;
+    if ages.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Lifetimes {
+        ages,
+        contexts: store.answer("lifetime-by-context")?,
+        projects: store.answer("lifetime-by-project")?,
+        fixers: store.answer("self-fixed")?,
+    }))
 }

@@ -1,6 +1,9 @@
 //! The rows of the library's queries, typed. `stats --json` writes some of them as they are.
 
+use crate::text::thousands;
 use serde::{Deserialize, Serialize};
+
+pub const NAMES_LISTED: usize = 3;
 
 #[derive(Deserialize, Serialize)]
 pub struct Overview {
@@ -93,7 +96,6 @@ pub struct HardWord {
 pub struct SlipTally {
     pub slip: String,
     pub fixes: u64,
-    pub percent: f64,
     pub example: String,
 }
 
@@ -142,6 +144,59 @@ pub struct Ambiguity {
     pub corrections: String,
 }
 
+/// The fixes that were announced, or those that were silent.
+#[derive(Deserialize)]
+pub struct Manner {
+    pub kind: String,
+    pub fixes: u64,
+    pub changes: u64,
+}
+
+/// The typos that were fixed at about one age.
+#[derive(Deserialize)]
+pub struct Age {
+    pub lifetime: String,
+    pub typos: u64,
+    pub percent: f64,
+}
+
+/// How long the typos of one context or project lived.
+#[derive(Deserialize)]
+pub struct Lifespan {
+    #[serde(alias = "context", alias = "project")]
+    pub name: Option<String>,
+    pub typos: u64,
+    pub lower_quartile_days: u64,
+    pub median_days: u64,
+    pub upper_quartile_days: u64,
+    pub self_fixed_percent: Option<f64>,
+}
+
+/// The typos that their own authors fixed, or those that others did.
+#[derive(Deserialize)]
+pub struct Fixer {
+    pub fixed_by: String,
+    pub typos: u64,
+    pub percent: f64,
+    pub median_days: u64,
+}
+
+/// All the rows that share first place, in their order.
+pub fn leaders<T>(rows: &[T], score: impl Fn(&T) -> u64) -> Vec<&T> {
+    let best = rows.iter().map(&score).max();
+    rows.iter().filter(|row| Some(score(row)) == best).collect()
+}
+
+/// `a`, `a and b`, `a, b and c`, or `a, b, c and 9 more` if `total` is 12.
+pub fn listed(names: impl IntoIterator<Item = String>, total: usize) -> String {
+    let mut names: Vec<String> = names.into_iter().take(NAMES_LISTED).collect();
+    if total > names.len() {
+        names.push(format!("{} more", thousands((total - names.len()) as u64)));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
 /// Numbered periods from the first fix to the last, at most `most` of them, with
 /// the gaps filled: a chart that skipped a quiet year would distort time.
 pub fn continuous(periods: &[(i64, Share)], most: usize) -> Vec<(i64, Share)> {
@@ -161,6 +216,18 @@ pub fn continuous(periods: &[(i64, Share)], most: usize) -> Vec<(i64, Share)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_leader_is_named_or_counted() {
+        let named = |scores: &[u64]| {
+            let rows: Vec<_> = ('a'..).zip(scores).collect();
+            let first = leaders(&rows, |row| *row.1);
+            listed(first.iter().map(|row| row.0.to_string()), first.len())
+        };
+        assert_eq!(named(&[1, 2]), "b");
+        assert_eq!(named(&[2, 1, 2]), "a and c");
+        assert_eq!(named(&[1; 5]), "a, b, c and 2 more");
+    }
 
     #[test]
     fn gaps_are_filled_and_absurd_dates_left_out() {

@@ -8,6 +8,6 @@ mod rows;
 mod stats;
 
 pub use explain::Explainer;
-pub use page::{Evidence, Page, Timeline, dictionary};
+pub use page::{Evidence, Lifetimes, Page, Timeline, dictionary};
 pub use rows::Layout;
 pub use stats::{Stats, write_headline};

@@ -1,6 +1,6 @@
 //! Figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
 
-use super::figures::{ClassTally, Common, Overview, Year, continuous};
+use super::figures::{ClassTally, Common, Overview, Year, continuous, leaders, listed};
 use crate::text::{counted, printable, printable_json, thousands};
 use anyhow::Result;
 use serde::Serialize;
@@ -39,7 +39,7 @@ impl Stats {
             left.extend(self.classes.iter().map(|class| figure(class.pairs, &class.class)));
         }
         let pairs = &self.commonest[..self.commonest.len().min(PAIRS_ON_SCREEN)];
-        let right = pair_lines(pairs);
+        let right = pair_lines(pairs, self.overview.misspellings);
         for at in 0..left.len().max(right.len()) {
             let [left, right] = [&left, &right].map(|side| side.get(at).map_or("", String::as_str));
             let line = fitted(left, LEFT_WIDTH) + &fitted(right, SCREEN_WIDTH - LEFT_WIDTH);
@@ -59,12 +59,17 @@ impl Stats {
             title,
             figure(all.messages, "messages"),
             figure(all.changes, "commits and patches"),
+        ];
+        if all.searched_changes < all.changes {
+            lines.push(figure(all.searched_changes, "were searched"));
+        }
+        lines.extend([
             figure(all.announced_changes, "announce a typo fix"),
             figure(all.edits, "word edits"),
             figure(all.fixes, "fixes of misspellings"),
             figure(all.entries, "dictionary entries"),
             figure(all.doubtful, "doubtful pairs"),
-        ];
+        ]);
         if all.problems > 0 {
             lines.push(figure(all.problems, "skipped or read in part"));
         }
@@ -74,15 +79,12 @@ impl Stats {
     fn year_chart(&self) -> Vec<String> {
         let years: Vec<_> = self.years.iter().map(|year| (year.year, year.share)).collect();
         let years = continuous(&years, SCREEN_WIDTH / 3);
-        let Some(peak) = years.iter().max_by_key(|(_, share)| share.fixes) else {
-            return Vec::new();
-        };
-        let (peak_year, most) = (peak.0, peak.1.fixes);
+        let busiest = leaders(&years, |(_, share)| share.fixes);
+        let Some(most) = busiest.first().map(|(_, share)| share.fixes) else { return Vec::new() };
+        let busiest = listed(busiest.iter().map(|(year, _)| year.to_string()), busiest.len());
         let width = if years.len() * 5 <= SCREEN_WIDTH { 4 } else { 2 };
-        let mut lines = vec![
-            String::new(),
-            format!("Fixes by year (most: {} in {peak_year})", thousands(most)),
-        ];
+        let mut lines =
+            vec![String::new(), format!("Fixes by year (most: {} in {busiest})", thousands(most))];
         for row in (0..CHART_HEIGHT).rev() {
             let bars = years.iter().map(|(_, share)| {
                 let height = (share.fixes * CHART_HEIGHT * 8).div_ceil(most);
@@ -103,6 +105,10 @@ pub fn write_headline(all: &Overview, commonest: &[Common], out: &mut dyn Write)
     let mut read = counted(all.changes, "change", "changes");
     read.extend(all.years().map(|years| format!(" ({years})")));
     writeln!(out, "Of {read}, {} fixed misspellings.", thousands(all.fixing_changes))?;
+    if all.searched_changes < all.changes {
+        let searched = counted(all.searched_changes, "was", "were");
+        writeln!(out, "Only {searched} searched, so silent fixes may be missing.")?;
+    }
     writeln!(
         out,
         "Learned {} from {}.",
@@ -110,7 +116,7 @@ pub fn write_headline(all: &Overview, commonest: &[Common], out: &mut dyn Write)
         counted(all.fixes, "fix", "fixes")
     )?;
     if !pairs.is_empty() {
-        writeln!(out, "\n{}", pair_lines(pairs).join("\n"))?;
+        writeln!(out, "\n{}", pair_lines(pairs, all.misspellings).join("\n"))?;
     }
     Ok(())
 }
@@ -119,14 +125,18 @@ fn figure(number: u64, label: &str) -> String {
     format!("{:>11}  {}", thousands(number), printable(label))
 }
 
-fn pair_lines(pairs: &[Common]) -> Vec<String> {
+/// `misspellings` is how many the dictionary has: fewer than its entries, if one has two corrections.
+fn pair_lines(pairs: &[Common], misspellings: u64) -> Vec<String> {
     let widest = pairs.iter().map(|pair| printable(&pair.misspelling).width()).max();
     let Some(widest) = widest else { return Vec::new() };
     let lines = pairs.iter().map(|pair| {
         let misspelling = fitted(&printable(&pair.misspelling), widest);
         format!("{:>5}  {misspelling} -> {}", thousands(pair.fixes), printable(&pair.correction))
     });
-    ["Fixes  Commonest misspellings".to_owned()].into_iter().chain(lines).collect()
+    [format!("Fixes  Commonest of {}", counted(misspellings, "misspelling", "misspellings"))]
+        .into_iter()
+        .chain(lines)
+        .collect()
 }
 
 /// `text`, padded or cut to `width` columns.

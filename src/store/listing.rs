@@ -31,8 +31,8 @@ impl Store {
                  FROM placed WHERE place = 1
              )
              SELECT misspelling, correction, new_word, path, line, old_line, new_line,
-                    old_column, new_column, c.project, revision, sha, c.author,
-                    date(c.date) AS day, log, url
+                    old_column, new_column, c.project, revision, c.sha, c.author,
+                    date(c.date) AS day, log, c.url
              FROM ranked CROSS JOIN changes c ON c.id = change_id
              WHERE rank <= {each}
              ORDER BY misspelling, correction, rank"

@@ -1,134 +1,78 @@
-// Uses the report as a reader would.
+// Reads the report's findings and charts, on a phone and by keyboard.
 "use strict";
 
 const assert = require("node:assert/strict");
-const { after, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { launch } = require("./chromium");
-const { HOSTILE, database, sqlite3, typomine } = require("./support");
+const { pageTest } = require("./reader");
+const { database, largeDatabase, tracedDatabase } = require("./support");
 
-/** @typedef {import("playwright-core").Page} Page */
+const traced = tracedDatabase();
 
-const browser = launch();
-after(async () => (await browser).close());
-const small = database("small");
-
-/**
- * A test on the report of a database, which fails on any error, dialog or request of the page.
- * @param {string} name
- * @param {{file?: string, flags?: string[]} & import("playwright-core").BrowserContextOptions} setup
- * @param {(page: Page) => Promise<void>} use
- */
-function pageTest(name, { file = small, flags = [], ...options }, use) {
-  test(name, async () => {
-    typomine(file, "report", "-o", `${file}.html`, ...flags);
-    const url = pathToFileURL(`${file}.html`).href;
-    const page = await (await browser).newPage(options);
-    const surprises = [];
-    page.on("console", (message) => surprises.push(message.text()));
-    page.on("pageerror", (error) => surprises.push(error.message));
-    page.on("dialog", (dialog) => dialog.dismiss(surprises.push(dialog.message())));
-    page.on("request", (request) => request.url() === url || surprises.push(request.url()));
-    await page.goto(url);
-    await use(page);
-    await page.close();
-    assert.deepEqual(surprises, []);
+/** Runs in the page. Gives the text of what leaves the screen, or is cut off in its cell. */
+function overflowing() {
+  const all = [...document.querySelectorAll("body *")].filter((element) => element.checkVisibility());
+  const outside = all.filter((element) => {
+    const { left, right } = element.getBoundingClientRect();
+    const spills = element.matches("td, th, li") && element.scrollWidth > element.clientWidth + 1;
+    return left < 0 || right > innerWidth || spills;
   });
+  return outside.map((element) => element.textContent.slice(0, 40));
 }
 
-/** @type {(page: Page) => Promise<string[]>} */
-const words = (page) => page.locator("#entries tr:first-child > td:first-child").allTextContents();
-
-/** @type {(page: Page, column: string) => Promise<void>} */
-const sortBy = (page, column) => page.getByRole("button", { name: column }).click();
-
-pageTest("search finds misspellings, corrections and slips", {}, async (page) => {
-  for (const [text, found] of [
-    ["RECEIVE", ["recieve", "receve"]],
-    ["transposition leng", ["lenght"]],
-    ["(", []],
-    ["", ["recieve", "lenght", "receve", "seperate"]],
-  ]) {
-    await page.fill("#search", text);
-    assert.deepEqual(await words(page), found);
-    assert.match(await page.textContent("#count"), new RegExp(`^${found.length} entr`));
-  }
-});
-
-pageTest("a header sorts, and sorts back", { flags: ["--no-evidence"] }, async (page) => {
-  await sortBy(page, "Misspelling");
-  assert.deepEqual(await words(page), ["lenght", "receve", "recieve", "seperate"]);
-  await sortBy(page, "Misspelling");
-  assert.deepEqual(await words(page), ["seperate", "recieve", "receve", "lenght"]);
-  await sortBy(page, "Last fixed");
-  assert.deepEqual(await words(page), ["seperate", "lenght", "receve", "recieve"]);
-  assert.equal(await page.textContent("[aria-sort=descending]"), "Last fixed");
-});
-
-pageTest("a row opens to its evidence", {}, async (page) => {
-  assert.equal(await page.locator("mark:visible").count(), 0);
-  await page.getByRole("cell", { name: "length", exact: true }).click();
-  assert.deepEqual(await page.locator("mark:visible").allTextContents(), ["Lenght", "Length"]);
-});
-
-pageTest("the keyboard searches, sorts and opens", {}, async (page) => {
-  await page.focus("#search");
-  await page.keyboard.type("receive");
-  for (const key of ["Tab", "Enter", ...Array(6).fill("Tab"), "Enter"]) {
-    await page.keyboard.press(key);
-  }
-  assert.deepEqual(await page.locator("mark:visible").allTextContents(), ["receve", "receive"]);
-});
-
-pageTest("markup in a patch stays text", {}, async (page) => {
-  await page.locator("summary", { hasText: "seperate" }).click();
-  assert.equal(await page.textContent("del:visible"), `// A seperate ${HOSTILE}`);
-  assert.ok((await page.innerText(".evidence:visible")).includes(`Fix typo ${HOSTILE} [address]`));
-  assert.equal(await page.locator("body img, body script, .evidence b").count(), 0);
-});
-
-pageTest("without JavaScript every row is there and opens", { javaScriptEnabled: false }, async (page) => {
-  assert.equal(await page.locator("summary:visible").count(), 4);
-  assert.equal(await page.isVisible("#search"), false);
-  await page.locator("summary").first().click();
-  assert.equal(await page.locator("del:visible").count(), 2);
-});
-
-for (const [colorScheme, isDark] of [["light", false], ["dark", true]]) {
-  const phone = { viewport: { width: 320, height: 640 }, colorScheme };
-  pageTest(`the page fits a phone, in ${colorScheme}`, phone, async (page) => {
-    await page.locator("summary", { hasText: "seperate" }).click();
+for (const [name, file, colorScheme] of [
+  ["hostile text", undefined, "light"],
+  ["long names", traced, "dark"],
+  ["large figures", largeDatabase(), "light"],
+]) {
+  const phone = { file, viewport: { width: 320, height: 640 }, colorScheme };
+  pageTest(`a page with ${name} fits a phone, in ${colorScheme}`, phone, async (page) => {
+    await page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))");
+    assert.deepEqual(await page.evaluate(overflowing), []);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
     const paper = await page.evaluate("getComputedStyle(document.body).backgroundColor");
-    assert.equal(Number(paper.match(/\d+/)[0]) < 128, isDark);
-    assert.equal(await page.locator("svg:has(.axis-label):visible").count(), 8);
+    assert.equal(Number(paper.match(/\d+/)[0]) < 128, colorScheme === "dark");
+    assert.ok((await page.locator("svg:has(.axis-label):visible").count()) >= 8);
+    assert.ok(await page.getByRole("button", { name: "Confidence" }).isVisible());
   });
 }
+
+pageTest("the figures by year open by keyboard and by touch", { hasTouch: true }, async (page) => {
+  const [fixes, shares] = await page.locator("#time details").all();
+  assert.equal(await fixes.getByRole("row").count(), 0);
+  await fixes.locator("summary").press("Enter");
+  assert.equal(await fixes.getByRole("row", { name: "2013" }).innerText(), "2013\t1\t1\t0");
+  await shares.locator("summary").tap();
+  assert.equal(await shares.getByRole("row", { name: "2014" }).innerText(), "2014\t1\t1\t0.00%\t–");
+});
+
+pageTest("every stop of the Tab key has a thick ring", { file: traced }, async (page) => {
+  const stops = new Set();
+  for (let press = 0; press < 18; press++) {
+    await page.keyboard.press("Tab");
+    const [tag, ring] = await page.evaluate(() => {
+      const { outlineStyle, outlineWidth } = getComputedStyle(document.activeElement);
+      return [document.activeElement.tagName, `${outlineStyle} ${outlineWidth}`];
+    });
+    if (tag === "BODY") break;
+    assert.equal(ring, "solid 3px", tag);
+    stops.add(tag);
+  }
+  assert.deepEqual([...stops].sort(), ["A", "BUTTON", "INPUT", "SUMMARY"]);
+});
+
+pageTest("a commit with a known URL is a link", { file: traced }, async (page) => {
+  await page.locator("summary", { hasText: "misrepresentaions" }).click();
+  const id = page.locator(".evidence:visible small a");
+  const start = `https://github.com/example/brief/commit/${await id.textContent()}`;
+  assert.ok((await id.getAttribute("href")).startsWith(start));
+});
+
+pageTest("lifetimes, ties and confidence are explained", { file: traced }, async (page) => {
+  assert.match(await page.innerText("#lifetimes"), /Typos not yet fixed are missing.*3,652 days.*100%/s);
+  assert.match(await page.innerText(".cards li"), /internationalizaton, misrepresentaions\s+were each/);
+  assert.match(await page.innerText("#dictionary"), /Confidence runs from 0 to 1/);
+});
 
 const empty = database("empty", [{ file: "a.c", line: "int n = {1|2};", log: "Go faster" }]);
 pageTest("a page with no entries says so", { file: empty }, async (page) => {
   assert.match(await page.innerText("header"), /It found no fix/);
-});
-
-const large = database("large");
-sqlite3(
-  large,
-  `INSERT INTO _entry (misspelling, correction, fixes, occurrences, confidence)
-   SELECT 'wrod' || value, 'word', value, value, 1 FROM generate_series(1, 19995)
-   UNION ALL SELECT 'isnt', 'isn''t <i>', 0, 0, 1`,
-);
-pageTest("20,000 entries are shown a few at a time", { file: large }, async (page) => {
-  assert.equal(await page.textContent("#count"), "50 of 20,000 entries");
-  await page.click("#show-more");
-  assert.equal((await words(page)).length, 300);
-  await page.fill("#search", "wrod");
-  await sortBy(page, "Fixes");
-  assert.deepEqual((await words(page)).slice(0, 3), ["wrod1", "wrod2", "wrod3"]);
-  await page.fill("#search", "wrod12345");
-  assert.deepEqual(await words(page), ["wrod12345"]);
-  await page.fill("#search", "isn't <i>");
-  assert.deepEqual(await words(page), ["isnt"]);
-  await page.fill("#search", "seperate");
-  await page.click("summary");
-  assert.equal(await page.textContent("del:visible"), `// A seperate ${HOSTILE}`);
 });

@@ -81,4 +81,49 @@ function database(name, fixes = FIXES) {
   return file;
 }
 
-module.exports = { HOSTILE, database, sqlite3, typomine };
+/**
+ * Two repositories with long names, words and paths, read with their origins.
+ * @returns {string} the path of a new database
+ */
+function tracedDatabase() {
+  const file = path.join(scratch, "traced.db");
+  for (const [name, wrong, right] of [
+    ["a_project_whose_name_goes_on_and_on_and_on", "internationalizaton", "internationalization"],
+    ["brief", "misrepresentaions", "misrepresentations"],
+  ]) {
+    const folder = path.join(scratch, name);
+    const source = path.join(folder, "a_folder_with_a_long_name".repeat(3), "notes.c");
+    fs.mkdirSync(path.dirname(source), { recursive: true });
+    const git = (date, ...args) => {
+      const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1", GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+      const person = ["-c", "user.name=dev", "-c", "user.email=dev@example.org"];
+      execFileSync("git", ["-C", folder, ...person, ...args], { env });
+    };
+    git("", "init", "--quiet", "--initial-branch=main");
+    git("", "remote", "add", "origin", `https://github.com/example/${name}`);
+    for (const [word, year, log] of [[wrong, 2010, "Start"], [right, 2020, `Fix a typo in ${name}`]]) {
+      fs.writeFileSync(source, `// This is about the ${word} of it all.\n`);
+      git("", "add", "--all");
+      git(`${year}-02-03T10:00:00Z`, "commit", "--message", log);
+    }
+    typomine(file, "ingest", "--origins", folder);
+  }
+  return file;
+}
+
+/**
+ * Fills the dictionary up to 30,000 entries.
+ * @returns {string} the path of a new database
+ */
+function largeDatabase() {
+  const file = database("large");
+  sqlite3(
+    file,
+    `INSERT INTO _entry (misspelling, correction, fixes, occurrences, confidence)
+     SELECT 'wrod' || value, 'word' || value, value, value, 1 FROM generate_series(1, 29995)
+     UNION ALL SELECT 'isnt', 'isn''t <i>', 0, 0, 1`,
+  );
+  return file;
+}
+
+module.exports = { HOSTILE, database, largeDatabase, sqlite3, tracedDatabase, typomine };

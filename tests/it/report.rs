@@ -1,7 +1,17 @@
 //! What `typomine report` writes. `tests/browser` checks how the page behaves.
 
 use crate::queries::history;
-use crate::support::{Workspace, commit_mail, diff, mail};
+use crate::repository::{Repository, text};
+use crate::support::{Workspace, commit_mail, diff, fix, mail};
+
+#[track_caller]
+fn assert_says(workspace: &Workspace, texts: &[&str]) {
+    let page = workspace.ok(&["report"]).stdout;
+    let page = page.split_whitespace().collect::<Vec<_>>().join(" ");
+    for text in texts {
+        assert!(page.contains(text), "{text}");
+    }
+}
 
 #[test]
 fn the_page_has_findings_charts_and_evidence() {
@@ -11,18 +21,20 @@ fn the_page_has_findings_charts_and_evidence() {
     assert_eq!(workspace.ok(&["report"]).stdout, page);
     assert_eq!(page.matches("<svg class=\"chart").count(), 8);
     assert_eq!(page.matches("<summary>").count(), 7);
-    for expected in [
-        "<b>10 changes</b> to cfe and lld (2017 to 2020)",
-        "was corrected to <i>receive</i> by 2 separate changes",
-        "was misspelled in 2 different ways",
-        "<title>2020: 4 fixes, 1 silent</title>",
-        "<title>2018: 0 fixes</title>",
-        "<title>e for a: 1 fix, such as seperate → separate</title>",
-        "<del>int get<mark>Lenght</mark>();</del><ins>int get<mark>Length</mark>();</ins>",
-        "cfe · lib/AST/Type.h:8 · r104 · dev1 · 2019-04-02",
-    ] {
-        assert!(page.contains(expected), "{expected}");
-    }
+    assert_says(
+        &workspace,
+        &[
+            "<b>6 misspellings</b>, which make 7 dictionary entries",
+            "<b>10 changes</b> to cfe and lld (2017 to 2020)",
+            "was corrected to <i>receive</i> by 2 separate changes",
+            "was misspelled in 2 different ways",
+            "<title>2020: 4 fixes, 1 silent</title>",
+            "<title>2018: 0 fixes</title>",
+            "<title>e for a: 1 fix, such as seperate → separate</title>",
+            "<del>int get<mark>Lenght</mark>();</del><ins>int get<mark>Length</mark>();</ins>",
+            "cfe · lib/AST/Type.h:8 · r104 · dev1 · 2019-04-02",
+        ],
+    );
 }
 
 #[test]
@@ -67,4 +79,116 @@ fn the_page_never_replaces_the_database() {
     let workspace = history();
     assert_eq!(workspace.run(&["report", "-o", "typomine.db"]).code, Some(1));
     assert_eq!(workspace.count("dictionary"), 7);
+}
+
+#[test]
+fn an_address_does_not_take_the_misspelling_with_it() {
+    let line = |word| format!("// The list is {word} at example.org for now.");
+    let patch = diff("a.cpp", &line("avaliable"), &line("available"));
+    let workspace = Workspace::new();
+    workspace.ingest(&[commit_mail("cfe", 1, "2020-02-03", "Fix a typo", &patch)]);
+    assert_says(&workspace, &["The list is <mark>avaliable</mark>[address] for now."]);
+}
+
+/// Two announced fixes, a year apart, and two changes that announce none.
+fn even_history() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.ingest(&[
+        commit_mail("cfe", 1, "2018-02-03", "Fix a typo", &fix("a.c", "recieve", "receive")),
+        commit_mail(
+            "cfe",
+            2,
+            "2019-02-03",
+            "Fix spelling",
+            &fix("b.c", "enviroment", "environment"),
+        ),
+        commit_mail("cfe", 3, "2019-02-04", "Tidy up", &fix("c.c", "seperate", "separate")),
+        commit_mail("cfe", 4, "2019-02-05", "Go faster", &diff("d.c", "n = 1;", "n = 2;")),
+    ]);
+    workspace
+}
+
+#[test]
+fn a_tie_names_all_who_share_it() {
+    assert_says(
+        &even_history(),
+        &[
+            "<span class=\"typo\">enviroment</span>, <span class=\"typo\">recieve</span>",
+            "were each corrected by 1 change.",
+            "put right a dropped letter and two letters in the wrong order.",
+            "The busiest were 2018-02 and 2019-02, with 1 each.",
+        ],
+    );
+}
+
+#[test]
+fn rates_leave_out_silent_fixes_unless_every_change_was_searched() {
+    let workspace = even_history();
+    assert_says(
+        &workspace,
+        &[
+            "<strong>50%</strong> <p>of the changes fix a misspelling and say so. Only 2 of the 4 were searched",
+            "2019-02<td>3<td>1<td>33.33%<td>–",
+        ],
+    );
+    workspace.ok(&["ingest", "list.mbox", "--all-commits"]);
+    assert_says(
+        &workspace,
+        &[
+            "<strong>75%</strong> <p>of the changes fix a misspelling. For 33%",
+            "<title>2019-02: 66.67% of 3 changes</title>",
+        ],
+    );
+    workspace
+        .write("more.mbox", commit_mail("lld", 9, "2019-02-09", "Go on", &diff("e.c", "a", "b")));
+    workspace.ok(&["ingest", "more.mbox"]);
+    assert_says(
+        &workspace,
+        &[
+            "<strong>40%</strong>",
+            "this leaves out the 1 seen to fix one silently",
+            "<title>2019-02: 25% of 4 changes</title>",
+            "2019-02<td>4<td>3<td>25.00%<td>50.00%",
+        ],
+    );
+}
+
+#[test]
+fn parts_that_do_not_add_up_to_the_total_say_why() {
+    let patch =
+        fix("a.c", "lenght", "length") + "@@ -20 +20 @@\n-int getLenght();\n+int getLength();\n";
+    let workspace = Workspace::new();
+    workspace.ingest(&[commit_mail("cfe", 1, "2020-02-03", "Fix a typo", &patch)]);
+    assert_says(
+        &workspace,
+        &["These add up to 2, against 1 fix in all: a fix that spans two kinds"],
+    );
+    assert_eq!(workspace.ok(&["report"]).stdout.matches("These add up").count(), 1);
+}
+
+#[test]
+fn traced_typos_get_charts_of_their_lifetimes() {
+    let workspace = Workspace::new();
+    for (name, day, author) in [("one", "2020-01-11", "dev"), ("two", "2020-01-31", "other")] {
+        let repository = Repository::new(&workspace, name);
+        repository.on("2020-01-01").write(&format!("{name}.c"), text("recieve")).commit("Start");
+        repository.on(day).write(&format!("{name}.c"), text("receive"));
+        let (author, log) =
+            (format!("--author={author} <x@example.org>"), format!("Typo in {name}"));
+        repository.git(&["commit", "--all", &author, "--message", &log]);
+    }
+    workspace.ok(&["ingest", "one", "two"]);
+    assert!(!workspace.ok(&["report"]).stdout.contains("#lifetimes"));
+    workspace.ok(&["ingest", "one", "two", "--origins"]);
+    assert_says(
+        &workspace,
+        &[
+            "2 typos were traced",
+            "Typos not yet fixed are missing",
+            "comment <small>2 typos, quartiles 10 and 30</small></span> <b>10 days</b>",
+            "two <small>1 typo, quartiles 30 and 30</small></span> <b>30 days</b>",
+            "its author <small>1 typo, median 10 days</small></span> <b>50%</b>",
+            "one <small></small></span> <b>100%</b>",
+        ],
+    );
 }

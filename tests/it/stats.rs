@@ -1,13 +1,13 @@
 //! `typomine stats`.
 
 use crate::queries::history;
-use crate::support::{Workspace, mail};
+use crate::support::{Workspace, commit_mail, fix, mail};
 use serde_json::{Value, json};
 
 #[test]
 fn the_screen_has_the_funnel_pairs_classes_and_years() {
     let expected = "\
-1 source, 2017 to 2020                Fixes  Commonest misspellings
+1 source, 2017 to 2020                Fixes  Commonest of 6 misspellings
          10  messages                     2  recieve    -> receive
          10  commits and patches          1  acount     -> account
           8  announce a typo fix          1  acount     -> amount
@@ -61,4 +61,19 @@ fn a_database_without_fixes_gives_zeros() {
         json!([stats["messages"], stats["entries"], stats["first_date"], stats["years"]]),
         json!([1, 0, null, []])
     );
+}
+
+#[test]
+fn unsearched_changes_and_ties_are_named() {
+    let workspace = Workspace::new();
+    workspace.ingest(&[
+        commit_mail("cfe", 1, "2018-02-03", "Fix a typo", &fix("a.c", "recieve", "receive")),
+        commit_mail("cfe", 2, "2019-02-03", "Fix spelling", &fix("b.c", "lenght", "length")),
+        commit_mail("cfe", 3, "2019-02-04", "Go faster", &fix("c.c", "seperate", "separate")),
+    ]);
+    let screen = workspace.ok(&["stats"]).stdout;
+    assert!(screen.contains(" 2  were searched"), "{screen}");
+    assert!(screen.contains("(most: 1 in 2018 and 2019)"), "{screen}");
+    assert!(workspace.ok(&["mine", "list.mbox"]).stdout.contains("Only 2 were searched"));
+    assert!(!workspace.ok(&["mine", "list.mbox", "--all-commits"]).stdout.contains("searched"));
 }

@@ -15,7 +15,9 @@ impl Authors {
 
     /// The name alone. Of an address in its place, only the login.
     pub fn of(&self, header: &Header<'_>) -> Option<String> {
-        let (name, rest) = header.author.split_once_str("<").unwrap_or((header.author, b""));
+        let author = text::decode_labelled(header.author, header.encoding);
+        let author = author.as_bytes();
+        let (name, rest) = author.split_once_str("<").unwrap_or((author, b""));
         let email = rest.split_str(">").next().unwrap_or_default();
         let signature = gix::actor::SignatureRef {
             name: name.trim().as_bstr(),
@@ -24,7 +26,7 @@ impl Authors {
         };
         let name = self.0.resolve_cow(signature).name;
         let name: &[u8] = if name.is_empty() { email } else { &name };
-        let name = text::decode_labelled(name.split_str("@").next()?, header.encoding);
+        let name = text::decode(name.split_str("@").next()?);
         Some(name.trim().to_owned()).filter(|name| !name.is_empty())
     }
 }
@@ -33,5 +35,5 @@ impl Authors {
 fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
     let tree = repository.find_commit(tip).ok()?.tree().ok()?;
     let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
-    Some(gix::mailmap::Snapshot::from_bytes(&blob.data))
+    Some(gix::mailmap::Snapshot::from_bytes(text::decode(&blob.data).as_bytes()))
 }

@@ -24,7 +24,7 @@ pub fn tls_config() -> TlsConfig {
 pub fn explain(error: &str) -> String {
     if error.contains("CaUsedAsEndEntity") {
         return "the server's certificate is marked as an authority's (CA:TRUE), which cannot \
-                serve a site; have the authority sign one for the server"
+                serve a site; make it with basicConstraints=CA:FALSE"
             .to_owned();
     }
     if !error.contains("UnknownIssuer") {

@@ -4,11 +4,12 @@
 //! keeps its size.
 
 use super::private::shortened;
+use super::table::Table;
 use crate::text::thousands;
 use askama::Template;
 
-/// What fits above a bar on a wide screen.
-const LABEL_CHARACTERS: usize = 56;
+/// Longer labels and notes are cut. Shorter ones wrap if they must.
+const LABEL_CHARACTERS: usize = 64;
 
 /// An axis from zero to a round number.
 pub struct Scale {
@@ -47,37 +48,37 @@ impl Scale {
 pub struct Bar {
     label: String,
     note: String,
-    fixes: u64,
+    value: f64,
+    shown: String,
 }
 
 impl Bar {
-    pub fn new(label: &str, note: &str, fixes: u64) -> Self {
-        let label = shortened(label, LABEL_CHARACTERS - 12);
-        let room = LABEL_CHARACTERS.saturating_sub(label.chars().count());
-        Self { note: shortened(note, room), label, fixes }
+    pub fn count(label: &str, note: &str, count: u64) -> Self {
+        Self::new(label, note, count as f64, thousands(count))
+    }
+
+    /// `shown` is the value in words.
+    pub fn new(label: &str, note: &str, value: f64, shown: String) -> Self {
+        let [label, note] = [label, note].map(|text| shortened(text, LABEL_CHARACTERS));
+        Self { label, note, value, shown }
     }
 }
 
-/// Horizontal bars that count fixes.
+/// Horizontal bars, each under its label and value.
 #[derive(Template)]
 #[template(path = "bars.html", config = "src/report/page/askama.toml")]
 pub struct Bars {
     title: &'static str,
+    unit: &'static str,
     bars: Vec<Bar>,
     scale: Scale,
 }
 
 impl Bars {
-    const ROW_HEIGHT: usize = 36;
-
-    pub fn new(title: &'static str, bars: impl Iterator<Item = Bar>) -> Self {
+    pub fn new(title: &'static str, unit: &'static str, bars: impl Iterator<Item = Bar>) -> Self {
         let bars: Vec<Bar> = bars.collect();
-        let largest = bars.iter().map(|bar| bar.fixes).max().unwrap_or(0);
-        Self { title, bars, scale: Scale::new(largest as f64, 1.0) }
-    }
-
-    fn length(&self, bar: &Bar) -> f64 {
-        self.scale.place(bar.fixes as f64)
+        let largest = bars.iter().map(|bar| bar.value).fold(0.0, f64::max);
+        Self { title, unit, bars, scale: Scale::new(largest, 1.0) }
     }
 }
 
@@ -98,6 +99,7 @@ pub struct Columns {
     pub y_label: &'static str,
     pub columns: Vec<Column>,
     pub scale: Scale,
+    pub table: Table,
 }
 
 impl Columns {

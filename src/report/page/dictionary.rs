@@ -26,8 +26,12 @@ pub struct Quote {
     pub new: Marked,
     pub title: String,
     pub link: Option<String>,
-    /// File, commit, author and date, as far as they are known.
-    pub origin: String,
+    /// Project and file.
+    pub place: String,
+    /// `r123`, or the start of the sha.
+    pub commit: Option<String>,
+    /// Author and day, as far as they are known.
+    pub made: String,
 }
 
 /// A line around its changed word.
@@ -52,21 +56,19 @@ pub fn rows(entries: Vec<ListedEntry>, specimens: Vec<Specimen>) -> Vec<Row> {
 
 impl Quote {
     fn new(fix: &Specimen) -> Self {
-        let sha = fix.sha.as_ref().map(|sha| sha.chars().take(10).collect());
-        let origin = [
-            fix.project.clone(),
-            Some(format!("{}:{}", fix.path, fix.line)),
-            fix.revision.map(|revision| format!("r{revision}")).or(sha),
-            fix.author.clone(),
-            fix.day.clone(),
-        ];
-        let origin: Vec<_> = origin.iter().flatten().map(|part| shortened(part, 160)).collect();
+        let sha = fix.sha.as_ref().map(|sha| clean(&sha.chars().take(10).collect::<String>()));
+        let joined = |parts: [&Option<String>; 2]| {
+            let parts: Vec<_> = parts.into_iter().flatten().map(|it| shortened(it, 160)).collect();
+            parts.join(" · ")
+        };
         Self {
             old: Marked::new(&fix.old_line, fix.old_column, &fix.misspelling),
             new: Marked::new(&fix.new_line, fix.new_column, &fix.new_word),
             title: shortened(fix.log.trim().lines().next().unwrap_or("(no log)"), 120),
             link: fix.url.as_deref().and_then(link),
-            origin: origin.join(" · "),
+            place: joined([&fix.project, &Some(format!("{}:{}", fix.path, fix.line))]),
+            commit: fix.revision.map(|revision| format!("r{revision}")).or(sha),
+            made: joined([&fix.author, &fix.day]),
         }
     }
 }
@@ -76,21 +78,23 @@ impl Marked {
     fn new(line: &str, column: usize, word: &str) -> Self {
         let offset = |index| line.char_indices().nth(index).map_or(line.len(), |(at, _)| at);
         let first = column.saturating_sub(1);
-        let mut span = offset(first)..offset(first.saturating_add(word.chars().count()));
-        let mut word = clean(&line[span.clone()]);
-        // The pieces of an address around a marked word would each pass for plain text.
+        let span = offset(first)..offset(first.saturating_add(word.chars().count()));
+        // The pieces of an address around the word would each pass for plain text.
+        let mut covered = span.clone();
         for address in addresses(line) {
             if address.start < span.end && span.start < address.end {
-                span = span.start.min(address.start)..span.end.max(address.end);
-                word = HIDDEN.to_owned();
+                covered = covered.start.min(address.start)..covered.end.max(address.end);
             }
         }
-        let before = clean(line[..span.start].trim_start());
+        let hidden = |is_hidden| if is_hidden { HIDDEN } else { "" };
+        let before = clean(line[..covered.start].trim_start()) + hidden(covered.start < span.start);
+        let after = shortened(line[covered.end..].trim_end(), MARGIN);
+        let after = hidden(span.end < covered.end).to_owned() + &after;
         let before = match before.char_indices().nth_back(MARGIN) {
             Some((start, _)) if start > 0 => format!("…{}", &before[start..]),
             _ => before,
         };
-        Self { before, word, after: shortened(line[span.end..].trim_end(), MARGIN) }
+        Self { before, word: clean(&line[span]), after }
     }
 }
 
@@ -110,8 +114,13 @@ mod tests {
     }
 
     #[test]
-    fn a_word_inside_an_address_hides_all_of_it() {
-        assert_eq!(marked("Ask dev@exmaple.org now", 9, "exmaple"), "Ask <[address]> now");
+    fn an_address_is_hidden_all_but_the_word() {
+        let shown = marked("Ask dev@exmaple.org now", 9, "exmaple");
+        assert_eq!(shown, "Ask [address]<exmaple>[address] now");
+        assert_eq!(
+            marked("Is avaliable at example.org.", 4, "avaliable"),
+            "Is <avaliable>[address]."
+        );
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! The geometry of the map of letters typed against letters meant.
 
 use super::arrow;
+use super::table::Table;
 use crate::report::figures::Confusion;
-use crate::text::counted;
+use crate::text::{counted, thousands};
 use askama::Template;
 
 const SHADES: f64 = 5.0;
@@ -13,6 +14,7 @@ pub struct HeatMap {
     /// Both axes have the letters that are confused with any other.
     letters: Vec<char>,
     cells: Vec<Cell>,
+    table: Table,
 }
 
 struct Cell {
@@ -48,6 +50,12 @@ impl HeatMap {
             ),
         };
         let cells = confusions.iter().map(cell).collect();
-        Self { letters, cells }
+        let rows = confusions.iter().map(|row| {
+            [
+                format!("{} for {}, as in {}", row.typed, row.meant, arrow(&row.example)),
+                thousands(row.fixes),
+            ]
+        });
+        Self { letters, cells, table: Table::new(["Letters", "Fixes"], rows) }
     }
 }

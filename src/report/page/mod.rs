@@ -5,13 +5,17 @@
 
 mod charts;
 pub mod dictionary;
+mod findings;
 mod heat_map;
+mod lifetimes;
 mod private;
+mod rates;
+mod table;
 mod timeline;
 
 use super::figures::{
-    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Overview, Project, RealWord,
-    SlipTally, Tally,
+    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Manner, Overview, Project,
+    RealWord, SlipTally, Tally,
 };
 use crate::text::{counted, thousands};
 use anyhow::Result;
@@ -19,8 +23,11 @@ use askama::Template;
 use charts::{Bar, Bars};
 use dictionary::Row;
 use heat_map::HeatMap;
+pub use lifetimes::Lifetimes;
 use private::{clean, shortened};
+use rates::{Rates, rate_table};
 use std::io::Write;
+use table::Table;
 pub use timeline::Timeline;
 
 const BARS: usize = 12;
@@ -29,7 +36,7 @@ const HARDEST_WORDS: usize = 6;
 const FILE_TYPES: usize = 5;
 
 /// Rows after these are in a `noscript`, which a browser with scripts need not parse.
-const ROWS_PARSED: usize = 2000;
+const ROWS_PARSED: usize = 200;
 
 /// Whether the page quotes source lines and logs, and names people.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +54,9 @@ pub struct Page {
     pub projects: Vec<Project>,
     pub commonest: Vec<Common>,
     pub hardest: Vec<HardWord>,
+    pub manners: Vec<Manner>,
     pub timeline: Option<Timeline>,
+    pub lifetimes: Option<Lifetimes>,
     pub slips: Vec<SlipTally>,
     pub confusions: Vec<Confusion>,
     pub contexts: Vec<Tally>,
@@ -97,8 +106,38 @@ impl Page {
         Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
     }
 
-    fn silent_fixes(&self) -> u64 {
-        self.projects.iter().map(|row| row.share.silent_fixes).sum()
+    /// Says so, and why, if the parts of a chart do not add up to the page's total.
+    fn sum_note(&self, sum: u64, cause: &str) -> String {
+        if sum == self.all.fixes {
+            return String::new();
+        }
+        let (sum, all) = (thousands(sum), counted(self.all.fixes, "fix", "fixes"));
+        format!("These add up to {sum}, against {all} in all: {cause}.")
+    }
+
+    fn slip_sum(&self) -> u64 {
+        self.slips.iter().map(|row| row.fixes).sum()
+    }
+
+    fn context_sum(&self) -> u64 {
+        self.contexts.iter().map(|row| row.fixes).sum()
+    }
+
+    fn entry_sum(&self) -> u64 {
+        self.rows.iter().map(|row| row.entry.fixes).sum()
+    }
+
+    /// What the search needs to know of the slips: `[["a word spelled as it sounds", "sound-alike"]]`.
+    fn slip_phrases(&self) -> serde_json::Value {
+        self.slips.iter().map(|row| vec![slip_phrase(&row.slip), row.slip.clone()]).collect()
+    }
+
+    fn project_table(&self) -> Table {
+        let projects = self.projects.iter().take(BARS).map(|row| {
+            let name = shortened(row.project.as_deref().unwrap_or("(not known)"), 40);
+            (format!("{name}: {}", counted(row.share.fixes, "fix", "fixes")), row.share)
+        });
+        rate_table("Project", projects)
     }
 
     fn seen_once(&self) -> u64 {
@@ -106,17 +145,16 @@ impl Page {
     }
 
     fn commonest_chart(&self) -> Bars {
-        let bars = self
-            .commonest
-            .iter()
-            .map(|pair| Bar::new(&pair.misspelling, &format!("→ {}", pair.correction), pair.fixes));
-        Bars::new("The commonest misspellings", bars)
+        let bars = self.commonest.iter().map(|pair| {
+            Bar::count(&pair.misspelling, &format!("→ {}", pair.correction), pair.fixes)
+        });
+        Bars::new("The commonest misspellings", "Fixes", bars)
     }
 
     fn slip_chart(&self) -> Bars {
         let bars =
-            self.slips.iter().map(|row| Bar::new(&row.slip, &arrow(&row.example), row.fixes));
-        Bars::new("Kinds of slip", bars)
+            self.slips.iter().map(|row| Bar::count(&row.slip, &arrow(&row.example), row.fixes));
+        Bars::new("Kinds of slip", "Fixes", bars)
     }
 
     fn heat_map(&self) -> HeatMap {
@@ -127,13 +165,13 @@ impl Page {
         let bars = self.directories.iter().map(|row| {
             let name = if row.directory.is_empty() { "(top level)" } else { &row.directory };
             let project = row.project.as_deref().filter(|_| self.projects.len() > 1);
-            Bar::new(name, project.unwrap_or_default(), row.fixes)
+            Bar::count(name, project.unwrap_or_default(), row.fixes)
         });
-        Bars::new("Fixes by directory", bars)
+        Bars::new("Fixes by directory", "Fixes", bars)
     }
 
     fn tally_chart(title: &'static str, tallies: &[Tally]) -> Bars {
-        Bars::new(title, tallies.iter().map(|row| Bar::new(&row.name, "", row.fixes)))
+        Bars::new(title, "Fixes", tallies.iter().map(|row| Bar::count(&row.name, "", row.fixes)))
     }
 }
 

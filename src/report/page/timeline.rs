@@ -1,7 +1,9 @@
 //! Fixes over time: by year, or by month if the history is short.
 
 use super::charts::{Column, Columns, Scale};
-use crate::report::figures::{Month, Share, Year, continuous};
+use super::rates::rate_table;
+use super::table::Table;
+use crate::report::figures::{Month, Share, Year, continuous, leaders, listed};
 use crate::text::{counted, thousands};
 
 const MOST_PERIODS: usize = 60;
@@ -36,13 +38,32 @@ impl Timeline {
         (!periods.is_empty()).then_some(Self { unit: "Month", periods })
     }
 
-    /// The period with most fixes.
-    pub fn peak(&self) -> Option<&(String, Share)> {
-        self.periods.iter().max_by_key(|(_, share)| share.fixes)
+    /// `The busiest was 2019, with 40.`
+    pub fn busiest(&self) -> String {
+        let first = leaders(&self.periods, |(_, share)| share.fixes);
+        let names = listed(first.iter().map(|(name, _)| name.clone()), first.len());
+        let fixes = thousands(first.first().map_or(0, |(_, share)| share.fixes));
+        match first.len() {
+            1 => format!("The busiest was {names}, with {fixes}."),
+            _ => format!("The busiest were {names}, with {fixes} each."),
+        }
+    }
+
+    pub fn fixes(&self) -> u64 {
+        self.periods.iter().map(|(_, share)| share.fixes).sum()
     }
 
     pub fn fixes_chart(&self) -> Columns {
-        self.chart("Fixes over time", "Fixes", 1.0, |share| {
+        let rows = self.periods.iter().map(|(label, Share { fixes, silent_fixes, .. })| {
+            [
+                label.clone(),
+                thousands(*fixes),
+                thousands(fixes - silent_fixes),
+                thousands(*silent_fixes),
+            ]
+        });
+        let table = Table::new([self.unit, "Fixes", "Announced", "Silent"], rows);
+        self.chart("Fixes over time", "Fixes", 1.0, table, |share| {
             let mut text = counted(share.fixes, "fix", "fixes");
             if share.silent_fixes > 0 {
                 text += &format!(", {} silent", thousands(share.silent_fixes));
@@ -51,10 +72,14 @@ impl Timeline {
         })
     }
 
-    pub fn share_chart(&self) -> Columns {
-        self.chart("The share of changes that fix a typo", "Percent of changes", 0.01, |share| {
+    /// Silent fixes are drawn only if `all_searched`: else periods would differ by what was read.
+    pub fn share_chart(&self, all_searched: bool) -> Columns {
+        let table = rate_table(self.unit, self.periods.iter().cloned());
+        let title = "The share of changes that fix a typo";
+        self.chart(title, "Percent of changes", 0.01, table, |share| {
+            let percent = if all_searched { share.percent } else { share.announced_percent };
             let changes = counted(share.changes, "change", "changes");
-            (share.percent, 0.0, format!("{}% of {changes}", share.percent))
+            (percent, percent - share.announced_percent, format!("{percent}% of {changes}"))
         })
     }
 
@@ -64,6 +89,7 @@ impl Timeline {
         title: &'static str,
         y_label: &'static str,
         finest_step: f64,
+        table: Table,
         measure: impl Fn(&Share) -> (f64, f64, String),
     ) -> Columns {
         let column = |(label, share): &(String, Share)| {
@@ -73,6 +99,6 @@ impl Timeline {
         let columns: Vec<Column> = self.periods.iter().map(column).collect();
         let largest = columns.iter().map(|column| column.value).fold(0.0, f64::max);
         let scale = Scale::new(largest, finest_step);
-        Columns { title, x_label: self.unit, y_label, columns, scale }
+        Columns { title, x_label: self.unit, y_label, columns, scale, table }
     }
 }

@@ -1,0 +1,82 @@
+//! What comes first in each ranking. Where several tie, all are named or counted.
+
+use super::private::clean;
+use super::{Page, arrow, slip_phrase};
+use crate::report::figures::{NAMES_LISTED, leaders, listed};
+use std::collections::HashMap;
+
+pub struct FirstPlace {
+    /// In the order of the ranking. There may be more.
+    pub names: Vec<String>,
+    pub tied: usize,
+    pub score: u64,
+}
+
+impl FirstPlace {
+    fn of<T>(rows: &[T], score: impl Fn(&T) -> u64, name: impl Fn(&T) -> String) -> Option<Self> {
+        let first = leaders(rows, &score);
+        let names = first.iter().take(NAMES_LISTED).map(|row| clean(&name(row))).collect();
+        Some(Self { names, tied: first.len(), score: score(first.first()?) })
+    }
+
+    pub fn is_tie(&self) -> bool {
+        self.tied > 1
+    }
+
+    pub fn unnamed(&self) -> u64 {
+        self.tied.saturating_sub(self.names.len()) as u64
+    }
+
+    pub fn listed(&self) -> String {
+        listed(self.names.iter().cloned(), self.tied)
+    }
+}
+
+impl Page {
+    /// From the whole dictionary, since a query stops at 50 rows.
+    pub(super) fn commonest_typo(&self) -> Option<FirstPlace> {
+        let mut first =
+            FirstPlace::of(&self.rows, |row| row.entry.fixes, |row| row.entry.misspelling.clone())?;
+        // Two entries of one misspelling differ only in their corrections.
+        let names = &first.names;
+        if (1..names.len()).any(|at| names[..at].contains(&names[at])) {
+            for (name, row) in first.names.iter_mut().zip(&self.rows) {
+                *name += &format!(" ({})", clean(&row.entry.correction));
+            }
+        }
+        Some(first)
+    }
+
+    pub(super) fn hardest_word(&self) -> Option<FirstPlace> {
+        let first = FirstPlace::of(&self.hardest, |row| row.ways, |row| row.word.clone())?;
+        let mut ways: HashMap<&str, u64> = HashMap::new();
+        for row in &self.rows {
+            *ways.entry(&row.entry.correction).or_default() += 1;
+        }
+        Some(FirstPlace {
+            tied: ways.values().filter(|&&ways| ways == first.score).count(),
+            ..first
+        })
+    }
+
+    pub(super) fn usual_slip(&self) -> Option<FirstPlace> {
+        FirstPlace::of(&self.slips, |row| row.fixes, |row| slip_phrase(&row.slip))
+    }
+
+    pub(super) fn usual_context(&self) -> Option<FirstPlace> {
+        FirstPlace::of(&self.contexts, |row| row.fixes, |row| context_phrase(&row.name))
+    }
+
+    pub(super) fn usual_confusion(&self) -> Option<FirstPlace> {
+        FirstPlace::of(
+            &self.confusions,
+            |row| row.fixes,
+            |row| format!("{} for {} ({})", row.typed, row.meant, arrow(&row.example)),
+        )
+    }
+}
+
+/// A context, as the end of "Most fixes are in…".
+fn context_phrase(context: &str) -> String {
+    if context == "prose" { context.to_owned() } else { format!("{context}s") }
+}

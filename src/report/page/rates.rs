@@ -1,0 +1,51 @@
+//! How often changes fix a typo, when not every diff need have been searched.
+//!
+//! Every change that announces a fix is searched, so their share is of all changes. Silent fixes
+//! are a share of the other changes that were searched.
+
+use super::table::Table;
+use crate::report::figures::{Manner, Overview, Share};
+use crate::text::thousands;
+
+pub struct Rates {
+    pub all_searched: bool,
+    /// The changes that fix a typo, or only those that also say so, unless `all_searched`.
+    pub fixing: u64,
+    pub silently_fixing: u64,
+    pub silent_fixes: u64,
+}
+
+impl Rates {
+    pub fn new(all: &Overview, manners: &[Manner]) -> Self {
+        let silent = manners.iter().find(|manner| manner.kind == "silent");
+        let (silently_fixing, silent_fixes) = silent.map_or((0, 0), |it| (it.changes, it.fixes));
+        let all_searched = all.searched_changes == all.changes;
+        Self {
+            all_searched,
+            fixing: all.fixing_changes - if all_searched { 0 } else { silently_fixing },
+            silently_fixing,
+            silent_fixes,
+        }
+    }
+}
+
+pub fn rate_table(by: &'static str, groups: impl Iterator<Item = (String, Share)>) -> Table {
+    let rows = groups.map(|(name, share)| {
+        let rate =
+            |percent: Option<f64>| percent.map_or("–".to_owned(), |it| format!("{it:.2}%"));
+        let announced = (share.changes > 0).then_some(share.announced_percent);
+        [
+            name,
+            thousands(share.changes),
+            thousands(share.searched),
+            rate(announced),
+            rate(share.silent_percent),
+        ]
+    });
+    let mut table = Table::new([by, "Changes", "Searched", "Announced", "Silent"], rows);
+    table.note = Some(
+        "Announced: the share of all changes that fix a typo and say so. Silent: the share that \
+         fix one, of the searched changes that announce no fix.",
+    );
+    table
+}
