@@ -12,6 +12,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod audit;
 mod cli;
 mod differ;
 mod export;

@@ -1,6 +1,6 @@
 //! `typomine export`.
 
-use super::output::{is_closed_pipe, write_to};
+use super::output::{check_apart, is_closed_pipe, write_to};
 use super::session::Session;
 use crate::export::{Dictionary, Export, Format, Selection, read_words};
 use crate::model::{Class, Within};
@@ -20,6 +20,7 @@ const NAMED: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     typomine export -o dictionary.txt\n  \
+    typomine export --for . -o typomine.txt\n  \
     typomine export --format typos --new-to typos -o typomine.toml\n  \
     typomine export --new-to codespell --limit 50 --evidence pr.md")]
 pub struct Arguments {
@@ -29,6 +30,10 @@ pub struct Arguments {
     /// Replace this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only the typos of this folder or bare repository, with predicted ones that no fix has
+    /// shown yet; needs no database
+    #[arg(long = "for", value_name = "TREE")]
+    tree: Option<PathBuf>,
     /// Also write a Markdown table of the fixes behind each exported entry
     #[arg(long, value_name = "FILE")]
     evidence: Option<PathBuf>,
@@ -65,9 +70,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<()> {
-        self.check_outputs()?;
-        let store = session.read()?;
         let selection = self.selection()?;
+        self.check_outputs(&selection)?;
+        let store =
+            if self.tree.is_some() { session.read_if_any()? } else { Some(session.read()?) };
+        let store = store.as_ref();
         let data = selection.data_classes();
         if !data.is_empty() {
             session.warn(&format!(
@@ -75,17 +82,15 @@ impl Arguments {
                 data.join(", ")
             ));
         }
-        let export = pipeline::export(&store, self.format, &selection, self.evidence.is_some())?;
-        for name in &export.empty_dictionaries {
-            session.warn(&format!("warning: {name} holds no words, so every entry is new to it"));
-        }
+        let export = pipeline::export(store, self.format, &selection, self.evidence.is_some())?;
+        export.warnings.iter().for_each(|warning| session.warn(&format!("warning: {warning}")));
         let evidence = self
             .evidence
             .as_deref()
-            .map_or(Ok(()), |path| write_to(Some(path), &store, |out| export.write_evidence(out)));
+            .map_or(Ok(()), |path| write_to(Some(path), store, |out| export.write_evidence(out)));
         // A closed pipe for the evidence must not cost the export.
         evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        write_to(self.output.as_deref(), &store, |out| export.write(out))?;
+        write_to(self.output.as_deref(), store, |out| export.write(out))?;
         self.summarise(&export, &selection, session);
         Ok(())
     }
@@ -99,32 +104,23 @@ impl Arguments {
             within: Within { projects: self.project.clone(), since: self.since },
             classes: self.class.clone(),
             valid_words: read_words(&self.exclude_words)?,
-            new_to: self.dictionaries().collect(),
+            new_to: self.new_to.iter().cloned().map(Dictionary::from).collect(),
+            tree: self.tree.clone(),
         })
     }
 
-    fn dictionaries(&self) -> impl Iterator<Item = Dictionary> {
-        self.new_to.iter().cloned().map(Dictionary::from)
-    }
-
     /// No output may replace the other, or a list that was only to be read.
-    fn check_outputs(&self) -> Result<()> {
+    fn check_outputs(&self, selection: &Selection) -> Result<()> {
         let output = self.output.as_deref().unwrap_or(Path::new("-"));
         let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
         ensure!(
             self.evidence.as_deref().is_none_or(|evidence| resolve(evidence) != resolve(output)),
             "--evidence needs a file of its own, apart from the export"
         );
-        let lists = self.dictionaries().flat_map(|dictionary| dictionary.files(Path::new(".")));
+        let lists =
+            selection.new_to.iter().flat_map(|dictionary| dictionary.files(selection.folder()));
         let inputs: Vec<_> = lists.chain(self.exclude_words.clone()).collect();
-        for written in self.output.iter().chain(&self.evidence).filter(|path| path.is_file()) {
-            ensure!(
-                inputs.iter().all(|input| resolve(input) != resolve(written)),
-                "{} is also an input, and would lose its words; choose another output file",
-                written.display()
-            );
-        }
-        Ok(())
+        self.output.iter().chain(&self.evidence).try_for_each(|output| check_apart(output, &inputs))
     }
 
     fn summarise(&self, export: &Export, selection: &Selection, session: &Session) {
@@ -140,11 +136,15 @@ impl Arguments {
         }
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let place = file.map(|file| format!(" to {}", file.display())).unwrap_or_default();
-        let ambiguous = match export.ambiguous_count() {
-            0 => String::new(),
-            count => format!(" ({count} with several corrections)"),
-        };
-        session.note(&format!("exported {}{place}{ambiguous}", entries(export.entry_count())));
+        let kinds = [
+            (export.predicted_count(), "predicted"),
+            (export.ambiguous_count(), "with several corrections"),
+        ];
+        let kinds = kinds.iter().filter(|(count, _)| *count > 0);
+        let kinds: Vec<_> = kinds.map(|(count, kind)| format!("{count} {kind}")).collect();
+        let kinds =
+            if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
+        session.note(&format!("exported {}{place}{kinds}", entries(export.entry_count())));
         let extension = file.and_then(Path::extension).and_then(|extension| extension.to_str());
         if self.format == Format::Codespell
             && matches!(extension, Some("csv" | "json" | "toml" | "yml" | "vim"))

@@ -30,7 +30,8 @@ impl Mine {
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create the folder {}", self.out.display()))?;
         let (dictionary, page) = (self.out.join("dictionary.txt"), self.out.join("report.html"));
-        let export = pipeline::export(&store, Format::Codespell, &Selection::default(), false)?;
+        let export =
+            pipeline::export(Some(&store), Format::Codespell, &Selection::default(), false)?;
         output::write_to(Some(&dictionary), &store, |out| export.write(out))?;
         output::write_to(Some(&page), &store, |out| write_page(&store, Evidence::Shown, out))?;
         let printed = output::print(|out| write_headline(&store, out));

@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and printing. The work is done elsewhere.
 
+mod audit;
 mod export;
 mod ingest;
 mod input;
@@ -55,6 +56,7 @@ enum Command {
     Learn(maintain::Learn),
     Merge(maintain::Merge),
     Export(export::Arguments),
+    Audit(audit::Arguments),
     Show(show::Show),
     Review(review::Arguments),
     Stats(stats::Stats),
@@ -75,6 +77,7 @@ impl Command {
             Self::Learn(command) => command.run(session),
             Self::Merge(command) => command.run(session),
             Self::Export(command) => command.run(session),
+            Self::Audit(command) => command.run(session),
             Self::Show(command) => command.run(session),
             Self::Review(command) => command.run(session),
             Self::Stats(command) => command.run(session),

@@ -2,19 +2,20 @@
 
 use crate::store::Store;
 use anyhow::{Context, Result, ensure};
+use same_file::is_same_file;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
-pub fn write_to<T>(
+pub fn write_to<'a, T>(
     path: Option<&Path>,
-    store: &Store,
+    store: impl Into<Option<&'a Store>>,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else { return print(write) };
     ensure!(
-        !store.occupies(path),
+        store.into().is_none_or(|store| !store.occupies(path)),
         "{} is the database; choose another output file",
         path.display()
     );
@@ -23,6 +24,17 @@ pub fn write_to<T>(
     let result = write(&mut content)?;
     replace(path, &content).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(result)
+}
+
+/// Refuses to replace a file that the command reads.
+pub fn check_apart(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    ensure!(
+        !output.is_file()
+            || !inputs.iter().any(|input| is_same_file(input, output).unwrap_or(false)),
+        "{} is also an input, and would lose its words; choose another output file",
+        output.display()
+    );
+    Ok(())
 }
 
 /// Writes to standard output.

@@ -1,18 +1,14 @@
 //! The Markdown table that goes with a pull request.
 
-use super::misspelling::Misspelling;
-use crate::model::FixedLine;
-use crate::text::printable;
+use super::example::{excerpt, link, obscurity};
+use super::{Export, Misspelling};
+use crate::lexicon::corpus;
+use crate::model::{Entry, Finding, FixedLine, WordUse};
+use crate::text::{counted, printable};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
-
-/// Characters of an example on either side of its misspelling.
-const MARGIN: usize = 40;
-
-/// The fewest words that show what a sentence means.
-const SENTENCE: usize = 5;
 
 const SHORT_SHA: usize = 12;
 
@@ -20,61 +16,73 @@ const SHORT_SHA: usize = 12;
 const LINK_ENDS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'|').add(b'\\').add(b'`');
 
-pub fn write(misspellings: &[Misspelling], lines: &[FixedLine], out: &mut dyn Write) -> Result<()> {
+const HEADER: [&str; 2] = [
+    "| Misspelling | Correction | Fixes | Projects | Example | Commit | Authors | Alternatives | Living code |",
+    "|---|---|--:|---|---|---|--:|---|---|",
+];
+
+/// What `--for` adds.
+const TREE_HEADER: [&str; 2] = [" Source | Probability | Places |", "---|--:|---|"];
+
+const PLACES_SHOWN: usize = 5;
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<()> {
     let mut by_pair = HashMap::<_, Vec<&FixedLine>>::new();
-    for line in lines {
+    for line in &export.lines {
         by_pair.entry((&line.misspelling, &line.correction)).or_default().push(line);
     }
-    writeln!(
-        out,
-        "| Misspelling | Correction | Fixes | Projects | Example | Commit | Authors | Alternatives |"
-    )?;
-    writeln!(out, "|---|---|--:|---|---|---|--:|---|")?;
-    for misspelling in misspellings {
+    for (line, more) in HEADER.into_iter().zip(TREE_HEADER) {
+        writeln!(out, "{line}{}", if export.is_for_tree { more } else { "" })?;
+    }
+    for misspelling in &export.misspellings {
         for entry in &misspelling.entries {
-            let lines =
-                by_pair.remove(&(&entry.misspelling, &entry.correction)).unwrap_or_default();
-            let projects: BTreeSet<_> =
-                lines.iter().filter_map(|line| line.project.as_ref()).collect();
-            let example = lines.iter().min_by_key(|line| obscurity(line));
-            let cells = [
-                code(&entry.misspelling),
-                code(&entry.correction),
-                entry.fixes.to_string(),
-                codes(projects),
-                example.map(|line| code(&excerpt(line))).unwrap_or_default(),
-                example.map(|line| commit(line)).unwrap_or_default(),
-                misspelling.spread_of(entry).authors.to_string(),
-                codes(&misspelling.alternatives),
-            ];
+            let lines = by_pair.remove(&(&entry.misspelling, &entry.correction));
+            let mut cells = fix_cells(misspelling, entry, &lines.unwrap_or_default());
+            cells.push(living_use(&entry.misspelling, export.stored_use.get(&entry.misspelling)));
+            if export.is_for_tree {
+                cells.extend(misspelling.finding.as_ref().map(tree_cells).unwrap_or_default());
+            }
             writeln!(out, "| {} |", cells.join(" | "))?;
         }
     }
     Ok(())
 }
 
-/// What makes an example hard to judge at a glance, worst first. `Wait until we recieve it` has
-/// none of it, and `rc = do_recieve(fd)` has the first two.
-fn obscurity(line: &FixedLine) -> [bool; 6] {
-    let lower = line.old_line.to_lowercase();
-    let words: Vec<_> =
-        lower.split_whitespace().map(bare).filter(|word| !word.is_empty()).collect();
-    let plain = words.iter().filter(|word| word.chars().all(|c| c.is_alphabetic() || c == '\''));
-    let is_sentence = words.len() >= SENTENCE && plain.count() + 1 >= words.len();
-    let corrected = lower.replace(&line.misspelling, &line.correction.to_lowercase());
-    [
-        !words.contains(&line.misspelling.as_str()),
-        !is_sentence,
-        corrected.trim() != line.new_line.to_lowercase().trim(),
-        link(line).is_none(),
-        line.commit.is_none(),
-        excerpt(line).contains('…'),
+fn fix_cells(misspelling: &Misspelling, entry: &Entry, lines: &[&FixedLine]) -> Vec<String> {
+    let projects: BTreeSet<_> = lines.iter().filter_map(|line| line.project.as_ref()).collect();
+    let example = lines.iter().min_by_key(|line| obscurity(line));
+    vec![
+        code(&entry.misspelling),
+        code(&entry.correction),
+        entry.fixes.to_string(),
+        codes(projects),
+        example.map(|line| code(&excerpt(line))).unwrap_or_default(),
+        example.map(|line| commit(line)).unwrap_or_default(),
+        misspelling.spread_of(entry).authors.to_string(),
+        codes(&misspelling.alternatives),
     ]
 }
 
-/// `(word),` as `word`.
-fn bare(word: &str) -> &str {
-    word.trim_matches(|c: char| !c.is_alphanumeric())
+/// The database's trees may be part of the embedded corpus, so the wider count is shown, not a sum.
+fn living_use(word: &str, stored: Option<&WordUse>) -> String {
+    match corpus::usage(word).or_wider(stored.copied().unwrap_or_default()) {
+        WordUse { files: 0, .. } => "0 files".into(),
+        WordUse { files, projects, .. } => format!(
+            "{} in {}",
+            counted(files.into(), "file", "files"),
+            counted(projects.into(), "project", "projects")
+        ),
+    }
+}
+
+fn tree_cells(finding: &Finding) -> [String; 3] {
+    let place = |(path, line): &(String, u32)| code(&format!("{path}:{line}"));
+    let mut places: Vec<_> = finding.places.iter().take(PLACES_SHOWN).map(place).collect();
+    if finding.places.len() > PLACES_SHOWN {
+        places.push(format!("and {} more", finding.places.len() - PLACES_SHOWN));
+    }
+    let source = if finding.is_predicted { "predicted" } else { "learned" };
+    [source.into(), finding.probability.to_string(), places.join(", ")]
 }
 
 fn codes<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
@@ -90,27 +98,6 @@ fn code(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{fence}{space}{text}{space}{fence}")
-}
-
-fn excerpt(line: &FixedLine) -> String {
-    let text = line.old_line.split_whitespace().collect::<Vec<_>>().join(" ");
-    // The lower case of `İ` is two characters. Keeping only the first keeps positions equal.
-    let lower: String = text.chars().filter_map(|c| c.to_lowercase().next()).collect();
-    let word = &line.misspelling;
-    let stands_alone = |&(at, _): &(usize, &str)| {
-        !lower[..at].ends_with(char::is_alphabetic)
-            && !lower[at + word.len()..].starts_with(char::is_alphabetic)
-    };
-    let found = lower.match_indices(word.as_str()).find(stands_alone).map(|(at, _)| at);
-    let at = lower[..found.or_else(|| lower.find(word)).unwrap_or(0)].chars().count();
-    let (start, end) = (at.saturating_sub(MARGIN), at + word.chars().count() + MARGIN);
-    let dots = |cut: bool| if cut { "…" } else { "" };
-    let kept: String = text.chars().take(end).skip(start).collect();
-    format!("{}{kept}{}", dots(start > 0), dots(end < text.chars().count()))
-}
-
-fn link(line: &FixedLine) -> Option<&str> {
-    line.url.as_deref().filter(|url| url.starts_with("https://") || url.starts_with("http://"))
 }
 
 fn commit(line: &FixedLine) -> String {
@@ -131,18 +118,8 @@ fn commit(line: &FixedLine) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn line(old_line: &str, url: Option<&str>) -> FixedLine {
-        FixedLine {
-            misspelling: "teh".into(),
-            correction: "the".into(),
-            project: Some("lld".into()),
-            commit: Some("0123456789abcdef".into()),
-            url: url.map(String::from),
-            old_line: old_line.into(),
-            ..FixedLine::default()
-        }
-    }
+    use crate::export::example::tests::line;
+    use crate::export::{Format, Known, Selection};
 
     #[test]
     fn the_example_with_a_link_is_shown_and_stays_in_its_cell() {
@@ -151,33 +128,16 @@ mod tests {
             line("\tteh `a` | @dev1 \x1b", Some("https://example.org/a (b)|c")),
         ];
         let mut out = Vec::new();
-        write(&[Misspelling::of("teh", &["the"])], &lines, &mut out).unwrap();
+        let misspellings = vec![Misspelling::of("teh", &["the"])];
+        let export =
+            Export::new(Format::Csv, &Selection::default(), &Known::default(), misspellings);
+        let usage = WordUse { projects: 1, files: 9_000_000, ..WordUse::default() };
+        let stored_use = [("teh".to_owned(), usage)].into_iter().collect();
+        write(&Export { lines: lines.into(), stored_use, ..export }, &mut out).unwrap();
         assert_eq!(
             String::from_utf8(out).unwrap().lines().last().unwrap(),
             "| `teh` | `the` | 1 | `lld` | `` teh `a` \\| @dev1 \\u{1b} `` \
-             | [`0123456789ab`](https://example.org/a%20%28b%29%7Cc) | 0 |  |"
+             | [`0123456789ab`](https://example.org/a%20%28b%29%7Cc) | 0 |  | 9,000,000 files in 1 project |"
         );
-    }
-
-    #[test]
-    fn the_clearest_example_is_a_sentence_in_which_only_the_word_changed() {
-        let fixed =
-            |old: &str, new: &str, url| FixedLine { new_line: new.into(), ..line(old, url) };
-        let url = Some("https://example.org/1");
-        let worst_first = [
-            fixed("rc = get_teh_lock(fd);", "rc = get_the_lock(fd);", url),
-            fixed("// teh lock", "// the lock", url),
-            fixed("// We wait for teh lock here.", "// Wait for the lock.", url),
-            fixed("// We wait for teh lock here.", "// We wait for the lock here.", None),
-            fixed("// We wait for teh lock here.", "// We wait for the lock here.", url),
-        ];
-        assert!(worst_first.iter().map(obscurity).is_sorted_by(|a, b| a > b));
-    }
-
-    #[test]
-    fn a_long_line_is_cut_around_the_word() {
-        let text = format!("Tehran {} Teh {}", "İ".repeat(99), "é".repeat(99));
-        let expected = format!("…{} Teh {}…", "İ".repeat(39), "é".repeat(39));
-        assert_eq!(excerpt(&line(&text, None)), expected);
     }
 }

@@ -1,25 +1,27 @@
 //! A misspelling with its corrections, and what a checker may safely do with it.
 
 use super::word_file::fold;
-use crate::model::{Entry, Spread};
+use crate::model::{Entry, Finding, Spread};
 use std::collections::BTreeMap;
-
-const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 #[derive(Debug, Clone, Default)]
 pub struct Misspelling {
     pub word: String,
-    /// All of them, best first, whatever the selection. If `--min-fixes` dropped `with` from
-    /// `wich->which, with`, a checker would apply `which` unasked.
+    /// The automatic one. If none is, all of them, best first, whatever the selection: `--min-fixes`
+    /// must not hide the `with` of `wich->which, with`.
     pub corrections: Vec<String>,
     /// Likely corrections that no fix was seen to make.
     pub alternatives: Vec<String>,
     /// The dictionary lets a checker apply the correction, which is then the only one here.
     pub is_certain: bool,
+    /// The dictionary lacks it: it is a pair of another class, such as `form->from`.
+    pub is_data: bool,
     /// How widely each correction was made. Read only if the selection or the evidence needs it.
     pub spread: BTreeMap<String, Spread>,
     /// The selected entries, with their figures.
     pub entries: Vec<Entry>,
+    /// With `--for`, where the tree has the word.
+    pub finding: Option<Finding>,
 }
 
 /// What the database has of the chosen classes, each sorted by misspelling, best correction first.
@@ -35,12 +37,10 @@ impl Misspelling {
     pub fn group(everywhere: Stock, selected: Stock) -> Vec<Self> {
         let mut by_word = BTreeMap::<String, Self>::new();
         for (entries, is_data) in [(everywhere.dictionary, false), (everywhere.data, true)] {
-            for Entry { misspelling: word, correction, .. } in entries {
-                let group = by_word.entry(word.clone()).or_insert(Self { word, ..Self::default() });
-                group.is_certain = !is_data && group.corrections.is_empty();
-                if !group.corrections.iter().any(|right| fold(right) == fold(&correction)) {
-                    group.corrections.push(correction);
-                }
+            for entry in entries {
+                let word = entry.misspelling.clone();
+                let group = by_word.entry(word.clone());
+                group.or_insert(Self { word, is_data, ..Self::default() }).offer(&entry);
             }
         }
         for entry in selected.dictionary.into_iter().chain(selected.data) {
@@ -52,6 +52,58 @@ impl Misspelling {
             }
         }
         by_word.into_values().filter(|group| !group.entries.is_empty()).collect()
+    }
+
+    /// A prediction has one entry with no fixes. Its other corrections are alternatives.
+    pub fn predicted(finding: Finding) -> Option<Self> {
+        let (correction, others) = finding.corrections.split_first()?;
+        let entry = Entry {
+            misspelling: finding.word.clone(),
+            correction: correction.clone(),
+            confidence: finding.probability,
+            automatic: finding.automatic,
+            alternatives: if finding.automatic { Vec::new() } else { others.to_vec() },
+            ..Entry::default()
+        };
+        let mut misspelling = Self { word: finding.word.clone(), ..Self::default() };
+        misspelling.offer(&entry);
+        Some(Self { entries: vec![entry], finding: Some(finding), ..misspelling })
+    }
+
+    /// A learned word, as one tree has it. If that tree more likely means it, it is only flagged,
+    /// unless a person accepted the entry, which gives it the confidence 1.
+    pub fn found(mut self, finding: Finding) -> Self {
+        if finding.probability < 0.5 && self.confidence() < 1.0 {
+            self.is_certain = false;
+            self.entries.iter_mut().for_each(|entry| entry.automatic = false);
+        }
+        Self { finding: Some(finding), ..self }
+    }
+
+    /// The automatic entry silences the stray ones before and after it.
+    fn offer(&mut self, entry: &Entry) {
+        if entry.automatic {
+            self.corrections = vec![entry.correction.clone()];
+            self.alternatives.clear();
+            self.is_certain = true;
+        } else if !self.is_certain {
+            let is_in =
+                |list: &[String], right| list.iter().any(|other| fold(other) == fold(right));
+            if !is_in(&self.corrections, &entry.correction) {
+                self.corrections.push(entry.correction.clone());
+            }
+            for right in &entry.alternatives {
+                if !is_in(&self.alternatives, right) {
+                    self.alternatives.push(right.clone());
+                }
+            }
+            self.alternatives
+                .retain(|right| self.corrections.iter().all(|seen| fold(seen) != fold(right)));
+        }
+    }
+
+    pub fn is_predicted(&self) -> bool {
+        self.finding.as_ref().is_some_and(|finding| finding.is_predicted)
     }
 
     pub fn fixes(&self) -> usize {
@@ -70,58 +122,11 @@ impl Misspelling {
     pub fn spread_of(&self, entry: &Entry) -> Spread {
         self.spread.get(&entry.correction).copied().unwrap_or_default()
     }
-
-    pub fn sole_correction(&self) -> Result<&str, &'static str> {
-        match self.offered()[..] {
-            [only] => Ok(only),
-            _ => Err("several corrections, and the format takes one"),
-        }
-    }
-
-    /// The correction that a checker may apply without asking.
-    pub fn automatic_fix(&self) -> Option<&str> {
-        let right = self.sole_correction().ok()?;
-        (self.is_certain && keeps_code_whole(&self.word, right)).then_some(right)
-    }
-
-    /// Refuses text such as `c,p` or `a->b`, which a checker would read as syntax. Most have no
-    /// way to escape it.
-    pub fn check_words(&self) -> Result<(), &'static str> {
-        let (wrong, offered) = (&self.word, self.offered());
-        if wrong.is_empty() || offered.contains(&"") {
-            Err("an inserted or dropped word")
-        } else if offered.iter().any(|right| right.to_lowercase() == wrong.to_lowercase()) {
-            Err("only the letter case differs, which checkers ignore")
-        } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
-            Err("the misspelling is not one lower-case word")
-        } else if !offered.iter().all(|right| right.split(' ').all(is_word)) {
-            Err("a correction is not made of words")
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn is_word(text: &str) -> bool {
-    let joins = |c: char| APOSTROPHES.contains(&c) || matches!(c, '-' | '_');
-    text.starts_with(char::is_alphanumeric)
-        && text.ends_with(char::is_alphanumeric)
-        && text.chars().all(|c| c.is_alphanumeric() || joins(c))
-}
-
-/// Whether a name is still one name after the rewrite, and a quoted string one string.
-/// `int alot;` must not become `int a lot;`, nor `'doesnt'` become `'doesn't'`.
-fn keeps_code_whole(wrong: &str, right: &str) -> bool {
-    let fits = |c: char| {
-        c.is_ascii_alphanumeric() || wrong.contains(c) || (c.is_alphabetic() && !wrong.is_ascii())
-    };
-    // `does'nt` can be neither a name nor inside '...', so `doesn't` breaks nothing.
-    wrong.contains('\'') || (right.starts_with(char::is_alphabetic) && right.chars().all(fits))
 }
 
 #[cfg(test)]
 impl Misspelling {
-    /// An entry with one fix for each correction.
+    /// With one fix for each correction. A lone one is automatic.
     pub fn of(wrong: &str, corrections: &[&str]) -> Self {
         let entry = |right: &&str| Entry {
             misspelling: wrong.into(),
@@ -129,17 +134,15 @@ impl Misspelling {
             fixes: 1,
             occurrences: 2,
             confidence: 0.75,
-            first_seen: None,
-            last_seen: None,
+            automatic: corrections.len() == 1,
             ..Entry::default()
         };
-        Self {
-            word: wrong.into(),
-            corrections: corrections.iter().map(|&right| right.into()).collect(),
-            entries: corrections.iter().map(entry).collect(),
-            is_certain: corrections.len() == 1,
-            ..Self::default()
-        }
+        Self::of_entries(corrections.iter().map(entry).collect())
+    }
+
+    pub fn of_entries(dictionary: Vec<Entry>) -> Self {
+        let stock = Stock { dictionary, data: Vec::new() };
+        Self::group(stock.clone(), stock).remove(0)
     }
 }
 
@@ -148,23 +151,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_fix_is_automatic_only_if_a_name_stays_a_name() {
-        let automatic = |wrong, right| Misspelling::of(wrong, &[right]).automatic_fix().is_some();
-        assert!(automatic("githbu", "GitHub"));
-        assert!(automatic("does'nt", "doesn't"));
-        assert!(automatic("non-existant", "non-existent"));
-        assert!(automatic("naïev", "naïve"));
-        for right in ["a lot", "a'lot", "a-lot", "àlot", "1lot"] {
-            assert!(!automatic("alot", right), "{right}");
-        }
+    fn a_prediction_is_fixed_only_if_it_is_clear() {
+        let predicted = |automatic| Misspelling::predicted(finding(0.9, automatic)).unwrap();
+        assert_eq!(predicted(true).automatic_fix(), Some("which"));
+        assert_eq!(predicted(false).automatic_fix(), None);
+        assert_eq!(predicted(false).offered(), ["which", "with"]);
+        assert_eq!((predicted(true).fixes(), predicted(true).confidence()), (0, 0.9));
     }
 
     #[test]
-    fn ambiguous_entries_and_data_are_never_automatic() {
-        assert_eq!(Misspelling::of("wich", &["which", "with"]).automatic_fix(), None);
-        assert_eq!(
-            Misspelling { is_certain: false, ..Misspelling::of("form", &["from"]) }.automatic_fix(),
-            None
-        );
+    fn an_entry_that_the_tree_may_mean_is_only_flagged() {
+        let found = |chance| Misspelling::of("wich", &["which"]).found(finding(chance, false));
+        assert_eq!(found(0.6).automatic_fix(), Some("which"));
+        assert_eq!((found(0.3).automatic_fix(), found(0.3).offered()), (None, vec!["which"]));
+    }
+
+    fn finding(probability: f64, automatic: bool) -> Finding {
+        Finding {
+            word: "wich".into(),
+            is_predicted: true,
+            probability,
+            corrections: vec!["which".into(), "with".into()],
+            automatic,
+            places: vec![("a.c".into(), 7)],
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! evidence.
 
 mod evidence;
+mod example;
 mod formats;
 mod known;
 mod misspelling;
@@ -9,13 +10,14 @@ mod selection;
 mod word_file;
 
 pub use formats::Format;
-pub use known::{Dictionary, Known};
+pub use known::{Dictionary, Known, List, Listed};
 pub use misspelling::{Misspelling, Stock};
 pub use selection::Selection;
 pub use word_file::read_words;
 
-use crate::model::{Entry, FixedLine};
+use crate::model::{Entry, FixedLine, WordUse};
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -26,9 +28,12 @@ pub struct Export {
     misspellings: Vec<Misspelling>,
     /// The lines behind the entries. Only the evidence and `typo-corpus` need them.
     pub lines: Vec<FixedLine>,
+    /// How the database's own trees use each word. Only the evidence needs it.
+    pub stored_use: FxHashMap<String, WordUse>,
+    is_for_tree: bool,
     pub left_out: LeftOut,
-    /// The names of the dictionaries of `--new-to` that hold no words.
-    pub empty_dictionaries: Vec<String>,
+    /// What was passed over, such as a file of the tree that could not be read.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -54,8 +59,17 @@ impl Export {
     ) -> Self {
         let mut left_out = LeftOut::default();
         let misspellings = selection.narrow(misspellings, known, format.target(), &mut left_out);
-        let empty_dictionaries = known.empty.clone();
-        Self { format, misspellings, lines: Vec::new(), left_out, empty_dictionaries }
+        let empty = |name| format!("{name} holds no words, so every entry is new to it");
+        let warnings = known.empty.iter().map(empty).collect();
+        Self {
+            format,
+            misspellings,
+            lines: Vec::new(),
+            stored_use: FxHashMap::default(),
+            is_for_tree: selection.tree.is_some(),
+            left_out,
+            warnings,
+        }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -70,12 +84,16 @@ impl Export {
         self.misspellings.iter().filter(|misspelling| misspelling.offered().len() > 1).count()
     }
 
+    pub fn predicted_count(&self) -> usize {
+        self.misspellings.iter().filter(|misspelling| misspelling.is_predicted()).count()
+    }
+
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         self.format.target().write(self, out)
     }
 
     /// A Markdown table. It shows examples only if `lines` was filled.
     pub fn write_evidence(&self, out: &mut dyn Write) -> Result<()> {
-        evidence::write(&self.misspellings, &self.lines, out)
+        evidence::write(self, out)
     }
 }

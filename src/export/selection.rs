@@ -7,6 +7,7 @@ use super::misspelling::Misspelling;
 use super::word_file::fold;
 use crate::model::{Spread, Within};
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 /// The class whose accepted pairs are the dictionary.
 const MISSPELLING: &str = "misspelling";
@@ -24,6 +25,8 @@ pub struct Selection {
     pub classes: Vec<String>,
     pub valid_words: HashSet<String>,
     pub new_to: Vec<Dictionary>,
+    /// The tree whose typos are wanted.
+    pub tree: Option<PathBuf>,
 }
 
 impl Selection {
@@ -34,6 +37,11 @@ impl Selection {
 
     pub fn wants_dictionary(&self) -> bool {
         self.classes.is_empty() || self.classes.iter().any(|class| class == MISSPELLING)
+    }
+
+    /// Where the project's configuration of typos is looked for.
+    pub fn folder(&self) -> &Path {
+        self.tree.as_deref().unwrap_or(Path::new("."))
     }
 
     pub fn needs_spread(&self) -> bool {

@@ -24,6 +24,11 @@ pub fn is_on_purpose(word: &str, own: WordUse) -> bool {
     [corpus, own].into_iter().any(|usage| WordUse { fixes, ..usage }.is_on_purpose(word))
 }
 
+pub fn words() -> impl Iterator<Item = String> {
+    let keys = WORDS.iter().flat_map(|words| words.stream().into_str_keys()).flatten();
+    keys.filter(|key| !key.contains('\t'))
+}
+
 /// Each with its fixes.
 pub fn corrections(word: &str) -> Vec<(String, u32)> {
     let (prefix, mut found) = (format!("{word}\t"), Vec::new());

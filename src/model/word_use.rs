@@ -23,6 +23,11 @@ pub struct WordUse {
 }
 
 impl WordUse {
+    /// Of two sets of projects that may overlap, the figures of the one with more files.
+    pub fn or_wider(self, other: Self) -> Self {
+        if other.files > self.files { other } else { self }
+    }
+
     /// Whether `word`, which has these figures, is kept far more often than it is fixed.
     ///
     /// A typo lives in about as many files as it was fixed in, and seldom in three times as many.

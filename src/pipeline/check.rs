@@ -33,7 +33,7 @@ impl Tree {
         open().with_context(|| format!("cannot read the tree {}", path.display()))
     }
 
-    fn files(&self) -> &dyn Files {
+    pub fn files(&self) -> &dyn Files {
         match self {
             Self::Folder(folder) => folder,
             Self::Commit(snapshot) => snapshot,
@@ -42,6 +42,10 @@ impl Tree {
 
     pub fn count_words(&self) -> WordCounts {
         tree::count(self.files())
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.unreadable().iter().map(|cause| format!("passed over {cause}")).collect()
     }
 
     /// What was passed over so far because it could not be read, each with the cause.
@@ -80,12 +84,10 @@ impl<'a> TreeCheck<'a> {
     pub fn new(tree: &'a Tree, store: Option<&Store>) -> Result<Self> {
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
         let reviews = store.map(Store::reviews).transpose()?.unwrap_or_default();
-        let (mut knowledge, mut slips) = (CorpusAndOwn::default(), SlipRates::embedded().clone());
+        let (knowledge, mut slips) = (CorpusAndOwn::of(&entries), SlipRates::embedded().clone());
         for entry in &entries {
-            // A pair that only a person gave counts as one fix.
-            let (right, fixes) = (entry.correction.to_lowercase(), entry.fixes.max(1) as u32);
-            slips.add_fixes(&entry.misspelling, &right, fixes);
-            knowledge.0.entry(entry.misspelling.clone()).or_default().push((right, fixes));
+            let fixes = entry.fixes.max(1) as u32;
+            slips.add_fixes(&entry.misspelling, &entry.correction.to_lowercase(), fixes);
         }
         Ok(Self { tree, counts: tree.count_words(), entries, reviews, knowledge, slips })
     }

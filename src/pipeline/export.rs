@@ -1,41 +1,84 @@
 //! Reads the entries that an export selects, and the lines behind them.
 
+use super::{Tree, TreeCheck};
 use crate::export::{Export, Format, Known, Misspelling, Selection, Stock};
 use crate::model::Within;
 use crate::store::Store;
 use anyhow::{Result, ensure};
-use std::path::Path;
+use std::collections::BTreeMap;
 
+/// With no database, an export for a tree holds predictions alone.
 pub fn export(
-    store: &Store,
+    store: Option<&Store>,
     format: Format,
     selection: &Selection,
     with_evidence: bool,
 ) -> Result<Export> {
-    store.snapshot(|| {
-        let mut misspellings = misspellings(store, selection)?;
-        if with_evidence || selection.needs_spread() {
-            add_spread(store, selection, &mut misspellings)?;
+    let tree = selection.tree.as_deref().map(Tree::open).transpose()?;
+    let read = || {
+        check_projects(store, &selection.within.projects)?;
+        let learned = store.map(|store| learned(store, selection, with_evidence)).transpose()?;
+        let mut misspellings = learned.unwrap_or_default();
+        if let Some(tree) = &tree {
+            misspellings = in_tree(&TreeCheck::new(tree, store)?, selection, misspellings);
         }
-        let known = Known::read(&selection.new_to, Path::new("."), &misspellings)?;
+        let known = Known::read(&selection.new_to, selection.folder(), &misspellings)?;
         let mut export = Export::new(format, selection, &known, misspellings);
-        if with_evidence || format == Format::TypoCorpus {
-            let pairs = export.entries().map(|entry| (&*entry.misspelling, &*entry.correction));
-            export.lines = store.fixed_lines(&pairs.collect::<Vec<_>>(), &selection.within)?;
+        export.warnings.extend(tree.iter().flat_map(Tree::warnings));
+        if let Some(store) = store.filter(|_| with_evidence || format == Format::TypoCorpus) {
+            add_evidence(store, &selection.within, &mut export)?;
         }
         Ok(export)
-    })
+    };
+    store.map_or_else(read, |store| store.snapshot(read))
+}
+
+/// The learned words that are typos in the tree, and the predicted ones. The model judges only
+/// misspellings, so a pair of another class stays if the tree has its word at all.
+fn in_tree(
+    check: &TreeCheck<'_>,
+    selection: &Selection,
+    learned: Vec<Misspelling>,
+) -> Vec<Misspelling> {
+    let findings = if selection.wants_dictionary() { check.findings() } else { Vec::new() };
+    let mut findings: BTreeMap<_, _> =
+        findings.into_iter().map(|finding| (finding.word.clone(), finding)).collect();
+    let mut kept = Vec::new();
+    for misspelling in learned {
+        match findings.remove(&misspelling.word) {
+            Some(finding) if finding.is_predicted => kept.extend(Misspelling::predicted(finding)),
+            Some(finding) => kept.push(misspelling.found(finding)),
+            None if misspelling.is_data && check.counts.contains_key(misspelling.word.as_str()) => {
+                kept.push(misspelling);
+            }
+            None => {}
+        }
+    }
+    let predicted = findings.into_values().filter(|finding| finding.is_predicted);
+    kept.extend(predicted.filter_map(Misspelling::predicted));
+    kept.sort_by(|a, b| a.word.cmp(&b.word));
+    kept
+}
+
+fn add_evidence(store: &Store, within: &Within, export: &mut Export) -> Result<()> {
+    let pairs = export.entries().map(|entry| (&*entry.misspelling, &*entry.correction));
+    export.lines = store.fixed_lines(&pairs.collect::<Vec<_>>(), within)?;
+    export.stored_use = store.tree_use(export.entries().map(|entry| &*entry.misspelling))?;
+    Ok(())
 }
 
 /// Those that have a fix within the chosen changes.
-fn misspellings(store: &Store, selection: &Selection) -> Result<Vec<Misspelling>> {
-    check_projects(store, &selection.within.projects)?;
+fn learned(store: &Store, selection: &Selection, with_evidence: bool) -> Result<Vec<Misspelling>> {
     let everywhere = stock(store, selection, &Within::default())?;
     let selected = match selection.within.is_everything() {
         true => everywhere.clone(),
         false => stock(store, selection, &selection.within)?,
     };
-    Ok(Misspelling::group(everywhere, selected))
+    let mut misspellings = Misspelling::group(everywhere, selected);
+    if with_evidence || selection.needs_spread() {
+        add_spread(store, selection, &mut misspellings)?;
+    }
+    Ok(misspellings)
 }
 
 fn stock(store: &Store, selection: &Selection, within: &Within) -> Result<Stock> {
@@ -64,11 +107,11 @@ fn add_spread(store: &Store, selection: &Selection, sorted: &mut [Misspelling]) 
 }
 
 /// A mistyped name would otherwise give an empty file.
-fn check_projects(store: &Store, projects: &[String]) -> Result<()> {
+fn check_projects(store: Option<&Store>, projects: &[String]) -> Result<()> {
     if projects.is_empty() {
         return Ok(());
     }
-    let names = store.project_names()?;
+    let names = store.map(Store::project_names).transpose()?.unwrap_or_default();
     for project in projects {
         ensure!(
             names.contains(project),

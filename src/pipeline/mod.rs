@@ -1,6 +1,7 @@
 //! Runs the stages, and alone joins them to the store: what is read, computed and written, and
 //! in which order.
 
+mod audit;
 mod check;
 mod explain;
 mod export;
@@ -13,6 +14,7 @@ mod train;
 mod steps;
 mod update;
 
+pub use audit::audit;
 pub use check::{Tree, TreeCheck};
 pub use explain::{Detail, add_evidence, explain_word, stored_use};
 pub use export::export;

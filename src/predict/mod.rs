@@ -14,7 +14,7 @@ pub use suspects::Suspect;
 pub use weigh::Case;
 
 use crate::lexicon::{SlipRates, corpus};
-use crate::model::{Prediction, WordCounts, WordUse};
+use crate::model::{Entry, Prediction, WordCounts, WordUse};
 use crate::tree::{Files, Mentions};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -38,6 +38,18 @@ pub trait Knowledge: Sync {
 /// The embedded corpus, and the user's own fixes by misspelling.
 #[derive(Default)]
 pub struct CorpusAndOwn(pub FxHashMap<String, Vec<(String, u32)>>);
+
+impl CorpusAndOwn {
+    pub fn of(entries: &[Entry]) -> Self {
+        let mut own = Self::default();
+        for entry in entries {
+            // A pair that only a person gave counts as one fix.
+            let fixed = (entry.correction.to_lowercase(), entry.fixes.max(1) as u32);
+            own.0.entry(entry.misspelling.clone()).or_default().push(fixed);
+        }
+        own
+    }
+}
 
 impl Knowledge for CorpusAndOwn {
     /// The user's history may be one of the corpus, so the two are not added up.

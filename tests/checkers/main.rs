@@ -2,16 +2,20 @@
 //! one is missing.
 
 mod formats;
+#[path = "../it/planted.rs"]
+mod planted;
 mod precedence;
 #[allow(dead_code)]
 #[path = "../it/support.rs"]
 mod support;
+mod trees;
 
 use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use support::{Run, Workspace};
 
+const AUDIT: &str = include_str!("../../docs/audit.md");
 const EXPORTING: &str = include_str!("../../docs/exporting.md");
 
 fn run(work: &Workspace, program: &str, arguments: &[&str]) -> Run {

@@ -195,7 +195,7 @@ fn evidence_covers_the_exported_entries() {
     assert_eq!(
         work.read("pr.md").lines().skip(2).collect::<Vec<_>>(),
         ["| `recieve` | `receive` | 2 | `lld`, `polly` \
-          | `// Keep the recieve until the end of the block.` | `r3` | 1 |  |"]
+          | `// Keep the recieve until the end of the block.` | `r3` | 1 |  | LIVING |"]
     );
 }
 

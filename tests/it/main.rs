@@ -1,7 +1,9 @@
 //! Tests that run the real binary.
 
+mod audit;
 mod downloads;
 mod export;
+mod export_for;
 mod faults;
 mod forks;
 mod formats;
@@ -15,6 +17,7 @@ mod maintain;
 mod manual;
 mod origins;
 mod plain_text;
+mod planted;
 mod projects;
 mod queries;
 mod replaced;

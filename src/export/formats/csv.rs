@@ -1,26 +1,33 @@
 //! The `dictionary` view as CSV.
 
-use super::row::Row;
-use super::{Export, Target};
+use super::{Export, Target, row};
 use crate::text::{csv_cell, printable};
 use anyhow::Result;
+use serde_json::Value;
 use std::io::Write;
-
-const COLUMNS: [&str; 7] =
-    ["misspelling", "correction", "fixes", "occurrences", "confidence", "first_seen", "last_seen"];
 
 pub struct Csv;
 
 impl Target for Csv {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-        table.write_record(COLUMNS)?;
-        // CSV has no escapes of its own to keep control characters from a terminal.
-        let cell = |text: &str| csv_cell(&printable(text)).into_owned();
-        for entry in export.entries() {
-            let (misspelling, correction) = (cell(&entry.misspelling), cell(&entry.correction));
-            table.serialize(Row { misspelling, correction, ..entry.into() })?;
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(row::columns(export))?;
+        for row in row::rows(export) {
+            // CSV has no escapes of its own to keep control characters from a terminal.
+            let cell = |value| csv_cell(&printable(&text(value))).into_owned();
+            table.write_record(row.iter().map(cell))?;
         }
         Ok(table.flush()?)
+    }
+}
+
+/// Places become `a.c:7; b.c:12`.
+fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(places) => places.iter().map(text).collect::<Vec<_>>().join("; "),
+        Value::Object(place) => place.values().map(text).collect::<Vec<_>>().join(":"),
+        number => number.to_string(),
     }
 }

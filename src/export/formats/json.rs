@@ -1,16 +1,18 @@
 //! The `dictionary` view as a JSON array of objects.
 
-use super::row::Row;
-use super::{Export, Target};
+use super::{Export, Target, row};
 use crate::text::printable_json;
 use anyhow::Result;
+use serde_json::Value;
 use std::io::Write;
 
 pub struct Json;
 
 impl Target for Json {
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let rows: Vec<_> = export.entries().map(Row::from).collect();
+        let columns = row::columns(export);
+        let object = |row: Vec<Value>| columns.iter().copied().zip(row).collect::<Value>();
+        let rows: Value = row::rows(export).map(object).collect();
         Ok(writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(&rows)?))?)
     }
 }

@@ -6,6 +6,7 @@ mod csv;
 mod json;
 mod lintian;
 mod row;
+mod safety;
 #[cfg(test)]
 mod tests;
 mod typo_corpus;

@@ -1,5 +1,6 @@
 use super::*;
 use crate::export::Known;
+use crate::model::Entry;
 use crate::testing::seeded;
 use clap::ValueEnum;
 use proptest::prelude::*;
@@ -48,6 +49,37 @@ fn each_checker_gets_its_own_syntax() {
     assert!(sample(Format::Vale).ends_with("  \"ture\": \"true\"\n  \"wich\": \"which|with\"\n"));
     let cspell: Value = serde_json::from_str(&sample(Format::Cspell)).unwrap();
     assert_eq!(cspell["flagWords"][4], json!("wich->which, with"));
+}
+
+#[test]
+fn only_an_automatic_entry_is_fixed_and_the_others_show_their_alternatives() {
+    let entry = |wrong: &str, right: &str, automatic, alternatives: &[&str]| Entry {
+        misspelling: wrong.into(),
+        correction: right.into(),
+        automatic,
+        alternatives: alternatives.iter().map(|&right| right.into()).collect(),
+        ..Entry::default()
+    };
+    let misspellings = [
+        vec![entry("prot", "port", false, &[])],
+        vec![entry("recieve", "receive", true, &[]), entry("recieve", "relieve", false, &[])],
+        vec![entry("waht", "want", false, &["what", "watt"])],
+    ]
+    .map(Misspelling::of_entries);
+    for (format, end) in [
+        (Format::Codespell, "prot->port,\nrecieve->receive\nwaht->want, what, watt,\n"),
+        (Format::Typos, "\"prot\" = \"\"\n\"recieve\" = \"receive\"\n\"waht\" = \"\"\n"),
+        (Format::Cspell, "\"recieve->receive\",\n    \"waht->want, what, watt\"\n  ]\n}\n"),
+        (Format::Vale, "\"recieve\": \"receive\"\n  \"waht\": \"want|what|watt\"\n"),
+        (Format::Csv, "relieve,0,0,0.0,,,0,\nwaht,want,0,0,0.0,,,0,\"what,watt\"\n"),
+    ] {
+        let text = export(format, &misspellings).0;
+        assert!(text.ends_with(end), "{text}");
+    }
+    let whole = |format| export(format, &misspellings).0;
+    assert_eq!(whole(Format::TyposWords), "recieve,receive\nwaht,want,what,watt\n");
+    assert_eq!(whole(Format::Lintian), "prot||port\nrecieve||receive\n");
+    assert_eq!(whole(Format::Vim), "iabbrev recieve receive\n");
 }
 
 #[test]
@@ -154,9 +186,13 @@ proptest! {
 
     #[test]
     fn data_formats_keep_every_row_and_run_no_formula(misspellings in any_misspellings()) {
-        let rows: Vec<_> = misspellings.iter().flat_map(|misspelling| &misspelling.entries).map(row::Row::from).collect();
+        let rows: Vec<_> = misspellings.iter().flat_map(|misspelling| &misspelling.entries).collect();
         let json: Value = serde_json::from_str(&export(Format::Json, &misspellings).0).unwrap();
-        prop_assert_eq!(json, json!(rows));
+        prop_assert_eq!(json.as_array().unwrap().len(), rows.len());
+        for (object, entry) in json.as_array().unwrap().iter().zip(&rows) {
+            prop_assert_eq!(&object["misspelling"], &entry.misspelling);
+            prop_assert_eq!(&object["correction"], &entry.correction);
+        }
         let table = export(Format::Csv, &misspellings).0;
         let records = ::csv::Reader::from_reader(table.as_bytes()).into_records();
         let records: Vec<_> = records.map(Result::unwrap).collect();

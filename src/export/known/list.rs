@@ -1,6 +1,6 @@
 //! Another checker's list, from a file or from the installed checker.
 
-use super::parse::{self, Listed};
+use super::parse::{self, Listed, Syntax};
 use super::{codespell, typos};
 use crate::export::word_file::{content_lines, fold, read_text};
 use anyhow::{Context, Result};
@@ -26,6 +26,8 @@ pub struct List {
     pub flagged: BTreeMap<String, Listed>,
     /// Its corrections, and the words that it allows.
     pub valid: HashSet<String>,
+    /// Its checker also flags a part of an identifier, as typos does `lenght` in `maxLenght`.
+    pub flags_parts: bool,
 }
 
 impl From<PathBuf> for Dictionary {
@@ -55,9 +57,9 @@ impl Dictionary {
                 codespell::files()?.iter().map(read).collect()
             }
             Self::Typos => {
-                let own = List::of("typos", typos::ask(words)?);
-                let configured = parse::entries(&typos::configuration(folder)?)?;
-                Ok(vec![own, List::of("the configuration of typos", configured)])
+                let own = List { flags_parts: true, ..List::of("typos", typos::ask(words)?) };
+                let configured = typos::configuration(folder)?;
+                Ok(vec![own, List::parse("the configuration of typos", &configured)?])
             }
             Self::File(path) => {
                 let mut lists = vec![List::read(path, path.display().to_string())?];
@@ -90,7 +92,7 @@ impl Dictionary {
 }
 
 impl List {
-    pub fn of(name: &str, entries: Vec<Listed>) -> Self {
+    fn of(name: &str, entries: Vec<Listed>) -> Self {
         let mut list = Self { name: name.to_owned(), ..Self::default() };
         for listed in entries {
             list.valid.extend(listed.corrections.iter().cloned());
@@ -108,8 +110,14 @@ impl List {
     }
 
     fn read(path: &Path, name: String) -> Result<Self> {
-        let entries = read_text(path).and_then(|text| parse::entries(&text));
-        Ok(Self::of(&name, entries.with_context(|| cannot_read(path))?))
+        read_text(path)
+            .and_then(|text| Self::parse(&name, &text))
+            .with_context(|| cannot_read(path))
+    }
+
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let flags_parts = !matches!(Syntax::of(text), Syntax::Arrows(_));
+        Ok(Self { flags_parts, ..Self::of(name, parse::entries(text)?) })
     }
 
     /// A line is a word, and perhaps a reason: `thead,html tag` allows only `thead`.

@@ -6,6 +6,7 @@ mod parse;
 mod typos;
 
 pub use list::{Dictionary, List};
+pub use parse::Listed;
 
 use super::misspelling::Misspelling;
 use super::word_file::fold;
@@ -91,7 +92,7 @@ mod tests {
 
     #[test]
     fn an_entry_is_new_known_or_contradicted() {
-        let list = |text, name: &str| List::of(name, parse::entries(text).unwrap());
+        let list = |text, name: &str| List::parse(name, text).unwrap();
         let lists = vec![
             list("teh->the\nwich->which\nwether->weather, whether,\nbadd->\n", "a.txt"),
             list("[default.extend-words]\nwich = 'with'\nnd = 'nd'\n", "b.toml"),

@@ -37,14 +37,30 @@ impl Listed {
 const HEADINGS: [&str; 7] =
     ["misspelling", "misspelled", "mistake", "typo", "wrong", "incorrect", "word"];
 
+pub enum Syntax {
+    /// typos' TOML.
+    Configuration,
+    /// codespell's `->`, or lintian's `||`.
+    Arrows(&'static str),
+    /// typos' `words.csv`.
+    Table,
+}
+
+impl Syntax {
+    pub fn of(text: &str) -> Self {
+        let mentions = |mark: &str| content_lines(text).any(|(_, line)| line.contains(mark));
+        if content_lines(text).any(|(_, line)| line.starts_with('[')) || mentions("extend-words") {
+            return Self::Configuration;
+        }
+        ["->", "||"].into_iter().find(|arrow| mentions(arrow)).map_or(Self::Table, Self::Arrows)
+    }
+}
+
 pub fn entries(text: &str) -> Result<Vec<Listed>> {
-    let mentions = |mark: &str| content_lines(text).any(|(_, line)| line.contains(mark));
-    if content_lines(text).any(|(_, line)| line.starts_with('[')) || mentions("extend-words") {
-        typos_configuration(text)
-    } else if let Some(arrow) = ["->", "||"].into_iter().find(|arrow| mentions(arrow)) {
-        arrows(text, arrow)
-    } else {
-        table(text)
+    match Syntax::of(text) {
+        Syntax::Configuration => typos_configuration(text),
+        Syntax::Arrows(arrow) => arrows(text, arrow),
+        Syntax::Table => table(text),
     }
 }
 

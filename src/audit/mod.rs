@@ -1,0 +1,116 @@
+//! Judges another checker's entries by living code and by mined fixes. It reads and writes nothing.
+
+mod dispute;
+mod purpose;
+mod survey;
+mod table;
+
+pub use survey::Survey;
+pub use table::{columns, row};
+
+use crate::export::{List, Listed};
+use crate::lexicon::corpus;
+use crate::model::{Review, WordUse};
+use crate::predict::{CorpusAndOwn, Knowledge};
+use dispute::Votes;
+use purpose::Elsewhere;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use survey::Presence;
+
+/// What is wrong with an entry, worst first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Fault {
+    UsedOnPurpose,
+    /// The fixes made another correction.
+    Contradicted,
+    /// The checker applies its correction, although many fixes made another.
+    Ambiguous,
+}
+
+/// An entry with a fault, and its figures.
+pub struct Complaint {
+    pub listed: Listed,
+    pub list: String,
+    pub fault: Fault,
+    pub reason: &'static str,
+    pub usage: WordUse,
+    pub votes: Votes,
+    pub in_tree: Option<Presence>,
+}
+
+/// What the user's database adds to the embedded corpus.
+#[derive(Default)]
+pub struct Auditor {
+    pub fixes: CorpusAndOwn,
+    pub stored_use: FxHashMap<String, WordUse>,
+    pub reviews: Vec<Review>,
+}
+
+impl Auditor {
+    /// Worst first. With a survey, only the words of that tree are judged, and as it uses them.
+    pub fn audit(&self, lists: &[List], survey: Option<&Survey<'_>>) -> Vec<Complaint> {
+        let entries =
+            lists.iter().flat_map(|list| list.flagged.values().map(move |listed| (list, listed)));
+        let mut complaints: Vec<_> =
+            entries.filter_map(|(list, listed)| self.judge(list, listed, survey)).collect();
+        complaints.sort_by_key(|complaint| (complaint.fault, Reverse(complaint.harm())));
+        complaints
+    }
+
+    fn judge(
+        &self,
+        list: &List,
+        listed: &Listed,
+        survey: Option<&Survey<'_>>,
+    ) -> Option<Complaint> {
+        let word = listed.word.as_str();
+        let in_tree = match survey {
+            Some(survey) => Some(survey.presence(listed, list.flags_parts)?),
+            None => None,
+        };
+        let stored = self.stored_use.get(word).copied().unwrap_or_default();
+        let own = WordUse { fixes: self.fixes.usage(word).fixes, ..stored };
+        let is_on_purpose = corpus::is_on_purpose(word, own);
+        let purpose = match (self.review_of(word), &in_tree) {
+            (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
+            (None, None) => is_on_purpose.then_some("living code keeps it, and seldom fixes it"),
+            (None, Some(presence)) => {
+                let elsewhere = Elsewhere { is_on_purpose, fixes: own.fixes as usize };
+                purpose::reason(word, &presence.flags, elsewhere)
+            }
+        };
+        let votes = Votes::count(listed, &self.fixes);
+        let (fault, reason) =
+            purpose.map(|reason| (Fault::UsedOnPurpose, reason)).or_else(|| votes.fault(listed))?;
+        let usage = corpus::usage(word).or_wider(own);
+        Some(Complaint {
+            listed: listed.clone(),
+            list: list.name.clone(),
+            fault,
+            reason,
+            usage,
+            votes,
+            in_tree,
+        })
+    }
+
+    /// One that says whether the word is wrong. Rejecting one correction does not.
+    fn review_of(&self, word: &str) -> Option<&Review> {
+        let reviews = self.reviews.iter().filter(|review| review.misspelling == word);
+        let deciding = reviews.filter(|review| review.accepted || review.correction.is_none());
+        deciding.max_by_key(|review| review.accepted)
+    }
+}
+
+impl Complaint {
+    /// The false flags that it causes, or the fixes that it goes against.
+    fn harm(&self) -> usize {
+        match (self.fault, &self.in_tree) {
+            (Fault::UsedOnPurpose, Some(presence)) => presence.flags.len(),
+            (Fault::UsedOnPurpose, None) => self.usage.files as usize,
+            _ => self.votes.against as usize,
+        }
+    }
+}

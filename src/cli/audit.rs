@@ -1,0 +1,86 @@
+//! `typomine audit`.
+
+use super::Session;
+use super::output::{check_apart, write_to};
+use crate::audit::{self, Complaint, Fault};
+use crate::export::Dictionary;
+use crate::pipeline;
+use crate::report::Layout;
+use crate::text::{printable, thousands};
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// List the entries of another checker that code uses on purpose, or that the fixes contradict
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  typomine audit codespell --for . --format words -o .valid-words
+  typomine audit typos --for .
+  typomine audit dictionary.txt --format csv")]
+pub struct Arguments {
+    /// A dictionary of codespell, typos or lintian; `codespell` and `typos` mean the installed ones
+    dictionary: PathBuf,
+    /// Judge the words as this folder or bare repository uses them
+    #[arg(long = "for", value_name = "TREE")]
+    tree: Option<PathBuf>,
+    /// How to write the result
+    #[arg(short, long, value_enum, default_value_t = Shape::Table)]
+    format: Shape,
+    /// Replace this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Shape {
+    /// Aligned columns
+    Table,
+    /// With a header row, and safe to open in a spreadsheet
+    Csv,
+    /// An array with one object per entry
+    Json,
+    /// Only the words that are used on purpose, for `codespell -I` and `export --exclude-words`
+    Words,
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let (tree, output) = (self.tree.as_deref(), self.output.as_deref());
+        let dictionary = Dictionary::from(self.dictionary.clone());
+        let inputs = dictionary.files(tree.unwrap_or(Path::new(".")));
+        output.map_or(Ok(()), |output| check_apart(output, &inputs))?;
+        let store = session.read_if_any()?;
+        let audit = pipeline::audit(store.as_ref(), &dictionary, tree, output)?;
+        audit.warnings.iter().for_each(|warning| session.warn(&format!("warning: {warning}")));
+        write_to(output, store.as_ref(), |out| self.write(&audit.complaints, out))?;
+        let count = |fault| thousands(words_with(fault, &audit.complaints).len() as u64);
+        session.note(&format!(
+            "{} used on purpose, {} contradicted by the fixes, {} ambiguous but applied",
+            count(Fault::UsedOnPurpose),
+            count(Fault::Contradicted),
+            count(Fault::Ambiguous)
+        ));
+        Ok(())
+    }
+
+    fn write(&self, complaints: &[Complaint], out: &mut dyn Write) -> Result<()> {
+        let layout = match self.format {
+            Shape::Table => Layout::Table,
+            Shape::Csv => Layout::Csv,
+            Shape::Json => Layout::Json,
+            Shape::Words => {
+                let mut words = words_with(Fault::UsedOnPurpose, complaints).into_iter();
+                return Ok(words.try_for_each(|word| writeln!(out, "{}", printable(word)))?);
+            }
+        };
+        let mut rows = complaints.iter().map(|complaint| Ok(audit::row(complaint)));
+        layout.write(&audit::columns(self.tree.is_some()), &mut rows, out)
+    }
+}
+
+/// Sorted, so that a saved list diffs well. Several lists may have a word.
+fn words_with(fault: Fault, complaints: &[Complaint]) -> BTreeSet<&str> {
+    let faulty = complaints.iter().filter(|complaint| complaint.fault == fault);
+    faulty.map(|complaint| complaint.listed.word.as_str()).collect()
+}

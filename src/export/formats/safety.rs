@@ -1,0 +1,71 @@
+//! What a checker can be given of a misspelling, and what it may rewrite.
+
+use crate::export::Misspelling;
+
+const APOSTROPHES: [char; 2] = ['\'', '’'];
+
+impl Misspelling {
+    pub fn sole_correction(&self) -> Result<&str, &'static str> {
+        match self.offered()[..] {
+            [only] => Ok(only),
+            _ => Err("several corrections, and the format takes one"),
+        }
+    }
+
+    /// The correction that a checker may apply without asking.
+    pub fn automatic_fix(&self) -> Option<&str> {
+        let right = self.sole_correction().ok()?;
+        (self.is_certain && keeps_code_whole(&self.word, right)).then_some(right)
+    }
+
+    /// Refuses text such as `c,p` or `a->b`, which a checker would read as syntax. Most have no
+    /// way to escape it.
+    pub fn check_words(&self) -> Result<(), &'static str> {
+        let (wrong, offered) = (&self.word, self.offered());
+        if wrong.is_empty() || offered.contains(&"") {
+            Err("an inserted or dropped word")
+        } else if offered.iter().any(|right| right.to_lowercase() == wrong.to_lowercase()) {
+            Err("only the letter case differs, which checkers ignore")
+        } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
+            Err("the misspelling is not one lower-case word")
+        } else if !offered.iter().all(|right| right.split(' ').all(is_word)) {
+            Err("a correction is not made of words")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    let joins = |c: char| APOSTROPHES.contains(&c) || matches!(c, '-' | '_');
+    text.starts_with(char::is_alphanumeric)
+        && text.ends_with(char::is_alphanumeric)
+        && text.chars().all(|c| c.is_alphanumeric() || joins(c))
+}
+
+/// Whether a name is still one name after the rewrite, and a quoted string one string.
+/// `int alot;` must not become `int a lot;`, nor `'doesnt'` become `'doesn't'`.
+fn keeps_code_whole(wrong: &str, right: &str) -> bool {
+    let fits = |c: char| {
+        c.is_ascii_alphanumeric() || wrong.contains(c) || (c.is_alphabetic() && !wrong.is_ascii())
+    };
+    // `does'nt` can be neither a name nor inside '...', so `doesn't` breaks nothing.
+    wrong.contains('\'') || (right.starts_with(char::is_alphabetic) && right.chars().all(fits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fix_is_automatic_only_if_a_name_stays_a_name() {
+        let automatic = |wrong, right| Misspelling::of(wrong, &[right]).automatic_fix().is_some();
+        assert!(automatic("githbu", "GitHub"));
+        assert!(automatic("does'nt", "doesn't"));
+        assert!(automatic("non-existant", "non-existent"));
+        assert!(automatic("naïev", "naïve"));
+        for right in ["a lot", "a'lot", "a-lot", "àlot", "1lot"] {
+            assert!(!automatic("alot", right), "{right}");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `audit`.
+
+use crate::planted::plant;
+use crate::support::{Workspace, commit_mail, fix};
+use serde_json::{Value, json};
+
+const THEIRS: &str = "lits->list\nnd->and, 2nd,\noffsetof->offset of\nrecieve->receive\nser->set\n\
+                      startswith->starts with\n";
+
+fn workspace() -> Workspace {
+    let work = Workspace::new();
+    work.write("theirs.txt", THEIRS);
+    plant(&work, "tree");
+    work
+}
+
+fn audit(work: &Workspace, options: &str) -> String {
+    work.ok(&["audit"].into_iter().chain(options.split(' ')).collect::<Vec<_>>()).stdout
+}
+
+fn rows(work: &Workspace, options: &str) -> Vec<Value> {
+    serde_json::from_str(&audit(work, &format!("{options} -f json"))).unwrap()
+}
+
+#[test]
+fn the_embedded_counts_tell_a_term_from_a_common_typo() {
+    let work = workspace();
+    work.write("theirs.txt", "offsetof->offset of\nrecieve->receive\nstartswith->starts with\n");
+    assert_eq!(audit(&work, "theirs.txt -f words"), "offsetof\nstartswith\n");
+    let rows = rows(&work, "theirs.txt");
+    assert!(rows[0]["files"].as_u64() > rows[1]["files"].as_u64(), "{rows:?}");
+    assert!(rows[1]["projects"].as_u64() > Some(5) && rows[1]["fault"] == "used-on-purpose");
+    assert_eq!(work.files(), ["theirs.txt", "tree"]);
+}
+
+#[test]
+fn with_a_tree_only_its_words_are_judged_and_as_it_uses_them() {
+    let work = workspace();
+    assert_eq!(audit(&work, "theirs.txt --for tree -f words"), "lits\nnd\noffsetof\nser\n");
+    let worst = &rows(&work, "theirs.txt --for tree")[0];
+    let figures = ["misspelling", "tree_uses", "tree_files", "place"].map(|key| &worst[key]);
+    assert_eq!(json!(figures), json!(["ser", 5, 1, "src/write.c:2"]));
+
+    work.write(
+        "other/notes.md",
+        "We read the header nd the body of the packet.\n`offsetof(a, b)`\n",
+    );
+    assert_eq!(audit(&work, "theirs.txt --for other -f words"), "offsetof\n");
+}
+
+#[test]
+fn a_saved_list_does_not_keep_its_own_words_alive() {
+    let work = workspace();
+    let recipe = "theirs.txt --for tree -f words -o tree/.valid-words";
+    audit(&work, recipe);
+    work.write("tree/src/write.c", "size_t n = offsetof(struct packet, body);\n");
+    audit(&work, recipe);
+    assert_eq!(work.read("tree/.valid-words"), "offsetof\n");
+}
+
+#[test]
+fn the_fixes_contradict_an_entry_or_show_it_ambiguous() {
+    let work = Workspace::new();
+    let fixes = [
+        ("blorck", "block"),
+        ("blorck", "block"),
+        ("stremk", "stream"),
+        ("stremk", "streak"),
+        ("linkerr", "linker"),
+    ];
+    let mail = |(revision, (wrong, right)): (u32, (&str, &str))| {
+        let diff = fix(&format!("f{revision}.c"), wrong, right);
+        commit_mail("kiln", revision, "2020-02-03", &format!("Fix typo {revision}"), &diff)
+    };
+    work.ingest(&(1..).zip(fixes).map(mail).collect::<Vec<_>>());
+    work.write("theirs.txt", "blorck->black\nlinkerr->linker\nstremk->stream\n");
+    let table = audit(&work, "theirs.txt -f csv");
+    let starts =
+        ["blorck,black,contradicted,0,0,0,2,block,", "stremk,stream,ambiguous,0,0,1,1,streak,"];
+    assert_eq!(table.lines().count(), 3, "{table}");
+    assert!(
+        table.lines().skip(1).zip(starts).all(|(row, start)| row.starts_with(start)),
+        "{table}"
+    );
+
+    work.ok(&["review", "reject", "linkerr"]);
+    assert_eq!(audit(&work, "theirs.txt -f words"), "linkerr\n");
+}
+
+#[test]
+fn every_syntax_is_read_and_the_table_is_the_default() {
+    let work = Workspace::new();
+    let configuration = "[default.extend-words]\noffsetof = 'offset'\nstartswith = 'startswith'\n";
+    for text in
+        ["\u{feff}Offsetof -> offset\r\n", "offsetof||offset\n", "offsetof;offset\n", configuration]
+    {
+        work.write("theirs", text);
+        let run = work.ok(&["audit", "theirs"]);
+        let table: Vec<_> =
+            run.said(0, &["1 used on purpose, 0 contradicted"]).stdout.lines().collect();
+        assert!(table.len() == 3 && table[2].starts_with("offsetof     offset "), "{table:?}");
+    }
+}
+
+#[test]
+fn bad_input_is_named_and_nothing_is_replaced() {
+    let work = workspace();
+    work.write("broken.txt", "teh->the\n\nwich which\n");
+    work.run(&["audit", "broken.txt"]).said(1, &["broken.txt: line 3"]);
+    work.run(&["audit", "absent.txt"]).said(1, &["absent.txt"]);
+    work.run(&["audit", "theirs.txt", "--for", "absent"]).said(1, &["the tree absent"]);
+    work.run(&["audit", "theirs.txt", "-o", "./theirs.txt"]).said(1, &["also an input"]);
+    assert_eq!(work.read("theirs.txt"), THEIRS);
+    work.write("empty.txt", "");
+    work.run(&["audit", "empty.txt"]).said(0, &["empty.txt holds no misspellings"]);
+}

@@ -1,0 +1,123 @@
+//! `export --for TREE`.
+
+use crate::planted::{GUIDE, PLANTED, plant};
+use crate::support::{Workspace, commit_mail, fix};
+use serde_json::{Value, json};
+
+const PREDICTED: &str = "acknowledgemnet->acknowledgement\nconnectiin->connection\n\
+                         recieve->receive\nschedluer->scheduler\n";
+
+fn project() -> Workspace {
+    let work = Workspace::new();
+    plant(&work, "tree");
+    work
+}
+
+/// `recieve` is in the tree, and `lenght` is not.
+fn project_with_history() -> Workspace {
+    let work = project();
+    work.ingest(&[
+        commit_mail("kiln", 1, "2020-02-03", "Fix a typo", &fix("a.c", "recieve", "receive")),
+        commit_mail("lld", 2, "2020-02-04", "Typo", &fix("b.c", "lenght", "length")),
+        commit_mail("lld", 3, "2020-02-05", "Spelling", &fix("c.c", "owner", "owned")),
+    ]);
+    work
+}
+
+fn export(work: &Workspace, options: &str) -> String {
+    let arguments = ["export", "--for", "tree"].into_iter().chain(options.split_whitespace());
+    work.ok(&arguments.collect::<Vec<_>>()).stdout
+}
+
+fn words(work: &Workspace, options: &str) -> Vec<String> {
+    export(work, options).lines().map(|line| line.split_once("->").unwrap().0.into()).collect()
+}
+
+#[test]
+fn it_needs_no_database_and_makes_none() {
+    let work = project();
+    let run = work.ok(&["export", "--for", "tree"]);
+    assert_eq!(run.said(0, &["exported 4 entries (4 predicted)"]).stdout, PREDICTED);
+    assert_eq!(work.files(), ["tree"]);
+}
+
+#[test]
+fn predictions_are_in_every_dictionary_format() {
+    let work = project();
+    for format in ["typos", "typos-words", "cspell", "vale", "lintian", "vim", "csv", "json"] {
+        let text = export(&work, &format!("-f {format}"));
+        for (wrong, right) in PLANTED {
+            let after =
+                text.split_once(wrong).map(|(_, after)| after.lines().take(2).collect::<String>());
+            assert!(after.is_some_and(|after| after.contains(right)), "{format}: {text}");
+        }
+    }
+}
+
+#[test]
+fn data_and_evidence_tell_a_prediction_from_a_fix() {
+    let work = project_with_history();
+    let rows: Value = serde_json::from_str(&export(&work, "-f json --evidence pr.md")).unwrap();
+    let (predicted, learned) = (&rows[1], &rows[2]);
+    assert_eq!((&predicted["predicted"], &predicted["fixes"]), (&json!(1), &json!(0)));
+    assert_eq!((&learned["predicted"], &learned["fixes"]), (&json!(0), &json!(1)));
+    assert_eq!(predicted["places"], json!([{ "path": "docs/guide.md", "line": 5 }]));
+    let probability = &predicted["probability"];
+    assert!((0.5..1.0).contains(&probability.as_f64().unwrap()));
+
+    let table = export(&work, "-f csv");
+    assert!(table.contains(",automatic,alternatives,predicted,probability,places\n"), "{table}");
+    let row =
+        format!("connectiin,connection,0,0,{probability},,,1,,1,{probability},docs/guide.md:5\n");
+    assert!(table.contains(&row), "{table}");
+
+    let evidence = work.read("pr.md");
+    assert!(evidence.contains(&format!("| predicted | {probability} | `docs/guide.md:5` |\n")));
+    assert_eq!(evidence.matches("| learned |").count(), 1, "{evidence}");
+    assert_eq!(export(&work, "-f typo-corpus").lines().count(), 1);
+    assert_eq!(work.dictionary(), ["lenght->length*1", "recieve->receive*1"]);
+}
+
+#[test]
+fn every_selection_applies() {
+    let work = project_with_history();
+    assert_eq!(export(&work, ""), PREDICTED);
+    for options in ["--min-fixes 1", "--min-projects 1", "--limit 1"] {
+        assert_eq!(words(&work, options), ["recieve"], "{options}");
+    }
+    for options in ["--project lld", "--since 2020-02-04"] {
+        assert_eq!(words(&work, options), ["acknowledgemnet", "connectiin", "schedluer"]);
+    }
+    work.write("valid.txt", "Connectiin\n");
+    work.write("theirs.txt", "schedluer->scheduler\n");
+    let others = "--exclude-words valid.txt --new-to theirs.txt";
+    assert_eq!(words(&work, others), ["acknowledgemnet", "recieve"]);
+    assert_eq!(export(&work, "--class real-word"), "owner->owned,\n");
+
+    work.ok(&["review", "accept", "connectiin", "connection"]);
+    work.ok(&["review", "reject", "schedluer"]);
+    assert!(words(&work, "--min-confidence 1").contains(&"connectiin".to_owned()));
+    assert!(!words(&work, "--min-confidence 1").contains(&"acknowledgemnet".to_owned()));
+    assert_eq!(words(&work, ""), ["acknowledgemnet", "connectiin", "recieve"]);
+}
+
+#[test]
+fn an_export_saved_in_the_tree_does_not_feed_the_next() {
+    let work = project();
+    for format in "codespell typos typos-words cspell vale lintian vim csv json".split(' ') {
+        export(&work, &format!("-f {format} -o tree/{format} --evidence tree/evidence.md"));
+    }
+    work.write("tree/docs/guide.md", GUIDE.replace("connectiin", "connection"));
+    let rows: Value = serde_json::from_str(&export(&work, "-f json")).unwrap();
+    let places = rows.as_array().unwrap().iter().map(|row| row["places"].as_array().unwrap().len());
+    assert_eq!(places.collect::<Vec<_>>(), [1, 1, 1], "{rows}");
+}
+
+#[test]
+fn an_empty_tree_gives_a_valid_file_and_a_missing_one_an_error() {
+    let work = Workspace::new();
+    work.run(&["export", "--for", "tree"]).said(1, &["cannot read the tree tree"]);
+    std::fs::create_dir(work.path("tree")).unwrap();
+    assert_eq!((&*export(&work, ""), &*export(&work, "-f json")), ("", "[]\n"));
+    assert!(export(&work, "-f csv").ends_with(",places\n"));
+}
