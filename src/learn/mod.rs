@@ -8,8 +8,8 @@ mod copies;
 mod entries;
 mod fixes;
 mod identity;
-mod log_words;
 mod living;
+mod log_words;
 mod signals;
 mod verdict;
 mod vocabulary;
@@ -17,10 +17,10 @@ mod vocabulary;
 pub use chains::chains;
 pub use fixes::{count_fixes, distinct_edits};
 pub use identity::{Changes, clues, identify_changes, same_mail};
+pub use living::TreeUse;
 pub use log_words::{Survey, words_of_log};
 pub use verdict::decide;
 pub use vocabulary::Vocabulary;
-pub use living::TreeUse;
 
 #[cfg(test)]
 mod tests;

@@ -22,9 +22,9 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
-/// Whether the word has a regular ending on a stem that English gives another: `symmetricly`
-/// for `symmetrically`, `compressable` for `compressible`.
-pub fn is_misformed(word: &str) -> bool {
+/// The valid words that give its stem another ending of the same sense: `symmetrically` for
+/// `symmetricly`, `compressible` for `compressable`.
+pub fn rival_forms(word: &str) -> impl Iterator<Item = String> {
     const RIVALS: [(&str, &str); 9] = [
         ("icly", "ically"),
         ("lely", "ly"),
@@ -36,9 +36,9 @@ pub fn is_misformed(word: &str) -> bool {
         ("ors", "ers"),
         ("ation", "ion"),
     ];
-    RIVALS.iter().any(|(ending, rival)| {
-        word.strip_suffix(ending).is_some_and(|stem| is_valid(&[stem, rival].concat()))
-    })
+    let swapped =
+        |(ending, rival): &(&str, &str)| Some([word.strip_suffix(ending)?, rival].concat());
+    RIVALS.iter().filter_map(swapped).filter(|rival| is_valid(rival))
 }
 
 /// Whether `old` is nearer to `new` with another ending: `libraray` is `library`, not `libraries`.
@@ -222,8 +222,9 @@ mod tests {
 
     #[test]
     fn a_wrong_ending_is_told_from_a_new_word() {
-        assert!(is_misformed("symmetricly") && is_misformed("compressable"));
-        assert!(!is_misformed("unwalkable"));
+        assert!(rival_forms("symmetricly").eq(["symmetrically"]));
+        assert!(rival_forms("compressable").eq(["compressible"]));
+        assert_eq!(rival_forms("unwalkable").count(), 0);
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod slip_rates;
 
 pub use forms::{
     has_nearer_form, is_affix_change, is_derived, is_false_past, is_inflected_term,
-    is_inflection_change, is_misformed, is_regional_variant,
+    is_inflection_change, is_regional_variant, rival_forms,
 };
 pub use near::each_one_edit_away;
 pub use slip_rates::SlipRates;

@@ -41,7 +41,7 @@ mod tests {
     fn they_are_all_the_spellings_at_distance_one() {
         let mut near = BTreeSet::new();
         each_one_edit_away("waht", |word| {
-            drop(near.insert(String::from_utf8(word.to_vec()).unwrap()))
+            near.insert(String::from_utf8(word.to_vec()).unwrap());
         });
         assert!(near.iter().all(|word| strsim::osa_distance(word, "waht") == 1));
         for word in ["what", "want", "wah", "aht", "wahts", "awht", "wath"] {

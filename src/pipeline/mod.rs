@@ -10,8 +10,8 @@ mod ingest;
 mod merge;
 mod relearn;
 mod report;
-mod train;
 mod steps;
+mod train;
 mod update;
 
 pub use audit::audit;

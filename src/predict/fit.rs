@@ -10,7 +10,7 @@ use super::clues::{Clue, Clues, Model, Weights};
 use strum::EnumCount;
 
 const ROUNDS: usize = 40;
-const STEP: f32 = 0.15;
+const STEP: f32 = 0.4;
 
 /// Examples between two steps.
 const BATCH: usize = 256;

@@ -48,13 +48,13 @@ fn the_embedded_weights_are_for_these_clues() {
 #[test]
 fn fitting_sees_through_typos_that_nobody_fixed() {
     let example = |at: usize| {
-        let is_typo = at % 2 == 0;
+        let is_typo = at.is_multiple_of(2);
         let mut word = Clues::default();
         word.add(Clue::Base, 1.0);
         word.add_if(Clue::BetweenWords, is_typo);
-        word.add_if(Clue::OftenFixed, at % 4 == 0);
+        word.add_if(Clue::OftenFixed, at.is_multiple_of(4));
         let corrections = vec![Clues(vec![(Clue::Swapped, 1.0)]), Clues::default()];
-        let was_fixed = is_typo && at % 3 == 0;
+        let was_fixed = is_typo && at.is_multiple_of(3);
         Example {
             case: Case { word, corrections },
             project: 0,

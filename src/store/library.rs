@@ -34,6 +34,7 @@ impl Question {
         "written-by-year",
         "slips",
         "letters-confused",
+        "slips-in-place",
         "classes",
         "real-words",
         "ambiguous",

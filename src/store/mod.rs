@@ -7,10 +7,10 @@ mod entries;
 mod evidence;
 mod explain;
 mod facts;
-mod histories;
 mod forks;
 mod format2;
 mod functions;
+mod histories;
 mod library;
 mod listing;
 mod lock;
@@ -25,8 +25,8 @@ mod sources;
 mod trees;
 
 pub use backlog::Backlog;
-pub use histories::PastFix;
 pub use forks::SoundCommit;
+pub use histories::PastFix;
 pub use library::Question;
 pub use open::IfMissing;
 

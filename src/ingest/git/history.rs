@@ -2,13 +2,13 @@
 
 use super::authors::Authors;
 use super::commit::CommitReader;
-use super::{inbox, labels};
-use super::origins::Tracer;
 use super::objects::Objects;
+use super::origins::Tracer;
 use super::repository::{Repository, cause};
 use super::snapshot::Snapshot;
 use super::tips::{self, Tips};
 use super::walk::{Header, HistoryWalk, Step, digest};
+use super::{inbox, labels};
 use crate::ingest::checkpoint::{Checkpoint, Profile};
 use crate::ingest::scope::Scope;
 use crate::model::FixedWord;

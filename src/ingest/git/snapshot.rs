@@ -6,8 +6,8 @@ use super::repository::Repository;
 use super::walk::Header;
 use crate::tree::Files;
 use anyhow::{Result, anyhow, bail};
-use gix::objs::Kind;
 use gix::ObjectId;
+use gix::objs::Kind;
 use std::sync::{Mutex, PoisonError};
 
 /// Each blob is read once, so only the bases of its neighbours are worth keeping.

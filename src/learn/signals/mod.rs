@@ -70,7 +70,11 @@ impl Signals {
         let in_code = corpus::usage(word);
         // Code fixes a misspelling about as often as it keeps one.
         let is_often_fixed = in_code.fixes > 0 && in_code.fixes * 2 >= in_code.files;
+        let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
+        let is_outnumbered = rival.is_some_and(|files| files >= 10 * (in_code.files + 1));
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
+            // The word lists have `symmetricly`, but nobody writes it.
+            _ if is_outnumbered && in_code.projects <= 2 => self.add(NewMisspelled),
             standing if standing > Standing::Term && is_often_fixed => self.add(NewMisspelled),
             Standing::Common => self.add(NewCommon),
             Standing::Term if word.len() <= 5 => self.add(NewAbbreviation),
@@ -78,7 +82,7 @@ impl Signals {
             Standing::Rare | Standing::Obscure => self.add(NewRare),
             Standing::Name if word.len() > 4 => self.add(NewName),
             _ if lexicon::is_derived(word) => {
-                self.add(if lexicon::is_misformed(word) { NewMisspelled } else { NewDerived });
+                self.add(if rival.is_some() { NewMisspelled } else { NewDerived });
             }
             _ if in_code.projects > 2 && in_code.is_on_purpose(word) => self.add(NewInCode),
             _ if is_in_use => self.add(NewOnlyInLogs),

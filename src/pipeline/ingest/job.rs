@@ -48,6 +48,14 @@ impl<'a> Job<'a> {
         queue: Queue,
     ) -> Result<Self> {
         let known = KnownSources::new(store.sources()?, &request.options);
-        Ok(Self { store, request, observer, queue, known, omissions: Omissions::default(), repositories: Vec::new() })
+        Ok(Self {
+            store,
+            request,
+            observer,
+            queue,
+            known,
+            omissions: Omissions::default(),
+            repositories: Vec::new(),
+        })
     }
 }

@@ -34,6 +34,8 @@ enum Step {
     Remove(Index),
     Review(&'static str, Option<&'static str>, bool),
     Undo(&'static str),
+    /// The tree now has this word in many files, and no other.
+    Tree(&'static str),
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -41,6 +43,7 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         12 => any::<u64>().prop_map(Step::Add),
         2 => (any::<Index>(), any::<u64>()).prop_map(|(at, seed)| Step::Replace(at, seed)),
+        1 => word().prop_map(Step::Tree),
         3 => any::<Index>().prop_map(Step::Remove),
         1 => (word(), word(), any::<bool>()).prop_map(|(a, b, yes)| Step::Review(a, Some(b), yes)),
         1 => (word(), any::<bool>()).prop_map(|(word, is_undo)| match is_undo {
@@ -141,6 +144,7 @@ impl Dice {
         let text = ["Keep it until the end", "Close all the files first"][line].to_owned();
         (old != new).then(|| Edit {
             line: 1,
+            old_line_number: 1,
             old_word: WORDS[old].to_owned(),
             new_word: WORDS[new].to_owned(),
             class: if is_suspected { Class::Misspelling } else { Class::RealWord },
@@ -180,6 +184,11 @@ impl Database {
             Step::Add(seed) => add(seed, None),
             Step::Replace(at, seed) => add(seed, chosen(&at)),
             Step::Remove(at) => store.remove_items(chosen(&at).as_slice()),
+            Step::Tree(word) => {
+                let added = [(word.into(), WordCount { files: 900, uses: 900 })];
+                let (tree, added) = (CountedTree::default(), added.into_iter().collect());
+                store.update_tree("", &TreeUpdate { tree, added, removed: None })
+            }
             Step::Undo(word) => store.remove_reviews(word, None).map(drop),
             Step::Review(wrong, right, accepted) => {
                 let review = Review::new(wrong, right.map(str::to_uppercase).as_deref(), accepted);
