@@ -1,4 +1,4 @@
-"""Inputs for the benchmarks of many repositories: forks, and small clones."""
+"""Repositories for the benchmarks. Those of the corpus are never written to."""
 
 import subprocess
 from pathlib import Path
@@ -15,8 +15,25 @@ def add_commit(repository: Path) -> None:
     git("-C", repository, "update-ref", "HEAD", commit)
 
 
+def borrow(repository: Path, folder: Path) -> Path:
+    """A bare repository that has the same HEAD, and borrows the objects."""
+    git("init", "--quiet", "--bare", folder)
+    objects = git("-C", repository, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+    (folder / "objects/info/alternates").write_text(objects + "\n")
+    git("-C", folder, "update-ref", "HEAD", git("-C", repository, "rev-parse", "HEAD"))
+    return folder
+
+
+def check_out(repository: Path, folder: Path) -> None:
+    """Writes the files of HEAD, less those that a partial clone lacks."""
+    folder.mkdir()
+    copy = borrow(repository, folder.with_suffix(".git"))
+    git("-C", copy, "read-tree", "HEAD")
+    subprocess.run(["git", "-C", copy, "--work-tree", folder, "checkout-index", "--all"], stderr=subprocess.DEVNULL)
+
+
 def fork(upstream: Path, folder: Path, through_alternates: bool) -> Path:
-    """A bare clone with one commit of its own. `upstream` is never written to."""
+    """A bare clone with one commit of its own."""
     git("clone", "--quiet", "--bare", "--shared" if through_alternates else "--no-hardlinks", upstream, folder)
     add_commit(folder)
     return folder

@@ -124,7 +124,7 @@ impl Arguments {
     }
 
     fn summarise(&self, export: &Export, selection: &Selection, session: &Session) {
-        let entries = |count: usize| counted(count as u64, "entry", "entries");
+        let misspellings = |count: usize| counted(count as u64, "misspelling", "misspellings");
         for conflict in &export.left_out.conflicts {
             session.note(&format!("conflict: {conflict}"));
         }
@@ -132,7 +132,7 @@ impl Arguments {
             let named = words.iter().take(NAMED).map(|word| format!("{word:?}"));
             let more = (words.len() > NAMED).then(|| "...".to_owned());
             let named = named.chain(more).collect::<Vec<_>>().join(", ");
-            session.note(&format!("left out {}: {reason} ({named})", entries(words.len())));
+            session.note(&format!("left out {}: {reason} ({named})", misspellings(words.len())));
         }
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let place = file.map(|file| format!(" to {}", file.display())).unwrap_or_default();
@@ -144,7 +144,8 @@ impl Arguments {
         let kinds: Vec<_> = kinds.map(|(count, kind)| format!("{count} {kind}")).collect();
         let kinds =
             if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
-        session.note(&format!("exported {}{place}{kinds}", entries(export.entry_count())));
+        session
+            .note(&format!("exported {}{place}{kinds}", misspellings(export.misspelling_count())));
         let extension = file.and_then(Path::extension).and_then(|extension| extension.to_str());
         if self.format == Format::Codespell
             && matches!(extension, Some("csv" | "json" | "toml" | "yml" | "vim"))

@@ -1,6 +1,7 @@
 //! The options that every command takes.
 
 use super::{interrupt, message};
+use crate::pipeline;
 use crate::store::{IfMissing, Store};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -28,7 +29,10 @@ pub struct Session {
 
 impl Session {
     pub fn read(&self) -> Result<Store> {
-        let store = Store::open_to_read(&self.db)?;
+        let store = Store::open_to_read(&self.db, |older| {
+            self.note("The database is of an older release, so its dictionary is learned again.");
+            pipeline::refresh(older)
+        })?;
         if store.is_behind()? {
             self.warn(
                 "warning: the dictionary is behind what was read; let the ingest finish, or run `typomine learn`",

@@ -76,7 +76,7 @@ impl Export {
         self.misspellings.iter().flat_map(|misspelling| &misspelling.entries)
     }
 
-    pub fn entry_count(&self) -> usize {
+    pub fn misspelling_count(&self) -> usize {
         self.misspellings.len()
     }
 

@@ -10,6 +10,8 @@ pub struct FixedLine {
     /// The sha, or else `r` and the svn revision.
     pub commit: Option<String>,
     pub url: Option<String>,
+    /// Where the repository that holds the change was cloned from.
+    pub origin: Option<String>,
     pub log: String,
     pub path: String,
     pub line: i64,

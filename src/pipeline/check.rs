@@ -44,13 +44,12 @@ impl Tree {
         tree::count(self.files())
     }
 
+    /// What was passed over so far because it could not be read.
     pub fn warnings(&self) -> Vec<String> {
         self.unreadable().iter().map(|cause| format!("passed over {cause}")).collect()
     }
 
-    /// What was passed over so far because it could not be read, each with the cause.
-    #[allow(dead_code, reason = "export will call it")]
-    pub fn unreadable(&self) -> Vec<String> {
+    fn unreadable(&self) -> Vec<String> {
         match self {
             Self::Folder(folder) => folder.unreadable(),
             Self::Commit(snapshot) => snapshot
@@ -93,7 +92,6 @@ impl<'a> TreeCheck<'a> {
     }
 
     /// Sorted by word.
-    #[allow(dead_code, reason = "export will call it")]
     pub fn findings(&self) -> Vec<Finding> {
         self.judge_all().into_iter().filter_map(|judged| judged.finding.ok()).collect()
     }

@@ -99,7 +99,9 @@ impl Store {
             "{EXPORTED}
              SELECT x.misspelling, x.correction, c.id, c.project,
                     coalesce(c.sha, 'r' || c.revision) AS name, c.url, c.log,
-                    e.path, e.line, e.old_line, e.new_line
+                    e.path, e.line, e.old_line, e.new_line,
+                    (SELECT p.url FROM _sighting s JOIN _item i ON i.id = s.item_id
+                     JOIN _project p USING (source_id) WHERE s.id = c.id)
              FROM exported x JOIN edits e USING (pair_id) JOIN changes c ON c.id = e.change_id
              WHERE (x.misspelling, x.correction)
                    IN (SELECT value ->> 0, value ->> 1 FROM json_each(?3))
@@ -121,6 +123,7 @@ impl Store {
                 line: row.get(8)?,
                 old_line: row.get(9)?,
                 new_line: row.get(10)?,
+                origin: row.get(11)?,
             })
         })
     }

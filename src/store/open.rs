@@ -37,17 +37,30 @@ pub enum IfMissing {
 
 impl Store {
     /// Opens an existing database. Nothing can be written through it. One of an older format is
-    /// migrated first: in place or, if it cannot be written, in a temporary copy.
-    pub fn open_to_read(path: &Path) -> Result<Self> {
-        Self::open_any_format(path, || Self::open_to_write(path, IfMissing::Refuse, || ()).is_ok())
+    /// first migrated and given to `conclude`: in place or, if it cannot be written, in a
+    /// temporary copy.
+    pub fn open_to_read(path: &Path, conclude: impl Fn(&Self) -> Result<()>) -> Result<Self> {
+        let open_to_write = |path: &Path| Self::open_to_write(path, IfMissing::Refuse, || ());
+        Self::open_any_format(path, |original| match open_to_write(path) {
+            Ok(writer) => conclude(&writer).map(|()| None),
+            Err(_) => {
+                let copy = migrated_copy(original)?;
+                conclude(&open_to_write(&copy)?)?;
+                Ok(Some(copy))
+            }
+        })
     }
 
-    /// As [`Self::open_to_read`], but the file is never migrated: an older release may own it.
+    /// For its facts alone. The file is never migrated: an older release may own it.
     pub fn open_shard(path: &Path) -> Result<Self> {
-        Self::open_any_format(path, || false)
+        Self::open_any_format(path, |original| migrated_copy(original).map(Some))
     }
 
-    fn open_any_format(path: &Path, migrate_in_place: impl FnOnce() -> bool) -> Result<Self> {
+    /// `upgrade` gives the copy to read instead, if it made one.
+    fn open_any_format(
+        path: &Path,
+        upgrade: impl FnOnce(&Connection) -> Result<Option<TempPath>>,
+    ) -> Result<Self> {
         let open = || -> Result<Self> {
             check_header(path, IfMissing::Refuse)?;
             let mut connection = connect_to_read(path)?;
@@ -56,7 +69,7 @@ impl Store {
             check_pages(&connection, path)?;
             let mut copy = None;
             if version < MIGRATIONS.len() {
-                copy = (!migrate_in_place()).then(|| migrated_copy(&connection)).transpose()?;
+                copy = upgrade(&connection)?;
                 connection = connect_to_read(copy.as_deref().unwrap_or(path))?;
             }
             Ok(Self { connection, path: path.to_owned(), lock: None, copy })

@@ -77,7 +77,7 @@ fn new_to_codespell_finds_all_of_its_lists() {
         export.stdout,
         "blorck->black, block,\nlinkerr->linker\nnaïev->naïve\nwasn'tt->wasn't\n"
     );
-    assert!(export.stderr.contains("left out 3 entries: already known"), "{}", export.stderr);
+    assert!(export.stderr.contains("left out 3 misspellings: already known"), "{}", export.stderr);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_default_is_codespell_on_standard_output() {
     assert_eq!((&*run.stdout, &*work.read("ours.txt")), ("", ALL));
     assert_eq!(
         run.stderr,
-        "exported 3 entries to ours.txt\nload it with: codespell -D ours.txt -D -\n"
+        "exported 3 misspellings to ours.txt\nload it with: codespell -D ours.txt -D -\n"
     );
     work.ok(&arguments("-f typos")).said(0, &["--new-to typos", "load it with: typos -c FILE"]);
     assert_eq!(work.ok(&["export", "--quiet"]).stderr, "");
@@ -103,7 +103,11 @@ fn no_filter_makes_an_ambiguous_word_look_certain() {
     }
     let vim = work.ok(&arguments("-f vim --limit 1"));
     assert_eq!(vim.stdout, "iabbrev symbl symbol\n");
-    assert!(vim.stderr.starts_with("left out 1 entry: several corrections"), "{}", vim.stderr);
+    assert!(
+        vim.stderr.starts_with("left out 1 misspelling: several corrections"),
+        "{}",
+        vim.stderr
+    );
 }
 
 #[test]
@@ -149,7 +153,7 @@ fn new_to_leaves_out_what_is_known_or_contradicted() {
     for line in [
         "conflict: lenght->length: c.csv has length as a misspelling\n",
         "conflict: symbl->symbol: b.txt corrects it to cymbal\n",
-        "left out 1 entry: already known (\"recieve\")\n",
+        "left out 1 misspelling: already known (\"recieve\")\n",
     ] {
         assert!(run.stderr.contains(line), "{}", run.stderr);
     }

@@ -1,6 +1,7 @@
 //! `export --for TREE`.
 
 use crate::planted::{GUIDE, PLANTED, plant};
+use crate::repository::Repository;
 use crate::support::{Workspace, commit_mail, fix};
 use serde_json::{Value, json};
 
@@ -37,7 +38,7 @@ fn words(work: &Workspace, options: &str) -> Vec<String> {
 fn it_needs_no_database_and_makes_none() {
     let work = project();
     let run = work.ok(&["export", "--for", "tree"]);
-    assert_eq!(run.said(0, &["exported 4 entries (4 predicted)"]).stdout, PREDICTED);
+    assert_eq!(run.said(0, &["exported 4 misspellings (4 predicted)"]).stdout, PREDICTED);
     assert_eq!(work.files(), ["tree"]);
 }
 
@@ -120,4 +121,31 @@ fn an_empty_tree_gives_a_valid_file_and_a_missing_one_an_error() {
     std::fs::create_dir(work.path("tree")).unwrap();
     assert_eq!((&*export(&work, ""), &*export(&work, "-f json")), ("", "[]\n"));
     assert!(export(&work, "-f csv").ends_with(",places\n"));
+}
+
+#[test]
+fn show_explains_a_prediction_or_why_there_is_none() {
+    let work = project();
+    let shown = |word| work.ok(&["show", word, "--for", "tree"]).stdout;
+    let predicted = shown("connectiin");
+    for text in ["connectiin -> connection", "how often this slip is made", "docs/guide.md:5"] {
+        assert!(predicted.contains(text), "{predicted}");
+    }
+    assert!(shown("the").contains("Not predicted in the tree: it is a valid word or term."));
+    assert!(shown("lenght").contains("Not predicted in the tree: the tree does not have it."));
+    work.ok(&["review", "reject", "connectiin"]);
+    assert!(shown("connectiin").contains("Not predicted in the tree: a review rejected it"));
+}
+
+#[test]
+fn a_bare_repository_gives_what_its_checkout_gives() {
+    let work = project();
+    let repository = Repository::new(&work, "tree");
+    repository.commit("Start");
+    repository.clone_as("bare.git", &["--bare"]);
+    assert_eq!(
+        work.ok(&["export", "--for", "bare.git", "-f", "csv"]).stdout,
+        export(&work, "-f csv")
+    );
+    assert_eq!(export(&work, ""), PREDICTED);
 }

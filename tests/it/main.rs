@@ -12,6 +12,7 @@ mod histories;
 mod identity;
 mod layers;
 mod limits;
+mod living;
 mod mail;
 mod maintain;
 mod manual;

@@ -76,3 +76,20 @@ fn a_name_does_not_pass_from_one_stream_to_the_next() {
     }
     assert_eq!(projects(&workspace), ["a|1", "b|1", "tools|1"]);
 }
+
+#[test]
+fn the_typo_corpus_names_the_repository_where_it_is_known() {
+    for (origin, url) in [
+        (None, "null"),
+        (Some("git@github.com:example/kiln.git"), "\"https://github.com/example/kiln\""),
+        (Some("https://dev:secret@example.org/kiln.git"), "\"https://example.org/kiln.git\""),
+    ] {
+        let workspace = Workspace::new();
+        let repository = Repository::new(&workspace, "kiln");
+        repository.fix("a.c", "recieve", "receive", "Fix a typo");
+        origin.map(|origin| repository.git(&["remote", "add", "origin", origin]));
+        workspace.ok(&["ingest", "kiln"]);
+        let line = workspace.ok(&["export", "--format", "typo-corpus"]).stdout;
+        assert!(line.ends_with(&format!(",\"repo_url\":{url}}}\n")), "{line}");
+    }
+}

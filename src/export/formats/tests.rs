@@ -148,7 +148,7 @@ fn every_line_keeps_to_its_checkers_grammar() {
             let lines = text.lines().skip(*header).filter(|line| *line != "scriptencoding utf-8");
             let lines: Vec<_> = lines.collect();
             prop_assert!(text.contains("teh"));
-            prop_assert_eq!(lines.len(), export.entry_count());
+            prop_assert_eq!(lines.len(), export.misspelling_count());
             prop_assert!(lines.iter().all(|line| grammar.is_match(line)), "{}", text);
         }
     });
@@ -162,7 +162,7 @@ proptest! {
         for &format in Format::value_variants() {
             let (text, export) = export(format, &misspellings);
             let left_out: usize = export.left_out.by_reason.values().map(Vec::len).sum();
-            prop_assert_eq!(export.entry_count() + left_out, misspellings.len());
+            prop_assert_eq!(export.misspelling_count() + left_out, misspellings.len());
             prop_assert!(!text.contains(['\x1b', '\r']), "{:?}", text);
         }
     }

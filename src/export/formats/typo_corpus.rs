@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::Write;
 
+const TYPO_FROM: f64 = 0.5;
+
 pub struct TypoCorpus;
 
 impl Target for TypoCorpus {
@@ -29,7 +31,7 @@ impl Target for TypoCorpus {
             json!({
                 "src": side(&fixes[0].old_line),
                 "tgt": side(&fixes[0].new_line),
-                "is_typo": confidence > 0.0,
+                "is_typo": confidence >= TYPO_FROM,
                 "prob_typo": confidence,
             })
         };
@@ -40,6 +42,7 @@ impl Target for TypoCorpus {
                 "commit": lines[0].commit.as_deref().unwrap_or_default(),
                 "message": lines[0].log,
                 "edits": edits,
+                "repo_url": repository_url(&lines[0]),
             });
             writeln!(out, "{}", printable_json(&change.to_string()))?;
         }
@@ -49,4 +52,11 @@ impl Target for TypoCorpus {
 
 fn place(line: &FixedLine) -> (&str, i64, &str, &str) {
     (&line.path, line.line, &line.old_line, &line.new_line)
+}
+
+/// A link such as `https://example.org/o/r/commit/5e1f` names its repository, also in mail.
+fn repository_url(line: &FixedLine) -> Option<&str> {
+    let pages = ["/-/commit/", "/commit/", "/pull/"];
+    let linked = pages.iter().find_map(|page| Some(line.url.as_deref()?.rsplit_once(page)?.0));
+    linked.or(line.origin.as_deref())
 }

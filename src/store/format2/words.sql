@@ -31,6 +31,9 @@ END;
 ALTER TABLE _entry ADD COLUMN automatic INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE _entry ADD COLUMN alternatives TEXT;
 
+-- Until they are drawn again, no entry is automatic, and readers are warned.
+UPDATE _state SET stale = 1 WHERE rules > 0;
+
 DROP VIEW dictionary;
 CREATE VIEW dictionary AS
 SELECT misspelling, correction, fixes, occurrences, confidence,
