@@ -9,7 +9,7 @@ pub use survey::Survey;
 pub use table::{columns, row};
 
 use crate::export::{List, Listed};
-use crate::lexicon::corpus;
+use crate::lexicon::{self, corpus};
 use crate::model::{Review, WordUse};
 use crate::predict::{CorpusAndOwn, Knowledge};
 use dispute::Votes;
@@ -72,7 +72,7 @@ impl Auditor {
         };
         let stored = self.stored_use.get(word).copied().unwrap_or_default();
         let own = WordUse { fixes: self.fixes.usage(word).fixes, ..stored };
-        let is_on_purpose = corpus::is_on_purpose(word, own);
+        let is_on_purpose = lexicon::is_on_purpose(word, own);
         let purpose = match (self.review_of(word), &in_tree) {
             (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
             (None, None) => is_on_purpose.then_some("living code keeps it, and seldom fixes it"),

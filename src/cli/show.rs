@@ -2,7 +2,7 @@
 
 use super::{Session, output};
 use crate::differ::tokens::folded;
-use crate::lexicon::corpus;
+use crate::lexicon::{self, corpus};
 use crate::model::Sample;
 use crate::pipeline::{self, Detail, Tree, TreeCheck};
 use crate::report::{Explainer, living};
@@ -49,7 +49,7 @@ impl Show {
                 Explainer { colour: output::wants_colour() }.write_word(&word, pairs, out)?;
                 writeln!(out)?;
             }
-            let is_meant = corpus::is_on_purpose(&word, stored.unwrap_or_default());
+            let is_meant = lexicon::is_on_purpose(&word, stored.unwrap_or_default());
             living::write_use(&word, corpus::usage(&word), stored, is_meant, out)?;
             check.map_or(Ok(()), |check| write_in_tree(&check, &word, detail, out))
         })

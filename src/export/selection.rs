@@ -5,7 +5,9 @@ use super::formats::Target;
 use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
+use crate::lexicon::{self, Standing, corpus};
 use crate::model::{Spread, Within};
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -55,10 +57,11 @@ impl Selection {
 
     /// What a batch is ranked by. One author in five projects is one witness, and so are five
     /// authors in one project, where the word may be a local habit.
-    fn support(&self, misspelling: &Misspelling) -> Option<[usize; 3]> {
+    fn support(&self, misspelling: &Misspelling) -> Option<(bool, [usize; 3])> {
         let spreads = misspelling.entries.iter().map(|entry| misspelling.spread_of(entry));
         let rank = |Spread { projects, authors }| [projects.min(authors), projects, authors];
-        spreads.map(rank).max().filter(|_| self.is_batch())
+        let best = spreads.map(rank).max().filter(|_| self.is_batch())?;
+        Some((is_undisputed(&misspelling.word), best))
     }
 
     /// Keeps the order. The limit comes last, so that `--limit 50` gives 50 even if the format
@@ -85,12 +88,8 @@ impl Selection {
                     .is_ok()
         });
         if let Some(limit) = self.limit {
-            misspellings.sort_by(|a, b| {
-                let wider = self.support(b).cmp(&self.support(a));
-                wider
-                    .then(b.fixes().cmp(&a.fixes()))
-                    .then(b.confidence().total_cmp(&a.confidence()))
-            });
+            misspellings.sort_by(|a, b| b.confidence().total_cmp(&a.confidence()));
+            misspellings.sort_by_cached_key(|it| Reverse((self.support(it), it.fixes())));
             misspellings.truncate(limit);
             misspellings.sort_by(|a, b| a.word.cmp(&b.word));
         }
@@ -121,4 +120,12 @@ impl Selection {
             }
         }
     }
+}
+
+/// Maintainers refuse a word that some list has (`targe`), that many keep (`unaccessible`), or
+/// that may be a name (`dataTime`).
+fn is_undisputed(word: &str) -> bool {
+    lexicon::standing(word) == Standing::Unknown
+        && corpus::usage(word).files_per_fix() < 0.75
+        && !lexicon::reads_as_name(word)
 }

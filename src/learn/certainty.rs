@@ -14,7 +14,7 @@ const PRIOR_VOTES: f32 = 3.0;
 
 /// Shares of all votes.
 const AUTOMATIC_FROM: f32 = 0.88;
-const ALTERNATIVE_FROM: f32 = 0.04;
+const ALTERNATIVE_FROM: f32 = 0.1;
 
 const MOST_ALTERNATIVES: usize = 3;
 
@@ -36,10 +36,8 @@ pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
     }
     shares.retain(|(right, _)| !seen.contains(right));
     shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-    // A lone correction that is not automatic has a rival, however the rest is split.
-    let likely = shares.iter().filter(|(_, share)| *share >= ALTERNATIVE_FROM).count();
     let offered =
-        shares.into_iter().take(likely.clamp(usize::from(seen.len() == 1), MOST_ALTERNATIVES));
+        shares.into_iter().filter(|(_, share)| *share >= ALTERNATIVE_FROM).take(MOST_ALTERNATIVES);
     let alternatives: Vec<String> = offered.map(|(right, _)| lexicon::spelling(&right)).collect();
     entries.iter_mut().for_each(|entry| entry.alternatives = alternatives.clone());
 }

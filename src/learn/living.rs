@@ -2,23 +2,48 @@
 //! was a typo of `offset of` in one comment, and is meant in a thousand files.
 
 use super::verdict::CERTAIN;
-use crate::lexicon::corpus;
+use crate::lexicon;
 use crate::model::{Pair, Verdict, WordUse};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// How the stored trees use the old words of the suspected pairs.
-pub type TreeUse = FxHashMap<String, WordUse>;
+/// What the database as a whole says of its suspected misspellings.
+#[derive(Default)]
+pub struct Living {
+    /// How the stored trees use each.
+    pub trees: FxHashMap<String, WordUse>,
+    pub millions_of_changes: u32,
+}
 
-/// The old words of accepted pairs that living code uses on purpose, unless a person accepted
+impl Living {
+    fn means(&self, word: &str, fixes: u32) -> bool {
+        let stored = WordUse { fixes, ..self.trees.get(word).copied().unwrap_or_default() };
+        // In millions of changes, every likely name such as `ofModule` was once a typo too.
+        let is_seldom_fixed = fixes * 2 <= self.millions_of_changes;
+        lexicon::is_on_purpose(word, stored) || is_seldom_fixed && lexicon::reads_as_name(word)
+    }
+}
+
+/// The old words of accepted pairs that living code uses on purpose, or likely will, unless a person accepted
 /// one of their pairs. `pairs` is sorted.
-pub fn used_on_purpose(pairs: &[Pair], trees: &TreeUse) -> FxHashSet<String> {
+pub fn used_on_purpose(pairs: &[Pair], living: &Living) -> FxHashSet<String> {
     let is_meant = |same: &&[Pair]| {
         let accepted = || same.iter().filter(|pair| pair.verdict == Verdict::Accepted);
         let fixes = accepted().map(|pair| pair.fixes.len() as u32).sum();
-        let stored = WordUse { fixes, ..trees.get(&same[0].old).copied().unwrap_or_default() };
         fixes > 0
             && accepted().all(|pair| pair.confidence < CERTAIN)
-            && corpus::is_on_purpose(&same[0].old, stored)
+            && living.means(&same[0].old, fixes)
     };
     pairs.chunk_by(|a, b| a.old == b.old).filter(is_meant).map(|same| same[0].old.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_that_reads_as_a_name_needs_more_fixes_in_a_longer_history() {
+        let living = |millions_of_changes| Living { millions_of_changes, ..Living::default() };
+        assert!(!living(1).means("ofmodule", 1) && !living(3).means("ofmodule", 2));
+        assert!(living(3).means("ofmodule", 1) && !living(3).means("regsiter", 1));
+    }
 }

@@ -56,7 +56,7 @@ fn any_reviews() -> impl Strategy<Value = Vec<Review>> {
 }
 
 fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
-    decide(&mut pairs, &Vocabulary::default(), reviews, &TreeUse::default())
+    decide(&mut pairs, &Vocabulary::default(), reviews, &Living::default())
 }
 
 /// The dictionary with one more pair, which no other touches and so must be an entry. Without it

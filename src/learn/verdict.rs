@@ -2,7 +2,7 @@
 //! dictionary has no chain or cycle.
 
 use super::fixes::new_pair;
-use super::living::{TreeUse, used_on_purpose};
+use super::living::{Living, used_on_purpose};
 use super::vocabulary::Vocabulary;
 use super::{certainty, entries, signals};
 use crate::lexicon;
@@ -25,7 +25,7 @@ pub fn decide(
     pairs: &mut Vec<Pair>,
     vocabulary: &Vocabulary,
     reviews: &[Review],
-    trees: &TreeUse,
+    living: &Living,
 ) -> Vec<Entry> {
     add_reviewed(pairs, reviews);
     let reviews = Reviews::of(reviews);
@@ -34,7 +34,7 @@ pub fn decide(
         reviews.apply(pair);
     }
     // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
-    let meant = used_on_purpose(pairs, trees);
+    let meant = used_on_purpose(pairs, living);
     let known = break_cycles(pairs, &meant);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
         let ends = known.contains_key(&pair.new).then(|| resolve(&pair.new, &known));
@@ -43,7 +43,7 @@ pub fn decide(
             reviews.apply(pair);
         }
     }
-    let meant = used_on_purpose(pairs, trees);
+    let meant = used_on_purpose(pairs, living);
     let known = break_cycles(pairs, &meant);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted) {
         let last =
@@ -52,8 +52,9 @@ pub fn decide(
         if pair.corrections.is_empty() {
             reject(pair, "a review rejected what its correction was later changed to");
         } else if meant.contains(&pair.old) {
-            pair.reason =
-                Cow::Borrowed("living code uses the old word on purpose, so it is no entry");
+            pair.reason = Cow::Borrowed(
+                "code uses the old word on purpose, or it reads as a name, so it is no entry",
+            );
         }
     }
     let mut entries = entries::collect(pairs.iter().filter(|pair| !meant.contains(&pair.old)));
@@ -79,7 +80,11 @@ fn reject(pair: &mut Pair, reason: &'static str) {
 }
 
 fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
-    if !pair.signals.is_empty() {
+    if matches!(pair.class, Class::RealWord | Class::Grammar) && !pair.fixes.is_empty() {
+        pair.signals = signals::weigh_in_context(pair);
+        pair.confidence = signals::confidence(&pair.signals);
+    } else if !pair.signals.is_empty() {
+        // An earlier verdict took it for something else.
         pair.class = Class::Misspelling;
     }
     if let Some(reason) = ruled_out(pair) {

@@ -3,25 +3,21 @@
 //! It is one finite-state map, searched where it lies in the binary. The key `recieve` has the
 //! word's figures, and `recieve\treceive` the fixes that gave that correction.
 
+use super::{Standing, each_one_edit_away};
 use crate::model::WordUse;
 use anyhow::Result;
 use fst::{Automaton, IntoStreamer, Map, MapBuilder, Streamer};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+/// In projects.
+const WIDESPREAD: u32 = 5;
+
 static WORDS: LazyLock<Option<Map<&[u8]>>> =
     LazyLock::new(|| Map::new(&include_bytes!("../../data/corpus/words.fst")[..]).ok());
 
 pub fn usage(word: &str) -> WordUse {
     WORDS.as_ref().and_then(|words| words.get(word)).map(unpack).unwrap_or_default()
-}
-
-/// Whether the corpus, or the projects whose figures are `own`, use the word on purpose. Those
-/// may be part of the corpus, so the two are never added up.
-pub fn is_on_purpose(word: &str, own: WordUse) -> bool {
-    let corpus = usage(word);
-    let fixes = corpus.fixes.max(own.fixes);
-    [corpus, own].into_iter().any(|usage| WordUse { fixes, ..usage }.is_on_purpose(word))
 }
 
 pub fn words() -> impl Iterator<Item = String> {
@@ -48,6 +44,23 @@ pub fn as_embedded(usage: WordUse) -> WordUse {
     } else {
         WordUse::default()
     }
+}
+
+/// Of the words that few projects use, only those that could be taken for a slip are asked about.
+pub fn is_worth_embedding(word: &str, usage: WordUse) -> bool {
+    if usage.fixes > 0 || usage.projects >= WIDESPREAD || super::standing(word) != Standing::Unknown
+    {
+        return true;
+    }
+    let mut is_near = false;
+    if as_embedded(usage).files > 0 {
+        each_one_edit_away(word, |near| {
+            is_near |= str::from_utf8(near).is_ok_and(super::is_listed)
+        });
+    }
+    let mut halves = (1..word.len()).filter_map(|at| word.split_at_checked(at));
+    let is_phrase = |small, other| super::is_function_word(small) && super::is_common(other);
+    is_near || halves.any(|(a, b)| is_phrase(a, b) || is_phrase(b, a))
 }
 
 /// The content of `words.fst`.

@@ -107,7 +107,8 @@ pub fn is_affix_change(old: &str, new: &str) -> bool {
 
 /// Whether the two differ only as British and American spelling do.
 pub fn is_regional_variant(old: &str, new: &str) -> bool {
-    const ALWAYS: [(&str, &str); 10] = [
+    const ALWAYS: [(&str, &str); 11] = [
+        ("greys", "grays"),
         ("ise", "ize"),
         ("isi", "izi"),
         ("isa", "iza"),
@@ -210,6 +211,7 @@ mod tests {
     fn regional_spellings_are_told_from_slips() {
         assert!(is_regional_variant("tokenise", "tokenize"));
         assert!(is_regional_variant("colour", "color"));
+        assert!(is_regional_variant("greyscale", "grayscale"));
         assert!(!is_regional_variant("otherwize", "otherwise"));
         assert!(!is_regional_variant("four", "for"));
     }

@@ -5,6 +5,7 @@
 pub mod corpus;
 mod forms;
 mod near;
+mod purpose;
 pub mod slip;
 mod slip_rates;
 
@@ -13,6 +14,7 @@ pub use forms::{
     is_inflection_change, is_regional_variant, rival_forms,
 };
 pub use near::each_one_edit_away;
+pub use purpose::{is_kept, is_on_purpose, reads_as_name};
 pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -79,6 +79,7 @@ signals! {
     PrefixChanged = (-5.0, "a prefix changed, and the meaning with it"),
     EndingChanged = (-3.0, "only the ending changed, as in a grammar fix"),
     EndingAlsoChanged = (-6.0, "the fix also changed the ending, so another form is the correction"),
+    Possessive = (-6.0, "the old word is a possessive, which is right in another sentence"),
     OldAbbreviates = (-2.5, "the old word looks like an abbreviation of the new"),
     SyllableRemoved = (-1.5, "a whole syllable was removed"),
     LetterBeforeWord = (-6.0, "a letter before a word makes names such as kthread"),
@@ -103,8 +104,16 @@ signals! {
     Capitalised = (-0.5, "it is capitalised like a name"),
     SpellingTestData = (-3.0, "it may be data in a test of spelling correction"),
 
+    // Real-word and grammar fixes
+    BothValid = (-1.5, "both words are valid, so only the sentence can tell"),
+    OtherWord = (-1.5, "the two are too far apart for a slip"),
+    OnlyWordReplaced = (2.0, "no other word of the line was replaced"),
+    Repeated = (1.5, "a word that stood twice was removed"),
+    LargeChange = (-1.0, "the commit replaced hundreds of lines"),
+
     // Agreement
     SilentRenames = (-2.5, "code keeps changing it silently, as it would a name"),
+    FixedElsewhere = (3.0, "other projects keep making the same fix"),
     TwoFixes = (1.0, "two independent fixes agree"),
     ThreeFixes = (2.0, "three or more independent fixes agree"),
 }

@@ -28,19 +28,10 @@ impl WordUse {
         if other.files > self.files { other } else { self }
     }
 
-    /// Whether `word`, which has these figures, is kept far more often than it is fixed.
-    ///
     /// A typo lives in about as many files as it was fixed in, and seldom in three times as many.
-    /// The shorter a word, the likelier someone chose it as a name, so the less use that takes.
-    pub fn is_on_purpose(self, word: &str) -> bool {
-        let files_per_fix = match word.len() {
-            ..=4 => 2.0,
-            5..=6 => 3.0,
-            _ => 4.5,
-        };
+    pub fn files_per_fix(self) -> f64 {
         // A name is used again and again in its file. A typo is made once or twice.
-        let files = self.files.max(self.uses / 4);
-        f64::from(files) >= files_per_fix * (f64::from(self.fixes) + 1.0)
+        f64::from(self.files.max(self.uses / 4)) / (f64::from(self.fixes) + 1.0)
     }
 }
 

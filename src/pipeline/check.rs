@@ -140,7 +140,9 @@ impl<'a> TreeCheck<'a> {
                 _ if valid.contains(&suspect.word) => {
                     Some("a review rejected it, or it is an entry's correction")
                 }
-                ..PREDICTED_FROM => Some("a typo is not likely enough"),
+                probability if probability < needed_probability(places.len()) => {
+                    Some("a typo is not likely enough")
+                }
                 _ => None,
             };
             let finding =
@@ -158,6 +160,11 @@ const AUTOMATIC_FROM: f64 = 0.8;
 
 /// The best correction's share of the likelihood.
 const CLEAR_FROM: f32 = 0.95;
+
+/// A wrong prediction costs a false flag in each place: 0.6 for one place, up to 0.9 from 21.
+fn needed_probability(places: usize) -> f64 {
+    PREDICTED_FROM + 0.015 * (places.clamp(1, 21) - 1) as f64
+}
 
 fn finding(prediction: &Prediction, is_predicted: bool, places: &[(String, u32)]) -> Finding {
     let is_clear = prediction.corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM);

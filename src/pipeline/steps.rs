@@ -1,7 +1,7 @@
 //! The steps of learning, each with what it reads and stores. Drawing afresh takes them over all
 //! the facts, and an update over a few.
 
-use crate::learn::{self, Changes, Survey, TreeUse, Vocabulary};
+use crate::learn::{self, Changes, Living, Survey, Vocabulary};
 use crate::model::{Class, Facts, Pair};
 use crate::store::Store;
 use anyhow::Result;
@@ -39,8 +39,11 @@ pub fn decide(
     let log = |change: usize| store.log(changes.sightings[change].id);
     let vocabulary = Vocabulary::read(&pairs, &reviews, |word| store.log_usage(word), log)?;
     let suspected = pairs.iter().filter(|pair| pair.class == Class::Misspelling);
-    let trees: TreeUse = store.tree_use(suspected.map(|pair| pair.old.as_str()))?;
-    let mut entries = learn::decide(&mut pairs, &vocabulary, &reviews, &trees);
+    let living = Living {
+        trees: store.tree_use(suspected.map(|pair| pair.old.as_str()))?,
+        millions_of_changes: store.millions_of_changes()?,
+    };
+    let mut entries = learn::decide(&mut pairs, &vocabulary, &reviews, &living);
     // Deciding adds every pair that a review accepts.
     pairs.retain(|pair| wanted(&pair.old, &pair.new));
     let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();

@@ -30,9 +30,11 @@ pub fn train(store: &Store, progress: impl Fn(&str)) -> Result<[(&'static str, V
         let found = corpus.examples(store, (project, source), Path::new(location), &slips);
         examples.extend(found.with_context(|| format!("cannot read the old trees of {location}"))?);
     }
-    let uses = corpus.uses.iter().map(|(word, usage)| (&**word, *usage));
+    let uses = corpus.uses.par_iter().map(|(word, usage)| (&**word, *usage));
+    let uses: Vec<_> =
+        uses.filter(|&(word, usage)| corpus::is_worth_embedding(word, usage)).collect();
     Ok([
-        ("words.fst", corpus::build(uses, corpus.pairs())?),
+        ("words.fst", corpus::build(uses.into_iter(), corpus.pairs())?),
         ("slips.tsv", slips.to_text().into()),
         ("weights.tsv", predict::fit(&examples).to_text().into()),
     ])
@@ -64,7 +66,8 @@ impl<'a> Corpus<'a> {
 
     /// Misspelling, correction and fixes, in order.
     fn pairs(&self) -> impl Iterator<Item = (&str, &str, u32)> {
-        let typos = self.fixes.iter().filter(|(word, _)| !self.uses[**word].is_on_purpose(word));
+        let typos =
+            self.fixes.iter().filter(|(word, _)| !lexicon::is_kept(word, self.uses[**word]));
         let mut pairs: Vec<_> =
             typos.flat_map(|(_, fixes)| fixes.chunk_by(|a, b| a.right == b.right)).collect();
         pairs.sort_unstable_by_key(|same| (&same[0].wrong, &same[0].right));

@@ -136,7 +136,10 @@ impl Predictor<'_> {
             .chain(longer.iter().map(|form| form.as_str()))
             .filter(|form| !lexicon::is_valid(form));
         clues.add_if(Inflected, forms.clone().any(|form| self.counts.contains_key(form)));
-        clues.add_if(StemMeant, forms.any(|form| self.knowledge.usage(form).is_on_purpose(form)));
+        clues.add_if(
+            StemMeant,
+            forms.any(|form| lexicon::is_kept(form, self.knowledge.usage(form))),
+        );
         clues.add(Family, log(suspect.relatives as u32));
     }
 

@@ -10,6 +10,9 @@ use std::collections::BTreeSet;
 /// An update costs about twenty times as much for each item as drawing afresh does.
 const ROOM: &str = "max(1000, last_item / 20)";
 
+const MILLIONS: &str =
+    "((SELECT count(*) FROM _sighting) - (SELECT count(*) FROM _same_change)) / 1000000";
+
 /// Adds to `_touched_pair` every pair whose verdict may change, and every pair that deciding those
 /// looks at. `helpfl` waits on `helpfull` if that was its correction, so the first step follows
 /// chains backwards, and the second forwards. A pair also counts by the edits of its opposite.
@@ -54,13 +57,25 @@ impl Store {
         Ok((added.len() <= room).then_some(Backlog { added, removed, room }))
     }
 
+    /// How many whole millions of changes there are, once they are identified.
+    pub fn millions_of_changes(&self) -> Result<u32> {
+        Ok(self.connection.query_row(&format!("SELECT {MILLIONS}"), [], |row| row.get(0))?)
+    }
+
+    /// Whether [`Self::millions_of_changes`] is as it was, since any verdict may rest on it.
+    pub fn has_same_millions(&self) -> Result<bool> {
+        let sql = format!("SELECT 1 FROM _learned WHERE millions = {MILLIONS}");
+        Ok(self.connection.prepare(&sql)?.exists([])?)
+    }
+
     /// Notes that the conclusions now rest on all the facts.
     pub(super) fn clear_backlog(&self) -> Result<()> {
         Ok(self.connection.execute_batch(&format!(
             "DELETE FROM _retracted_item; DELETE FROM _retracted_log;
              DELETE FROM _touched_word; DELETE FROM _touched_pair; DELETE FROM _learned;
-             INSERT INTO _learned
-             SELECT last_item, {ROOM} FROM (SELECT coalesce(max(id), 0) AS last_item FROM _item)"
+             INSERT INTO _learned (last_item, millions, room)
+             SELECT last_item, {MILLIONS}, {ROOM}
+             FROM (SELECT coalesce(max(id), 0) AS last_item FROM _item)"
         ))?)
     }
 

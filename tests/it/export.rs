@@ -218,6 +218,27 @@ fn the_typo_corpus_has_each_change_and_each_line_once() {
 }
 
 #[test]
+fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
+    let work = Workspace::new();
+    let change = |revision, old, new| {
+        commit_mail("kiln", revision, "2020-02-03", "Fix a typo", &diff("a.c", old, new))
+    };
+    work.ingest(&[
+        change(1, "// Read it form the file.", "// Read it from the file."),
+        change(2, "// Each call will save some time here.", "// Nobody may have such fun now."),
+        change(3, "// It is a share of all time.", "// It is one shape or all time."),
+    ]);
+    let confident = "SELECT old_word, confidence >= 0.8, verdict FROM pairs
+                     WHERE old_word IN ('form', 'share') AND confidence > 0 ORDER BY 1";
+    assert_eq!(work.rows(confident), ["form|1|rejected", "share|0|rejected"]);
+    assert_eq!(work.count("dictionary"), 0);
+    let corpus = export(&work, "-f typo-corpus --class real-word");
+    let is_typo = |line: &str| line.contains("\"is_typo\":true");
+    assert_eq!(corpus.lines().map(is_typo).collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(export(&work, "--class real-word --min-confidence 0.8"), "form->from,\n");
+}
+
+#[test]
 fn an_empty_dictionary_gives_valid_files() {
     let work = workspace();
     let empty = |format: &str| export(&work, &format!("-f {format} --min-fixes 99"));

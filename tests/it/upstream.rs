@@ -59,3 +59,20 @@ fn the_valid_words_beside_words_csv_are_respected() {
     let onto_input = ["export", "--new-to", "assets/words.csv", "-o", "assets/english.csv"];
     work.run(&onto_input).said(1, &["also an input"]);
 }
+
+#[test]
+fn a_word_that_many_keep_comes_last_in_a_batch() {
+    let work = Workspace::new();
+    let fixed = |revision: u32, project, wrong, right| {
+        let diff = fix(&format!("f{revision}.c"), wrong, right);
+        commit_mail(project, revision, "2020-02-03", &format!("Fix typo {revision}"), &diff)
+    };
+    work.ingest(&[
+        fixed(1, "lld", "accesible", "accessible"),
+        fixed(2, "kiln", "accesible", "accessible"),
+        fixed(3, "kiln", "regsiter", "register"),
+    ]);
+    work.write("theirs.txt", "teh->the\n");
+    assert_eq!(export(&work, "--limit 1"), "accesible->accessible\n");
+    assert_eq!(export(&work, "--new-to theirs.txt --limit 1"), "regsiter->register\n");
+}

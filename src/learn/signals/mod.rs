@@ -1,5 +1,9 @@
 //! Which signals apply to a suspected misspelling. `model/signal.rs` has their weights.
 
+mod in_context;
+
+pub use in_context::weigh_in_context;
+
 use super::vocabulary::Vocabulary;
 use crate::lexicon::slip;
 use crate::lexicon::{self, Standing, corpus};
@@ -8,6 +12,9 @@ use crate::model::{Context, Fix, Marks, Pair, Place, Signal, Slip};
 use crate::text::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
+
+/// Lines that a change replaces.
+const SMALL_CHANGE: u32 = 10;
 
 /// `correction` is the new word, or what a later fix made of it.
 pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Signal> {
@@ -22,6 +29,7 @@ pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Sign
     }
     signals
         .take_clear(pair.fixes.iter().map(|fix| Signals::of_fix(pair, fix, vocabulary.log(fix))));
+    signals.add_if(is_fixed_elsewhere(pair), FixedElsewhere);
     signals.agreement(&pair.fixes, vocabulary.usage(&pair.old).changes);
     signals.0
 }
@@ -70,6 +78,10 @@ impl Signals {
         let in_code = corpus::usage(word);
         // Code fixes a misspelling about as often as it keeps one.
         let is_often_fixed = in_code.fixes > 0 && in_code.fixes * 2 >= in_code.files;
+        // `atleast` is in too many files to be an entry, and fixed too often to be a correction.
+        let is_term_of_code = in_code.projects > 2
+            && lexicon::is_kept(word, in_code)
+            && in_code.files >= 20 * in_code.fixes;
         let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
         let is_outnumbered = rival.is_some_and(|files| files >= 10 * (in_code.files + 1));
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
@@ -84,7 +96,7 @@ impl Signals {
             _ if lexicon::is_derived(word) => {
                 self.add(if rival.is_some() { NewMisspelled } else { NewDerived });
             }
-            _ if in_code.projects > 2 && in_code.is_on_purpose(word) => self.add(NewInCode),
+            _ if is_term_of_code => self.add(NewInCode),
             _ if is_in_use => self.add(NewOnlyInLogs),
             _ => self.add(NewUnknown),
         }
@@ -158,7 +170,13 @@ impl Signals {
         let is_cut =
             |whole: &str, cut: &str| edits >= 2 && (whole.starts_with(cut) || whole.ends_with(cut));
         self.add_if(lexicon::is_affix_change(old, new), PrefixChanged);
-        self.add_if(lexicon::is_inflection_change(old, new), EndingChanged);
+        // No list has `libavcodec`, so none can tell that `libavcodecs` is its plural.
+        let is_plural =
+            |many: &str, one: &str| many.strip_suffix('s') == Some(one) && !one.ends_with('s');
+        let is_unlisted_plural =
+            !lexicon::is_valid(new) && (is_plural(old, new) || is_plural(new, old));
+        self.add_if(is_unlisted_plural || lexicon::is_inflection_change(old, new), EndingChanged);
+        self.add_if(old.strip_suffix("'s").is_some_and(|owner| is_plural(new, owner)), Possessive);
         self.add_if(lexicon::has_nearer_form(old, new), EndingAlsoChanged);
         self.add_if(is_cut(new, old), OldAbbreviates);
         self.add_if(is_cut(old, new), SyllableRemoved);
@@ -181,7 +199,7 @@ impl Signals {
         } else {
             signals.add(Silent);
         }
-        signals.add_if(fix.size <= 10, SmallChange);
+        signals.add_if(fix.size <= SMALL_CHANGE, SmallChange);
         signals.add_if(!fix.landed, NotLanded);
         let tests_spelling = SPELLING_FEATURE.is_match(log);
         signals.take_clear(
@@ -235,6 +253,15 @@ impl Signals {
             _ => self.add(ThreeFixes),
         }
     }
+}
+
+/// The database may hold fixes that the corpus has too, so only those beyond its own count.
+fn is_fixed_elsewhere(pair: &Pair) -> bool {
+    let corrections = corpus::corrections(&pair.old);
+    let all: u32 = corrections.iter().map(|(_, fixes)| fixes).sum();
+    corrections.iter().any(|(right, fixes)| {
+        *right == pair.new && *fixes as usize >= pair.fixes.len() + 3 && fixes * 2 > all
+    })
 }
 
 /// Programmers join words on purpose (`bugreport`, `shutoff`), but not as in `ofthe`.

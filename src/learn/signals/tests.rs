@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::learn::tests::fixed;
-use crate::model::Usage;
+use crate::model::{Class, Usage};
 use strum::VariantArray;
 
 /// A fix in a comment, with the logs of the database: its own, then some that announce nothing.
@@ -17,6 +17,10 @@ fn case(old: &str, new: &str) -> Case {
 
 fn plain() -> Case {
     case("regsiter", "register")
+}
+
+fn real_word(old: &str, new: &str) -> Case {
+    case(old, new).of_class(Class::RealWord)
 }
 
 impl Case {
@@ -37,6 +41,11 @@ impl Case {
         self.marked(Marks::ALONE).with(|fix| fix.places[0].context = Context::Identifier)
     }
 
+    fn of_class(mut self, class: Class) -> Self {
+        self.pair.class = class;
+        self
+    }
+
     fn log(mut self, log: &str) -> Self {
         self.logs[0] = log.into();
         self
@@ -50,6 +59,9 @@ impl Case {
     }
 
     fn signals(&self) -> Vec<Signal> {
+        if self.pair.class != Class::Misspelling {
+            return weigh_in_context(&self.pair);
+        }
         let usage = |word: &str| {
             let mut usage = Usage::default();
             let logs = self.logs.iter().zip(0..).filter(|(log, _)| *log == word);
@@ -81,6 +93,9 @@ fn contrast(signal: Signal) -> Case {
         NewCommon | OldLong | Swapped | Announced | SmallChange | RunningText | LineKept => {
             case("mutxe", "mutexes").fixes(1, false).in_code().with(|fix| fix.size = 99)
         }
+        FixedElsewhere => case("recieve", "relieve"),
+        OtherWord | Repeated | LargeChange => real_word("form", "from"),
+        OnlyWordReplaced => real_word("form", "from").marked(Marks::ALONE),
         _ => plain(),
     }
 }
@@ -127,6 +142,7 @@ cases! {
     prefix_changed: PrefixChanged, case("diswalked", "walked");
     ending_changed: EndingChanged, case("malloced", "mallocs");
     ending_also_changed: EndingAlsoChanged, case("libraray", "libraries");
+    possessive: Possessive, case("crc's", "crcs");
     old_abbreviates: OldAbbreviates, case("regist", "register");
     syllable_removed: SyllableRemoved, case("registerer", "register");
     letter_before_word: LetterBeforeWord, case("vthread", "thread");
@@ -147,7 +163,13 @@ cases! {
     capitalised: Capitalised, plain().marked(Marks::CAPITALISED);
     spelling_test_data: SpellingTestData,
         plain().in_code().log("Test typo correction").with(|fix| fix.places[0].in_tests = true);
+    both_valid: BothValid, real_word("form", "from");
+    other_word: OtherWord, real_word("postfix", "prefix");
+    only_word_replaced: OnlyWordReplaced, real_word("form", "from");
+    repeated: Repeated, case("the", "").of_class(Class::Grammar).marked(Marks::ALONE | Marks::REMAINS);
+    large_change: LargeChange, real_word("form", "from").with(|fix| fix.size = 900);
     silent_renames: SilentRenames, plain().fixes(3, false).in_code();
+    fixed_elsewhere: FixedElsewhere, case("recieve", "receive");
     two_fixes: TwoFixes, plain().fixes(2, true);
     three_fixes: ThreeFixes, plain().fixes(3, true);
 }
@@ -155,4 +177,10 @@ cases! {
 #[test]
 fn every_signal_has_a_case() {
     assert_eq!(TESTED, Signal::VARIANTS);
+}
+
+#[test]
+fn an_unlisted_word_is_no_correction_of_its_plural_or_if_it_is_often_fixed() {
+    assert!(case("libavcodecs", "libavcodec").signals().contains(&EndingChanged));
+    assert!(!case("atleas", "atleast").signals().contains(&NewInCode));
 }

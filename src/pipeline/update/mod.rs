@@ -16,6 +16,9 @@ pub fn update(store: &Store) -> Result<bool> {
     store.retract(&items)?;
     let facts = store.facts(Some(&items))?;
     let changes = steps::identify_changes(store, &facts)?;
+    if !store.has_same_millions()? {
+        return Ok(false);
+    }
     follow_logs(store, &items)?;
     let mut edits = Vec::new();
     for edit in learn::distinct_edits(&changes, &facts.edits) {

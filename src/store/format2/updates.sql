@@ -30,6 +30,7 @@ CREATE INDEX _chain_word ON _chain (word);
 -- they are drawn afresh.
 CREATE TABLE _learned (
     last_item INTEGER NOT NULL,  -- items with higher ids are new
+    millions INTEGER NOT NULL,   -- of changes
     room INTEGER NOT NULL        -- how many more may change before an update stops paying
 );
 CREATE TABLE _retracted_item (id INTEGER PRIMARY KEY);

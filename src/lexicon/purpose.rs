@@ -1,0 +1,93 @@
+//! Whether living code uses a word on purpose: whether it is kept far more often than it is fixed.
+
+use super::{corpus, is_derived, is_listed};
+use crate::model::WordUse;
+
+/// Two in three of the corpus.
+const EVERYDAY_PROJECTS: u32 = 100;
+
+/// Whether the word is meant by the projects that have these figures.
+pub fn is_kept(word: &str, usage: WordUse) -> bool {
+    share_of_needed_use(word, usage) >= 1.0
+}
+
+/// Whether the corpus, or the projects whose figures are `own`, use the word on purpose. Those
+/// may be part of the corpus, so the two are never added up.
+pub fn is_on_purpose(word: &str, own: WordUse) -> bool {
+    let corpus = corpus::usage(word);
+    let fixes = corpus.fixes.max(own.fixes);
+    let in_corpus = share_of_needed_use(word, WordUse { fixes, ..corpus });
+    // One project may copy `recieve` about, but the corpus knows better. Of `numer` it is unsure.
+    in_corpus >= 1.0
+        || is_kept(word, WordUse { fixes, ..own })
+        || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0
+        || is_shared_name(word, own)
+}
+
+/// Checkers see `asign` in `aSign`, and `utput` in `[Oo]utput`. One project can trust its own fix
+/// of such a word. Once several have it, only many fixes show that it is mostly a typo.
+fn is_shared_name(word: &str, usage: WordUse) -> bool {
+    usage.projects >= 2
+        && usage.files_per_fix() >= 0.5 + f64::from(usage.fixes) / 20.0
+        && reads_as_name(word)
+}
+
+/// Whether it is two everyday words or letters joined, or such a word less its first letter.
+pub fn reads_as_name(word: &str) -> bool {
+    let is_everyday = |word: &str| {
+        word.len() >= 2 && is_listed(word) && corpus::usage(word).projects >= EVERYDAY_PROJECTS
+    };
+    let is_part = |part: &str| part.len() == 1 || is_everyday(part);
+    let mut halves = (1..word.len()).filter_map(|at| word.split_at_checked(at));
+    word.len() > 3 && halves.any(|(head, tail)| is_part(head) && is_part(tail))
+        || ('a'..='z').any(|first| is_everyday(&format!("{first}{word}")))
+}
+
+/// The likelier someone chose a word, as a short name or a regular form, the less use it needs.
+fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
+    let files_per_fix = usage.files_per_fix();
+    let needed = match word.len() {
+        ..=4 => 2.0,
+        _ if files_per_fix >= 1.0 && is_derived(word) => 2.5,
+        5..=6 => 3.0,
+        _ => 4.5,
+    };
+    files_per_fix / needed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn used(files: u32, fixes: u32) -> WordUse {
+        WordUse { projects: 1, files, uses: files, fixes }
+    }
+
+    #[test]
+    fn a_long_word_needs_more_use_than_a_short_or_regular_one() {
+        assert!(is_kept("prot", used(6, 1)) && is_kept("dependences", used(6, 1)));
+        assert!(!is_kept("thermomter", used(6, 1)) && is_kept("thermomter", used(9, 1)));
+        assert!(!is_kept("thermomter", used(900, 300)));
+    }
+
+    #[test]
+    fn one_project_outweighs_the_corpus_only_where_that_is_unsure() {
+        assert!(is_on_purpose("offsetof", used(0, 1)));
+        assert!(!is_on_purpose("recieve", used(40, 1)));
+        assert!(!is_on_purpose("numer", used(1, 1)) && is_on_purpose("numer", used(40, 1)));
+    }
+
+    #[test]
+    fn what_reads_as_a_name_needs_little_use_in_several_projects() {
+        let shared = |files, fixes| WordUse { projects: 2, ..used(files, fixes) };
+        for word in ["asign", "buffera", "ofmodule", "utput"] {
+            assert!(
+                is_shared_name(word, shared(2, 1)) && !is_shared_name(word, used(2, 1)),
+                "{word}"
+            );
+        }
+        assert!(
+            !is_shared_name("regsiter", shared(2, 1)) && !is_shared_name("alot", shared(16, 16))
+        );
+    }
+}
