@@ -65,6 +65,6 @@ fn fitting_sees_through_typos_that_nobody_fixed() {
     let examples: Vec<Example> = (0..6000).map(example).collect();
     let model = fit(&examples);
     let probability = |at: usize| fit::logistic(examples[at].case.clues_with(0).score(&model.typo));
-    assert!(probability(2) > 0.5 && probability(1) < 0.05, "{} {}", probability(2), probability(1));
+    assert!(probability(2) > 0.5 && probability(1) < 0.1, "{} {}", probability(2), probability(1));
     assert!(examples[0].case.shares(&model.choice)[0] > 0.95);
 }

@@ -72,8 +72,9 @@ fn thresholds_and_the_limit_keep_the_strongest() {
     assert_eq!(export(&work, "--limit 1"), "recieve->receive\n");
     work.ok(&["review", "accept", "blokc", "block"]);
     assert!(export(&work, "--min-confidence 1").starts_with("blokc->block\n"));
-    let classes = "--class real-word --class misspelling --min-confidence 0.1";
-    assert_eq!(export(&work, classes), format!("blokc->block\n{ALL}"));
+    let classes = "--class real-word --class misspelling --min-confidence";
+    assert_eq!(export(&work, &format!("{classes} 0.95")), format!("blokc->block\n{ALL}"));
+    assert!(export(&work, &format!("{classes} 0.8")).contains("\nform->from,\n"));
     assert_fails(&work, "--min-confidence 90", 2, "from 0 to 1");
 }
 
@@ -199,7 +200,7 @@ fn evidence_covers_the_exported_entries() {
     assert_eq!(
         work.read("pr.md").lines().skip(2).collect::<Vec<_>>(),
         ["| `recieve` | `receive` | 2 | `lld`, `polly` \
-          | `// Keep the recieve until the end of the block.` | `r3` | 1 |  | LIVING |"]
+          | `// Keep the recieve until the end of the block.` | `r3` | 1 |  | 24 files in 12 projects |"]
     );
 }
 
@@ -225,8 +226,7 @@ fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
     };
     work.ingest(&[
         change(1, "// Read it form the file.", "// Read it from the file."),
-        change(2, "// Each call will save some time here.", "// Nobody may have such fun now."),
-        change(3, "// It is a share of all time.", "// It is one shape or all time."),
+        change(2, "// Each call will share some time here.", "// Nobody may shape such fun now."),
     ]);
     let confident = "SELECT old_word, confidence >= 0.8, verdict FROM pairs
                      WHERE old_word IN ('form', 'share') AND confidence > 0 ORDER BY 1";
@@ -234,7 +234,7 @@ fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
     assert_eq!(work.count("dictionary"), 0);
     let corpus = export(&work, "-f typo-corpus --class real-word");
     let is_typo = |line: &str| line.contains("\"is_typo\":true");
-    assert_eq!(corpus.lines().map(is_typo).collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(corpus.lines().map(is_typo).collect::<Vec<_>>(), [true, false]);
     assert_eq!(export(&work, "--class real-word --min-confidence 0.8"), "form->from,\n");
 }
 

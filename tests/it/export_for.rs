@@ -5,7 +5,7 @@ use crate::repository::Repository;
 use crate::support::{Workspace, commit_mail, fix};
 use serde_json::{Value, json};
 
-const PREDICTED: &str = "acknowledgemnet->acknowledgement\nconnectiin->connection\n\
+const PREDICTED: &str = "acknowledgemnet->acknowledgement\nconnectiion->connection\n\
                          recieve->receive\nschedluer->scheduler\n";
 
 fn project() -> Workspace {
@@ -69,7 +69,7 @@ fn data_and_evidence_tell_a_prediction_from_a_fix() {
     let table = export(&work, "-f csv");
     assert!(table.contains(",automatic,alternatives,predicted,probability,places\n"), "{table}");
     let row =
-        format!("connectiin,connection,0,0,{probability},,,1,,1,{probability},docs/guide.md:5\n");
+        format!("connectiion,connection,0,0,{probability},,,1,,1,{probability},docs/guide.md:5\n");
     assert!(table.contains(&row), "{table}");
 
     let evidence = work.read("pr.md");
@@ -87,19 +87,19 @@ fn every_selection_applies() {
         assert_eq!(words(&work, options), ["recieve"], "{options}");
     }
     for options in ["--project lld", "--since 2020-02-04"] {
-        assert_eq!(words(&work, options), ["acknowledgemnet", "connectiin", "schedluer"]);
+        assert_eq!(words(&work, options), ["acknowledgemnet", "connectiion", "schedluer"]);
     }
-    work.write("valid.txt", "Connectiin\n");
+    work.write("valid.txt", "Connectiion\n");
     work.write("theirs.txt", "schedluer->scheduler\n");
     let others = "--exclude-words valid.txt --new-to theirs.txt";
     assert_eq!(words(&work, others), ["acknowledgemnet", "recieve"]);
     assert_eq!(export(&work, "--class real-word"), "owner->owned,\n");
 
-    work.ok(&["review", "accept", "connectiin", "connection"]);
+    work.ok(&["review", "accept", "connectiion", "connection"]);
     work.ok(&["review", "reject", "schedluer"]);
-    assert!(words(&work, "--min-confidence 1").contains(&"connectiin".to_owned()));
+    assert!(words(&work, "--min-confidence 1").contains(&"connectiion".to_owned()));
     assert!(!words(&work, "--min-confidence 1").contains(&"acknowledgemnet".to_owned()));
-    assert_eq!(words(&work, ""), ["acknowledgemnet", "connectiin", "recieve"]);
+    assert_eq!(words(&work, ""), ["acknowledgemnet", "connectiion", "recieve"]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn an_export_saved_in_the_tree_does_not_feed_the_next() {
     for format in "codespell typos typos-words cspell vale lintian vim csv json".split(' ') {
         export(&work, &format!("-f {format} -o tree/{format} --evidence tree/evidence.md"));
     }
-    work.write("tree/docs/guide.md", GUIDE.replace("connectiin", "connection"));
+    work.write("tree/docs/guide.md", GUIDE.replace("connectiion", "connection"));
     let rows: Value = serde_json::from_str(&export(&work, "-f json")).unwrap();
     let places = rows.as_array().unwrap().iter().map(|row| row["places"].as_array().unwrap().len());
     assert_eq!(places.collect::<Vec<_>>(), [1, 1, 1], "{rows}");
@@ -127,14 +127,14 @@ fn an_empty_tree_gives_a_valid_file_and_a_missing_one_an_error() {
 fn show_explains_a_prediction_or_why_there_is_none() {
     let work = project();
     let shown = |word| work.ok(&["show", word, "--for", "tree"]).stdout;
-    let predicted = shown("connectiin");
-    for text in ["connectiin -> connection", "how often this slip is made", "docs/guide.md:5"] {
+    let predicted = shown("connectiion");
+    for text in ["connectiion -> connection", "how often this slip is made", "docs/guide.md:5"] {
         assert!(predicted.contains(text), "{predicted}");
     }
     assert!(shown("the").contains("Not predicted in the tree: it is a valid word or term."));
     assert!(shown("lenght").contains("Not predicted in the tree: the tree does not have it."));
-    work.ok(&["review", "reject", "connectiin"]);
-    assert!(shown("connectiin").contains("Not predicted in the tree: a review rejected it"));
+    work.ok(&["review", "reject", "connectiion"]);
+    assert!(shown("connectiion").contains("Not predicted in the tree: a review rejected it"));
 }
 
 #[test]

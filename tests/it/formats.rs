@@ -1,23 +1,27 @@
 //! A database of each released format opens whole. The fixtures never change.
 
+use crate::repository::Repository;
 use crate::support::{Workspace, commit_mail, fix};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+/// What later rules may judge otherwise.
+const JUDGED: [&str; 4] = ["confidence", "verdict", "reason", "correction"];
 
 /// Each format's database in a workspace, with the rows that its views gave when it was written.
 fn released() -> Vec<(Workspace, BTreeMap<String, Vec<String>>)> {
     let fresh = Workspace::new();
     fresh.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Typo", &fix("a.c", "bufer", "buffer"))]);
     let newest: u32 = fresh.rows("PRAGMA user_version")[0].parse().unwrap();
-    assert!(newest >= 1);
     let open = |version| {
         let read = |kind| std::fs::read(format!("{FIXTURES}/format-{version}.{kind}")).unwrap();
         let workspace = Workspace::new();
         workspace.write("typomine.db", read("db"));
         (workspace, serde_json::from_slice(&read("json")).unwrap())
     };
-    (1..newest).map(open).collect()
+    (1..=newest).map(open).collect()
 }
 
 #[test]
@@ -26,11 +30,62 @@ fn every_view_keeps_its_columns_and_rows() {
         workspace.ok(&["stats"]);
         for (query, rows) in answers {
             assert!(!rows.is_empty(), "{query}");
-            let mut found = workspace.rows(&query);
-            found.sort();
-            assert_eq!(found, rows, "{query}");
+            let (columns, view) = query["SELECT ".len()..].split_once(" FROM ").unwrap();
+            let has_verdicts = ["pairs", "fixes"].contains(&view);
+            let is_kept =
+                |column: &str| !JUDGED.contains(&column) || !has_verdicts && column != "confidence";
+            let kept = |rows: &[String]| -> BTreeSet<String> {
+                let cells = |row: &String| {
+                    let named = row.split('|').zip(columns.split(", ").chain(repeat("")));
+                    named
+                        .filter(|(_, name)| is_kept(name))
+                        .map(|(cell, _)| cell)
+                        .collect::<Vec<_>>()
+                        .join("|")
+                };
+                rows.iter().map(cells).collect()
+            };
+            let found = workspace.rows(&query);
+            let lost = Vec::from_iter(kept(&rows).difference(&kept(&found)).cloned());
+            assert_eq!(lost, [""; 0], "{query}");
+            // A doubtful pair may have become an entry.
+            assert!(
+                found.len() == rows.len() || ["typos", "dictionary"].contains(&view),
+                "{query}"
+            );
         }
     }
+}
+
+/// The repository that `format-1-tree.db` was made from, by the release of that format.
+fn kiln(workspace: &Workspace) -> Repository {
+    let repository = Repository::new(workspace, "kiln");
+    for file in 0..30 {
+        repository.write(&format!("lib/{file}.c"), format!("int read_thermomter({file});\n"));
+    }
+    repository.fix("a.c", "regsiter", "register", "Fix a typo");
+    repository.fix("b.c", "startswith", "starts with", "Fix a second typo");
+    repository.fix("c.c", "thermomter", "thermometer", "Fix a third typo");
+    repository.fix("d.c", "lenght", "length", "Fix a fourth typo");
+    repository
+}
+
+#[test]
+fn format_1_loses_its_unsafe_entries_and_gains_its_counts_at_the_next_ingest() {
+    let workspace = Workspace::new();
+    workspace.write("typomine.db", std::fs::read(format!("{FIXTURES}/format-1-tree.db")).unwrap());
+    let path = kiln(&workspace).path.canonicalize().unwrap();
+    let database = rusqlite::Connection::open(workspace.path("typomine.db")).unwrap();
+    database.execute("UPDATE _source SET location = ?", [path.to_str()]).unwrap();
+    drop(database);
+    let safe = ["regsiter->register*1", "thermomter->thermometer*1"];
+    assert_eq!(workspace.dictionary(), [safe[0], "startswith->starts with*1", safe[1]]);
+
+    assert_eq!(workspace.ok(&["export"]).stdout, "regsiter->register\nthermomter->thermometer\n");
+    workspace.ok(&["ingest", "kiln"]);
+    assert_eq!(workspace.dictionary(), safe[..1]);
+    assert_eq!(workspace.rows("SELECT misspelling, decision FROM reviews"), ["lenght|reject"]);
+    assert_eq!(["sources", "changes", "fixes"].map(|view| workspace.count(view)), [1, 8, 4]);
 }
 
 #[test]

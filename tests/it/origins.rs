@@ -88,7 +88,7 @@ fn a_word_that_came_back_or_replaced_a_longer_one_is_written_anew() {
     repository.write("a.c", text("argumentation")).commit("Add");
     let first = repository.write("a.c", text("argumen")).commit("Shorten");
     repository.write("a.c", text("argument")).commit("Fix a typo");
-    let second = repository.write("a.c", text("argumen")).commit("Tidy");
+    let second = repository.on("2020-06-01").write("a.c", text("argumen")).commit("Tidy");
     repository.write("a.c", text("argument")).commit("Fix the typo again");
     workspace.ok(&["ingest", "--origins", "widget"]);
     assert_eq!(workspace.rows("SELECT sha FROM origins ORDER BY date"), [first, second]);

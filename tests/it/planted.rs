@@ -4,7 +4,7 @@ use crate::support::Workspace;
 
 /// Neither codespell nor typos lists these.
 pub const PLANTED: [(&str, &str); 3] = [
-    ("connectiin", "connection"),
+    ("connectiion", "connection"),
     ("schedluer", "scheduler"),
     ("acknowledgemnet", "acknowledgement"),
 ];
@@ -25,7 +25,7 @@ pub const GUIDE: &str = "\
 
 The scheduler opens a connection for each task, and waits for an acknowledgement of it.
 When the connection is idle, the scheduler closes it and sends an acknowledgement to the owner.
-If the connectiin is lost, the task is tried again.
+If the connectiion is lost, the task is tried again.
 Each task is owned by the schedluer until it ends.
 The owner will recieve an acknowledgemnet of the result.
 ";

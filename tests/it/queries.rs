@@ -131,7 +131,8 @@ fn every_file_is_embedded_tested_and_asks_only_public_views() {
 fn the_manual_has_every_view_column_and_query() {
     let workspace = history();
     let manual = include_str!("../../docs/sql.md");
-    let views = workspace.rows("SELECT name FROM sqlite_schema WHERE type = 'view'");
+    let views =
+        workspace.rows("SELECT name FROM sqlite_schema WHERE type = 'view' AND name NOT GLOB '_*'");
     assert_eq!(manual.matches("\n### `").count(), views.len());
     for view in views {
         let (_, section) = manual.split_once(&format!("\n### `{view}`\n")).expect(&view);

@@ -39,8 +39,14 @@ END;
 DROP VIEW changes;
 CREATE VIEW changes AS
 SELECT s.id,
-       coalesce((SELECT coalesce(given, commonest) FROM _item JOIN _project USING (source_id)
-                 WHERE _item.id = s.item_id), s.project) AS project,
+       -- Forks hold equal sightings of a commit, and which of them is `s` depends on their order.
+       coalesce((SELECT coalesce(given, commonest) AS name
+                 FROM _sighting twin
+                 JOIN _item i ON i.id = twin.item_id JOIN _project USING (source_id)
+                 WHERE twin.id IN (SELECT s.id UNION ALL SELECT id FROM _same_change WHERE best_id = s.id)
+                   AND twin.role = s.role AND twin.project IS s.project
+                 ORDER BY given IS NULL, name IS NOT twin.project, name NULLS LAST LIMIT 1),
+                s.project) AS project,
        coalesce(c.revision, s.revision) AS revision,
        coalesce(c.sha, s.sha) AS sha,
        s.author,

@@ -15,8 +15,9 @@ const WALKS: &str = r#"
     SELECT format('SELECT count(*) FROM "%w" NOT INDEXED', name) FROM ours
     UNION ALL
     -- For count(*), SQLite would choose the index itself.
-    SELECT format('SELECT count(1) FROM "%w" INDEXED BY "%w"', ours.name, i.name)
-    FROM ours, pragma_index_list(ours.name) i WHERE NOT i.partial"#;
+    SELECT format('SELECT count(1) FROM "%w" INDEXED BY "%w" %s', ours.name, i.name,
+                  iif(i.partial, substr(sql, instr(sql, 'WHERE')), ''))
+    FROM ours, pragma_index_list(ours.name) i LEFT JOIN sqlite_schema s ON s.name = i.name"#;
 
 /// Refuses other files before SQLite can touch them.
 pub fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
