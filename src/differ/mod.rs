@@ -8,7 +8,7 @@ pub mod files;
 pub mod language;
 pub mod tokens;
 
-use crate::model::{Class, Edit};
+use crate::model::{Class, Edit, Marks};
 use crate::patch::{FilePatch, Hunk};
 use block::Block;
 use files::FileKind;
@@ -41,7 +41,9 @@ pub fn examine(file: FilePatch, announced: bool) -> Findings {
         }
         let edits = match Block::new(&hunk, &file.path, *kind) {
             Ok(block) if announced => block.edits(),
-            Ok(block) if block.may_fix_a_misspelling() => block.edits(),
+            Ok(block) if block.may_fix_a_misspelling() => {
+                block.edits().into_iter().map(without_chance_likeness).collect()
+            }
             Ok(_) => continue,
             Err(limit) => {
                 findings.problems.push(format!("{}:{}: {limit}", file.path, hunk.new_start));
@@ -54,6 +56,12 @@ pub fn examine(file: FilePatch, announced: bool) -> Findings {
         }
     }
     findings
+}
+
+/// A silent change that rewrites a line may put `base` where `basic` stood, and correct nothing.
+fn without_chance_likeness(edit: Edit) -> Edit {
+    let is_chance = edit.class.needs_context() && edit.marks.contains(Marks::LINE_REWRITTEN);
+    Edit { class: if is_chance { Class::Other } else { edit.class }, ..edit }
 }
 
 #[cfg(test)]

@@ -104,8 +104,10 @@ impl Counter<'_> {
         for made in edits.chunk_by(|a, b| changes.of(a.sighting) == changes.of(b.sighting)) {
             let change = changes.of(made[0].sighting);
             let fate = changes.fate(change);
-            // `adresse` to `address` counts in an English comment, and not in a French one.
-            let is_evidence = |edit: &EditKeys| class != Class::Misspelling || edit.class == class;
+            // `adresse` to `address` counts in an English comment, and not in a French one. `run`
+            // to `runs` counts in a sentence, and not in a name.
+            let is_mistake = class == Class::Misspelling || class.needs_context();
+            let is_evidence = |edit: &EditKeys| !is_mistake || edit.class == class;
             // A later commit put the old word back, though it named no revert.
             let is_undone = |edit: &&EditKeys| {
                 put_back.get(&self.file(edit)).is_some_and(|&date| date > sightings[change].date)
@@ -166,9 +168,13 @@ impl Counter<'_> {
     }
 }
 
-/// Edits of class `code`, `code` and `other` give `code`, but a single `misspelling` outvotes all.
+/// Edits of class `code`, `code` and `other` give `code`, but a single `misspelling` outvotes all,
+/// and `other` outvotes no mistake.
 fn commonest_class(edits: &[&EditKeys]) -> Class {
     let mut classes: Vec<Class> = edits.iter().map(|edit| edit.class).collect();
+    if classes.iter().any(|class| class.needs_context()) {
+        classes.retain(|class| *class != Class::Other);
+    }
     classes.sort_unstable();
     let runs = classes.chunk_by(|a, b| a == b);
     let best = runs.min_by_key(|run| (run[0] != Class::Misspelling, std::cmp::Reverse(run.len())));

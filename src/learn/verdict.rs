@@ -80,7 +80,7 @@ fn reject(pair: &mut Pair, reason: &'static str) {
 }
 
 fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
-    if matches!(pair.class, Class::RealWord | Class::Grammar) && !pair.fixes.is_empty() {
+    if pair.class.needs_context() && !pair.fixes.is_empty() {
         pair.signals = signals::weigh_in_context(pair);
         pair.confidence = signals::confidence(&pair.signals);
     } else if !pair.signals.is_empty() {

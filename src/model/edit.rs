@@ -82,6 +82,13 @@ pub enum Class {
     Other,
 }
 
+impl Class {
+    /// Whether the old word is valid, and wrong only in its sentence.
+    pub fn needs_context(self) -> bool {
+        matches!(self, Self::RealWord | Self::Grammar)
+    }
+}
+
 /// Where a word stands.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::AsRefStr, strum::EnumString,

@@ -2,6 +2,7 @@
 
 mod audit;
 mod downloads;
+mod embedded;
 mod export;
 mod export_for;
 mod faults;

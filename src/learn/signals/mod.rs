@@ -61,13 +61,18 @@ impl Signals {
     /// One clear case in eight is enough, and speaks for all. The very clearest of hundreds would
     /// be clear by chance.
     fn take_clear(&mut self, cases: impl Iterator<Item = Self>) {
+        self.take_clearest_of_each(8, cases);
+    }
+
+    /// Takes the case that one in `count` is at least as clear as.
+    fn take_clearest_of_each(&mut self, count: usize, cases: impl Iterator<Item = Self>) {
         let wordings =
             |case: &Self| case.0.iter().map(|signal| signal.wording()).collect::<Vec<_>>();
         let mut cases: Vec<Self> = cases.collect();
         cases.sort_by(|a, b| {
             total(&b.0).total_cmp(&total(&a.0)).then_with(|| wordings(b).cmp(&wordings(a)))
         });
-        let clear = cases.len().saturating_sub(1) / 8;
+        let clear = cases.len().saturating_sub(1) / count;
         self.0.extend(cases.into_iter().nth(clear).unwrap_or_default().0);
     }
 
