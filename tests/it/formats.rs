@@ -7,8 +7,8 @@ use std::iter::repeat;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-/// What later rules may judge otherwise.
-const JUDGED: [&str; 4] = ["confidence", "verdict", "reason", "correction"];
+/// What later rules may judge otherwise. A rejected suspect's class follows its verdict.
+const JUDGED: [&str; 5] = ["confidence", "verdict", "reason", "correction", "class"];
 
 /// Each format's database in a workspace, with the rows that its views gave when it was written.
 fn released() -> Vec<(Workspace, BTreeMap<String, Vec<String>>)> {

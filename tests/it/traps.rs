@@ -19,8 +19,8 @@ fn dictionary(edits: &[(&str, &str, &str, &str)]) -> Vec<String> {
 #[test]
 fn a_letter_before_a_word_may_make_a_name() {
     let line = "Every @ gets a new stack.";
-    let edits = [("a.md", line, "vthread", "thread"), ("b.md", line, "qqueue", "queue")];
-    assert_eq!(dictionary(&edits), ["qqueue->queue*1"]);
+    let edits = [("a.md", line, "vthread", "thread"), ("b.md", line, "wworker", "worker")];
+    assert_eq!(dictionary(&edits), ["wworker->worker*1"]);
 }
 
 #[test]
