@@ -1,4 +1,5 @@
-//! Judges another checker's entries by living code and by mined fixes. It reads and writes nothing.
+//! Judges another checker's entries by living code and by mined fixes.
+//! It reads only the files that it is given.
 
 mod dispute;
 mod purpose;

@@ -12,7 +12,7 @@ const SENTENCES_PER_FIX: usize = 20;
 /// With fewer uses, one sentence in which the correction fits keeps a name flagged.
 const ESTABLISHED: usize = 10;
 
-/// One use says nothing of a habit, and two may be one line and its copy.
+/// The fewest uses that can make a word a term. Two may be one line and its copy.
 const SEVERAL: usize = 3;
 
 /// The checker sees a word where there is none: `acount` in `aCount`, `nd` in `\nD`.

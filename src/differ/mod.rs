@@ -16,7 +16,7 @@ use std::cell::LazyCell;
 
 /// What is kept of one file of a change.
 #[derive(Debug, Default)]
-pub struct Findings {
+pub struct Examined {
     /// Each holds one block. Running [`examine`] on them again finds the same edits.
     pub hunks: Vec<Hunk>,
     pub edits: Vec<Edit>,
@@ -31,11 +31,11 @@ pub fn needs_announcement(path: &str) -> bool {
 }
 
 /// Of a change that is not `announced`, only the blocks with a suspected misspelling are kept.
-pub fn examine(file: FilePatch, announced: bool) -> Findings {
+pub fn examine(file: FilePatch, announced: bool) -> Examined {
     let kind = LazyCell::new(|| FileKind::of(&file.path));
-    let mut findings = Findings::default();
+    let mut examined = Examined::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
-        findings.replaced_lines += hunk.removed_lines();
+        examined.replaced_lines += hunk.removed_lines();
         if !announced && kind.needs_announcement() {
             continue;
         }
@@ -46,16 +46,16 @@ pub fn examine(file: FilePatch, announced: bool) -> Findings {
             }
             Ok(_) => continue,
             Err(limit) => {
-                findings.problems.push(format!("{}:{}: {limit}", file.path, hunk.new_start));
+                examined.problems.push(format!("{}:{}: {limit}", file.path, hunk.new_start));
                 continue;
             }
         };
         if announced || edits.iter().any(|edit| edit.class == Class::Misspelling) {
-            findings.edits.extend(edits);
-            findings.hunks.push(hunk);
+            examined.edits.extend(edits);
+            examined.hunks.push(hunk);
         }
     }
-    findings
+    examined
 }
 
 /// A silent change that rewrites a line may put `base` where `basic` stood, and correct nothing.

@@ -70,10 +70,9 @@ impl Misspelling {
         Some(Self { entries: vec![entry], finding: Some(finding), ..misspelling })
     }
 
-    /// A learned word, as one tree has it. If that tree more likely means it, it is only flagged,
-    /// unless a person accepted the entry, which gives it the confidence 1.
+    /// A learned word, as one tree has it. If that tree may well mean it, it is only flagged.
     pub fn found(mut self, finding: Finding) -> Self {
-        if finding.probability < 0.5 && self.confidence() < 1.0 {
+        if !finding.automatic {
             self.is_certain = false;
             self.entries.iter_mut().for_each(|entry| entry.automatic = false);
         }
@@ -161,9 +160,9 @@ mod tests {
 
     #[test]
     fn an_entry_that_the_tree_may_mean_is_only_flagged() {
-        let found = |chance| Misspelling::of("wich", &["which"]).found(finding(chance, false));
-        assert_eq!(found(0.6).automatic_fix(), Some("which"));
-        assert_eq!((found(0.3).automatic_fix(), found(0.3).offered()), (None, vec!["which"]));
+        let found = |automatic| Misspelling::of("wich", &["which"]).found(finding(0.5, automatic));
+        assert_eq!(found(true).automatic_fix(), Some("which"));
+        assert_eq!((found(false).automatic_fix(), found(false).offered()), (None, vec!["which"]));
     }
 
     fn finding(probability: f64, automatic: bool) -> Finding {

@@ -25,14 +25,14 @@ pub fn add_sighting(
     let patch = sighting.patch.take().unwrap_or_default();
     for file in patch.into_iter().filter(|file| wanted.file(&file.path, announced)) {
         let path = file.path.clone();
-        let findings = differ::examine(file, announced);
-        size = size.map(|size| size + findings.replaced_lines);
+        let examined = differ::examine(file, announced);
+        size = size.map(|size| size + examined.replaced_lines);
         item.problems.extend(
-            findings.problems.into_iter().map(|reason| Problem { location: place(), reason }),
+            examined.problems.into_iter().map(|reason| Problem { location: place(), reason }),
         );
-        if !findings.hunks.is_empty() {
-            let hunks = findings.hunks.iter().map(Hunk::to_string).collect();
-            files.push(MinedFile { path, hunks, edits: findings.edits });
+        if !examined.hunks.is_empty() {
+            let hunks = examined.hunks.iter().map(Hunk::to_string).collect();
+            files.push(MinedFile { path, hunks, edits: examined.edits });
         }
     }
     let title = log::title_key(log::title(&sighting.log));

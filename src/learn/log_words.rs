@@ -38,21 +38,21 @@ fn text(word: &[u8]) -> String {
 }
 
 /// The usage of every word in many logs.
-pub struct Survey {
+pub struct Census {
     tallies: Vec<Tally>,
     text: Vec<u8>,
     /// The author of each log in `text`.
     waiting: Vec<(u32, Range<usize>)>,
 }
 
-impl Default for Survey {
+impl Default for Census {
     fn default() -> Self {
         let threads = rayon::current_num_threads().min(MOST_THREADS);
         Self { tallies: vec![Tally::default(); threads], text: Vec::new(), waiting: Vec::new() }
     }
 }
 
-impl Survey {
+impl Census {
     /// Call it once for each change, in any order.
     pub fn read(&mut self, author: u32, log: &[u8]) {
         self.waiting.push((author, self.text.len()..self.text.len() + log.len()));
@@ -122,12 +122,12 @@ mod tests {
     }
 
     #[test]
-    fn a_survey_counts_changes_and_authors() {
-        let mut survey = Survey::default();
+    fn a_census_counts_changes_and_authors() {
+        let mut census = Census::default();
         for (author, log) in [(1, "Add a flag, a FLAG"), (2, "Drop the flag"), (2, "the flag")] {
-            survey.read(author, log.as_bytes());
+            census.read(author, log.as_bytes());
         }
-        let usage = survey.finish();
+        let usage = census.finish();
         let counts: Vec<_> =
             usage.iter().map(|(word, it)| (word.as_str(), it.changes, it.authors())).collect();
         assert_eq!(counts, [("add", 1, 1), ("drop", 1, 1), ("flag", 3, 2), ("the", 2, 1)]);

@@ -16,9 +16,9 @@ mod vocabulary;
 
 pub use chains::chains;
 pub use fixes::{count_fixes, distinct_edits};
-pub use identity::{Changes, clues, identify_changes, same_mail};
+pub use identity::{Changes, identify_changes, leads, same_mail};
 pub use living::Living;
-pub use log_words::{Survey, words_of_log};
+pub use log_words::{Census, words_of_log};
 pub use verdict::decide;
 pub use vocabulary::Vocabulary;
 

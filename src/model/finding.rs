@@ -21,7 +21,7 @@ pub struct Finding {
     pub probability: f64,
     /// The best first.
     pub corrections: Vec<String>,
-    /// The first correction may be applied unasked.
+    /// The first correction may be applied unasked. For an entry, that must be automatic too.
     pub automatic: bool,
     /// Paths and lines, in order.
     pub places: Vec<(String, u32)>,

@@ -1,7 +1,6 @@
 //! The nouns of the glossary in `docs/architecture.md`, as plain types. Every stage and the
 //! store speak in these, and so need not know one another.
 
-mod clue;
 mod edit;
 mod entry;
 mod explanation;
@@ -9,6 +8,7 @@ mod facts;
 mod finding;
 mod fixed_line;
 mod item;
+mod lead;
 mod listing;
 mod message;
 mod origin;
@@ -21,7 +21,6 @@ mod usage;
 mod within;
 mod word_use;
 
-pub use clue::*;
 pub use edit::*;
 pub use entry::*;
 pub use explanation::*;
@@ -29,6 +28,7 @@ pub use facts::*;
 pub use finding::*;
 pub use fixed_line::*;
 pub use item::*;
+pub use lead::*;
 pub use listing::{ListedEntry, Specimen};
 pub use message::*;
 pub use origin::*;

@@ -22,7 +22,7 @@ impl Usage {
         self.witnesses.iter().filter(|(_, count)| *count > 0).count()
     }
 
-    /// False once an author has gone whose place one of the unnamed may deserve.
+    /// False if a tracked author was removed while untracked ones remain.
     pub fn is_exact(&self) -> bool {
         self.authors() == MOST_AUTHORS
             || self.witnesses.iter().map(|(_, count)| count).sum::<u32>() == self.changes

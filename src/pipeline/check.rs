@@ -1,65 +1,13 @@
 //! Finds the typos of one tree: the entries that it has and does not mean, and predicted ones.
 
-use crate::ingest::discover::is_bare_repository;
-use crate::ingest::git::{History, Snapshot};
-use crate::lexicon::{self, SlipRates};
+use super::Tree;
+use crate::lexicon::SlipRates;
 use crate::model::{Entry, Finding, Prediction, Review, WordCounts};
-use crate::predict::{CorpusAndOwn, Predictor};
+use crate::predict::{CorpusAndOwn, Policy, Predictor};
 use crate::store::Store;
-use crate::tree::{self, Files, Folder, Mention};
-use anyhow::{Context, Result};
+use crate::tree::{Mention, is_counted};
+use anyhow::Result;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use std::path::Path;
-
-/// A folder, or the commit at HEAD of a bare repository.
-pub enum Tree {
-    Folder(Folder),
-    Commit(Snapshot),
-}
-
-impl Tree {
-    pub fn open(path: &Path) -> Result<Self> {
-        let open = || -> Result<Self> {
-            if !is_bare_repository(path) {
-                return Folder::open(path).map(Self::Folder);
-            }
-            let history = History::open(path, &[])?;
-            match history.tip() {
-                Some(commit) => history.snapshot(&commit).map(Self::Commit),
-                None => Ok(Self::Folder(Folder::default())),
-            }
-        };
-        open().with_context(|| format!("cannot read the tree {}", path.display()))
-    }
-
-    pub fn files(&self) -> &dyn Files {
-        match self {
-            Self::Folder(folder) => folder,
-            Self::Commit(snapshot) => snapshot,
-        }
-    }
-
-    pub fn count_words(&self) -> WordCounts {
-        tree::count(self.files())
-    }
-
-    /// What was passed over so far because it could not be read.
-    pub fn warnings(&self) -> Vec<String> {
-        self.unreadable().iter().map(|cause| format!("passed over {cause}")).collect()
-    }
-
-    fn unreadable(&self) -> Vec<String> {
-        match self {
-            Self::Folder(folder) => folder.unreadable(),
-            Self::Commit(snapshot) => snapshot
-                .missing()
-                .iter()
-                .map(|id| format!("blob {id} is missing or corrupt"))
-                .collect(),
-        }
-    }
-}
 
 /// What the model made of one word of the tree.
 pub struct Judged {
@@ -96,9 +44,17 @@ impl<'a> TreeCheck<'a> {
         self.judge_all().into_iter().filter_map(|judged| judged.finding.ok()).collect()
     }
 
+    /// Counts cannot tell whether the tree has `e-mial` or `naïeve`, and a review outranks the miner.
+    pub fn is_accepted_but_uncounted(&self, word: &str) -> bool {
+        !is_counted(word) && self.reviews.iter().any(|it| it.accepted && it.misspelling == word)
+    }
+
     /// Or why the model was not asked.
     pub fn judge(&self, word: &str) -> Result<Judged, &'static str> {
-        let count = self.counts.get(word).ok_or("the tree does not have it")?;
+        let count = self.counts.get(word).ok_or(match is_counted(word) {
+            true => "the tree does not have it",
+            false => "only plain words of ASCII letters are counted",
+        })?;
         let judged = self.judge_all().into_iter().find(|judged| judged.prediction.word == word);
         judged.ok_or_else(|| {
             let unexplained = "no known word is one slip away, or it stands only in generated, vendored or translated text";
@@ -112,72 +68,17 @@ impl<'a> TreeCheck<'a> {
 
     fn judge_all(&self) -> Vec<Judged> {
         let (predictor, files) = (self.predictor(), self.tree.files());
-        let accepted: FxHashSet<&str> = self
-            .reviews
-            .iter()
-            .filter(|review| review.accepted)
-            .map(|review| &*review.misspelling)
-            .collect();
-        let rejected = self
-            .reviews
-            .iter()
-            .filter(|review| !review.accepted)
-            .map(|review| review.misspelling.clone());
-        let corrections = self.entries.iter().map(|entry| entry.correction.to_lowercase());
-        let valid: FxHashSet<String> = rejected.chain(corrections).collect();
-        let suspects = predictor.suspects(&accepted);
+        let policy = Policy::new(&self.entries, &self.reviews);
+        let suspects = policy.without_rejected_pairs(predictor.suspects(&policy.accepted));
         let mentions = predictor.mentions(files, &suspects);
         let place = |mention: &Mention| (files.paths()[mention.file].clone(), mention.line);
         let judged = suspects.par_iter().filter_map(|suspect| {
             let prediction = predictor.judge(suspect, &mentions)?;
             let mut places: Vec<_> = mentions.of(&suspect.word).iter().map(place).collect();
             places.dedup();
-            let is_predicted = !self.knowledge.0.contains_key(&suspect.word);
-            let refusal = match prediction.probability {
-                _ if accepted.contains(&*suspect.word) => None,
-                ..LEARNED_FROM if !is_predicted => Some("this tree seems to mean it"),
-                _ if !is_predicted => None,
-                _ if valid.contains(&suspect.word) => {
-                    Some("a review rejected it, or it is an entry's correction")
-                }
-                probability if probability < needed_probability(places.len()) => {
-                    Some("a typo is not likely enough")
-                }
-                _ => None,
-            };
-            let finding =
-                refusal.map_or_else(|| Ok(finding(&prediction, is_predicted, &places)), Err);
+            let finding = policy.finding(&prediction, &places);
             Some(Judged { prediction, places, finding })
         });
         judged.collect()
-    }
-}
-
-/// Probabilities of a typo. An entry was seen fixed in the user's own history, and needs less.
-const LEARNED_FROM: f64 = 0.2;
-const PREDICTED_FROM: f64 = 0.6;
-const AUTOMATIC_FROM: f64 = 0.8;
-
-/// The best correction's share of the likelihood.
-const CLEAR_FROM: f32 = 0.95;
-
-/// A wrong prediction costs a false flag in each place: 0.6 for one place, up to 0.9 from 21.
-fn needed_probability(places: usize) -> f64 {
-    PREDICTED_FROM + 0.015 * (places.clamp(1, 21) - 1) as f64
-}
-
-fn finding(prediction: &Prediction, is_predicted: bool, places: &[(String, u32)]) -> Finding {
-    let is_clear = prediction.corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM);
-    Finding {
-        word: prediction.word.clone(),
-        is_predicted,
-        probability: prediction.probability,
-        corrections: prediction
-            .corrections
-            .iter()
-            .map(|(right, _)| lexicon::spelling(right))
-            .collect(),
-        automatic: is_clear && prediction.probability >= AUTOMATIC_FROM,
-        places: places.to_vec(),
     }
 }

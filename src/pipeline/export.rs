@@ -25,7 +25,7 @@ pub fn export(
         let known = Known::read(&selection.new_to, selection.folder(), &misspellings)?;
         let mut export = Export::new(format, selection, &known, misspellings);
         export.warnings.extend(tree.iter().flat_map(Tree::warnings));
-        if let Some(store) = store.filter(|_| with_evidence || format == Format::TypoCorpus) {
+        if let Some(store) = store.filter(|_| with_evidence || format.needs_lines()) {
             add_evidence(store, &selection.within, &mut export)?;
         }
         Ok(export)
@@ -51,6 +51,7 @@ fn in_tree(
             None if misspelling.is_data && check.counts.contains_key(misspelling.word.as_str()) => {
                 kept.push(misspelling);
             }
+            None if check.is_accepted_but_uncounted(&misspelling.word) => kept.push(misspelling),
             None => {}
         }
     }

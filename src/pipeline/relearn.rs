@@ -25,15 +25,15 @@ pub fn relearn(store: &Store) -> Result<()> {
     let mut last = 0;
     while let patches @ [.., final_patch] = &store.patches_after(last)?[..] {
         last = final_patch.id;
-        let findings: Vec<differ::Findings> = patches
+        let examined: Vec<differ::Examined> = patches
             .par_iter()
             .map(|patch| {
                 let hunks = unified::parse_hunks(&patch.hunks);
                 differ::examine(FilePatch { path: patch.path.clone(), hunks }, patch.announced)
             })
             .collect();
-        for (patch, findings) in patches.iter().zip(findings) {
-            store.add_edits(patch.sighting, &patch.path, &findings.edits)?;
+        for (patch, examined) in patches.iter().zip(examined) {
+            store.add_edits(patch.sighting, &patch.path, &examined.edits)?;
         }
     }
     conclude(store)
@@ -43,7 +43,7 @@ pub fn relearn(store: &Store) -> Result<()> {
 pub(super) fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
     let facts = store.facts(None)?;
-    store.add_clues(&learn::clues(&facts))?;
+    store.add_leads(&learn::leads(&facts))?;
     let changes = steps::identify_changes(store, &facts)?;
     steps::count_logs(store)?;
     let edits = learn::distinct_edits(&changes, &facts.edits);

@@ -1,7 +1,7 @@
 //! The steps of learning, each with what it reads and stores. Drawing afresh takes them over all
 //! the facts, and an update over a few.
 
-use crate::learn::{self, Changes, Living, Survey, Vocabulary};
+use crate::learn::{self, Census, Changes, Living, Vocabulary};
 use crate::model::{Class, Facts, Pair};
 use crate::store::Store;
 use anyhow::Result;
@@ -18,13 +18,13 @@ pub fn identify_changes<'a>(store: &Store, facts: &'a Facts) -> Result<Changes<'
 
 /// Counts the words of all the logs. The changes are already stored.
 pub fn count_logs(store: &Store) -> Result<()> {
-    let mut survey = Survey::default();
+    let mut census = Census::default();
     store.each_counted_log(None, |author, log| {
-        survey.read(author, log);
+        census.read(author, log);
         Ok(())
     })?;
     store.clear_log_usage()?;
-    survey.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
+    census.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
 }
 
 /// Stores the pairs whose old and new word are `wanted`, with their verdicts and entries.

@@ -1,15 +1,17 @@
-//! Finds the likely typos among a tree's words. It reads and writes nothing.
+//! Finds the likely typos among a tree's words. It reads only the files that it is given.
 //!
 //! [`Predictor::suspects`] takes the tree's counts, and gives the unknown words that are one slip
 //! from a known one. Once the tree was searched for those, [`Predictor::judge`] weighs each.
 
 mod clues;
 mod fit;
+mod policy;
 mod suspects;
 mod weigh;
 
 pub use clues::Model;
 pub use fit::{Example, fit};
+pub use policy::Policy;
 pub use suspects::Suspect;
 pub use weigh::Case;
 

@@ -26,7 +26,7 @@ pub struct Suspect {
 }
 
 /// Every word that English or the tree has, with its uses in the tree.
-struct Vocabulary<'a> {
+struct KnownWords<'a> {
     uses: FxHashMap<&'a [u8], u32>,
     habits: FxHashMap<&'a str, Vec<&'a str>>,
 }
@@ -37,12 +37,12 @@ impl Predictor<'_> {
         let mut uses: FxHashMap<&[u8], u32> =
             lexicon::valid_words().map(|word| (word.as_bytes(), 0)).collect();
         uses.extend(self.counts.iter().map(|(word, count)| (word.as_bytes(), count.uses)));
-        let vocabulary = Vocabulary { uses, habits: self.slips.habits() };
+        let known = KnownWords { uses, habits: self.slips.habits() };
         let words = self.counts.par_iter().filter(|(word, count)| {
             wanted.contains(&***word) || self.why_not_suspected(word, **count).is_none()
         });
         let mut suspects: Vec<Suspect> =
-            words.filter_map(|(word, count)| self.suspect(word, *count, &vocabulary)).collect();
+            words.filter_map(|(word, count)| self.suspect(word, *count, &known)).collect();
         suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
         suspects
     }
@@ -65,20 +65,15 @@ impl Predictor<'_> {
         }
     }
 
-    fn suspect(
-        &self,
-        word: &str,
-        count: WordCount,
-        vocabulary: &Vocabulary<'_>,
-    ) -> Option<Suspect> {
+    fn suspect(&self, word: &str, count: WordCount, known: &KnownWords<'_>) -> Option<Suspect> {
         let mut near: Vec<(&[u8], u32)> = Vec::new();
         let mut look_up = |spelling: &[u8]| {
-            near.extend(vocabulary.uses.get_key_value(spelling).map(|(word, uses)| (*word, *uses)));
+            near.extend(known.uses.get_key_value(spelling).map(|(word, uses)| (*word, *uses)));
         };
         each_one_edit_away(word, &mut look_up);
         for start in 0..=word.len() {
             for end in start..=word.len().min(start + 4) {
-                for meant in vocabulary.habits.get(&word[start..end]).into_iter().flatten() {
+                for meant in known.habits.get(&word[start..end]).into_iter().flatten() {
                     look_up([&word[..start], meant, &word[end..]].concat().as_bytes());
                 }
             }

@@ -1,7 +1,6 @@
 //! The SQLite database: its schema, its migrations, and all of the SQL.
 
 mod backlog;
-mod clues;
 mod conclusions;
 mod entries;
 mod evidence;
@@ -11,6 +10,7 @@ mod forks;
 mod format2;
 mod functions;
 mod histories;
+mod leads;
 mod library;
 mod listing;
 mod lock;

@@ -114,7 +114,7 @@ CREATE TRIGGER _sighting_deleted AFTER DELETE ON _sighting BEGIN
     DELETE FROM _edit WHERE sighting_id = old.id;
 END;
 
--- Conclusions: drawn afresh from all the facts after every change to them.
+-- Conclusions: drawn from the facts, and brought up to date after every change to them.
 
 CREATE TABLE _state (
     stale INTEGER NOT NULL,  -- facts changed since the conclusions were drawn

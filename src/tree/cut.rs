@@ -41,6 +41,12 @@ pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Whether cutting can give this word: `doesn't`, but not `e-mail`, `utf8` or `naïve`.
+pub fn is_counted(word: &str) -> bool {
+    (2..=LONGEST_WORD).contains(&word.len())
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'\'')
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Whole,

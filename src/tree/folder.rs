@@ -26,7 +26,9 @@ impl Folder {
         ensure!(fs::metadata(root)?.is_dir(), "it is not a folder");
         fs::read_dir(root)?;
         let mut walk = WalkBuilder::new(root);
-        walk.hidden(false).require_git(false).git_global(false);
+        // As in git, the rules of the folders above hold only up to the top of the work tree.
+        let is_in_git = root.canonicalize()?.ancestors().any(|above| above.join(".git").exists());
+        walk.hidden(false).git_global(false).require_git(is_in_git).parents(is_in_git);
         walk.filter_entry(|entry| !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name));
         let (mut places, mut unreadable) = (Vec::new(), Vec::new());
         for entry in walk.build() {
@@ -38,7 +40,7 @@ impl Folder {
                 Err(error) => unreadable.push(error.to_string()),
             }
         }
-        // In git's order, so that a checkout and its commit give the same result.
+        // In git's order, so that a checkout and its commit list their places alike.
         places.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         let path = |place: &PathBuf| {
             let relative = place.strip_prefix(root).unwrap_or(place).as_os_str();

@@ -23,11 +23,11 @@ pub struct Mention {
     pub crowding: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Interest {
-    None,
-    Correction,
-    Suspect,
+/// A word may be both, as `through` is in a list with `trough->through` and `through->thru`.
+#[derive(Clone, Copy, Default)]
+struct Interest {
+    is_correction: bool,
+    is_suspect: bool,
 }
 
 pub struct Mentions<'a> {
@@ -54,11 +54,10 @@ impl<'a> Mentions<'a> {
         corrections: impl Iterator<Item = &'w str>,
     ) -> Self {
         let numbers: FxHashMap<&str, u32> = counts.keys().map(|word| &**word).zip(0..).collect();
-        let mut interests = vec![Interest::None; numbers.len()];
-        let corrections = corrections.map(|word| (word, Interest::Correction));
-        for (word, interest) in corrections.chain(suspects.map(|word| (word, Interest::Suspect))) {
-            numbers.get(word).into_iter().for_each(|&at| interests[at as usize] = interest);
-        }
+        let mut interests = vec![Interest::default(); numbers.len()];
+        let at = |word: &str| numbers.get(word).map(|&at| at as usize);
+        corrections.filter_map(at).for_each(|at| interests[at].is_correction = true);
+        suspects.filter_map(at).for_each(|at| interests[at].is_suspect = true);
         let finder = || Finder {
             numbers: &numbers,
             interests: &interests,
@@ -122,7 +121,7 @@ impl Finder<'_> {
     fn read(&mut self, file: usize, path: &str, text: &[u8]) {
         let (mut hits, mut corrections) = (Vec::<Hit>::new(), Vec::new());
         let (mut previous, mut previous_end, mut words) = (NOTHING, 0, 0usize);
-        let interest = |word: u32| *self.interests.get(word as usize).unwrap_or(&Interest::None);
+        let interest = |word: u32| self.interests.get(word as usize).copied().unwrap_or_default();
         for run in runs(text) {
             if !matches!(text[previous_end..run.start], [b' ' | b'-']) {
                 previous = NOTHING;
@@ -132,25 +131,22 @@ impl Finder<'_> {
             for &piece in self.cutter.pieces(&text[run.clone()], number) {
                 let (word, is_joined) = (piece.word, piece.form == Form::Joined);
                 let before = if is_joined { NOTHING } else { previous };
-                if let (Interest::Suspect, Some(hit)) = (interest(before), hits.last_mut())
+                let (first, second) = (interest(before), interest(word));
+                if let (true, Some(hit)) = (first.is_suspect, hits.last_mut())
                     && hit.piece.word == before
                 {
                     hit.neighbours[1] = word;
                 }
-                if before != NOTHING && [before, word].map(interest).contains(&Interest::Correction)
-                {
+                if before != NOTHING && (first.is_correction || second.is_correction) {
                     self.company.phrases.insert([before, word]);
                 }
-                match interest(word) {
-                    Interest::Suspect => {
-                        let bytes = piece.within(&run);
-                        hits.push(Hit { piece, bytes, neighbours: [before, NOTHING] });
-                    }
-                    Interest::Correction if self.last_files[word as usize] != file => {
-                        self.last_files[word as usize] = file;
-                        corrections.push((word, file));
-                    }
-                    _ => {}
+                if second.is_suspect {
+                    let bytes = piece.within(&run);
+                    hits.push(Hit { piece, bytes, neighbours: [before, NOTHING] });
+                }
+                if second.is_correction && self.last_files[word as usize] != file {
+                    self.last_files[word as usize] = file;
+                    corrections.push((word, file));
                 }
                 previous = if is_joined { previous } else { word };
                 words += 1;

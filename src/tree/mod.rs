@@ -8,6 +8,7 @@ mod setting;
 mod text_files;
 
 pub use count::count;
+pub use cut::is_counted;
 pub use folder::Folder;
 pub use mentions::{Mention, Mentions};
 pub use setting::Setting;

@@ -75,6 +75,12 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
     ] {
         assert_eq!(words("any.name", list), [""; 0], "{list}");
     }
+    assert_eq!(words("audit.txt", "misspelling  correction  fault\nteh  the  x\n"), [""; 0]);
+    for text in
+        ["id,message\n1,We recieve it\n", "Hello, we recieve it\n", "# We recieve \"flagWords\".\n"]
+    {
+        assert!(words("any.name", text).contains(&"recieve".to_owned()), "{text}");
+    }
     assert_eq!(words("fr.po", "msgid teh"), [""; 0]);
     assert_eq!(words("a.c", "node->next = 0;\n"), ["next", "node"]);
 }
@@ -110,18 +116,22 @@ fn what_the_project_did_not_write_is_marked() {
         ("vendor/a.c", "// the lenght"),
         ("docs/de/a.md", "the lenght"),
         ("a.c", "// Generated. DO NOT EDIT the lenght"),
+        ("a.c", "// Do not edit the lenght; it is generated."),
         ("a.js", &minified),
     ] {
         assert_eq!(setting(path, line), Setting::NOT_OURS, "{path}");
     }
+    assert!(
+        !setting("a.c", "// Do not edit the lenght without a review.").contains(Setting::NOT_OURS)
+    );
 }
 
 #[test]
 fn a_correction_is_found_beside_the_same_words() {
     let files = Texts::of(&[("a.md", "the lenght of it"), ("b.md", "the length is, a height of")]);
     let counts = count(&files);
-    let mentions =
-        Mentions::find(&files, &counts, ["lenght"].into_iter(), ["length", "it", "is"].into_iter());
+    let (suspects, corrections) = (["lenght", "length"], ["length", "it", "is"]);
+    let mentions = Mentions::find(&files, &counts, suspects.into_iter(), corrections.into_iter());
     let mention = &mentions.of("lenght")[0];
     assert_eq!(["length", "is"].map(|right| mentions.fitting_neighbours(mention, right)), [1, 0]);
     assert_eq!(["length", "it"].map(|right| mentions.shares_file(mention, right)), [false, true]);

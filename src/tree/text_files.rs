@@ -45,9 +45,11 @@ pub fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
 /// Whether the project's own authors wrote it, in English.
 pub fn is_own_writing(path: &str, bytes: &[u8]) -> bool {
     static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?i-u)do not edit|@generated|auto-?generated (by|file|from)|automatically generated",
-        )
+        // People write "do not edit this list without a review" too.
+        pattern(concat!(
+            r"(?is)(?-i:DO NOT EDIT)|do not edit.*generat|generat.*do not edit",
+            r"|@generated|auto-?generated (by|file|from)|automatically generated",
+        ))
     });
     let path = path.to_ascii_lowercase();
     !FileKind::of(&path).translation
@@ -64,14 +66,17 @@ fn lists_misspellings(head: &str) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
             r"\A\x{feff}?(?:",
-            // codespell, lintian and typos' words.csv: two such lines, or one and no other.
-            r"(?:@include-parent\s+)?(?:[^\s,|>]+(?:->|\|\||,)[\pL'’ ,-]+(?:\r?\n|\z))(?:[^\s,|>]+(?:->|\|\||,)\w|\s*\z)",
+            // codespell and lintian: two such lines, or one and no other.
+            r"(?:@include-parent\s+)?[^\s,|>]+(?:->|\|\|)[\pL'’ ,-]+(?:\r?\n[^\s,|>]+(?:->|\|\|)\w|\s*\z)",
+            // typos' words.csv: five such lines, or fewer and no other.
+            r"|(?:\pL+(?:,\pL*)+\r?\n){5}|(?:\pL+(?:,\pL*)+\r?\n){1,4}\z",
             r"|(?:scriptencoding utf-8\s+)?iabbrev |extends: substitution",
-            r#"|misspelling,|\| Misspelling \||\[\s*\{\s*"misspelling"|\{"repo":"#,
+            r#"|misspelling(?:,| +correction )|\| Misspelling \||\[\s*\{\s*"misspelling"|\{"repo":"#,
             r#"|(?:accept|reject) [\w'-]+(?:->|\r?\n)"#,
+            r#"|\{(?s:.*)"flagWords"\s*:"#,
             r")"
         ))
     });
-    const MARKS: [&str; 3] = ["typomine-entries-follow", "\"flagWords\"", "content=\"typomine"];
+    const MARKS: [&str; 2] = ["typomine-entries-follow", "content=\"typomine"];
     MARKS.iter().any(|mark| head.contains(mark)) || OPENING.is_match(head)
 }

@@ -139,6 +139,27 @@ fn show_explains_a_prediction_or_why_there_is_none() {
 }
 
 #[test]
+fn rejecting_one_correction_leaves_the_word_and_accepting_keeps_any_word() {
+    let work = project();
+    work.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Typo", &fix("a.c", "bufer", "buffer"))]);
+    work.ok(&["review", "reject", "connectiion", "collection"]);
+    assert_eq!(export(&work, ""), PREDICTED);
+    work.ok(&["review", "reject", "connectiion", "connection"]);
+    work.write("tree/mail.md", "Send an e-mial.\n");
+    work.ok(&["review", "accept", "e-mial", "e-mail"]);
+    assert_eq!(export(&work, ""), PREDICTED.replace("connectiion->connection", "e-mial->e-mail"));
+}
+
+#[test]
+fn an_ignore_file_above_the_project_hides_nothing() {
+    let work = project();
+    work.write(".gitignore", "*\n");
+    assert_eq!(export(&work, ""), PREDICTED);
+    Repository::new(&work, "tree");
+    assert_eq!(export(&work, ""), PREDICTED);
+}
+
+#[test]
 fn a_bare_repository_gives_what_its_checkout_gives() {
     let work = project();
     let repository = Repository::new(&work, "tree");

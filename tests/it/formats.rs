@@ -31,7 +31,7 @@ fn every_view_keeps_its_columns_and_rows() {
         for (query, rows) in answers {
             assert!(!rows.is_empty(), "{query}");
             let (columns, view) = query["SELECT ".len()..].split_once(" FROM ").unwrap();
-            let has_verdicts = ["pairs", "fixes"].contains(&view);
+            let has_verdicts = ["pairs", "fixes", "edits"].contains(&view);
             let is_kept =
                 |column: &str| !JUDGED.contains(&column) || !has_verdicts && column != "confidence";
             let kept = |rows: &[String]| -> BTreeSet<String> {

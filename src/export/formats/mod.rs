@@ -61,6 +61,10 @@ impl Format {
         }
     }
 
+    pub fn needs_lines(self) -> bool {
+        self.target().needs_lines()
+    }
+
     /// What the export would override in the checker, if the selection does nothing about it.
     pub fn caution(self, selection: &Selection) -> Option<&'static str> {
         self.target().caution(selection)
@@ -81,6 +85,11 @@ pub(super) trait Target {
     /// Gives the reason if the checker would load the entry, but its maintainers refuse it.
     fn check_contribution(&self, _entry: &Misspelling) -> Result<(), &'static str> {
         Ok(())
+    }
+
+    /// Whether it writes the corrected lines, which are otherwise not read.
+    fn needs_lines(&self) -> bool {
+        false
     }
 
     /// Every entry of `export` has passed [`Target::check`].

@@ -163,6 +163,7 @@ proptest! {
             let (text, export) = export(format, &misspellings);
             let left_out: usize = export.left_out.by_reason.values().map(Vec::len).sum();
             prop_assert_eq!(export.misspelling_count() + left_out, misspellings.len());
+            prop_assert!(text.contains("teh") || format.needs_lines());
             prop_assert!(!text.contains(['\x1b', '\r']), "{:?}", text);
         }
     }

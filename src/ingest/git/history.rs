@@ -65,7 +65,7 @@ impl History {
 
     /// Where the revisions of `earlier` and of this run are now. `None` if an old tip is missing.
     fn tips_since(&self, earlier: &Checkpoint) -> Option<Tips> {
-        let has_all = earlier.tips.values().all(|tip| self.has_commit(&tip.commit));
+        let has_all = earlier.tips.values().all(|tip| self.has_object(&tip.commit));
         has_all.then(|| self.tips.clone().with_remembered(&self.repository, earlier))
     }
 
@@ -84,7 +84,7 @@ impl History {
         has_met
     }
 
-    pub fn has_commit(&self, sha: &str) -> bool {
+    pub fn has_object(&self, sha: &str) -> bool {
         ObjectId::from_hex(sha.as_bytes()).is_ok_and(|id| {
             id.kind() == self.repository.object_hash() && self.repository.has_object(id)
         })
@@ -105,7 +105,7 @@ impl History {
     }
 
     fn commit(&self, sha: &str) -> Result<ObjectId> {
-        let id = ObjectId::from_hex(sha.as_bytes()).ok().filter(|_| self.has_commit(sha));
+        let id = ObjectId::from_hex(sha.as_bytes()).ok().filter(|_| self.has_object(sha));
         id.with_context(|| format!("commit {sha} is missing"))
     }
 

@@ -1,16 +1,16 @@
 //! Decides which sightings are one change. Every choice rests on content, never on ids, so
 //! the order in which sources arrived cannot matter.
 //!
-//! A rule that compares two sightings needs a key in `clues.rs`, or an update will not find them.
+//! A rule that compares two sightings needs a key in `leads.rs`, or an update will not find them.
 
 mod changes;
-mod clues;
+mod leads;
 mod messages;
 mod proposals;
 mod reverts;
 
 pub use changes::Changes;
-pub use clues::clues;
+pub use leads::leads;
 pub use messages::same_mail;
 pub use proposals::is_same_file;
 

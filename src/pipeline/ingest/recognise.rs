@@ -52,7 +52,7 @@ fn is_same(store: &Store, history: &History, stored: &Source) -> Result<bool> {
     // Where nothing says that it is the same clone, a rewritten branch may well be another fork's.
     let may_be_rewritten =
         (old.origin.is_some() && new.origin.is_some()) || old.created == new.created;
-    let has_a_tip = || earlier.tips.values().any(|tip| history.has_commit(&tip.commit));
+    let has_a_tip = || earlier.tips.values().any(|tip| history.has_object(&tip.commit));
     if (may_be_rewritten && has_a_tip()) || history.continues(&earlier) {
         return Ok(true);
     }

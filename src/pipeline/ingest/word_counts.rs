@@ -35,7 +35,7 @@ fn recount(
 ) -> Result<Option<TreeUpdate>> {
     let readers = READERS.cast_signed();
     let is_sound = |stored: &CountedTree| {
-        stored.readers == readers && !stored.missing.iter().any(|id| history.has_commit(id))
+        stored.readers == readers && !stored.missing.iter().any(|id| history.has_object(id))
     };
     if let Some(stored) = stored.filter(is_sound) {
         if stored.commit == commit {

@@ -29,23 +29,23 @@ pub fn update(store: &Store) -> Result<bool> {
     Ok(true)
 }
 
-/// Updates the clues, and follows them from the items that came or went. Gives the new items and
+/// Updates the leads, and follows them from the items that came or went. Gives the new items and
 /// all that were reached, or `None` if those are too many.
 fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
-    let mut clues = store.take_clues(&backlog.removed)?;
-    let new_clues = learn::clues(&store.facts(Some(&backlog.added))?);
-    store.add_clues(&new_clues)?;
-    clues.extend(new_clues);
+    let mut leads = store.take_leads(&backlog.removed)?;
+    let new_leads = learn::leads(&store.facts(Some(&backlog.added))?);
+    store.add_leads(&new_leads)?;
+    leads.extend(new_leads);
     let (mut items, mut followed) = (FxHashSet::from_iter(backlog.added), FxHashSet::default());
-    while !clues.is_empty() {
+    while !leads.is_empty() {
         let mut reached = Vec::new();
-        for clue in clues.into_iter().filter(|clue| followed.insert(clue.code)) {
-            reached.extend(store.linked_items(clue)?.into_iter().filter(|&it| items.insert(it)));
+        for lead in leads.into_iter().filter(|lead| followed.insert(lead.code)) {
+            reached.extend(store.linked_items(lead)?.into_iter().filter(|&it| items.insert(it)));
         }
         if items.len() > backlog.room {
             return Ok(None);
         }
-        clues = learn::clues(&store.facts(Some(&reached))?);
+        leads = learn::leads(&store.facts(Some(&reached))?);
     }
     Ok(Some(items.into_iter().collect()))
 }

@@ -240,6 +240,20 @@ fn the_generated_facts_give_every_kind_of_conclusion() {
 }
 
 #[test]
+fn a_generated_tree_changes_the_conclusions() {
+    let database = Database::new();
+    (0..40).for_each(|seed| database.take(&Step::Add(seed)).unwrap());
+    conclude(&database.store).unwrap();
+    let before = database.conclusions();
+    let changes = |word: &&'static str| {
+        database.take(&Step::Tree(word)).unwrap();
+        conclude(&database.store).unwrap();
+        database.conclusions() != before
+    };
+    assert!(WORDS.iter().any(changes));
+}
+
+#[test]
 fn a_large_change_is_not_taken_as_an_update() {
     let database = Database::new();
     let items: Vec<Item> = (0..1001).map(|_| Item::default()).collect();

@@ -7,8 +7,8 @@ ALTER TABLE _change ADD COLUMN verb TEXT;
 CREATE UNIQUE INDEX _pair_words ON _pair (old_word, new_word);
 CREATE INDEX _entry_misspelling ON _entry (misspelling);
 
--- Finds the items that may tell of one change. clues.rs has the layout.
-CREATE TABLE _clue (bucket INTEGER PRIMARY KEY, clues BLOB NOT NULL);
+-- Finds the items that may tell of one change. leads.rs has the layout.
+CREATE TABLE _lead (bucket INTEGER PRIMARY KEY, leads BLOB NOT NULL);
 
 -- How the logs that announce no fix use each word.
 CREATE TABLE _log_word (

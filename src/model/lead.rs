@@ -4,13 +4,13 @@
 /// have a key in common and at least one of them seeks it: a revert seeks the title that it
 /// quotes, but two commits called "Fix a typo" are not linked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Clue {
+pub struct Lead {
     /// 31 bits of the hash, and a last bit that is set if the item seeks it.
     pub code: u32,
     pub item: u32,
 }
 
-impl Clue {
+impl Lead {
     pub fn new(hash: u64, seeks: bool, item: u32) -> Self {
         Self { code: hash as u32 & !1 | u32::from(seeks), item }
     }

@@ -1,9 +1,9 @@
 //! Lists the keys by which the rules of identity compare items. Items that no chain of
-//! [clues](Clue) links cannot affect one another, so an update looks only at the linked ones.
+//! [leads](Lead) links cannot affect one another, so an update looks only at the linked ones.
 
 use super::reverts::Name;
 use super::{cvs_key, proposals};
-use crate::model::{Clue, Facts, Site};
+use crate::model::{Facts, Lead, Site};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -36,10 +36,10 @@ impl Key<'_> {
 }
 
 /// Sorted, and each once.
-pub fn clues(Facts { mail, sightings, links, edits, .. }: &Facts) -> Vec<Clue> {
-    let mut clues = Vec::new();
+pub fn leads(Facts { mail, sightings, links, edits, .. }: &Facts) -> Vec<Lead> {
+    let mut leads = Vec::new();
     let mut add = |key: Key<'_>, seeks: bool, item: u32| {
-        clues.push(Clue::new(key.hash(), seeks, item));
+        leads.push(Lead::new(key.hash(), seeks, item));
     };
     for copy in mail {
         add(Key::Message(copy.key), true, copy.item);
@@ -70,7 +70,7 @@ pub fn clues(Facts { mail, sightings, links, edits, .. }: &Facts) -> Vec<Clue> {
     for edit in edits {
         add(Key::Site(edit.site), is_proposal(edit.sighting), sightings[edit.sighting].item);
     }
-    clues.par_sort_unstable();
-    clues.dedup();
-    clues
+    leads.par_sort_unstable();
+    leads.dedup();
+    leads
 }
