@@ -81,8 +81,14 @@ fn tree_cells(finding: &Finding) -> [String; 3] {
     if finding.places.len() > PLACES_SHOWN {
         places.push(format!("and {} more", finding.places.len() - PLACES_SHOWN));
     }
-    let source = if finding.is_predicted { "predicted" } else { "learned" };
-    [source.into(), finding.probability.to_string(), places.join(", ")]
+    let source = match (finding.is_predicted, corpus::usage(&finding.word).fixes) {
+        (false, _) => "learned".to_owned(),
+        (true, 0) => "predicted".to_owned(),
+        (true, fixes) => {
+            format!("predicted; {} in the corpus", counted(fixes.into(), "fix", "fixes"))
+        }
+    };
+    [source, finding.probability.to_string(), places.join(", ")]
 }
 
 fn codes<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {

@@ -81,6 +81,9 @@ impl Selection {
                     && misspelling.spread_of(entry).projects >= self.min_projects
             });
             misspelling.entries = entries;
+            if misspelling.is_predicted() && self.min_fixes.max(self.min_projects) > 0 {
+                left_out.add("predicted, and so without fixes", misspelling);
+            }
             !misspelling.entries.is_empty()
                 && self
                     .admit(misspelling, known, target, &mut left_out.conflicts)

@@ -29,7 +29,7 @@ pub fn audit(
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
         let (folder, fixes) = (root.unwrap_or(Path::new(".")), CorpusAndOwn::of(&entries));
         // The installed typos can only be asked about the words that we know of.
-        let lists = match &counts {
+        let mut lists = match &counts {
             Some(counts) => dictionary.read(folder, counts.keys().map(|word| &**word))?,
             None if *dictionary == Dictionary::Typos => {
                 let words: Vec<String> = corpus::words().chain(fixes.0.keys().cloned()).collect();
@@ -37,6 +37,7 @@ pub fn audit(
             }
             None => dictionary.read(folder, std::iter::empty())?,
         };
+        lists.retain(|list| !list.is_style);
         let mut auditor = Auditor { fixes, ..Auditor::default() };
         if let Some(store) = store {
             let is_judged = |word: &&str| counts.as_ref().is_none_or(|all| all.contains_key(*word));

@@ -49,7 +49,7 @@ clues! {
     CorrectionUnlisted = "no word list has the correction",
 
     // The word
-    Base = "how few unknown words are typos",
+    Base = "to start with, few unknown words are typos",
     VeryShort = "it has three letters",
     Short = "it has four letters",
     FiveLetters = "it has five letters",
@@ -69,7 +69,7 @@ clues! {
     Phrases = "in how many phrases it stands",
     RivalsCorrection = "it is not much rarer here than its correction",
     InOtherProjects = "other projects use it",
-    OtherProjects = "how many projects use it",
+    OtherProjects = "how many more projects than one use it",
     UsesPerFix = "how many files use it for each time that it was fixed",
 
     // Its places
@@ -100,7 +100,7 @@ clues! {
     Credits = "it is among credits",
     Escaped = "it follows a backslash or a percent sign",
     BesideDigit = "a digit touches it",
-    Crowded = "its file is full of unknown words",
+    Crowded = "the share of unknown words in its file",
 }
 
 /// Those that apply, each with its strength.

@@ -54,7 +54,7 @@ pub fn write_prediction(
 ) -> Result<()> {
     match finding {
         Ok(finding) if !finding.is_predicted => {
-            writeln!(out, "An entry that the tree has, and does not mean.")?
+            writeln!(out, "An entry of the database, and a typo in this tree too.")?
         }
         Ok(finding) if finding.automatic => {
             writeln!(out, "Predicted in the tree, and fixed automatically.")?

@@ -72,6 +72,7 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
         "teh->the, ten,\r\nwich->which\r\n",
         "teh||the\nwich||which\n",
         "teh,the\nwich,which\n",
+        "[default.extend-words]\n\"teh\" = \"teh\"\n",
     ] {
         assert_eq!(words("any.name", list), [""; 0], "{list}");
     }
@@ -81,6 +82,7 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
     {
         assert!(words("any.name", text).contains(&"recieve".to_owned()), "{text}");
     }
+    assert_eq!(words("docs/.valid-words", "teh\n"), [""; 0]);
     assert_eq!(words("fr.po", "msgid teh"), [""; 0]);
     assert_eq!(words("a.c", "node->next = 0;\n"), ["next", "node"]);
 }

@@ -25,9 +25,11 @@ const VENDORED: [&str; 12] = [
     "site-packages",
 ];
 
-/// A catalogue of translations repeats each English typo once for every language.
+/// A catalogue of translations repeats each English typo once for every language, and the
+/// list that `audit` wrote must not sway the next one.
 pub fn may_hold_text(path: &str) -> bool {
-    !FileKind::of(path).generated && !path.ends_with(".po") && !path.ends_with(".pot")
+    !FileKind::of(path).generated
+        && ![".po", ".pot", ".valid-words"].iter().any(|end| path.ends_with(end))
 }
 
 /// `None` for a file that is huge, binary or a list of misspellings.
@@ -70,7 +72,7 @@ fn lists_misspellings(head: &str) -> bool {
             r"(?:@include-parent\s+)?[^\s,|>]+(?:->|\|\|)[\pL'’ ,-]+(?:\r?\n[^\s,|>]+(?:->|\|\|)\w|\s*\z)",
             // typos' words.csv: five such lines, or fewer and no other.
             r"|(?:\pL+(?:,\pL*)+\r?\n){5}|(?:\pL+(?:,\pL*)+\r?\n){1,4}\z",
-            r"|(?:scriptencoding utf-8\s+)?iabbrev |extends: substitution",
+            r"|(?:scriptencoding utf-8\s+)?iabbrev |extends: substitution|\[default\.extend-words\]",
             r#"|misspelling(?:,| +correction )|\| Misspelling \||\[\s*\{\s*"misspelling"|\{"repo":"#,
             r#"|(?:accept|reject) [\w'-]+(?:->|\r?\n)"#,
             r#"|\{(?s:.*)"flagWords"\s*:"#,

@@ -68,6 +68,17 @@ fn an_audit_quiets_codespell_and_keeps_the_typo() {
 }
 
 #[test]
+fn an_audit_leaves_the_choice_of_a_dialect_alone() {
+    let work = project();
+    work.write("docs/colours.md", "Pick the colour of the line.\n".repeat(30));
+    assert_prints(
+        &check(&work, "typomine audit codespell --for . -f words"),
+        &["lits"],
+        &["colour"],
+    );
+}
+
+#[test]
 fn an_audit_quiets_typos_and_keeps_the_typo() {
     let (work, meant) = (project(), ["`ser`", "`nd`"]);
     assert_prints(&check(&work, "typos"), &meant, &[]);

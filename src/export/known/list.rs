@@ -28,6 +28,8 @@ pub struct List {
     pub valid: HashSet<String>,
     /// Its checker also flags a part of an identifier, as typos does `lenght` in `maxLenght`.
     pub flags_parts: bool,
+    /// It flags correct words by design, as codespell's lists for a dialect do `colour`.
+    pub is_style: bool,
 }
 
 impl From<PathBuf> for Dictionary {
@@ -52,7 +54,9 @@ impl Dictionary {
             Self::Codespell => {
                 let read = |path: &PathBuf| {
                     let file = path.file_name().unwrap_or_default().display();
-                    List::read(path, format!("codespell's {file}"))
+                    let list = List::read(path, format!("codespell's {file}"))?;
+                    let is_style = ["_usage", "_to_en"].iter().any(|kind| list.name.contains(kind));
+                    Ok(List { is_style, ..list })
                 };
                 codespell::files()?.iter().map(read).collect()
             }

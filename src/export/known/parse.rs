@@ -97,19 +97,21 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     let content: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator.as_bytes()[0]);
-    let (mut entries, mut columns) = (Vec::new(), usize::MAX);
+    let (mut entries, mut columns, mut automatic) = (Vec::new(), usize::MAX, None);
     for (record, &(number, line)) in reader.from_reader(content.as_bytes()).records().zip(&lines) {
         let record = record?;
         ensure!(!record.as_slice().contains('\n'), "line {number} does not close its quote");
         // A spreadsheet that took `teh,the` for one cell saves it as `"teh,the"`.
         let cells = record.iter().flat_map(|cell| cell.split(separator));
         let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
-        let listed = Listed::new(cells.next().unwrap_or_default(), cells.take(columns));
+        let mut listed = Listed::new(cells.next().unwrap_or_default(), cells.take(columns));
+        listed.is_applied &= automatic.and_then(|column| record.get(column)) != Some("0");
         let word = listed.word.as_str();
         if entries.is_empty() && HEADINGS.contains(&word) {
             // In our own CSV, figures follow the correction.
             if record.get(2).is_some_and(|heading| fold(heading) == "fixes") {
                 columns = 1;
+                automatic = record.iter().position(|heading| fold(heading) == "automatic");
             }
         } else if !word.is_empty() || !listed.corrections.is_empty() {
             let is_word = word.chars().all(|c| c.is_alphanumeric() || "'-_.".contains(c));
@@ -173,6 +175,7 @@ mod tests {
     fn only_a_lone_correction_without_a_comma_is_applied() {
         for text in [
             "teh->the\nalot->a lot,\nwich->which, with,\n",
+            "misspelling,correction,fixes,automatic\nteh,the,3,1\nwaht,want,1,0\n",
             "teh,the,\nalot,\nwich,which,with\n",
             "[default.extend-words]\nteh = 'the'\nalot = ''\n",
         ] {
