@@ -19,10 +19,23 @@ pub(super) fn hash(row: &Row<'_>, column: usize) -> Result<u64> {
     Ok(row.get_ref(column)?.as_bytes_or_null()?.map_or(0, xxh3_64))
 }
 
-/// Gives `id IN (3,5)`, or for `None` a condition that every row meets.
+/// A condition that `column` is one of `ids`, or for `None` one that every row meets.
+///
+/// The list is JSON so that SQLite cannot see its length. For a long one it would scan a joined
+/// table, and try the whole list on each row.
 pub(super) fn among(column: &str, ids: Option<&[impl Display]>) -> String {
     let Some(ids) = ids else { return "true".to_owned() };
-    format!("{column} IN ({})", ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
+    let ids = ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+    format!("{column} IN (SELECT value FROM json_each('[{ids}]'))")
+}
+
+/// Selects the items of the edits that meet a condition, and of their changes' best sightings.
+fn items_of_edits(condition: &str) -> String {
+    format!(
+        "WITH made (id) AS (SELECT sighting_id FROM _edit WHERE {condition})
+         SELECT item_id FROM _sighting
+         WHERE id IN (SELECT id FROM made UNION SELECT best_id FROM made JOIN _same_change USING (id))"
+    )
 }
 
 impl Store {
@@ -55,11 +68,7 @@ impl Store {
     /// These edits alone, with their sightings and the best sighting of each one's change.
     pub fn facts_of_edits(&self, edits: &[i64]) -> Result<Facts> {
         let edits = among("id", Some(edits));
-        let items = self.column(&format!(
-            "WITH made (id) AS (SELECT sighting_id FROM _edit WHERE {edits})
-             SELECT item_id FROM _sighting
-             WHERE id IN (SELECT id FROM made UNION SELECT best_id FROM made JOIN _same_change USING (id))"
-        ))?;
+        let items = self.column(&items_of_edits(&edits))?;
         self.read_facts(Some(&items), &edits)
     }
 
@@ -178,5 +187,27 @@ impl Store {
         let mut select =
             self.connection.prepare_cached("SELECT log FROM _sighting WHERE id = ?")?;
         Ok(select.query_row([sighting], |row| row.get(0))?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::IfMissing;
+
+    #[test]
+    fn many_edits_are_looked_up_by_key_as_a_few_are() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open_to_write(&folder.path().join("db"), IfMissing::Create, || ());
+        let ids: Vec<i64> = (0..300_000).collect();
+        let explain = format!("EXPLAIN QUERY PLAN {}", items_of_edits(&among("id", Some(&ids))));
+        let mut steps = Vec::new();
+        let note = |row: &Row<'_>| {
+            steps.push(text(row, 3)?.to_owned());
+            Ok(())
+        };
+        store.unwrap().each_row(&explain, note).unwrap();
+        assert!(steps.iter().any(|step| step.starts_with("SEARCH _same_change")), "{steps:?}");
+        assert!(!steps.iter().any(|step| step.starts_with("SCAN _")), "{steps:?}");
     }
 }
