@@ -125,10 +125,24 @@ impl Selection {
     }
 }
 
-/// Maintainers refuse a word that some list has (`targe`), that many keep (`unaccessible`), or
-/// that may be a name (`dataTime`).
+/// Maintainers refuse a word that some list has (`targe`), that many keep (`unaccessible`), that
+/// is formed like a word (`revokation`), or that may be a name (`dataTime`).
 fn is_undisputed(word: &str) -> bool {
     lexicon::standing(word) == Standing::Unknown
         && corpus::usage(word).files_per_fix() < 0.75
+        && !lexicon::is_derived(word)
         && !lexicon::reads_as_name(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_undisputed;
+
+    #[test]
+    fn a_batch_prefers_what_nobody_could_mean() {
+        assert!(is_undisputed("worksapce"));
+        for word in ["targe", "unaccessible", "revokation"] {
+            assert!(!is_undisputed(word), "{word}");
+        }
+    }
 }

@@ -73,7 +73,8 @@ fn data_and_evidence_tell_a_prediction_from_a_fix() {
     assert!(table.contains(&row), "{table}");
 
     let evidence = work.read("pr.md");
-    assert!(evidence.contains(&format!("| predicted | {probability} | `docs/guide.md:5` |\n")));
+    let row = format!("| predicted; 1 fix in the corpus | {probability} | `docs/guide.md:5` |\n");
+    assert!(evidence.contains(&row), "{evidence}");
     assert_eq!(evidence.matches("| learned |").count(), 1, "{evidence}");
     assert_eq!(export(&work, "-f typo-corpus").lines().count(), 1);
     assert_eq!(work.dictionary(), ["lenght->length*1", "recieve->receive*1"]);
