@@ -16,6 +16,10 @@ const PRIOR_VOTES: f32 = 3.0;
 const AUTOMATIC_FROM: f32 = 0.88;
 const ALTERNATIVE_FROM: f32 = 0.1;
 
+/// Where another word is one slip away, fewer fixes may all be chance: `columes` was once meant
+/// as `volumes`.
+const FIXES_AGAINST_A_RIVAL: u32 = 4;
+
 const MOST_ALTERNATIVES: usize = 3;
 
 /// A word in a hundred times as many files is mistyped about sixteen times as often.
@@ -29,8 +33,11 @@ pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
         return;
     }
     let seen: Vec<String> = entries.iter().map(|entry| entry.correction.to_lowercase()).collect();
-    let mut shares = shares(entries, &seen, is_ruled_out);
-    if shares.iter().any(|(right, share)| *right == seen[0] && *share >= AUTOMATIC_FROM) {
+    let votes = votes(entries, &seen, is_ruled_out);
+    let is_established = votes.len() == 1 || votes[&seen[0]] >= FIXES_AGAINST_A_RIVAL;
+    let mut shares = shares(&entries[0].misspelling, votes);
+    let leads = |(right, share): &(String, f32)| *right == seen[0] && *share >= AUTOMATIC_FROM;
+    if is_established && shares.iter().any(leads) {
         entries[0].automatic = true;
         return;
     }
@@ -42,12 +49,12 @@ pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
     entries.iter_mut().for_each(|entry| entry.alternatives = alternatives.clone());
 }
 
-/// Each possible correction, with its share of the votes.
-fn shares(
+/// Each possible correction, with its fixes.
+fn votes(
     entries: &[Entry],
     seen: &[String],
     is_ruled_out: impl Fn(&str) -> bool,
-) -> Vec<(String, f32)> {
+) -> BTreeMap<String, u32> {
     let wrong = &entries[0].misspelling;
     let mut votes: BTreeMap<String, u32> = corpus::corrections(wrong).into_iter().collect();
     each_one_edit_away(wrong, |spelling| {
@@ -61,6 +68,10 @@ fn shares(
         let fixes = votes.entry(right.clone()).or_default();
         *fixes = (entry.fixes as u32).max(*fixes);
     }
+    votes
+}
+
+fn shares(wrong: &str, votes: BTreeMap<String, u32>) -> Vec<(String, f32)> {
     let priors: Vec<f32> = votes.keys().map(|right| prior(wrong, right)).collect();
     let (all_priors, all_fixes) = (priors.iter().sum::<f32>(), votes.values().sum::<u32>() as f32);
     let share = |fixes: u32, prior: f32| {
