@@ -89,3 +89,34 @@ fn prior(wrong: &str, right: &str) -> f32 {
     let slip = SlipRates::embedded().likelihood(wrong, right);
     (slip.rate + slip.place).exp() * (files as f32 + 1.0).powf(USE_EXPONENT)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settled(misspelling: &str, correction: &str, fixes: usize) -> Entry {
+        let (misspelling, correction) = (misspelling.to_owned(), correction.to_owned());
+        let entry = Entry { misspelling, correction, fixes, confidence: 0.9, ..Entry::default() };
+        let mut entries = [entry];
+        settle(&mut entries, |_| false);
+        entries[0].clone()
+    }
+
+    #[test]
+    fn one_fix_settles_a_word_that_has_no_rival() {
+        assert!(settled("thermomter", "thermometer", 1).automatic);
+    }
+
+    #[test]
+    fn a_rival_takes_several_fixes_to_outvote() {
+        assert!(!settled("columes", "volumes", 1).automatic);
+        assert!(settled("columes", "volumes", 40).automatic);
+    }
+
+    #[test]
+    fn a_likelier_correction_that_no_fix_made_is_offered() {
+        let entry = settled("waht", "want", 1);
+        assert!(!entry.automatic);
+        assert_eq!(entry.alternatives[0], "what");
+    }
+}
