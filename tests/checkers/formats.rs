@@ -60,7 +60,9 @@ fn codespell() {
         "naïev ==> naïve",
     ];
     assert_reports(&work, "codespell -D ours.txt -D - wrong.md", &findings);
-    check(&work, "codespell -D ours.txt -D - -w wrong.md boolean.md code.c");
+    check(&work, "codespell -D ours.txt -D - -w wrong.md code.c");
+    // Alone, since codespell's own list only flags `ture`.
+    check(&work, "codespell -D ours.txt -w boolean.md");
     assert_eq!(work.read("wrong.md"), "The linker couldnnt blorck eachnode and wasn't naïve\n");
     assert_eq!(work.read("boolean.md"), "It is true\n");
     assert_eq!(work.read("code.c"), FIXED_CODE);

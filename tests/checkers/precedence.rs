@@ -10,6 +10,8 @@ fn workspace() -> Workspace {
     work.ingest(&[commit_mail("lld", 1, "2020-02-03", "Fix a typo", &diff)]);
     work.ok(&["review", "accept", "recieve", "relieve"]);
     work.ok(&["review", "accept", "blorck", "block"]);
+    // Living code has `linkErr`, so the fix alone makes no entry.
+    work.ok(&["review", "accept", "linkerr", "linker"]);
     work.write("README.md", "We recieve a blorck from the linkerr.\n");
     work
 }

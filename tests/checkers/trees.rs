@@ -29,12 +29,12 @@ fn codespell_finds_and_fixes_what_its_own_lists_miss() {
 fn typos_finds_and_fixes_what_its_own_list_misses() {
     let (work, planted) = (project(), PLANTED.map(|(wrong, _)| wrong));
     work.write("_typos.toml", "[default.extend-words]\nser = 'ser'\nnd = 'nd'\nlits = 'lits'\n");
-    work.write("src/open.c", "// Opens the connection.\nint openConnectiin(void);\n");
+    work.write("src/open.c", "// Opens the scheduler.\nint openSchedluer(void);\n");
     assert_prints(&check(&work, "typos --format brief"), &["recieve"], &planted);
     assert_prints(&follow(&work, EXPORTING, "With typos"), &planted, &["pkthdr", "offsetof"]);
     check(&work, "typos -c typomine.toml -w");
     assert_eq!((work.read("docs/guide.md"), &*work.read("src/write.c")), (corrected_guide(), CODE));
-    assert!(work.read("src/open.c").contains("openConnection("));
+    assert!(work.read("src/open.c").contains("openScheduler("));
 }
 
 #[test]
