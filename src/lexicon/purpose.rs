@@ -6,6 +6,8 @@ use crate::model::WordUse;
 /// Two in three of the corpus.
 const EVERYDAY_PROJECTS: u32 = 100;
 
+const FILES_PER_FIX_OF_A_LONG_WORD: f64 = 4.5;
+
 /// Whether the word is meant by the projects that have these figures.
 pub fn is_kept(word: &str, usage: WordUse) -> bool {
     share_of_needed_use(word, usage) >= 1.0
@@ -16,12 +18,23 @@ pub fn is_kept(word: &str, usage: WordUse) -> bool {
 pub fn is_on_purpose(word: &str, own: WordUse) -> bool {
     let corpus = corpus::usage(word);
     let fixes = corpus.fixes.max(own.fixes);
-    let in_corpus = share_of_needed_use(word, WordUse { fixes, ..corpus });
+    let counted = WordUse { fixes, ..corpus };
+    let in_corpus = if word.len() > 4 && is_often_fixed(corpus) {
+        counted.files_per_fix() / FILES_PER_FIX_OF_A_LONG_WORD
+    } else {
+        share_of_needed_use(word, counted)
+    };
     // One project may copy `recieve` about, but the corpus knows better. Of `numer` it is unsure.
     in_corpus >= 1.0
         || is_kept(word, WordUse { fixes, ..own })
         || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0
         || is_shared_name(word, own)
+}
+
+/// Then a word's shape no longer speaks for it: most files with `clases` are one Spanish guide.
+/// A name such as `lamda` is chosen by many more projects than fix it.
+fn is_often_fixed(corpus: WordUse) -> bool {
+    corpus.fixes >= 5 && corpus.fixes * 3 >= corpus.projects * 2
 }
 
 /// Checkers see `asign` in `aSign`, and `utput` in `[Oo]utput`. One project can trust its own fix
@@ -50,7 +63,7 @@ fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
         ..=4 => 2.0,
         _ if files_per_fix >= 1.0 && is_derived(word) => 2.5,
         5..=6 => 3.0,
-        _ => 4.5,
+        _ => FILES_PER_FIX_OF_A_LONG_WORD,
     };
     files_per_fix / needed
 }
@@ -75,6 +88,14 @@ mod tests {
         assert!(is_on_purpose("offsetof", used(0, 1)));
         assert!(!is_on_purpose("recieve", used(40, 1)));
         assert!(!is_on_purpose("numer", used(1, 1)) && is_on_purpose("numer", used(40, 1)));
+    }
+
+    #[test]
+    fn an_often_fixed_word_of_another_language_is_meant_only_where_it_is_used() {
+        for word in ["trafic", "futur", "clases"] {
+            assert!(!is_on_purpose(word, used(0, 1)) && is_on_purpose(word, used(40, 1)), "{word}");
+        }
+        assert!(is_on_purpose("lamda", used(0, 1)));
     }
 
     #[test]
