@@ -3,6 +3,9 @@
 use super::{Edit, Message, Sighting};
 use crate::patch::log::Relation;
 
+/// In replaced lines. No signal tells one larger change from another.
+pub const LARGE_CHANGE: u32 = 200;
+
 /// One mail or commit in one source.
 #[derive(Debug, Default)]
 pub struct Item {
@@ -24,7 +27,7 @@ pub struct MinedSighting {
     pub title: u64,
     pub relation: Option<Relation>,
     pub announced: bool,
-    /// Lines replaced. `None` if the diff was not read.
+    /// Lines replaced, which is exact up to [`LARGE_CHANGE`]. `None` if the diff was not read.
     pub size: Option<usize>,
     pub files: Vec<MinedFile>,
 }

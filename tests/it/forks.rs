@@ -99,3 +99,19 @@ fn a_silent_commit_has_its_translations_diffed_only_if_it_has_edits() {
     assert_eq!(workspace.count("problems"), 0, "the missing blob is never asked for");
     assert_eq!(workspace.rows("SELECT size FROM _sighting WHERE log = 'Tidy'"), ["21"]);
 }
+
+#[test]
+fn translations_are_diffed_only_until_the_commit_is_large() {
+    let workspace = Workspace::new();
+    let repository = Repository::new(&workspace, "tools");
+    for (word, spelling, log) in [("un", "recieve", "Add catalogues"), ("deux", "receive", "Tidy")]
+    {
+        for language in ["fr", "de", "ja"] {
+            repository
+                .write(&format!("po/{language}.po"), format!("msgstr \"{word}\"\n").repeat(150));
+        }
+        repository.write("a.c", text(spelling)).commit(log);
+    }
+    workspace.ok(&["ingest", "tools", "--all-commits"]);
+    assert_eq!(workspace.rows("SELECT size FROM _sighting WHERE log = 'Tidy'"), ["301"]);
+}

@@ -13,7 +13,7 @@ use crate::differ;
 use crate::ingest::ItemReader;
 use crate::ingest::itemize;
 use crate::ingest::scope::{Scope, Wanted};
-use crate::model::{Item, Problem, Role, Sighting, StoredDiff};
+use crate::model::{Item, LARGE_CHANGE, Problem, Role, Sighting, StoredDiff};
 use crate::patch::log;
 use crate::text;
 use gix::ObjectId;
@@ -119,11 +119,14 @@ impl CommitReader {
         let mined = item.sightings.last_mut()?;
         if let Some(stored) = stored {
             mined.size = Some(stored.size);
-        } else if !mined.files.is_empty() {
-            // Only the size of a commit with edits is evidence. Diffing the translations of the
-            // others can take over nine tenths of a run.
-            let rest = patches::replaced_lines(&patches::diff(objects, put_off, gaps));
-            mined.size = mined.size.map(|size| size + rest);
+        } else if let Some(size) = mined.size.as_mut().filter(|_| !mined.files.is_empty()) {
+            // Only the size of a commit with edits is evidence, and only until it is large.
+            // Diffing all translations can take over nine tenths of a run.
+            while *size < LARGE_CHANGE as usize
+                && let Some(file) = put_off.pop()
+            {
+                *size += patches::replaced_lines(&patches::diff(objects, vec![file], gaps));
+            }
         }
         Some(item)
     }

@@ -4,9 +4,7 @@
 use super::Signals;
 use crate::lexicon::slip;
 use crate::model::Signal::*;
-use crate::model::{Class, Fix, Marks, Pair, Place, Signal};
-
-const LARGE_CHANGE: u32 = 200;
+use crate::model::{Class, Fix, LARGE_CHANGE, Marks, Pair, Place, Signal};
 
 pub fn weigh_in_context(pair: &Pair) -> Vec<Signal> {
     let mut signals = Signals(vec![BothValid]);
