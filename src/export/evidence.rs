@@ -3,7 +3,7 @@
 use super::example::{excerpt, link, obscurity};
 use super::{Export, Misspelling};
 use crate::lexicon::corpus;
-use crate::model::{Entry, Finding, FixedLine, WordUse};
+use crate::model::{Entry, FixedLine, WordFinding, WordUse};
 use crate::text::{counted, printable};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -75,7 +75,7 @@ fn living_use(word: &str, stored: Option<&WordUse>) -> String {
     }
 }
 
-fn tree_cells(finding: &Finding) -> [String; 3] {
+fn tree_cells(finding: &WordFinding) -> [String; 3] {
     let place = |(path, line): &(String, u32)| code(&format!("{path}:{line}"));
     let mut places: Vec<_> = finding.places.iter().take(PLACES_SHOWN).map(place).collect();
     if finding.places.len() > PLACES_SHOWN {

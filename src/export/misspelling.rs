@@ -1,7 +1,7 @@
 //! A misspelling with its corrections, and what a checker may safely do with it.
 
 use super::word_file::fold;
-use crate::model::{Entry, Finding, Spread};
+use crate::model::{Entry, Spread, WordFinding};
 use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Default)]
@@ -21,7 +21,7 @@ pub struct Misspelling {
     /// The selected entries, with their figures.
     pub entries: Vec<Entry>,
     /// With `--for`, where the tree has the word.
-    pub finding: Option<Finding>,
+    pub finding: Option<WordFinding>,
 }
 
 /// What the database has of the chosen classes, each sorted by misspelling, best correction first.
@@ -55,7 +55,7 @@ impl Misspelling {
     }
 
     /// A prediction has one entry with no fixes. Its other corrections are alternatives.
-    pub fn predicted(finding: Finding) -> Option<Self> {
+    pub fn predicted(finding: WordFinding) -> Option<Self> {
         let (correction, others) = finding.corrections.split_first()?;
         let entry = Entry {
             misspelling: finding.word.clone(),
@@ -71,7 +71,7 @@ impl Misspelling {
     }
 
     /// A learned word, as one tree has it. If that tree may well mean it, it is only flagged.
-    pub fn found(mut self, finding: Finding) -> Self {
+    pub fn found(mut self, finding: WordFinding) -> Self {
         if !finding.automatic {
             self.is_certain = false;
             self.entries.iter_mut().for_each(|entry| entry.automatic = false);
@@ -165,8 +165,8 @@ mod tests {
         assert_eq!((found(false).automatic_fix(), found(false).offered()), (None, vec!["which"]));
     }
 
-    fn finding(probability: f64, automatic: bool) -> Finding {
-        Finding {
+    fn finding(probability: f64, automatic: bool) -> WordFinding {
+        WordFinding {
             word: "wich".into(),
             is_predicted: true,
             probability,

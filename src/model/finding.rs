@@ -1,10 +1,56 @@
-//! The typos of one tree.
+//! The mistakes of one tree.
+
+use super::Context;
+use std::ops::Range;
+
+/// A mistake at one place of a tree.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    /// The index of the file among the tree's paths.
+    pub file: usize,
+    /// Where the mistake stands in the file's text.
+    pub bytes: Range<usize>,
+    /// The line on which it starts, counted from 1.
+    pub line: u32,
+    /// The mistake as it is written.
+    pub text: String,
+    /// The corrections, best first. Each replaces `text` exactly and has its capitals, and an
+    /// empty one deletes it.
+    pub corrections: Vec<String>,
+    pub kind: FindingKind,
+    pub context: Context,
+    /// The probability that this is a mistake.
+    pub probability: f64,
+    pub rewrite: Rewrite,
+    /// One sentence that says why this is a mistake. It may be empty for a word.
+    pub reason: String,
+}
+
+/// Whether a mistake is a misspelled word, or real words that are wrong in their sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum FindingKind {
+    Word,
+    Phrase,
+}
+
+/// Whether a place may be rewritten without asking. The variants go from the most freedom to the
+/// least, so the maximum over several places holds for all of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rewrite {
+    /// The place is a comment or prose that the project wrote, and one correction is clear.
+    Safe,
+    /// The place is a sentence in a string, which a program or its tests may depend on.
+    Unsafe,
+    /// The place is code, a name or a path, or no correction is clear.
+    Never,
+}
 
 /// What the model makes of an unknown word.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prediction {
     pub word: String,
-    /// That it is a typo.
+    /// The probability that the word is a typo.
     pub probability: f64,
     /// Each with its share of the likelihood, the best first.
     pub corrections: Vec<(String, f32)>,
@@ -14,7 +60,7 @@ pub struct Prediction {
 
 /// A word of a tree that a checker should flag.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Finding {
+pub struct WordFinding {
     pub word: String,
     /// The database has no entry for it. Otherwise the entry gives its corrections.
     pub is_predicted: bool,

@@ -3,6 +3,7 @@
 
 mod edit;
 mod entry;
+mod exclusion;
 mod explanation;
 mod facts;
 mod finding;
@@ -23,6 +24,7 @@ mod word_use;
 
 pub use edit::*;
 pub use entry::*;
+pub use exclusion::*;
 pub use explanation::*;
 pub use facts::*;
 pub use finding::*;

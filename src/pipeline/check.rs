@@ -2,7 +2,7 @@
 
 use super::Tree;
 use crate::lexicon::SlipRates;
-use crate::model::{Entry, Finding, Prediction, Review, WordCounts};
+use crate::model::{Entry, Prediction, Review, WordCounts, WordFinding};
 use crate::predict::{CorpusAndOwn, Policy, Predictor};
 use crate::store::Store;
 use crate::tree::{Mention, is_counted};
@@ -14,7 +14,7 @@ pub struct Judged {
     pub prediction: Prediction,
     pub places: Vec<(String, u32)>,
     /// Or why it is none.
-    pub finding: Result<Finding, &'static str>,
+    pub finding: Result<WordFinding, &'static str>,
 }
 
 /// A tree, and what the user's database adds to the corpus.
@@ -40,7 +40,7 @@ impl<'a> TreeCheck<'a> {
     }
 
     /// Sorted by word.
-    pub fn findings(&self) -> Vec<Finding> {
+    pub fn findings(&self) -> Vec<WordFinding> {
         self.judge_all().into_iter().filter_map(|judged| judged.finding.ok()).collect()
     }
 

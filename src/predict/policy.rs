@@ -2,7 +2,7 @@
 
 use super::Suspect;
 use crate::lexicon;
-use crate::model::{Entry, Finding, Prediction, Review};
+use crate::model::{Entry, Prediction, Review, WordFinding};
 use rustc_hash::FxHashSet;
 
 /// Probabilities of a typo. An entry was seen fixed in the user's own history, and needs less.
@@ -57,7 +57,7 @@ impl<'a> Policy<'a> {
         &self,
         prediction: &Prediction,
         places: &[(String, u32)],
-    ) -> Result<Finding, &'static str> {
+    ) -> Result<WordFinding, &'static str> {
         let Prediction { word, probability, corrections, .. } = prediction;
         let (is_accepted, is_predicted) =
             (self.accepted.contains(&**word), !self.learned.contains(&**word));
@@ -74,7 +74,7 @@ impl<'a> Policy<'a> {
             _ => {}
         }
         let is_clear = corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM);
-        Ok(Finding {
+        Ok(WordFinding {
             word: word.clone(),
             is_predicted,
             probability: *probability,

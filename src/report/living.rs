@@ -1,6 +1,6 @@
 //! Shows how living code uses a word, and what the model makes of it in one tree.
 
-use crate::model::{Finding, Prediction, Sample, WordCount, WordUse};
+use crate::model::{Prediction, Sample, WordCount, WordFinding, WordUse};
 use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
@@ -48,7 +48,7 @@ pub fn write_no_prediction(reason: &str, out: &mut dyn Write) -> Result<()> {
 
 pub fn write_prediction(
     prediction: &Prediction,
-    finding: &Result<Finding, &str>,
+    finding: &Result<WordFinding, &str>,
     places: &Sample<(String, u32)>,
     out: &mut dyn Write,
 ) -> Result<()> {

@@ -13,6 +13,7 @@ pub use folder::Folder;
 pub use mentions::{Mention, Mentions};
 pub use setting::Setting;
 
+use crate::model::Exclusion;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -21,11 +22,17 @@ const BATCH_FILES: usize = 32;
 
 /// The files of a tree.
 pub trait Files: Sync {
-    /// Relative to the root, with `/` between folders.
+    /// The paths of the files, relative to the root and with `/` between folders.
     fn paths(&self) -> &[String];
 
-    /// Leaves the bytes of the file with this index in `buffer`. False if they cannot be had.
+    /// Reads the file with this index into `buffer`, and returns whether that was possible.
     fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool;
+
+    /// Why the project's attributes or configuration keep this file from being reported on.
+    /// What the file's own path and text say is for `prose::exclusion` to decide.
+    fn exclusion(&self, _index: usize) -> Option<Exclusion> {
+        None
+    }
 }
 
 /// Shows each text file to one of the workers, with its index, and returns the workers.

@@ -1,7 +1,7 @@
 //! An entry as CSV and JSON show it.
 
 use crate::export::Export;
-use crate::model::{Entry, Finding};
+use crate::model::{Entry, WordFinding};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ fn cells(entry: &Entry) -> [Value; COLUMNS.len()] {
 }
 
 /// A pair of another class has no finding.
-fn tree_cells(finding: Option<&Finding>) -> [Value; TREE_COLUMNS.len()] {
+fn tree_cells(finding: Option<&WordFinding>) -> [Value; TREE_COLUMNS.len()] {
     let places = finding.iter().flat_map(|finding| &finding.places);
     [
         json!(u8::from(finding.is_some_and(|finding| finding.is_predicted))),
