@@ -1,6 +1,7 @@
 //! Small text helpers that every stage shares.
 
 mod charset;
+pub mod word_file;
 
 pub use charset::*;
 

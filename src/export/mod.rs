@@ -7,7 +7,6 @@ mod formats;
 mod known;
 mod misspelling;
 mod selection;
-mod word_file;
 
 pub use formats::Format;
 pub use known::{Dictionary, Known, List, Listed};
@@ -16,6 +15,7 @@ pub use selection::Selection;
 pub use word_file::read_words;
 
 use crate::model::{Entry, FixedLine, WordUse};
+use crate::text::word_file;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;

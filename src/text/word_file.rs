@@ -39,7 +39,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// `Foo, "bar"; baz # why` gives `foo`, `bar` and `baz`: any punctuation separates words.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let parts = |c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '-' | '_');
     let mut words = Vec::new();
     for (_, line) in content_lines(text) {
