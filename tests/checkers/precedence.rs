@@ -1,7 +1,7 @@
 //! With the manual's recipes, a checker's own corrections and a project's accepted words win.
 
 use crate::support::{Workspace, commit_mail, fix};
-use crate::{EXPORTING, assert_prints, check, commit, follow, run};
+use crate::{EXPORT_FORMATS, EXPORTING, assert_prints, check, commit, follow, run};
 
 /// We disagree with every checker about `recieve`. The projects accept `linkerr`.
 fn workspace() -> Workspace {
@@ -105,7 +105,7 @@ fn capitals_are_as_the_manual_says() {
         work.write("a.md", "githbu | Githbu | GITHBU");
         check(&work, &format!("{checker} {options} -w a.md"));
         let row = format!("| {checker} | {} |", work.read("a.md"));
-        assert!(EXPORTING.replace('`', "").contains(&row), "{row}");
+        assert!(EXPORT_FORMATS.replace('`', "").contains(&row), "{row}");
     }
 }
 
