@@ -45,4 +45,4 @@ pub use word_use::*;
 
 /// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
 /// embedded data or a signal changes: older databases are then learned again, with no source.
-pub const RULES: u32 = 2;
+pub const RULES: u32 = 3;

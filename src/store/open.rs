@@ -4,6 +4,7 @@ mod soundness;
 
 use super::Store;
 use super::lock::WriteLock;
+use super::migrations::{FORMAT, migrate};
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use soundness::{check_header, check_pages, explain, format_version};
@@ -11,20 +12,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempPath;
-
-/// "TYPO", in the header of every typomine database.
-const APPLICATION_ID: i32 = 0x5459_504f;
-
-/// Step N takes format N to N + 1. A released step never changes.
-const MIGRATIONS: &[&str] = &[
-    concat!(include_str!("schema.sql"), include_str!("views.sql")),
-    concat!(
-        include_str!("format2/updates.sql"),
-        include_str!("format2/words.sql"),
-        include_str!("format2/forks.sql"),
-        include_str!("format2/research.sql"),
-    ),
-];
 
 /// Long enough for another process to commit a batch.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -68,7 +55,7 @@ impl Store {
             ensure!(version > 0, "it is empty; run `typomine ingest SOURCE` first");
             check_pages(&connection, path)?;
             let mut copy = None;
-            if version < MIGRATIONS.len() {
+            if version < FORMAT {
                 copy = upgrade(&connection)?;
                 connection = connect_to_read(copy.as_deref().unwrap_or(path))?;
             }
@@ -92,7 +79,7 @@ impl Store {
             }
             let mut connection = connect(&real_path, OpenFlags::default())?;
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
-            migrate(&mut connection, MIGRATIONS)?;
+            migrate(&mut connection)?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
             connection.set_prepared_statement_cache_capacity(32);
             Ok(Self { connection, path: path.to_owned(), lock: Some(lock), copy: None })
@@ -222,7 +209,7 @@ fn migrated_copy(original: &Connection) -> Result<TempPath> {
     let copy = || -> Result<TempPath> {
         let copy = tempfile::NamedTempFile::new()?.into_temp_path();
         original.execute("VACUUM INTO ?", [copy.to_str().context("its path is not UTF-8")?])?;
-        migrate(&mut connect(&copy, OpenFlags::default())?, MIGRATIONS)?;
+        migrate(&mut connect(&copy, OpenFlags::default())?)?;
         Ok(copy)
     };
     copy().context("it has an older format, and a temporary copy of it cannot be made")
@@ -232,36 +219,4 @@ fn uri(path: &Path, options: &str) -> Result<String> {
     let mut uri = url::Url::from_file_path(path).ok().context("its path is not absolute")?;
     uri.set_query(Some(options));
     Ok(uri.into())
-}
-
-/// In one transaction, so that a reader never takes a database that is being made for an old one.
-fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let transaction = connection.transaction()?;
-    for (step, next) in steps.iter().zip(1u32..).skip(version as usize) {
-        transaction.execute_batch(step)?;
-        if Some(step) == MIGRATIONS.get(1) {
-            super::format2::fill_in(&transaction)?;
-        }
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", next)?;
-    }
-    Ok(transaction.commit()?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn migrations_run_once_each_and_a_failed_one_changes_nothing() {
-        let mut connection = Connection::open_in_memory().unwrap();
-        let steps = ["CREATE TABLE t (a)", "INSERT INTO t VALUES (1)", "DELETE FROM t; nonsense"];
-        migrate(&mut connection, &steps[..1]).unwrap();
-        migrate(&mut connection, &steps[..2]).unwrap();
-        assert!(migrate(&mut connection, &steps).is_err());
-        let state = "SELECT count(*), user_version FROM t, pragma_user_version";
-        let state = connection.query_row(state, [], |row| Ok((row.get(0)?, row.get(1)?)));
-        assert_eq!(state, Ok((1, 2)));
-    }
 }

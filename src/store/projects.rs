@@ -53,7 +53,7 @@ impl Store {
 }
 
 /// Stores the commonest name among the commits of each repository in the SQL list `sources`.
-pub(super) fn count_names(
+fn count_names(
     connection: &Connection,
     sources: &str,
     parameters: impl Params,

@@ -1,11 +1,18 @@
--- Format 1. Tables are private; views.sql holds what users may rely on.
--- Dates are seconds since 1970. Hashes are 64-bit xxh3.
+-- The whole schema of the current format, from which a new database is made.
+--
+-- Names that start with an underscore are private. The views at the end are public, and
+-- docs/sql.md describes each of their columns. Dates are seconds since 1970, and hashes are
+-- 64-bit xxh3.
+--
+-- A change to a table or index also needs a step in migrations/. Views and triggers hold no data,
+-- so a migration simply replaces them with the ones here.
 
 -- Learning reads whole tables, and larger pages take fewer system calls.
 PRAGMA page_size = 16384;
 
--- Facts: what each source said. Rows are added and deleted, never changed, and nothing here
--- depends on another source. So `merge` is a union and `forget` a delete.
+----------------------------------------------------------------------------------------------------
+-- Facts are what each source said. None depends on another source, so `merge` is a union and
+-- `forget` is a delete.
 
 CREATE TABLE _source (
     id INTEGER PRIMARY KEY,
@@ -15,14 +22,17 @@ CREATE TABLE _source (
     progress TEXT NOT NULL  -- JSON: what the source looked like when it was last read whole
 );
 
--- One mail or commit in one source.
+-- An item is one mail or commit in one source.
 CREATE TABLE _item (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL REFERENCES _source,
-    digest INTEGER NOT NULL,  -- of its bytes, or the start of its sha
-    pass INTEGER NOT NULL     -- hash of the scope it was read with; 0 asks for another try
+    digest INTEGER NOT NULL,  -- a hash of the mail's bytes, or the start of the commit's sha
+    pass INTEGER NOT NULL     -- a hash of the scope that it was read with; 0 asks for another try
 );
 CREATE INDEX _item_source ON _item (source_id);
+-- This indexes one item in 64, by which a fork finds the sources that have already diffed its
+-- commits. An index of all items would slow every ingest down.
+CREATE INDEX _item_sample ON _item (digest) WHERE digest & 63 = 0;
 
 CREATE TABLE _mail (
     id INTEGER PRIMARY KEY REFERENCES _item,
@@ -42,9 +52,9 @@ CREATE TABLE _sighting (
     role TEXT NOT NULL,
     date INTEGER,
     revision INTEGER,
-    title INTEGER NOT NULL,  -- hash of the letters and digits of the log's first line
+    title INTEGER NOT NULL,  -- a hash of the letters and digits of the log's first line
     announced INTEGER NOT NULL,
-    size INTEGER,            -- lines replaced; null if the diff was not read
+    size INTEGER,            -- the number of replaced lines; null if the diff was not read
     sha TEXT,
     project TEXT,
     author TEXT,
@@ -74,13 +84,57 @@ CREATE INDEX _problem_item ON _problem (item_id, source_id);
 
 CREATE TABLE _review (
     misspelling TEXT NOT NULL,
-    correction TEXT NOT NULL,  -- empty: whatever the correction
+    correction TEXT NOT NULL,  -- empty if the decision holds for every correction
     accepted INTEGER NOT NULL,
-    date INTEGER NOT NULL,  -- in milliseconds, since `merge` keeps the later decision
+    date INTEGER NOT NULL,     -- in milliseconds, since `merge` keeps the later decision
     PRIMARY KEY (misspelling, correction)
 );
 
--- A cache of what the differ finds in _patch.
+-- Each repository has one tree whose words are counted in _word.
+CREATE TABLE _tree (
+    source_id INTEGER PRIMARY KEY REFERENCES _source,
+    sha TEXT NOT NULL,         -- the commit that has this tree
+    missing TEXT NOT NULL,     -- JSON: the blobs that the clone lacked
+    readers INTEGER NOT NULL,  -- the version of the readers that counted the words
+    root TEXT                  -- the earliest commit that was read, which forks share
+);
+
+CREATE TABLE _word (
+    source_id INTEGER NOT NULL REFERENCES _tree,
+    word TEXT NOT NULL,
+    files INTEGER NOT NULL,
+    uses INTEGER NOT NULL,
+    PRIMARY KEY (source_id, word)
+) WITHOUT ROWID;
+
+-- An origin is the commit that wrote a word which the commit `fix` replaced. Its key is the word's
+-- place and not an id, so that it stays valid when edits are found again or items are read again.
+CREATE TABLE _origin (
+    fix TEXT NOT NULL,
+    path TEXT NOT NULL,
+    old_line_number INTEGER NOT NULL,
+    old_column INTEGER NOT NULL,
+    old_word TEXT NOT NULL,
+    source_id INTEGER NOT NULL REFERENCES _source,
+    sha TEXT NOT NULL,
+    author TEXT,
+    date INTEGER,
+    UNIQUE (fix, path, old_line_number, old_column, old_word, source_id)
+);
+CREATE INDEX _origin_source ON _origin (source_id);
+
+-- These repositories were read with --origins at least once.
+CREATE TABLE _traced (source_id INTEGER PRIMARY KEY REFERENCES _source);
+
+-- This is the project name of a whole source. A sighting also keeps the name that it gave itself.
+CREATE TABLE _project (
+    source_id INTEGER PRIMARY KEY REFERENCES _source,
+    given TEXT,      -- the name given with --project
+    commonest TEXT,  -- the commonest name among a repository's commits
+    url TEXT         -- the URL of a repository, or of the one that it was cloned from
+);
+
+-- Edits are a cache of what the differ finds in _patch.
 CREATE TABLE _edit (
     id INTEGER PRIMARY KEY,
     sighting_id INTEGER NOT NULL REFERENCES _sighting,
@@ -90,19 +144,28 @@ CREATE TABLE _edit (
     new_word TEXT NOT NULL,
     class TEXT NOT NULL,
     context TEXT NOT NULL,
-    site INTEGER NOT NULL,   -- hash of the file's name and the words around the edit
-    marks INTEGER NOT NULL,  -- bits: see differ::Marks
+    site INTEGER NOT NULL,   -- a hash of the file's name and the words around the edit
+    marks INTEGER NOT NULL,  -- the bits of `Marks`
     old_column INTEGER NOT NULL,
     new_column INTEGER NOT NULL,
     old_line TEXT NOT NULL,
-    new_line TEXT NOT NULL
+    new_line TEXT NOT NULL,
+    old_line_number INTEGER
 );
 CREATE INDEX _edit_sighting ON _edit (sighting_id);
 
--- Cascades by trigger, since foreign keys would cost a look-up on every insert.
+-- Deletes cascade by trigger, since foreign keys would cost a look-up on every insert.
 CREATE TRIGGER _source_deleted AFTER DELETE ON _source BEGIN
     DELETE FROM _item WHERE source_id = old.id;
     DELETE FROM _problem WHERE item_id IS NULL AND source_id = old.id;
+END;
+CREATE TRIGGER _source_deleted_with_tree AFTER DELETE ON _source BEGIN
+    DELETE FROM _tree WHERE source_id = old.id;
+END;
+CREATE TRIGGER _source_deleted_with_origins AFTER DELETE ON _source BEGIN
+    DELETE FROM _origin WHERE source_id = old.id;
+    DELETE FROM _traced WHERE source_id = old.id;
+    DELETE FROM _project WHERE source_id = old.id;
 END;
 CREATE TRIGGER _item_deleted AFTER DELETE ON _item BEGIN
     DELETE FROM _mail WHERE id = old.id;
@@ -113,12 +176,18 @@ CREATE TRIGGER _sighting_deleted AFTER DELETE ON _sighting BEGIN
     DELETE FROM _patch WHERE sighting_id = old.id;
     DELETE FROM _edit WHERE sighting_id = old.id;
 END;
+CREATE TRIGGER _tree_deleted AFTER DELETE ON _tree BEGIN
+    INSERT OR IGNORE INTO _touched_word SELECT word FROM _word
+    WHERE source_id = old.source_id AND word IN (SELECT old_word FROM _chain);
+    DELETE FROM _word WHERE source_id = old.source_id;
+END;
 
--- Conclusions: drawn from the facts, and brought up to date after every change to them.
+----------------------------------------------------------------------------------------------------
+-- Conclusions are drawn from the facts, and brought up to date after every change to them.
 
 CREATE TABLE _state (
-    stale INTEGER NOT NULL,  -- facts changed since the conclusions were drawn
-    rules INTEGER NOT NULL   -- version of the rules that filled _edit and drew them
+    stale INTEGER NOT NULL,  -- whether facts changed since the conclusions were drawn
+    rules INTEGER NOT NULL   -- the version of the rules that filled _edit; 0 before the first fact
 );
 INSERT INTO _state VALUES (0, 0);
 
@@ -127,14 +196,15 @@ CREATE TABLE _same_mail (id INTEGER PRIMARY KEY, best_id INTEGER NOT NULL);
 CREATE TABLE _same_change (id INTEGER PRIMARY KEY, best_id INTEGER NOT NULL);
 CREATE INDEX _same_change_best ON _same_change (best_id);
 
--- What is known of a change beyond its best sighting. Most changes have no row.
+-- This holds what is known of a change beyond its best sighting. Most changes have no row.
 CREATE TABLE _change (
     id INTEGER PRIMARY KEY,
     revision INTEGER,
     sha TEXT,
     url TEXT,
     announced INTEGER NOT NULL,
-    reverted INTEGER NOT NULL
+    reverted INTEGER NOT NULL,
+    verb TEXT  -- JSON: a `patch::log::Verb`
 );
 
 CREATE TABLE _pair (
@@ -152,8 +222,9 @@ CREATE TABLE _pair (
     correction TEXT,
     signals TEXT  -- JSON: [name, weight] for each signal behind the confidence
 );
+CREATE UNIQUE INDEX _pair_words ON _pair (old_word, new_word);
 
--- The edits of each change, each once.
+-- This lists each edit of a change once, however many sightings show it.
 CREATE TABLE _pair_edit (
     edit_id INTEGER PRIMARY KEY,
     pair_id INTEGER NOT NULL,
@@ -162,7 +233,7 @@ CREATE TABLE _pair_edit (
 );
 CREATE INDEX _pair_edit_pair ON _pair_edit (pair_id, change_id);
 
--- Sorted by misspelling, then best correction first.
+-- An update adds entries out of order, so ids only rank the corrections of one word, best first.
 CREATE TABLE _entry (
     id INTEGER PRIMARY KEY,
     misspelling TEXT NOT NULL,
@@ -171,5 +242,220 @@ CREATE TABLE _entry (
     occurrences INTEGER NOT NULL,
     confidence REAL NOT NULL,
     first_seen INTEGER,
-    last_seen INTEGER
+    last_seen INTEGER,
+    automatic INTEGER NOT NULL DEFAULT 0,
+    alternatives TEXT
 );
+CREATE INDEX _entry_misspelling ON _entry (misspelling);
+
+-- Leads find the items that may tell of one change. leads.rs describes the layout of a bucket.
+CREATE TABLE _lead (bucket INTEGER PRIMARY KEY, leads BLOB NOT NULL);
+
+-- This counts how the logs that announce no fix use each word.
+CREATE TABLE _log_word (
+    word TEXT PRIMARY KEY,
+    changes INTEGER NOT NULL,
+    authors BLOB NOT NULL  -- up to four pairs of a hash and a count, 32 bits each
+) WITHOUT ROWID;
+
+-- These are the changes whose logs _log_word counts.
+CREATE VIEW _counted_log AS
+SELECT s.id, s.item_id, s.author, s.log
+FROM _sighting s LEFT JOIN _change c ON c.id = s.id
+WHERE NOT coalesce(c.announced, s.announced) AND s.id NOT IN (SELECT id FROM _same_change);
+
+-- The verdicts on `old_word` depend on `word`, because a suspected or reviewed pair leads there.
+-- A row may outlive its pair, which costs only time.
+CREATE TABLE _chain (
+    old_word TEXT NOT NULL,
+    word TEXT NOT NULL,
+    PRIMARY KEY (old_word, word)
+) WITHOUT ROWID;
+CREATE INDEX _chain_word ON _chain (word);
+
+----------------------------------------------------------------------------------------------------
+-- The backlog is what changed since the conclusions were drawn. If _learned has no row, or no room
+-- left, they are drawn afresh.
+
+CREATE TABLE _learned (
+    last_item INTEGER NOT NULL,  -- items with higher ids are new
+    millions INTEGER NOT NULL,   -- the number of changes, in whole millions
+    room INTEGER NOT NULL        -- how many more items may change before an update stops paying
+);
+CREATE TABLE _retracted_item (id INTEGER PRIMARY KEY);
+CREATE TABLE _retracted_log (author TEXT, log TEXT NOT NULL);
+CREATE TABLE _touched_word (word TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE _touched_pair (
+    old_word TEXT NOT NULL,
+    new_word TEXT NOT NULL,
+    PRIMARY KEY (old_word, new_word)
+) WITHOUT ROWID;
+
+-- This takes back what was concluded of an item, and notes what else rested on it.
+CREATE TRIGGER _item_retracted AFTER INSERT ON _retracted_item BEGIN
+    INSERT INTO _retracted_log SELECT author, log FROM _counted_log WHERE item_id = new.id;
+    INSERT OR IGNORE INTO _touched_pair
+    SELECT old_word, new_word FROM _sighting s JOIN _edit e ON e.sighting_id = s.id
+    WHERE s.item_id = new.id;
+    DELETE FROM _pair_edit WHERE edit_id IN (
+        SELECT e.id FROM _sighting s JOIN _edit e ON e.sighting_id = s.id WHERE s.item_id = new.id);
+    DELETE FROM _change WHERE id IN (SELECT id FROM _sighting WHERE item_id = new.id);
+    DELETE FROM _same_change WHERE id IN (SELECT id FROM _sighting WHERE item_id = new.id);
+    DELETE FROM _same_mail WHERE id = new.id;
+END;
+
+-- An item that is read again keeps its id, so one with a retracted id is new too.
+CREATE TRIGGER _learned_item_deleted BEFORE DELETE ON _item
+WHEN old.id <= (SELECT last_item FROM _learned WHERE room >= 0)
+BEGIN
+    INSERT OR IGNORE INTO _retracted_item VALUES (old.id);
+    -- SQLite gives the next item the highest id plus one.
+    UPDATE _learned SET room = room - 1,
+        last_item = min(last_item, (SELECT coalesce(max(id), 0) FROM _item WHERE id <> old.id));
+END;
+
+CREATE TRIGGER _sighting_updated AFTER UPDATE ON _sighting BEGIN
+    DELETE FROM _learned;
+END;
+
+----------------------------------------------------------------------------------------------------
+-- The public views.
+
+CREATE VIEW sources AS
+SELECT id, kind, location FROM _source;
+
+CREATE VIEW messages AS
+SELECT id, message_id, in_reply_to, list, subject, author,
+       strftime('%Y-%m-%dT%H:%M:%SZ', date, 'unixepoch') AS date, kind
+FROM _mail
+WHERE id NOT IN (SELECT id FROM _same_mail);
+
+CREATE VIEW changes AS
+SELECT s.id,
+       -- Forks hold equal sightings of a commit, and which of them is `s` depends on their order.
+       coalesce((SELECT coalesce(given, commonest) AS name
+                 FROM _sighting twin
+                 JOIN _item i ON i.id = twin.item_id JOIN _project USING (source_id)
+                 WHERE twin.id IN (SELECT s.id UNION ALL SELECT id FROM _same_change WHERE best_id = s.id)
+                   AND twin.role = s.role AND twin.project IS s.project
+                 ORDER BY given IS NULL, name IS NOT twin.project, name NULLS LAST LIMIT 1),
+                s.project) AS project,
+       coalesce(c.revision, s.revision) AS revision,
+       coalesce(c.sha, s.sha) AS sha,
+       s.author,
+       strftime('%Y-%m-%dT%H:%M:%SZ', s.date, 'unixepoch') AS date,
+       s.log,
+       coalesce(c.announced, s.announced) AS announced,
+       s.role IN ('commit', 'commit-mail') AS landed,
+       coalesce(c.reverted, 0) AS reverted,
+       coalesce(c.url, s.url) AS url,
+       s.size IS NOT NULL OR EXISTS (
+           SELECT 1 FROM _same_change same JOIN _sighting other USING (id)
+           WHERE same.best_id = s.id AND other.size IS NOT NULL) AS searched
+FROM _sighting s LEFT JOIN _change c ON c.id = s.id
+WHERE s.id NOT IN (SELECT id FROM _same_change);
+
+CREATE VIEW sightings AS
+SELECT DISTINCT coalesce(same.best_id, s.id) AS change_id, i.source_id,
+       coalesce(copy.best_id, m.id) AS message, s.role
+FROM _sighting s
+JOIN _item i ON i.id = s.item_id
+LEFT JOIN _same_change same ON same.id = s.id
+LEFT JOIN _mail m ON m.id = i.id
+LEFT JOIN _same_mail copy ON copy.id = m.id;
+
+CREATE VIEW edits AS
+SELECT pe.change_id, pe.pair_id, e.path, e.line, e.old_word, e.new_word,
+       CASE e.class WHEN 'misspelling' THEN p.class ELSE e.class END AS class,
+       p.slip, e.context, e.old_line, e.new_line, e.old_column, e.new_column, pe.counted,
+       -- Trimming every character but a slash from the right leaves what precedes the name.
+       rtrim(rtrim(e.path, replace(e.path, '/', '')), '/') AS directory,
+       CASE WHEN instr(e.path, '.')
+             AND NOT instr(substr(e.path, length(rtrim(e.path, replace(e.path, '.', '')))), '/')
+            THEN lower(substr(e.path, length(rtrim(e.path, replace(e.path, '.', '')))))
+            ELSE substr(e.path, length(rtrim(e.path, replace(e.path, '/', ''))) + 1)
+       END AS file_type,
+       e.old_line_number
+FROM _pair_edit pe
+JOIN _edit e ON e.id = pe.edit_id
+JOIN _pair p ON p.id = pe.pair_id;
+
+CREATE VIEW pairs AS
+SELECT id, old_word, new_word, class, fixes, confidence, verdict, reason, correction,
+       slip, typed, meant
+FROM _pair;
+
+-- A fix is represented by its first edit. With GROUP BY, every query would read all the edits.
+CREATE VIEW fixes AS
+SELECT f.change_id, f.pair_id, p.old_word, p.new_word, p.correction, p.class, p.verdict,
+       (SELECT count(*) FROM _pair_edit
+        WHERE pair_id = f.pair_id AND change_id = f.change_id AND counted) AS occurrences,
+       c.project, c.author, c.date, c.announced, c.landed
+FROM _pair p
+CROSS JOIN _pair_edit f ON f.pair_id = p.id
+JOIN changes c ON c.id = f.change_id
+WHERE f.counted
+  AND f.edit_id = (SELECT min(edit_id) FROM _pair_edit
+                   WHERE pair_id = f.pair_id AND change_id = f.change_id AND counted);
+
+-- CROSS JOIN starts from the accepted pairs, which are few.
+CREATE VIEW typos AS
+SELECT p.old_word AS misspelling, p.correction, p.slip, e.context,
+       c.project, e.path, e.line, e.directory, e.file_type,
+       c.author, c.date, c.announced, c.landed,
+       e.old_line, e.new_line, e.old_column, e.new_column, e.new_word, e.change_id, e.pair_id,
+       c.sha, c.url, e.old_line_number
+FROM _pair p
+CROSS JOIN edits e ON e.pair_id = p.id
+JOIN changes c ON c.id = e.change_id
+WHERE p.verdict = 'accepted' AND e.counted;
+
+-- Any source that holds the fix may have traced it. Their origins differ only by their .mailmap.
+CREATE VIEW origins AS
+SELECT pe.change_id, pe.pair_id, p.old_word AS misspelling, e.path, e.line, o.sha, o.author,
+       strftime('%Y-%m-%dT%H:%M:%SZ', o.date, 'unixepoch') AS date,
+       CASE WHEN s.date - o.date > -86400 THEN (s.date - o.date) / 86400 END AS days
+FROM _pair p
+CROSS JOIN _pair_edit pe ON pe.pair_id = p.id
+JOIN _edit e ON e.id = pe.edit_id
+JOIN _sighting s ON s.id = e.sighting_id
+LEFT JOIN _origin o ON o.rowid = (
+    SELECT rowid FROM _origin
+    WHERE (fix, path, old_line_number, old_column, old_word)
+        = (s.sha, e.path, e.old_line_number, e.old_column, e.old_word)
+    ORDER BY author, sha LIMIT 1)
+WHERE p.verdict = 'accepted' AND pe.counted;
+
+CREATE VIEW dictionary AS
+SELECT misspelling, correction, fixes, occurrences, confidence,
+       strftime('%Y-%m-%dT%H:%M:%SZ', first_seen, 'unixepoch') AS first_seen,
+       strftime('%Y-%m-%dT%H:%M:%SZ', last_seen, 'unixepoch') AS last_seen,
+       automatic, alternatives
+FROM _entry
+ORDER BY misspelling, id;
+
+-- `shared` is the number of letters with which both words start.
+CREATE VIEW slips AS
+SELECT typed, meant,
+       substr(substr(new_word, 1, shared), -1) AS letter_before,
+       substr(new_word, shared + length(meant) + 1, 1) AS letter_after,
+       slip, count(*) AS pairs, sum(fixes) AS fixes, min(old_word) AS example
+FROM (SELECT *, (WITH RECURSIVE start (letters) AS (
+                     SELECT 0
+                     UNION ALL
+                     SELECT letters + 1 FROM start
+                     WHERE letters < length(old_word)
+                       AND substr(old_word, letters + 1, 1) = substr(new_word, letters + 1, 1))
+                 SELECT max(letters) FROM start) AS shared
+      FROM _pair
+      WHERE verdict = 'accepted' AND fixes > 0 AND old_word IN (SELECT misspelling FROM _entry))
+GROUP BY 1, 2, 3, 4, 5;
+
+CREATE VIEW reviews AS
+SELECT misspelling, nullif(correction, '') AS correction,
+       CASE WHEN accepted THEN 'accept' ELSE 'reject' END AS decision,
+       strftime('%Y-%m-%dT%H:%M:%SZ', date / 1000, 'unixepoch') AS date
+FROM _review;
+
+CREATE VIEW problems AS
+SELECT source_id, location, reason FROM _problem;

@@ -1,6 +1,7 @@
 //! Tells a sound database of ours from other files, without writing to it.
 
-use super::{APPLICATION_ID, IfMissing, MIGRATIONS, sibling};
+use super::{IfMissing, sibling};
+use crate::store::migrations::{APPLICATION_ID, FORMAT};
 use anyhow::{Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode};
 use std::fs::{self, File};
@@ -44,7 +45,7 @@ pub fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
 pub fn format_version(connection: &Connection) -> Result<usize> {
     let read = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
     let version: i64 = connection.query_row(read, [], |row| row.get(0)).map_err(explain)?;
-    let known = MIGRATIONS.len();
+    let known = FORMAT;
     usize::try_from(version).ok().filter(|&version| version <= known).ok_or_else(|| {
         anyhow!(
             "its format version {version} is newer than this typomine's ({known}); upgrade typomine"

@@ -1,4 +1,6 @@
 //! Gives the edits of a database of format 1 their `old_line_number`, from the stored hunks.
+//!
+//! This is part of a released step, so it parses the hunks itself: the diff parsers may change.
 
 use rusqlite::{Connection, Result};
 use rustc_hash::FxHashMap;
@@ -58,7 +60,8 @@ fn parse(hunks: &str) -> Vec<Replaced<'_>> {
     runs
 }
 
-/// Of equal removed lines, it takes the one most nearly opposite the new line.
+/// Finds the number of the removed line that holds `old_line`. Of several equal lines, it takes
+/// the one most nearly opposite the new line.
 fn find(runs: &[Replaced<'_>], new_number: u32, old_line: &str) -> Option<u32> {
     let run = runs[..runs.partition_point(|run| run.first_new <= new_number)].last()?;
     let opposite = new_number.checked_sub(run.first_new)?;

@@ -1,0 +1,1 @@
+-- Takes format 2 to format 3.
