@@ -1,4 +1,4 @@
-//! `typomine report`: one self-contained HTML page.
+//! `typomine report` writes one self-contained HTML page.
 
 use super::{Session, output};
 use crate::pipeline::write_page;
@@ -23,10 +23,10 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, session: &Session) -> Result<()> {
-        let store = session.read()?;
+        let database = session.read()?;
         let evidence = if self.no_evidence { Evidence::Withheld } else { Evidence::Shown };
         let path = self.output.or_else(|| io::stdout().is_terminal().then(|| "report.html".into()));
-        output::write_to(path.as_deref(), &store, |out| write_page(&store, evidence, out))?;
+        output::write_to(path.as_deref(), &database, |out| write_page(&database, evidence, out))?;
         if let Some(path) = path.filter(|path| path != Path::new("-")) {
             session.note(&format!("Wrote {}", path.display()));
         }

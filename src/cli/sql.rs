@@ -1,8 +1,8 @@
-//! `typomine sql`: read-only queries.
+//! `typomine sql` runs read-only queries.
 
 use super::{Session, input, output};
+use crate::pipeline::sql;
 use crate::report::Layout;
-use crate::store::Question;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
@@ -37,28 +37,25 @@ pub struct Sql {
 }
 
 fn names() -> PossibleValuesParser {
-    PossibleValuesParser::new(Question::ALL.iter().map(|question| question.name))
+    PossibleValuesParser::new(sql::library_names())
 }
 
 impl Sql {
     pub fn run(self, session: &Session) -> Result<()> {
         if let Some(name) = &self.show {
-            return output::print(|out| Ok(out.write_all(Question::named(name)?.sql.as_bytes())?));
+            return output::print(|out| Ok(out.write_all(sql::library_query(name)?.as_bytes())?));
         }
         if self.list {
-            let columns = ["name", "question"].map(str::to_owned);
-            let mut rows = Question::ALL.iter().map(|q| Ok(vec![q.name.into(), q.title().into()]));
-            return output::print(|out| self.format.write(&columns, &mut rows, out));
+            return output::print(|out| sql::list_library(self.format, out));
         }
         let statement = self.statement()?;
-        session.read()?.run_read_only(&statement, |columns, rows| {
-            output::print(|out| self.format.write(columns, rows, out))
-        })
+        let database = session.read()?;
+        output::print(|out| sql::run(database, &statement, self.format, out))
     }
 
     fn statement(&self) -> Result<String> {
         match (&self.name, self.query.as_deref(), &self.file) {
-            (Some(name), ..) => Ok(Question::named(name)?.sql.to_owned()),
+            (Some(name), ..) => Ok(sql::library_query(name)?.to_owned()),
             (_, Some(query), _) if query != "-" => Ok(query.to_owned()),
             (_, None, None) if io::stdin().is_terminal() => {
                 let advice = "give a query, or see the library with `typomine sql --list`\n";

@@ -1,4 +1,4 @@
-//! `typomine stats`: the corpus and its typos on one screen.
+//! `typomine stats` shows what was read, and the typos in it, on one screen.
 
 use super::{Session, output};
 use crate::pipeline;

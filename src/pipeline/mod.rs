@@ -11,13 +11,16 @@ mod merge;
 mod open_tree;
 mod relearn;
 mod report;
+pub mod review;
+pub mod sql;
 mod steps;
 mod train;
 mod update;
 
+pub use crate::store::IfMissing;
 pub use audit::audit;
 pub use check::TreeCheck;
-pub use explain::{Detail, add_evidence, explain_word, stored_use};
+pub use explain::{Detail, explain_word, stored_use};
 pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest, trace_origins};

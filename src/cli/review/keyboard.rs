@@ -1,4 +1,5 @@
-//! Lines of standard input, which Ctrl-C ends, so that decisions still reach the dictionary.
+//! Reads answers from standard input. Ctrl-C ends the input rather than the process, so that the
+//! decisions made so far still reach the dictionary.
 
 use crate::cli::interrupt;
 use std::io::{self, BufRead};

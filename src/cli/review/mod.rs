@@ -1,6 +1,5 @@
-//! `typomine review`: a person's decisions, which outrank the miner's.
+//! `typomine review` records a person's decisions, which outrank the miner's.
 
-mod file;
 mod keyboard;
 mod prompt;
 
@@ -8,8 +7,7 @@ use super::ingest::report_dictionary;
 use super::{Session, input, interrupt, output, usage_error};
 use crate::lexicon;
 use crate::model::Review;
-use crate::pipeline;
-use crate::store::IfMissing;
+use crate::pipeline::{IfMissing, review};
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
@@ -77,25 +75,19 @@ impl Arguments {
             }
             Some(Action::Undo { wrong, right }) => {
                 let review = decision(&wrong, right.as_deref(), false)?;
-                change(session, |store| {
-                    let removed =
-                        store.remove_reviews(&review.misspelling, review.correction.as_deref())?;
-                    ensure!(
-                        removed > 0,
-                        "there is no such decision on {wrong}; `typomine review export` lists them"
-                    );
-                    Ok(())
-                })
+                let database = session.write(IfMissing::Refuse)?;
+                ensure!(
+                    review::take_back(&database, &review).with_context(|| session.cannot_write())?,
+                    "there is no such decision on {wrong}; `typomine review export` lists them"
+                );
+                report_dictionary(session, &database, None)
             }
             Some(Action::Export { output }) => {
-                let store = session.read()?;
-                output::write_to(output.as_deref(), &store, |out| {
-                    file::write(&store.reviews()?, out)
-                })
+                let database = session.read()?;
+                output::write_to(output.as_deref(), &database, |out| review::export(&database, out))
             }
             Some(Action::Import { file, replace }) => {
-                let text = input::read_text(&file)?;
-                let reviews = file::parse(&text)
+                let reviews = review::parse(&input::read_text(&file)?)
                     .with_context(|| format!("cannot read {}", file.display()))?;
                 save(session, &reviews, replace)
             }
@@ -103,32 +95,28 @@ impl Arguments {
     }
 }
 
-/// However the prompt ends, the answers so far reach the dictionary.
+/// Asks about each doubtful pair. However the prompt ends, the answers so far reach the dictionary.
 fn ask(session: &Session) -> Result<()> {
-    let mut asked = Ok(());
-    change(session, |store| {
-        asked = prompt::step_through(store, session);
-        Ok(())
-    })?;
+    let database = session.write(IfMissing::Refuse)?;
+    let mut queue = review::Queue::of_doubtful_pairs(&database)?;
+    let asked = prompt::step_through(&mut queue);
+    match queue.pair_count() {
+        0 => session.note("There are no doubtful pairs."),
+        _ => report_stored(session, queue.decision_count()),
+    }
+    queue.finish().with_context(|| session.cannot_write())?;
+    report_dictionary(session, &database, None)?;
     interrupt::exit_if_deferred();
     asked
 }
 
 fn save(session: &Session, reviews: &[Review], replace: bool) -> Result<()> {
-    change(session, |store| {
-        for old in store.reviews()?.iter().filter(|_| replace) {
-            store.remove_reviews(&old.misspelling, None)?;
-        }
-        reviews.iter().try_for_each(|review| store.save_review(review))?;
-        session
-            .note(&format!("Stored {}.", counted(reviews.len() as u64, "decision", "decisions")));
-        Ok(())
-    })
+    let database = session.write(IfMissing::Refuse)?;
+    review::save(&database, reviews, replace).with_context(|| session.cannot_write())?;
+    report_stored(session, reviews.len());
+    report_dictionary(session, &database, None)
 }
 
-fn change(session: &Session, act: impl FnOnce(&crate::store::Store) -> Result<()>) -> Result<()> {
-    let store = session.write(IfMissing::Refuse)?;
-    act(&store)?;
-    pipeline::refresh(&store).with_context(|| session.cannot_write())?;
-    report_dictionary(session, &store, None)
+fn report_stored(session: &Session, decisions: usize) {
+    session.note(&format!("Stored {}.", counted(decisions as u64, "decision", "decisions")));
 }

@@ -1,4 +1,5 @@
-//! Decisions as text: `accept WRONG->RIGHT`, `reject WRONG->RIGHT` or `reject WRONG`.
+//! The text file in which decisions are shared. Each line is `accept WRONG->RIGHT`,
+//! `reject WRONG->RIGHT` or `reject WRONG`.
 
 use crate::model::Review;
 use anyhow::{Context, Result, bail, ensure};
@@ -14,7 +15,8 @@ pub fn write(reviews: &[Review], out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Decisions on whole words come first, since storing one replaces those on its pairs.
+/// Reads the decisions of a file. Those on whole words are put first, since storing one of them
+/// replaces the decisions on that word's pairs.
 pub fn parse(text: &str) -> Result<Vec<Review>> {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
     let mut reviews = (1..)
