@@ -32,6 +32,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod train;
 mod tree;
 
 pub use cli::run;

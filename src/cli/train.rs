@@ -2,23 +2,34 @@
 
 use super::{Session, output};
 use crate::pipeline;
-use anyhow::Result;
+use crate::train::{Options, Part};
+use anyhow::{Context, Result};
+use std::fs;
 use std::path::PathBuf;
 
-/// Derive the embedded counts, slips and weights from a database of the corpus
+/// Derive the embedded counts and models from a database of the corpus
 #[derive(clap::Args)]
 pub struct Train {
-    /// Where to write them
-    folder: PathBuf,
+    /// The `data` folder of a checkout, or another folder to write its files into
+    data: PathBuf,
+    /// Rebuild only this part
+    #[arg(long, value_name = "PART")]
+    only: Option<Part>,
+    /// Keep the counts of each tree in this folder; empty it when the way of counting changes
+    #[arg(long, value_name = "FOLDER")]
+    cache: Option<PathBuf>,
 }
 
 impl Train {
     pub fn run(self, session: &Session) -> Result<()> {
-        let store = session.read()?;
-        for (name, content) in pipeline::train(&store, |location| session.note(location))? {
-            output::write_to(Some(&self.folder.join(name)), &store, |out| {
-                Ok(out.write_all(&content)?)
-            })?;
+        let note = |line: &str| session.note(line);
+        let options = Options { only: self.only, cache: self.cache, note: &note };
+        for (name, content) in pipeline::train(&session.db, &options)? {
+            let path = self.data.join(name);
+            let folder = path.parent().unwrap_or(&self.data);
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create {}", folder.display()))?;
+            output::write_to(Some(&path), None, |out| Ok(out.write_all(&content)?))?;
         }
         Ok(())
     }

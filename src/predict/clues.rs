@@ -123,6 +123,10 @@ impl Clues {
     }
 }
 
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 /// In log-odds, by clue.
 pub type Weights = [f32; Clue::COUNT];
 

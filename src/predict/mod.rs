@@ -4,13 +4,11 @@
 //! from a known one. Once the tree was searched for those, [`Predictor::judge`] weighs each.
 
 mod clues;
-mod fit;
 mod policy;
 mod suspects;
 mod weigh;
 
-pub use clues::Model;
-pub use fit::{Example, fit};
+pub use clues::{Clue, Clues, Model, Weights, logistic};
 pub use policy::Policy;
 pub use suspects::Suspect;
 pub use weigh::Case;
@@ -98,7 +96,7 @@ impl<'a> Predictor<'a> {
         let offered = order.into_iter().take(MOST_OFFERED).filter(|&at| shares[at] >= OFFERED_FROM);
         Some(Prediction {
             word: suspect.word.clone(),
-            probability: (f64::from(fit::logistic(clues.score(&MODEL.typo))) * 1000.0)
+            probability: (f64::from(logistic(clues.score(&MODEL.typo))) * 1000.0)
                 .floor()
                 .min(999.0)
                 / 1000.0,

@@ -40,21 +40,21 @@ const ENDINGS: [&str; 7] = ["s", "es", "d", "ed", "ing", "er", "'s"];
 /// All that is weighed of one suspect.
 #[derive(Debug, Clone)]
 pub struct Case {
-    pub(super) word: Clues,
+    pub word: Clues,
     /// In the order of the suspect's corrections.
-    pub(super) corrections: Vec<Clues>,
+    pub corrections: Vec<Clues>,
 }
 
 impl Case {
     /// Each correction's share of the likelihood.
-    pub(super) fn shares(&self, choice: &Weights) -> Vec<f32> {
+    pub fn shares(&self, choice: &Weights) -> Vec<f32> {
         let scores: Vec<f32> = self.corrections.iter().map(|clues| clues.score(choice)).collect();
         let best = scores.iter().copied().fold(f32::MIN, f32::max);
         let total: f32 = scores.iter().map(|score| (score - best).exp()).sum();
         scores.iter().map(|score| (score - best).exp() / total).collect()
     }
 
-    pub(super) fn clues_with(&self, correction: usize) -> Clues {
+    pub fn clues_with(&self, correction: usize) -> Clues {
         Clues([&self.word.0[..], &self.corrections[correction].0].concat())
     }
 }

@@ -1,4 +1,4 @@
-//! What the embedded data is derived from: each repository's past trees, and its fixes.
+//! What the embedded data is derived from: each repository's commits, and its fixes.
 
 use super::Store;
 use anyhow::Result;
@@ -6,17 +6,17 @@ use serde::Deserialize;
 
 /// One fix of an accepted pair.
 #[derive(Deserialize)]
-pub struct PastFix {
+pub struct AcceptedFix {
     pub source: i64,
     pub wrong: String,
-    /// In lower case.
+    /// The correction in lower case.
     pub right: String,
     pub date: Option<i64>,
 }
 
 impl Store {
-    /// Sorted by word.
-    pub fn past_fixes(&self) -> Result<Vec<PastFix>> {
+    /// The fixes of all accepted pairs, sorted by misspelling and then by correction.
+    pub fn accepted_fixes(&self) -> Result<Vec<AcceptedFix>> {
         self.records(
             "SELECT i.source_id AS source, old_word AS wrong, lower(correction) AS \"right\", s.date
              FROM fixes f JOIN _sighting s ON s.id = f.change_id JOIN _item i ON i.id = s.item_id
@@ -24,11 +24,12 @@ impl Store {
         )
     }
 
-    /// The sha and date of the commit that this share of a repository's commits are older than.
-    pub fn commit_at_share(&self, source: i64, share: f64) -> Result<(String, i64)> {
-        let sql = "SELECT sha, date FROM _item i JOIN _sighting s ON s.item_id = i.id
-                   WHERE source_id = ?1 AND date IS NOT NULL ORDER BY date, sha LIMIT 1
-                   OFFSET (SELECT CAST(count(*) * ?2 AS INTEGER) FROM _item WHERE source_id = ?1)";
-        Ok(self.connection.query_row(sql, (source, share), |row| row.try_into())?)
+    /// The sha and date of each commit of a repository, the oldest first.
+    pub fn commits_by_date(&self, source: i64) -> Result<Vec<(String, i64)>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT sha, date FROM _item i JOIN _sighting s ON s.item_id = i.id
+             WHERE source_id = ? AND date IS NOT NULL AND sha IS NOT NULL ORDER BY date, sha",
+        )?;
+        Ok(select.query_map([source], |row| row.try_into())?.collect::<Result<_, _>>()?)
     }
 }

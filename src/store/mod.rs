@@ -26,7 +26,6 @@ mod trees;
 
 pub use backlog::Backlog;
 pub use forks::SoundCommit;
-pub use histories::PastFix;
 pub use library::Question;
 pub use open::IfMissing;
 

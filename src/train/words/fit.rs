@@ -5,8 +5,7 @@
 //! as that of a typo, times a share for each project. Words that other projects fixed show how
 //! large that share is.
 
-use super::Case;
-use super::clues::{Clue, Clues, Model, Weights};
+use crate::predict::{Case, Clue, Clues, Model, Weights, logistic};
 use strum::EnumCount;
 
 const ROUNDS: usize = 40;
@@ -25,10 +24,6 @@ pub struct Example {
     pub was_fixed: bool,
     /// Which of the corrections the fix made, if any of them.
     pub correction: Option<usize>,
-}
-
-pub fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 pub fn fit(examples: &[Example]) -> Model {
