@@ -73,7 +73,8 @@ impl Auditor {
         };
         let stored = self.stored_use.get(word).copied().unwrap_or_default();
         let own = WordUse { fixes: self.fixes.usage(word).fixes, ..stored };
-        let is_on_purpose = lexicon::is_on_purpose(word, own);
+        let is_on_purpose =
+            lexicon::meaning(word, corpus::usage(word), own) == lexicon::Meaning::Meant;
         let purpose = match (self.review_of(word), &in_tree) {
             (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
             (None, None) => is_on_purpose.then_some("living code keeps it, and seldom fixes it"),

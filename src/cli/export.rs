@@ -2,6 +2,7 @@
 
 use super::output::{check_apart, is_closed_pipe, write_to};
 use super::session::Session;
+use super::usage_error;
 use crate::export::{Dictionary, Export, Format, Selection, read_words};
 use crate::model::{Class, Within};
 use crate::period::Period;
@@ -10,6 +11,7 @@ use crate::text::counted;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 use strum::VariantNames;
 
@@ -21,15 +23,25 @@ const NAMED: usize = 5;
 #[command(after_help = "Examples:\n  \
     typomine export -o dictionary.txt\n  \
     typomine export --for . -o typomine.txt\n  \
-    typomine export --format typos --new-to typos -o typomine.toml\n  \
+    typomine export --builtin --format typos --new-to typos -o typomine.toml\n  \
+    typomine export --phrases --format vale -o styles/Typomine/Phrases.yml\n  \
     typomine export --new-to codespell --limit 50 --evidence pr.md")]
 pub struct Arguments {
-    /// What to write
-    #[arg(short, long, value_enum, default_value_t = Format::Codespell)]
-    format: Format,
+    /// What to write [default: codespell, or csv with --phrases]
+    #[arg(short, long, value_enum)]
+    format: Option<Format>,
     /// Replace this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the published dictionary that typomine carries; needs no database
+    #[arg(long, conflicts_with_all = ["tree", "evidence", "project", "since", "class"])]
+    builtin: bool,
+    /// Write the phrases that are wrong wherever they stand, such as "bigger then", for vale,
+    /// lintian or harper, or as csv or json
+    #[arg(long, conflicts_with_all = [
+        "tree", "evidence", "project", "since", "class", "min_projects", "exclude_words", "new_to",
+    ])]
+    phrases: bool,
     /// Only the typos of this folder or bare repository, with predicted ones that no fix has
     /// shown yet; needs no database
     #[arg(long = "for", value_name = "TREE")]
@@ -49,6 +61,10 @@ pub struct Arguments {
     /// Only the N misspellings with the most fixes; with --new-to, the most projects and authors
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
+    /// Write the entries with the most evidence first; CSV and JSON of words gain the numbers of
+    /// projects and authors
+    #[arg(long)]
+    best_first: bool,
     /// Count only this project's fixes (repeatable)
     #[arg(long, value_name = "NAME")]
     project: Vec<String>,
@@ -71,9 +87,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<()> {
         let selection = self.selection()?;
+        self.check_format(&selection).map_err(|error| usage_error(&error.to_string()))?;
         self.check_outputs(&selection)?;
-        let store =
-            if self.tree.is_some() { session.read_if_any()? } else { Some(session.read()?) };
+        let store = match (self.builtin, &self.tree) {
+            (true, _) => None,
+            (_, Some(_)) => session.read_if_any()?,
+            _ => Some(session.read()?),
+        };
         let store = store.as_ref();
         let data = selection.data_classes();
         if !data.is_empty() {
@@ -82,7 +102,7 @@ impl Arguments {
                 data.join(", ")
             ));
         }
-        let export = pipeline::export(store, self.format, &selection, self.evidence.is_some())?;
+        let export = pipeline::export(store, self.format(), &selection, self.evidence.is_some())?;
         export.warnings.iter().for_each(|warning| session.warn(&format!("warning: {warning}")));
         let evidence = self
             .evidence
@@ -95,8 +115,32 @@ impl Arguments {
         Ok(())
     }
 
+    fn format(&self) -> Format {
+        self.format.unwrap_or(if self.phrases { Format::Csv } else { Format::Codespell })
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    fn check_format(&self, selection: &Selection) -> Result<()> {
+        selection.check_format(self.format())?;
+        ensure!(
+            !(self.builtin && self.format().needs_lines()),
+            "the built-in dictionary has no source lines, so it cannot be written as typo-corpus"
+        );
+        ensure!(
+            self.format() != Format::Harper || self.file().is_some() || !io::stdout().is_terminal(),
+            "a Weirpack is a zip archive; save it with -o typomine.weirpack"
+        );
+        Ok(())
+    }
+
     fn selection(&self) -> Result<Selection> {
         Ok(Selection {
+            builtin: self.builtin,
+            phrases: self.phrases,
+            best_first: self.best_first,
             min_fixes: self.min_fixes.unwrap_or_default(),
             min_projects: self.min_projects.unwrap_or_default(),
             min_confidence: self.min_confidence.unwrap_or_default(),
@@ -109,7 +153,7 @@ impl Arguments {
         })
     }
 
-    /// No output may replace the other, or a list that was only to be read.
+    /// Refuses an output that would replace the other, or a list that is only to be read.
     fn check_outputs(&self, selection: &Selection) -> Result<()> {
         let output = self.output.as_deref().unwrap_or(Path::new("-"));
         let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
@@ -124,7 +168,9 @@ impl Arguments {
     }
 
     fn summarise(&self, export: &Export, selection: &Selection, session: &Session) {
-        let misspellings = |count: usize| counted(count as u64, "misspelling", "misspellings");
+        let (one, many) =
+            if self.phrases { ("phrase", "phrases") } else { ("misspelling", "misspellings") };
+        let misspellings = |count: usize| counted(count as u64, one, many);
         for conflict in &export.left_out.conflicts {
             session.note(&format!("conflict: {conflict}"));
         }
@@ -134,7 +180,7 @@ impl Arguments {
             let named = named.chain(more).collect::<Vec<_>>().join(", ");
             session.note(&format!("left out {}: {reason} ({named})", misspellings(words.len())));
         }
-        let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let file = self.file();
         let place = file.map(|file| format!(" to {}", file.display())).unwrap_or_default();
         let kinds = [
             (export.predicted_count(), "predicted"),
@@ -147,14 +193,16 @@ impl Arguments {
         session
             .note(&format!("exported {}{place}{kinds}", misspellings(export.misspelling_count())));
         let extension = file.and_then(Path::extension).and_then(|extension| extension.to_str());
-        if self.format == Format::Codespell
-            && matches!(extension, Some("csv" | "json" | "toml" | "yml" | "vim"))
+        if self.format.is_none()
+            && !(self.phrases && extension == Some("csv"))
+            && matches!(extension, Some("csv" | "json" | "toml" | "yml" | "vim" | "weirpack"))
         {
+            let format = if self.phrases { "CSV" } else { "codespell's format" };
             session
-                .warn("warning: the file is in codespell's format; choose another with --format");
+                .warn(&format!("warning: the file is in {format}; choose another with --format"));
         }
-        self.format.caution(selection).into_iter().for_each(|line| session.note(line));
-        for line in self.format.how_to_load(file).unwrap_or_default().lines() {
+        selection.caution(self.format()).into_iter().for_each(|line| session.note(line));
+        for line in export.how_to_load(file).unwrap_or_default().lines() {
             session.note(line);
         }
     }

@@ -2,23 +2,22 @@
 
 use super::{Session, output};
 use crate::differ::tokens::folded;
-use crate::lexicon::{self, corpus};
 use crate::model::Sample;
 use crate::pipeline::{self, Detail, Tree, TreeCheck};
-use crate::report::{Explainer, living};
-use crate::store::Store;
+use crate::report::{Explainer, builtin, living};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
 
-/// Show the evidence for a misspelling or correction, and why it is or is not an entry
+/// Show the evidence for a misspelling, correction or phrase, and why it is or is not an entry
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   typomine show recieve
   typomine show separate --all
+  typomine show \"bigger then\"
   typomine show lenght --for .")]
 pub struct Show {
-    /// A misspelling or a correction, in any case
+    /// A misspelling, a correction or a phrase, in any case
     word: String,
     /// Show every pair, change and line, not only the first few
     #[arg(long)]
@@ -31,26 +30,20 @@ pub struct Show {
 impl Show {
     pub fn run(self, session: &Session) -> Result<()> {
         let tree = self.tree.as_deref().map(Tree::open).transpose()?;
-        let store = if tree.is_some() { session.read_if_any()? } else { Some(session.read()?) };
-        let word = folded(self.word.trim());
+        // A database that the user named must exist, unless a tree is the subject.
+        let is_optional = tree.is_some() || session.db.as_os_str() == "typomine.db";
+        let store = if is_optional { session.read_if_any()? } else { Some(session.read()?) };
+        let word = folded(&self.word).split_whitespace().collect::<Vec<_>>().join(" ");
         let detail = if self.all { Detail::ALL } else { Detail::BRIEF };
-        let read = |store: &Store| {
-            store.snapshot(|| {
-                Ok((
-                    pipeline::explain_word(store, &word, detail)?,
-                    pipeline::stored_use(store, &word)?,
-                ))
-            })
-        };
-        let (pairs, stored) = store.as_ref().map(read).transpose()?.unzip();
+        let explanation = pipeline::explain(store.as_ref(), &word, detail)?;
         let check = tree.as_ref().map(|tree| TreeCheck::new(tree, store.as_ref())).transpose()?;
         output::print(|out| {
-            if let Some(pairs) = &pairs {
+            if let Some(pairs) = &explanation.pairs {
                 Explainer { colour: output::wants_colour() }.write_word(&word, pairs, out)?;
                 writeln!(out)?;
             }
-            let is_meant = lexicon::is_on_purpose(&word, stored.unwrap_or_default());
-            living::write_use(&word, corpus::usage(&word), stored, is_meant, out)?;
+            builtin::write_entries(&word, &explanation.builtin, store.is_some(), out)?;
+            living::write_use(&word, explanation.stored_use, out)?;
             check.map_or(Ok(()), |check| write_in_tree(&check, &word, detail, out))
         })
     }

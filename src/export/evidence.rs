@@ -136,7 +136,8 @@ mod tests {
         let mut out = Vec::new();
         let misspellings = vec![Misspelling::of("teh", &["the"])];
         let export =
-            Export::new(Format::Csv, &Selection::default(), &Known::default(), misspellings);
+            Export::new(Format::Csv, &Selection::default(), &Known::default(), misspellings)
+                .unwrap();
         let usage = WordUse { projects: 1, files: 9_000_000, ..WordUse::default() };
         let stored_use = [("teh".to_owned(), usage)].into_iter().collect();
         write(&Export { lines: lines.into(), stored_use, ..export }, &mut out).unwrap();

@@ -7,16 +7,16 @@ use std::collections::BTreeMap;
 #[derive(Debug, Clone, Default)]
 pub struct Misspelling {
     pub word: String,
-    /// The automatic one. If none is, all of them, best first, whatever the selection: `--min-fixes`
-    /// must not hide the `with` of `wich->which, with`.
+    /// The automatic correction, or else all of them, the best first. The selection does not
+    /// narrow them: `--min-fixes` must not hide the `with` of `wich->which, with`.
     pub corrections: Vec<String>,
     /// Likely corrections that no fix was seen to make.
     pub alternatives: Vec<String>,
-    /// The dictionary lets a checker apply the correction, which is then the only one here.
+    /// Whether the dictionary lets a checker apply the correction, which is then the only one here.
     pub is_certain: bool,
-    /// The dictionary lacks it: it is a pair of another class, such as `form->from`.
+    /// Whether it is no entry of the dictionary, but a pair of another class, such as `form->from`.
     pub is_data: bool,
-    /// How widely each correction was made. Read only if the selection or the evidence needs it.
+    /// How widely each correction was made. It is empty unless the export needs it.
     pub spread: BTreeMap<String, Spread>,
     /// The selected entries, with their figures.
     pub entries: Vec<Entry>,
@@ -54,6 +54,12 @@ impl Misspelling {
         by_word.into_values().filter(|group| !group.entries.is_empty()).collect()
     }
 
+    /// Groups a whole dictionary by its misspellings, sorted.
+    pub fn of_dictionary(dictionary: Vec<Entry>) -> Vec<Self> {
+        let stock = Stock { dictionary, data: Vec::new() };
+        Self::group(stock.clone(), stock)
+    }
+
     /// A prediction has one entry with no fixes. Its other corrections are alternatives.
     pub fn predicted(finding: WordFinding) -> Option<Self> {
         let (correction, others) = finding.corrections.split_first()?;
@@ -79,7 +85,7 @@ impl Misspelling {
         Self { finding: Some(finding), ..self }
     }
 
-    /// The automatic entry silences the stray ones before and after it.
+    /// Adds an entry's corrections. Those of an automatic entry replace all others.
     fn offer(&mut self, entry: &Entry) {
         if entry.automatic {
             self.corrections = vec![entry.correction.clone()];
@@ -113,7 +119,7 @@ impl Misspelling {
         self.entries.iter().map(|entry| entry.confidence).fold(0.0, f64::max)
     }
 
-    /// What a checker shows its user.
+    /// The corrections that a checker shows its user, the best first.
     pub fn offered(&self) -> Vec<&str> {
         self.corrections.iter().chain(&self.alternatives).map(String::as_str).collect()
     }
@@ -125,7 +131,7 @@ impl Misspelling {
 
 #[cfg(test)]
 impl Misspelling {
-    /// With one fix for each correction. A lone one is automatic.
+    /// A misspelling with one fix for each correction. A lone correction is automatic.
     pub fn of(wrong: &str, corrections: &[&str]) -> Self {
         let entry = |right: &&str| Entry {
             misspelling: wrong.into(),
@@ -140,8 +146,7 @@ impl Misspelling {
     }
 
     pub fn of_entries(dictionary: Vec<Entry>) -> Self {
-        let stock = Stock { dictionary, data: Vec::new() };
-        Self::group(stock.clone(), stock).remove(0)
+        Self::of_dictionary(dictionary).remove(0)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The dictionary as files that other tools load: which entries, in which format, with what
 //! evidence.
 
+pub mod builtin;
 mod evidence;
 mod example;
 mod formats;
@@ -11,43 +12,32 @@ mod selection;
 pub use formats::Format;
 pub use known::{Dictionary, Known, List, Listed};
 pub use misspelling::{Misspelling, Stock};
-pub use selection::Selection;
+pub use selection::{LeftOut, Selection};
 pub use word_file::read_words;
 
 use crate::model::{Entry, FixedLine, WordUse};
 use crate::text::word_file;
 use anyhow::Result;
+use formats::Target;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::Path;
 
 /// The selected entries that one format can express, and an account of the others.
 pub struct Export {
-    format: Format,
-    /// Sorted by misspelling.
+    target: &'static dyn Target,
+    /// The misspellings, in alphabetical order unless the best come first.
     misspellings: Vec<Misspelling>,
     /// The lines behind the entries. Only the evidence and `typo-corpus` need them.
     pub lines: Vec<FixedLine>,
     /// How the database's own trees use each word. Only the evidence needs it.
     pub stored_use: FxHashMap<String, WordUse>,
     is_for_tree: bool,
+    is_of_phrases: bool,
+    is_best_first: bool,
     pub left_out: LeftOut,
     /// What was passed over, such as a file of the tree that could not be read.
     pub warnings: Vec<String>,
-}
-
-#[derive(Default)]
-pub struct LeftOut {
-    /// The misspellings left out for each reason.
-    pub by_reason: BTreeMap<&'static str, Vec<String>>,
-    /// One sentence for each entry that another dictionary contradicts.
-    pub conflicts: Vec<String>,
-}
-
-impl LeftOut {
-    fn add(&mut self, reason: &'static str, misspelling: &Misspelling) {
-        self.by_reason.entry(reason).or_default().push(misspelling.word.clone());
-    }
 }
 
 impl Export {
@@ -56,20 +46,23 @@ impl Export {
         selection: &Selection,
         known: &Known,
         misspellings: Vec<Misspelling>,
-    ) -> Self {
+    ) -> Result<Self> {
+        let target = selection.target(format)?;
         let mut left_out = LeftOut::default();
-        let misspellings = selection.narrow(misspellings, known, format.target(), &mut left_out);
+        let misspellings = selection.narrow(misspellings, known, target, &mut left_out);
         let empty = |name| format!("{name} holds no words, so every entry is new to it");
         let warnings = known.empty.iter().map(empty).collect();
-        Self {
-            format,
+        Ok(Self {
+            target,
             misspellings,
             lines: Vec::new(),
             stored_use: FxHashMap::default(),
             is_for_tree: selection.tree.is_some(),
+            is_of_phrases: selection.phrases,
+            is_best_first: selection.best_first,
             left_out,
             warnings,
-        }
+        })
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -89,10 +82,15 @@ impl Export {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        self.format.target().write(self, out)
+        self.target.write(self, out)
     }
 
-    /// A Markdown table. It shows examples only if `lines` was filled.
+    /// How to put the export to use, given where it was saved.
+    pub fn how_to_load(&self, file: Option<&Path>) -> Option<String> {
+        self.target.how_to_load(file.unwrap_or(Path::new("FILE")))
+    }
+
+    /// Writes a Markdown table of the fixes. It shows examples only if `lines` was filled.
     pub fn write_evidence(&self, out: &mut dyn Write) -> Result<()> {
         evidence::write(self, out)
     }

@@ -1,29 +1,35 @@
 //! Which entries are exported.
 
-use super::LeftOut;
-use super::formats::Target;
+use super::formats::{Format, Target};
 use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
 use crate::lexicon::{self, Standing, corpus};
 use crate::model::{Spread, Within};
+use anyhow::Result;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// The class whose accepted pairs are the dictionary.
 const MISSPELLING: &str = "misspelling";
 
-/// The default selects the whole dictionary.
+/// The user's choice of entries. The default is the whole dictionary of the database.
 #[derive(Default)]
 pub struct Selection {
+    /// Whether the entries come from the built-in dictionary, and not from a database.
+    pub builtin: bool,
+    /// Whether the phrases are wanted, and not the words.
+    pub phrases: bool,
+    /// Whether the entries are written in order of their evidence, and not of the alphabet.
+    pub best_first: bool,
     pub min_fixes: usize,
     pub min_projects: usize,
     pub min_confidence: f64,
     /// How many misspellings to keep, of those that pass everything else.
     pub limit: Option<usize>,
     pub within: Within,
-    /// Empty: the dictionary.
+    /// The classes of pairs that are wanted. With none, the dictionary is.
     pub classes: Vec<String>,
     pub valid_words: HashSet<String>,
     pub new_to: Vec<Dictionary>,
@@ -31,7 +37,46 @@ pub struct Selection {
     pub tree: Option<PathBuf>,
 }
 
+/// An account of the entries that were selected and yet not exported.
+#[derive(Default)]
+pub struct LeftOut {
+    /// The misspellings left out for each reason.
+    pub by_reason: BTreeMap<&'static str, Vec<String>>,
+    /// One sentence for each entry that another dictionary contradicts.
+    pub conflicts: Vec<String>,
+}
+
+impl LeftOut {
+    fn add(&mut self, reason: &'static str, misspelling: &Misspelling) {
+        self.by_reason.entry(reason).or_default().push(misspelling.word.clone());
+    }
+}
+
 impl Selection {
+    /// Fails if the format cannot hold what is selected.
+    pub fn check_format(&self, format: Format) -> Result<()> {
+        self.target(format).map(drop)
+    }
+
+    pub(super) fn target(&self, format: Format) -> Result<&'static dyn Target> {
+        if self.phrases { format.for_phrases() } else { format.for_words() }
+    }
+
+    /// What the export would override in the checker, if the selection does nothing about it.
+    pub fn caution(&self, format: Format) -> Option<&'static str> {
+        match format {
+            Format::Typos if !self.new_to.contains(&Dictionary::Typos) => Some(
+                "this file overrides typos' own corrections and the words that your project \
+                 has accepted; to keep those, export it again with --new-to typos",
+            ),
+            Format::Cspell if self.valid_words.is_empty() => Some(
+                "this file overrides the `words` of your project; \
+                 to keep those, export it again with --exclude-words cspell.json",
+            ),
+            _ => None,
+        }
+    }
+
     /// The classes that are data rather than dictionary entries.
     pub fn data_classes(&self) -> Vec<&str> {
         self.classes.iter().map(String::as_str).filter(|&class| class != MISSPELLING).collect()
@@ -46,26 +91,28 @@ impl Selection {
         self.tree.as_deref().unwrap_or(Path::new("."))
     }
 
+    /// Whether each entry's projects and authors must be counted.
     pub fn needs_spread(&self) -> bool {
-        self.min_projects > 0 || self.is_batch()
+        self.min_projects > 0 || self.ranks_by_witnesses()
     }
 
-    /// The best few for another dictionary.
-    fn is_batch(&self) -> bool {
-        self.limit.is_some() && !self.new_to.is_empty()
+    /// Whether the best entries are those that another dictionary's maintainers would take first.
+    fn ranks_by_witnesses(&self) -> bool {
+        !self.phrases && (self.best_first || self.limit.is_some() && !self.new_to.is_empty())
     }
 
-    /// What a batch is ranked by. One author in five projects is one witness, and so are five
-    /// authors in one project, where the word may be a local habit.
+    /// The rank of a misspelling for a reviewer, where greater is better. One author in five
+    /// projects is one witness, and so are five authors in one project, where the word may be a
+    /// local habit.
     fn support(&self, misspelling: &Misspelling) -> Option<(bool, [usize; 3])> {
         let spreads = misspelling.entries.iter().map(|entry| misspelling.spread_of(entry));
         let rank = |Spread { projects, authors }| [projects.min(authors), projects, authors];
-        let best = spreads.map(rank).max().filter(|_| self.is_batch())?;
+        let best = spreads.map(rank).max().filter(|_| self.ranks_by_witnesses())?;
         Some((is_undisputed(&misspelling.word), best))
     }
 
-    /// Keeps the order. The limit comes last, so that `--limit 50` gives 50 even if the format
-    /// cannot express some of the best.
+    /// Keeps the misspellings that are selected and fit the format. The limit comes last, so that
+    /// `--limit 50` gives 50 even if the format cannot express some of the best.
     pub(super) fn narrow(
         &self,
         mut misspellings: Vec<Misspelling>,
@@ -90,11 +137,13 @@ impl Selection {
                     .map_err(|reason| left_out.add(reason, misspelling))
                     .is_ok()
         });
-        if let Some(limit) = self.limit {
+        if self.limit.is_some() || self.best_first {
             misspellings.sort_by(|a, b| b.confidence().total_cmp(&a.confidence()));
             misspellings.sort_by_cached_key(|it| Reverse((self.support(it), it.fixes())));
-            misspellings.truncate(limit);
-            misspellings.sort_by(|a, b| a.word.cmp(&b.word));
+            misspellings.truncate(self.limit.unwrap_or(usize::MAX));
+            if !self.best_first {
+                misspellings.sort_by(|a, b| a.word.cmp(&b.word));
+            }
         }
         misspellings
     }

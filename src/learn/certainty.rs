@@ -4,28 +4,32 @@
 //! that are one slip away, by how often that slip is made and how widely the word is used. So
 //! one fix of `waht` to `want` does not outvote `what`, and twelve would.
 
-use super::verdict::CERTAIN;
+use super::reviews::CERTAIN;
 use crate::lexicon::{self, SlipRates, corpus, each_one_edit_away};
 use crate::model::Entry;
 use std::collections::BTreeMap;
 
-/// The votes that are shared out.
+/// How many votes are shared out among the words that are one slip away.
 const PRIOR_VOTES: f32 = 3.0;
 
-/// Shares of all votes.
+/// The share of all votes from which a correction is automatic.
 const AUTOMATIC_FROM: f32 = 0.88;
+
+/// The share of all votes from which a word that no fix made is offered as an alternative.
 const ALTERNATIVE_FROM: f32 = 0.1;
 
-/// Where another word is one slip away, fewer fixes may all be chance: `columes` was once meant
-/// as `volumes`.
+/// The fixes that a correction needs if another word is also one slip away. Fewer may all be
+/// chance: `columes` was once meant as `volumes`.
 const FIXES_AGAINST_A_RIVAL: u32 = 4;
 
 const MOST_ALTERNATIVES: usize = 3;
 
-/// A word in a hundred times as many files is mistyped about sixteen times as often.
+/// How a word's use bears on its votes. A word in a hundred times as many files is mistyped about
+/// sixteen times as often.
 const USE_EXPONENT: f32 = 0.6;
 
-/// `entries` are those of one misspelling, the best first.
+/// Makes the first entry automatic, or else gives all of them their alternatives. `entries` are
+/// those of one misspelling, the best first.
 pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
     let reviewed = entries.iter().filter(|entry| entry.confidence == CERTAIN).count();
     if reviewed > 0 {

@@ -1,11 +1,11 @@
 //! Adds up the accepted pairs into the dictionary.
 
-use super::verdict::CERTAIN;
+use super::reviews::CERTAIN;
 use crate::model::{Entry, Fix, Pair, Verdict};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
-/// Sorted by misspelling, and then in order of evidence.
+/// The entries that the accepted pairs give, sorted by misspelling and then the best first.
 pub fn collect<'a>(pairs: impl Iterator<Item = &'a Pair>) -> Vec<Entry> {
     // Chains can lead several pairs to one entry.
     let mut behind: BTreeMap<(&str, &str), Vec<&Pair>> = BTreeMap::new();

@@ -1,7 +1,7 @@
 //! Is a word wrong wherever it stands? That a change fixed it once does not say so: `offsetof`
 //! was a typo of `offset of` in one comment, and is meant in a thousand files.
 
-use super::verdict::CERTAIN;
+use super::reviews::CERTAIN;
 use crate::lexicon;
 use crate::model::{Pair, Verdict, WordUse};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,8 @@ impl Living {
         let stored = WordUse { fixes, ..self.trees.get(word).copied().unwrap_or_default() };
         // In millions of changes, every likely name such as `ofModule` was once a typo too.
         let is_seldom_fixed = fixes * 2 <= self.millions_of_changes;
-        lexicon::is_on_purpose(word, stored) || is_seldom_fixed && lexicon::reads_as_name(word)
+        lexicon::meaning(word, lexicon::corpus::usage(word), stored) == lexicon::Meaning::Meant
+            || is_seldom_fixed && lexicon::reads_as_name(word)
     }
 }
 

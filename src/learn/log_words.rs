@@ -5,10 +5,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::{Range, RangeInclusive};
 
-/// Logs wait until they are this large, and are then searched in parallel.
+/// How many bytes of logs are gathered before they are searched in parallel.
 const BATCH_BYTES: usize = 1 << 20;
 
-/// Each keeps a table of its own, and more would only wait for the one thread that reads logs.
+/// The most threads that count. Each keeps a table of its own, and more would only wait for the one
+/// thread that reads the logs.
 const MOST_THREADS: usize = 4;
 
 const WORD_BYTES: RangeInclusive<usize> = 3..=40;
@@ -24,7 +25,7 @@ fn words(lowered: &[u8]) -> impl Iterator<Item = &[u8]> {
         .map(|word| word.strip_prefix(b"'").and_then(|it| it.strip_suffix(b"'")).unwrap_or(word))
 }
 
-/// Each word of the log once, in lower case.
+/// The distinct words of a log, in lower case.
 pub fn words_of_log(log: &[u8]) -> Vec<String> {
     let lowered = log.to_ascii_lowercase();
     let mut words: Vec<String> = words(&lowered).map(text).collect();
@@ -37,9 +38,9 @@ fn text(word: &[u8]) -> String {
     String::from_utf8_lossy(word).into_owned()
 }
 
-/// The usage of every word in many logs.
+/// Counts how many logs use each word, and by how many authors.
 pub struct Census {
-    tallies: Vec<Tally>,
+    tables: Vec<WordTable>,
     text: Vec<u8>,
     /// The author of each log in `text`.
     waiting: Vec<(u32, Range<usize>)>,
@@ -48,12 +49,12 @@ pub struct Census {
 impl Default for Census {
     fn default() -> Self {
         let threads = rayon::current_num_threads().min(MOST_THREADS);
-        Self { tallies: vec![Tally::default(); threads], text: Vec::new(), waiting: Vec::new() }
+        Self { tables: vec![WordTable::default(); threads], text: Vec::new(), waiting: Vec::new() }
     }
 }
 
 impl Census {
-    /// Call it once for each change, in any order.
+    /// Adds one log. Call it once for each change, in any order.
     pub fn read(&mut self, author: u32, log: &[u8]) {
         self.waiting.push((author, self.text.len()..self.text.len() + log.len()));
         self.text.extend_from_slice(log);
@@ -62,10 +63,10 @@ impl Census {
         }
     }
 
-    /// Sorted by word.
+    /// The counts of all the logs that were read, sorted by word.
     pub fn finish(mut self) -> Vec<(String, Usage)> {
         self.count_waiting();
-        let counted = self.tallies.into_iter().flat_map(|tally| tally.words);
+        let counted = self.tables.into_iter().flat_map(|table| table.words);
         let mut usage: Vec<_> = counted.map(|(word, (usage, _))| (text(&word), usage)).collect();
         usage.par_sort_by(|a, b| a.0.cmp(&b.0));
         usage.dedup_by(|later, first| {
@@ -80,9 +81,9 @@ impl Census {
 
     fn count_waiting(&mut self) {
         self.text.make_ascii_lowercase();
-        let share = self.waiting.len().div_ceil(self.tallies.len()).max(1);
-        self.waiting.par_chunks(share).zip(&mut self.tallies).for_each(|(logs, tally)| {
-            logs.iter().for_each(|(author, log)| tally.count(*author, &self.text[log.clone()]));
+        let share = self.waiting.len().div_ceil(self.tables.len()).max(1);
+        self.waiting.par_chunks(share).zip(&mut self.tables).for_each(|(logs, table)| {
+            logs.iter().for_each(|(author, log)| table.count(*author, &self.text[log.clone()]));
         });
         self.waiting.clear();
         self.text.clear();
@@ -90,13 +91,13 @@ impl Census {
 }
 
 #[derive(Clone, Default)]
-struct Tally {
-    /// With the number of the last log that had the word.
+struct WordTable {
+    /// Each word's counts, with the number of the last log that had it, so that a log counts once.
     words: FxHashMap<Box<[u8]>, (Usage, u32)>,
     logs: u32,
 }
 
-impl Tally {
+impl WordTable {
     fn count(&mut self, author: u32, lowered: &[u8]) {
         self.logs += 1;
         for word in words(lowered) {

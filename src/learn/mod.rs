@@ -10,6 +10,8 @@ mod fixes;
 mod identity;
 mod living;
 mod log_words;
+pub mod phrases;
+mod reviews;
 mod signals;
 mod verdict;
 mod vocabulary;

@@ -3,6 +3,7 @@
 
 use super::fixes::new_pair;
 use super::living::{Living, used_on_purpose};
+use super::reviews::Reviews;
 use super::vocabulary::Vocabulary;
 use super::{certainty, entries, signals};
 use crate::lexicon;
@@ -14,13 +15,11 @@ use std::borrow::Cow;
 const ACCEPTED_FROM: f64 = 0.8;
 const DOUBTFUL_FROM: f64 = 0.25;
 
-/// The confidence of a pair that a person accepted.
-pub const CERTAIN: f64 = 1.0;
-
-/// Accepted corrections by misspelling, best first.
+/// The accepted corrections of each misspelling, the best first.
 type Corrections = FxHashMap<String, Vec<String>>;
 
-/// `pairs` is sorted, and stays so when reviews add to it.
+/// Gives each pair its verdict, and returns the dictionary. `pairs` is sorted, and stays so when
+/// reviews add to it.
 pub fn decide(
     pairs: &mut Vec<Pair>,
     vocabulary: &Vocabulary,
@@ -50,7 +49,7 @@ pub fn decide(
             resolve(&pair.new, &known).into_iter().filter(|last| !reviews.rejects(&pair.old, last));
         pair.corrections = last.map(|last| reviews.spelling(last)).collect();
         if pair.corrections.is_empty() {
-            reject(pair, "a review rejected what its correction was later changed to");
+            pair.reject("a review rejected what its correction was later changed to");
         } else if meant.contains(&pair.old) {
             pair.reason = Cow::Borrowed(
                 "code uses the old word on purpose, or it reads as a name, so it is no entry",
@@ -65,18 +64,15 @@ pub fn decide(
     entries
 }
 
+/// Adds the pairs that a review accepted and no fix made.
 fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
-    for review in reviews.iter().filter(|review| review.accepted) {
+    for review in reviews.iter().filter(|review| review.accepted && !review.is_phrase()) {
         let (old, new) =
             (&review.misspelling, review.correction.clone().unwrap_or_default().to_lowercase());
         if let Err(at) = pairs.binary_search_by(|pair| (&pair.old, &pair.new).cmp(&(old, &new))) {
             pairs.insert(at, new_pair(old, &new, Class::Misspelling));
         }
     }
-}
-
-fn reject(pair: &mut Pair, reason: &'static str) {
-    (pair.verdict, pair.reason) = (Verdict::Rejected, Cow::Borrowed(reason));
 }
 
 fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
@@ -88,7 +84,7 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
         pair.class = Class::Misspelling;
     }
     if let Some(reason) = ruled_out(pair) {
-        return reject(pair, reason);
+        return pair.reject(reason);
     }
     pair.signals = signals::weigh(pair, correction, vocabulary);
     pair.confidence = signals::confidence(&pair.signals);
@@ -112,6 +108,7 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
     }
 }
 
+/// The reason why the pair can be no entry whatever its signals, if there is one.
 fn ruled_out(pair: &Pair) -> Option<&'static str> {
     Some(match pair.class {
         Class::RealWord => "the old word is a real word, so only its context makes it wrong",
@@ -133,7 +130,7 @@ fn ruled_out(pair: &Pair) -> Option<&'static str> {
     })
 }
 
-/// The two signals that did most for the verdict.
+/// The wording of the two signals that did most for the verdict.
 fn strongest(signals: &[Signal], in_favour: bool) -> String {
     let sign = if in_favour { 1.0 } else { -1.0 };
     let mut signals: Vec<&Signal> =
@@ -156,7 +153,7 @@ fn break_cycles(pairs: &mut [Pair], meant: &FxHashSet<String>) -> Corrections {
     for pair in accepted {
         if pair.new.split(' ').flat_map(|word| reachable(word, &known)).any(|word| word == pair.old)
         {
-            reject(pair, "stronger evidence corrects the other way");
+            pair.reject("stronger evidence corrects the other way");
         } else {
             known.entry(pair.old.clone()).or_default().push(pair.new.clone());
         }
@@ -183,68 +180,4 @@ fn resolve(word: &str, known: &Corrections) -> Vec<String> {
         .filter(|word| !known.contains_key(*word))
         .map(str::to_owned)
         .collect()
-}
-
-struct Reviews<'a> {
-    /// By misspelling and lower-case correction.
-    decisions: FxHashMap<(&'a str, Option<String>), bool>,
-    /// Accepted corrections, as the person wrote them.
-    spellings: FxHashMap<String, &'a str>,
-    misspellings: FxHashSet<&'a str>,
-}
-
-impl<'a> Reviews<'a> {
-    fn of(reviews: &'a [Review]) -> Self {
-        let key = |review: &'a Review| {
-            (review.misspelling.as_str(), review.correction.as_deref().map(str::to_lowercase))
-        };
-        let accepted = || reviews.iter().filter(|review| review.accepted);
-        let corrections = accepted().filter_map(|review| review.correction.as_deref());
-        Self {
-            decisions: reviews.iter().map(|review| (key(review), review.accepted)).collect(),
-            spellings: corrections
-                .map(|correction| (correction.to_lowercase(), correction))
-                .collect(),
-            misspellings: accepted().map(|review| review.misspelling.as_str()).collect(),
-        }
-    }
-
-    fn decision(&self, old: &str, new: &str) -> Option<bool> {
-        if self.decisions.is_empty() {
-            return None;
-        }
-        let keys = [(old, Some(new.to_owned())), (old, None)];
-        keys.iter().find_map(|key| self.decisions.get(key).copied())
-    }
-
-    fn rejects(&self, old: &str, new: &str) -> bool {
-        self.decision(old, new) == Some(false)
-    }
-
-    fn apply(&self, pair: &mut Pair) {
-        match self.decision(&pair.old, &pair.new) {
-            Some(true) => {
-                (pair.verdict, pair.class, pair.confidence) =
-                    (Verdict::Accepted, Class::Misspelling, CERTAIN);
-                pair.reason = Cow::Borrowed("a review accepted it");
-            }
-            Some(false) => {
-                pair.confidence = 0.0;
-                reject(pair, "a review rejected it");
-            }
-            None if self.spellings.contains_key(&pair.old)
-                && !self.misspellings.contains(pair.old.as_str()) =>
-            {
-                reject(pair, "a review accepted the old word as a correction");
-            }
-            None => {}
-        }
-    }
-
-    /// Lower case, except for a name.
-    fn spelling(&self, correction: String) -> String {
-        let known =
-            self.spellings.get(&correction).copied().or_else(|| lexicon::capitalised(&correction));
-        known.map_or(correction, str::to_owned)
-    }
 }

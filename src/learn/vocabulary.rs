@@ -14,7 +14,8 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// `usage` looks a word up, and `log` a [`Fix::change`].
+    /// Gathers what is needed to weigh the pairs. `usage` looks up how the logs use a word, and
+    /// `log` gives the log of a [`Fix::change`].
     pub fn read(
         pairs: &[Pair],
         reviews: &[Review],

@@ -1,31 +1,49 @@
-//! What the corpus knows of each word: how widely living code uses it, and what it was fixed to.
+//! What the corpus knows of each word and phrase: how widely living code uses it, and what it was
+//! fixed to.
 //!
-//! It is one finite-state map, searched where it lies in the binary. The key `recieve` has the
-//! word's figures, and `recieve\treceive` the fixes that gave that correction.
+//! The words are one finite-state map, which is searched where it lies in the binary. The key
+//! `recieve` leads to the word's figures in a table, and the key `recieve\treceive` to the number
+//! of fixes that gave that correction. Many words have equal figures, and share a row.
 
 use super::{Standing, each_one_edit_away};
-use crate::model::WordUse;
+use crate::model::{Reach, WordUse};
 use anyhow::Result;
 use fst::{Automaton, IntoStreamer, Map, MapBuilder, Streamer};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-/// In projects.
-const WIDESPREAD: u32 = 5;
+/// A word that this many projects use is embedded even if it could not be taken for a slip.
+const WIDESPREAD_PROJECTS: u32 = 5;
 
 static WORDS: LazyLock<Option<Map<&[u8]>>> =
     LazyLock::new(|| Map::new(&include_bytes!("../../data/corpus/words.fst")[..]).ok());
 
+static TABLE: &[u8] = include_bytes!("../../data/corpus/uses.bin");
+
+/// The figures of a word or phrase in lower case. They are all 0 if it is not embedded.
 pub fn usage(word: &str) -> WordUse {
-    WORDS.as_ref().and_then(|words| words.get(word)).map(unpack).unwrap_or_default()
+    let offset = WORDS.as_ref().and_then(|words| words.get(word));
+    if TABLE.is_empty() {
+        let packed = offset.unwrap_or(0);
+        let figure = |first: u32| {
+            (first..64 - packed.leading_zeros())
+                .step_by(3)
+                .fold(0, |sum, bit| sum | ((packed >> bit) as u32 & 1) << (bit / 3))
+        };
+        let (files, projects, fixes) = (figure(0), figure(1), figure(2));
+        return WordUse { files, projects, fixes, ..WordUse::default() };
+    }
+    offset.and_then(|offset| TABLE.get(offset as usize..)).map(decode).unwrap_or_default()
 }
 
+/// The embedded words, without the phrases.
 pub fn words() -> impl Iterator<Item = String> {
     let keys = WORDS.iter().flat_map(|words| words.stream().into_str_keys()).flatten();
-    keys.filter(|key| !key.contains('\t'))
+    keys.filter(|key| !key.contains(['\t', ' ']))
 }
 
-/// Each with its fixes.
+/// What the corpus fixed the word or phrase to, each correction with its number of fixes.
 pub fn corrections(word: &str) -> Vec<(String, u32)> {
     let (prefix, mut found) = (format!("{word}\t"), Vec::new());
     let Some(words) = WORDS.as_ref() else { return found };
@@ -46,49 +64,86 @@ pub fn as_embedded(usage: WordUse) -> WordUse {
     }
 }
 
-/// Of the words that few projects use, only those that could be taken for a slip are asked about.
+/// Whether the word's figures will ever be asked for. Of the words that few projects use, only
+/// those that could be taken for a slip are.
 pub fn is_worth_embedding(word: &str, usage: WordUse) -> bool {
-    if usage.fixes > 0 || usage.projects >= WIDESPREAD || super::standing(word) != Standing::Unknown
+    if as_embedded(usage) == WordUse::default() {
+        return false;
+    }
+    if usage.fixes > 0
+        || usage.projects >= WIDESPREAD_PROJECTS
+        || super::standing(word) != Standing::Unknown
     {
         return true;
     }
     let mut is_near = false;
-    if as_embedded(usage).files > 0 {
-        each_one_edit_away(word, |near| {
-            is_near |= str::from_utf8(near).is_ok_and(super::is_listed)
-        });
-    }
+    each_one_edit_away(word, |near| is_near |= str::from_utf8(near).is_ok_and(super::is_listed));
     let mut halves = (1..word.len()).filter_map(|at| word.split_at_checked(at));
     let is_phrase = |small, other| super::is_function_word(small) && super::is_common(other);
     is_near || halves.any(|(a, b)| is_phrase(a, b) || is_phrase(b, a))
 }
 
-/// The content of `words.fst`.
-pub fn build<'a>(
-    usages: impl Iterator<Item = (&'a str, WordUse)>,
-    pairs: impl Iterator<Item = (&'a str, &'a str, u32)>,
-) -> Result<Vec<u8>> {
-    let usages = usages.map(|(word, usage)| (word.to_owned(), pack(as_embedded(usage))));
-    let pairs = pairs.map(|(wrong, right, fixes)| (format!("{wrong}\t{right}"), fixes.into()));
-    let sorted: BTreeMap<String, u64> =
-        usages.chain(pairs).filter(|(_, value)| *value > 0).collect();
+/// The contents of `words.fst` and `uses.bin`. Each of `pairs` is a mistake, its correction and
+/// the number of fixes.
+pub fn build(usages: &[(&str, WordUse)], pairs: &[(&str, &str, u32)]) -> Result<[Vec<u8>; 2]> {
+    let mut words_by_row = BTreeMap::<Vec<u8>, Vec<&str>>::new();
+    for &(word, usage) in usages {
+        words_by_row.entry(encode(usage)).or_default().push(word);
+    }
+    // The map stores small numbers in few bytes, so the commonest rows come first.
+    let mut rows = Vec::from_iter(words_by_row);
+    rows.sort_by_key(|(_, words)| Reverse(words.len()));
+    let (mut table, mut keys) = (Vec::new(), BTreeMap::new());
+    for (row, words) in rows {
+        keys.extend(words.into_iter().map(|word| (word.to_owned(), table.len() as u64)));
+        table.extend(row);
+    }
+    keys.extend(
+        pairs.iter().map(|&(wrong, right, fixes)| (format!("{wrong}\t{right}"), fixes.into())),
+    );
     let mut map = MapBuilder::memory();
-    map.extend_iter(sorted)?;
-    Ok(map.into_inner()?)
+    map.extend_iter(keys)?;
+    Ok([map.into_inner()?, table])
 }
 
-/// The map stores small numbers in few bytes, so the bits of the three figures take turns.
-fn pack(WordUse { projects, files, fixes, .. }: WordUse) -> u64 {
-    let figures = [files, projects, fixes].map(|figure| u64::from(figure.min((1 << 21) - 1)));
-    (0..63).fold(0, |packed, bit| packed | (figures[bit % 3] >> (bit / 3) & 1) << bit)
+/// A row of the table. Each figure takes seven bits a byte, as in LEB128.
+fn encode(usage: WordUse) -> Vec<u8> {
+    let mut row = Vec::new();
+    for mut figure in [
+        usage.projects,
+        usage.files,
+        usage.fixes,
+        usage.fixing_projects,
+        usage.in_text.projects,
+        usage.in_text.files,
+        usage.as_name.projects,
+        usage.as_name.files,
+        usage.translating_projects,
+    ] {
+        while figure >= 0x80 {
+            row.push(figure as u8 | 0x80);
+            figure >>= 7;
+        }
+        row.push(figure as u8);
+    }
+    row
 }
 
-fn unpack(packed: u64) -> WordUse {
-    let bits = 64 - packed.leading_zeros();
-    let figure = |first: u32| {
-        (first..bits).step_by(3).fold(0, |sum, bit| sum | ((packed >> bit) as u32 & 1) << (bit / 3))
-    };
-    WordUse { files: figure(0), projects: figure(1), fixes: figure(2), uses: 0 }
+/// Reads the row that `table` starts with.
+fn decode(table: &[u8]) -> WordUse {
+    let value = |bytes: &[u8]| bytes.iter().rfold(0, |sum, byte| sum << 7 | u32::from(byte & 0x7f));
+    let mut figures = table.split_inclusive(|byte| *byte < 0x80).map(value);
+    let mut next = || figures.next().unwrap_or(0);
+    WordUse {
+        projects: next(),
+        files: next(),
+        uses: 0,
+        fixes: next(),
+        fixing_projects: next(),
+        in_text: Reach { projects: next(), files: next() },
+        as_name: Reach { projects: next(), files: next() },
+        translating_projects: next(),
+    }
 }
 
 #[cfg(test)]
@@ -96,11 +151,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn figures_come_back_as_they_were_packed() {
-        for (projects, files, fixes) in [(0, 0, 1), (1, 5, 0), (155, 412_345, 977)] {
-            let usage = WordUse { projects, files, fixes, uses: 0 };
-            assert_eq!(unpack(pack(usage)), usage);
-        }
+    fn figures_come_back_as_they_were_encoded() {
+        let usage = WordUse {
+            projects: 155,
+            files: 412_345,
+            uses: 0,
+            fixes: 977,
+            fixing_projects: 128,
+            in_text: Reach { projects: 127, files: u32::MAX },
+            as_name: Reach { projects: 0, files: 16_384 },
+            translating_projects: 3,
+        };
+        assert_eq!(decode(&[encode(usage), encode(WordUse::default())].concat()), usage);
     }
 
     #[test]

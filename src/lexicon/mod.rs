@@ -4,8 +4,8 @@
 
 pub mod corpus;
 mod forms;
+mod meaning;
 mod near;
-mod purpose;
 pub mod slip;
 mod slip_rates;
 
@@ -13,8 +13,8 @@ pub use forms::{
     has_nearer_form, is_affix_change, is_derived, is_false_past, is_inflected_term,
     is_inflection_change, is_regional_variant, rival_forms,
 };
+pub use meaning::{Meaning, meaning, reads_as_name};
 pub use near::each_one_edit_away;
-pub use purpose::{is_kept, is_on_purpose, reads_as_name};
 pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -43,7 +43,7 @@ static FOREIGN: Words =
 static TERMS: CasedWords = LazyLock::new(|| by_lower_case(&[SOFTWARE_LIST, TERM_LIST]));
 static NAMES: CasedWords = LazyLock::new(|| by_lower_case(&[NAME_LIST]));
 
-/// How well a word is known, best first.
+/// How well the word lists know a word. The best known compares as the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Common,
@@ -71,7 +71,7 @@ pub fn standing(word: &str) -> Standing {
     }
 }
 
-/// A common word or a term: one that no dictionary entry may flag.
+/// Whether it is a common word or a programming term, which no dictionary entry may flag.
 pub fn is_valid(word: &str) -> bool {
     let word = without_possessive(word);
     COMMON.contains(word) || is_term(word)
@@ -91,7 +91,8 @@ pub fn is_common(word: &str) -> bool {
     COMMON.contains(without_possessive(word))
 }
 
-/// Whether it is a name, written with its capitals. Abbreviations are not.
+/// Whether it is a listed name that is written with its capitals, as `Ada` is. An abbreviation in
+/// capitals is not.
 pub fn is_name(word: &str) -> bool {
     word.starts_with(char::is_uppercase)
         && word.ends_with(char::is_lowercase)
@@ -129,7 +130,7 @@ pub fn capitalised(word: &str) -> Option<&'static str> {
     name.copied().filter(|name| *name != word)
 }
 
-/// The word as it is offered: in lower case, but for a name.
+/// The word as it is offered for a correction: in lower case, unless it is a name.
 pub fn spelling(word: &str) -> String {
     capitalised(word).unwrap_or(word).to_owned()
 }
@@ -154,12 +155,13 @@ fn words_of(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace)
 }
 
-/// A later list decides the capitals.
+/// Maps each word in lower case to its listed spelling. If two lists have it, the later one wins.
 fn by_lower_case(lists: &[&'static str]) -> FxHashMap<String, &'static str> {
     lists.iter().copied().flat_map(words_of).map(|word| (word.to_lowercase(), word)).collect()
 }
 
-/// Searches the text in place: these lists are long and seldom asked, so an index would not pay.
+/// Searches a sorted list where it lies. These lists are long and seldom asked, so an index would
+/// not pay.
 fn sorted_list_has(list: &str, word: &str) -> bool {
     let mut rest = list.as_bytes();
     while !rest.is_empty() {

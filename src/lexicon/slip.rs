@@ -2,10 +2,10 @@
 
 use crate::model::Slip;
 
-/// No word is longer, and comparing longer strings would cost quadratic time.
+/// The length beyond which a text is no word. Comparing longer ones would cost quadratic time.
 const LONGEST_WORD: usize = 64;
 
-/// Letters inserted, dropped, replaced or swapped.
+/// How many letters must be inserted, dropped, replaced or swapped to turn one into the other.
 pub fn distance(old: &str, new: &str) -> usize {
     let (typed, meant) = difference(old, new);
     strsim::osa_distance(typed, meant)
@@ -43,7 +43,7 @@ pub fn difference<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
     (&old[..old.len() - tail], &new[..new.len() - tail])
 }
 
-/// `None` for words that are equal or unrelated.
+/// The kind of slip that turns one word into the other, or `None` if they are equal or unrelated.
 pub fn slip(old: &str, new: &str) -> Option<Slip> {
     if old == new || old.is_empty() || new.is_empty() {
         return None;
@@ -89,7 +89,8 @@ fn squeezed(word: &str) -> Vec<char> {
     letters
 }
 
-/// A rough key: all vowels are one, and so are the consonants that can sound the same.
+/// A rough key for how a word sounds. All vowels are one letter in it, and so are the consonants
+/// that can sound the same.
 fn sound(word: &str) -> Vec<char> {
     let spelled = word.replace("ph", "f").replace("tio", "sio").replace("tia", "sia");
     let merged = spelled.chars().map(|letter| match letter {
@@ -100,7 +101,8 @@ fn sound(word: &str) -> Vec<char> {
     squeezed(&merged.collect::<String>())
 }
 
-/// On a QWERTY keyboard, where each row sits half a key right of the one above.
+/// Whether two keys touch on a QWERTY keyboard, where each row sits half a key right of the one
+/// above.
 fn are_neighbours(a: char, b: char) -> bool {
     let place = |key: char| {
         let mut rows = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].into_iter().enumerate();

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-/// Letters on either side of a slip. A longer difference is two slips, or another word.
+/// The most letters that one slip may type or replace. A longer difference is two slips, or another
+/// word.
 const LONGEST: usize = 4;
 
 /// A slip of several letters is tried on new words only if this many fixes made it.
@@ -17,11 +18,11 @@ const HABITUAL_FIXES: f32 = 5.0;
 /// How many slips a neighbouring letter must have been seen with to be half believed.
 const NEIGHBOUR_PRIOR: f32 = 1.5;
 
-/// Of words that no single slip explains: as unlikely as the rarest slips.
+/// The likelihood of a difference that no single slip explains. It is that of the rarest slips.
 const SEVERAL_SLIPS: Likelihood = Likelihood { rate: -3.0, place: 0.0 };
 
-/// `recieve` is `ie` typed where `ei` was meant, after `c` and before `v`. `^` and `$` stand for
-/// the ends of the word.
+/// Where two spellings differ. `recieve` is `ie` typed where `ei` was meant, after `c` and before
+/// `v`. `^` and `$` stand for the ends of the word.
 struct Difference<'a> {
     before: &'a str,
     meant: &'a str,
@@ -42,8 +43,9 @@ impl<'a> Difference<'a> {
         (typed.len().max(meant.len()) <= LONGEST).then_some(Self { before, meant, typed, after })
     }
 
-    /// The slip anywhere, after its letter, and before its letter. Each has the letters that
-    /// give a chance for it: `[ie|ei]` and `ei`, `c[ie|ei]` and `cei`, `[ie|ei]v` and `eiv`.
+    /// The keys under which the slip is counted: alone, with the letter before it, and with the
+    /// letter after it. Each comes with the key of the letters that give a chance for it: `[ie|ei]`
+    /// and `ei`, `c[ie|ei]` and `cei`, `[ie|ei]v` and `eiv`.
     fn keys(&self) -> [(String, String); 3] {
         let Self { meant, typed, .. } = self;
         [("", ""), (self.before, ""), ("", self.after)].map(|(before, after)| {
@@ -52,23 +54,23 @@ impl<'a> Difference<'a> {
     }
 }
 
-/// Logarithms of how likely one slip is.
+/// How likely one slip is, as two natural logarithms that add up.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Likelihood {
-    /// Of its rate anywhere, over that of a usual slip.
+    /// How much more often the slip is made than a usual one.
     pub rate: f32,
-    /// Of how much its neighbours raise that.
+    /// How much the letters on either side raise or lower that rate.
     pub place: f32,
 }
 
 #[derive(Default, Clone)]
 pub struct SlipRates {
-    /// Both slips and chances, by their keys. Only a slip's has brackets.
+    /// The counts of slips and of chances, by their keys. Only a slip's key has brackets.
     counts: FxHashMap<Box<str>, f32>,
 }
 
 impl SlipRates {
-    /// Those of the corpus.
+    /// The rates of the corpus.
     pub fn embedded() -> &'static Self {
         static RATES: LazyLock<SlipRates> =
             LazyLock::new(|| SlipRates::parse(include_str!("../../data/corpus/slips.tsv")));
@@ -84,7 +86,7 @@ impl SlipRates {
         Self { counts: text.lines().filter_map(row).collect() }
     }
 
-    /// Leaves out what is too rare to matter.
+    /// Writes the counts as a table, without those that are too rare to matter.
     pub fn to_text(&self) -> String {
         let wanted = |key: &str, count: f32| match key.split_once('[') {
             Some(_) => count > 1.0,
@@ -100,7 +102,8 @@ impl SlipRates {
         )
     }
 
-    /// Square roots keep a few very common words from speaking for all.
+    /// Counts the slip of one pair. Square roots keep a few very common words from speaking for
+    /// all.
     pub fn add_fixes(&mut self, wrong: &str, right: &str, fixes: u32) {
         for (slip, _) in Difference::of(wrong, right).iter().flat_map(Difference::keys) {
             self.add(&slip, (fixes as f32).sqrt());
@@ -151,8 +154,8 @@ impl SlipRates {
             .all(|end| padded.get(end - 3..end).is_some_and(|run| self.count(run) > 0.0))
     }
 
-    /// For letters that were typed, those that people habitually mean, where no single edit
-    /// leads from one to the other: `f` for `ph`.
+    /// The habitual slips of several letters: for what was typed, what people often mean by it. `f`
+    /// gives `ph`.
     pub fn habits(&self) -> FxHashMap<&str, Vec<&str>> {
         let mut habits = FxHashMap::<&str, Vec<&str>>::default();
         for (key, _) in self.counts.iter().filter(|(_, count)| **count >= HABITUAL_FIXES) {

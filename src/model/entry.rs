@@ -1,4 +1,4 @@
-//! The dictionary.
+//! An entry of the dictionary.
 
 /// An accepted pair, with its correction followed to the end of any chain.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -10,7 +10,8 @@ pub struct Entry {
     pub confidence: f64,
     pub first_seen: Option<i64>,
     pub last_seen: Option<i64>,
-    /// No other correction is about as likely. At most one entry of a misspelling is automatic.
+    /// Whether a checker may apply the correction unasked: nobody means the misspelling, and no
+    /// other correction is about as likely. At most one entry of a misspelling is automatic.
     pub automatic: bool,
     /// Likely corrections of the misspelling that have no entry, the best first.
     pub alternatives: Vec<String>,

@@ -32,7 +32,7 @@ pub struct ExplainedPair {
     pub verdict: String,
     pub reason: String,
     pub correction: Option<String>,
-    /// The wording and weight of each.
+    /// The wording and the weight of each signal.
     pub signals: Vec<(String, f64)>,
     pub changes: Sample<ExplainedChange>,
 }

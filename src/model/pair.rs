@@ -19,27 +19,33 @@ pub struct Pair {
     pub confidence: f64,
     pub verdict: Verdict,
     pub reason: Cow<'static, str>,
-    /// Of an accepted pair, after chains are resolved.
+    /// What an accepted pair is corrected to, once any chain of fixes is followed to its end.
     pub corrections: Vec<String>,
+}
+
+impl Pair {
+    pub fn reject(&mut self, reason: &'static str) {
+        (self.verdict, self.reason) = (Verdict::Rejected, Cow::Borrowed(reason));
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct PairEdit {
     pub id: i64,
     pub change_id: i64,
-    /// It belongs to one of the pair's fixes.
+    /// Whether the edit belongs to one of the pair's fixes.
     pub counted: bool,
 }
 
 /// One change that made a replacement, and that is no revert, reverted or a copy of another.
 #[derive(Debug, Clone, Default)]
 pub struct Fix {
-    /// Index of the change's best sighting.
+    /// The index of the change's best sighting.
     pub change: usize,
     pub date: Option<i64>,
     pub announced: bool,
     pub landed: bool,
-    /// Lines that the whole change replaced.
+    /// How many lines the whole change replaced.
     pub size: u32,
     pub places: Vec<Place>,
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Review {
+    /// A word or a phrase, in lower case.
     pub misspelling: String,
     /// `None` rejects the word whatever its correction.
     pub correction: Option<String>,
@@ -18,13 +19,17 @@ impl Review {
             let is_syntax =
                 text.contains("->") || text.contains(|c: char| c.is_control() || c == '#');
             ensure!(!text.is_empty() && !is_syntax, "{text:?} is not a word");
-            Ok(text)
+            Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
         };
         let (misspelling, correction) = (tidy(wrong)?.to_lowercase(), right.map(tidy).transpose()?);
-        ensure!(right.is_some() || !misspelling.contains(' '), "{misspelling:?} is not one word");
         let is_same = correction.as_ref().is_some_and(|right| right.to_lowercase() == misspelling);
         ensure!(!is_same, "{misspelling:?} cannot be its own correction");
         Ok(Self { misspelling, correction, accepted })
+    }
+
+    /// Whether it is about several words, such as `bigger then`.
+    pub fn is_phrase(&self) -> bool {
+        self.misspelling.contains(' ')
     }
 
     /// The words of the pair that it accepts, in lower case like those of every pair.

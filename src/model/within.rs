@@ -5,7 +5,7 @@ use crate::period::Period;
 /// The changes whose fixes are counted.
 #[derive(Debug, Clone, Default)]
 pub struct Within {
-    /// Empty: every project.
+    /// The chosen projects. With none, every project is chosen.
     pub projects: Vec<String>,
     pub since: Option<Period>,
 }

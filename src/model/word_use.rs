@@ -9,26 +9,44 @@ pub struct WordCount {
     pub uses: u32,
 }
 
-/// By word, in lower case.
+/// The count of each word of a tree, by the word in lower case.
 pub type WordCounts = FxHashMap<Box<str>, WordCount>;
 
-/// How some projects use a word, and how often they fixed it. Forks are one project.
+/// How widely a word is used in one way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct WordUse {
+pub struct Reach {
     pub projects: u32,
     pub files: u32,
-    /// 0 in the embedded corpus, which has no room for it.
+}
+
+/// How some projects use a word or phrase, and how often they fixed it. Forks are one project.
+///
+/// The trees of a database give only the first four figures. The embedded corpus gives all but
+/// `uses`, and counts translations in `translating_projects` alone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct WordUse {
+    /// The projects that have the word in any form, also inside a longer name.
+    pub projects: u32,
+    pub files: u32,
     pub uses: u32,
     pub fixes: u32,
+    pub fixing_projects: u32,
+    /// Its use as a whole word of a comment, a document or a string.
+    pub in_text: Reach,
+    /// Its use as a whole name, which code declares or refers to.
+    pub as_name: Reach,
+    /// The projects that have it in text of another language.
+    pub translating_projects: u32,
 }
 
 impl WordUse {
-    /// Of two sets of projects that may overlap, the figures of the one with more files.
+    /// The figures with more files. The two sets of projects may overlap, so a sum would be wrong.
     pub fn or_wider(self, other: Self) -> Self {
         if other.files > self.files { other } else { self }
     }
 
-    /// A typo lives in about as many files as it was fixed in, and seldom in three times as many.
+    /// How many files keep the word for each time that it was fixed. A typo lives in about as many
+    /// files as it was fixed in, and seldom in three times as many.
     pub fn files_per_fix(self) -> f64 {
         // A name is used again and again in its file. A typo is made once or twice.
         f64::from(self.files.max(self.uses / 4)) / (f64::from(self.fixes) + 1.0)

@@ -1,13 +1,13 @@
 //! Reads the entries that an export selects, and the lines behind them.
 
 use super::{Tree, TreeCheck};
-use crate::export::{Export, Format, Known, Misspelling, Selection, Stock};
+use crate::export::{Export, Format, Known, Misspelling, Selection, Stock, builtin};
 use crate::model::Within;
 use crate::store::Store;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 
-/// With no database, an export for a tree holds predictions alone.
+/// Gathers an export. With no database, it holds the built-in dictionary or a tree's predictions.
 pub fn export(
     store: Option<&Store>,
     format: Format,
@@ -17,13 +17,18 @@ pub fn export(
     let tree = selection.tree.as_deref().map(Tree::open).transpose()?;
     let read = || {
         check_projects(store, &selection.within.projects)?;
-        let learned = store.map(|store| learned(store, selection, with_evidence)).transpose()?;
-        let mut misspellings = learned.unwrap_or_default();
+        let mut misspellings = match store {
+            _ if selection.builtin && selection.phrases => builtin::phrases()?,
+            _ if selection.builtin => builtin::words()?,
+            Some(store) if selection.phrases => Misspelling::of_dictionary(store.phrases()?),
+            Some(store) => learned(store, selection, with_evidence)?,
+            None => Vec::new(),
+        };
         if let Some(tree) = &tree {
             misspellings = in_tree(&TreeCheck::new(tree, store)?, selection, misspellings);
         }
         let known = Known::read(&selection.new_to, selection.folder(), &misspellings)?;
-        let mut export = Export::new(format, selection, &known, misspellings);
+        let mut export = Export::new(format, selection, &known, misspellings)?;
         export.warnings.extend(tree.iter().flat_map(Tree::warnings));
         if let Some(store) = store.filter(|_| with_evidence || format.needs_lines()) {
             add_evidence(store, &selection.within, &mut export)?;
@@ -68,7 +73,7 @@ fn add_evidence(store: &Store, within: &Within, export: &mut Export) -> Result<(
     Ok(())
 }
 
-/// Those that have a fix within the chosen changes.
+/// The misspellings of the database that have a fix within the chosen changes.
 fn learned(store: &Store, selection: &Selection, with_evidence: bool) -> Result<Vec<Misspelling>> {
     let everywhere = stock(store, selection, &Within::default())?;
     let selected = match selection.within.is_everything() {
@@ -107,7 +112,7 @@ fn add_spread(store: &Store, selection: &Selection, sorted: &mut [Misspelling]) 
     Ok(())
 }
 
-/// A mistyped name would otherwise give an empty file.
+/// Refuses a project that the database lacks, since a mistyped name would give an empty file.
 fn check_projects(store: Option<&Store>, projects: &[String]) -> Result<()> {
     if projects.is_empty() {
         return Ok(());

@@ -20,7 +20,7 @@ mod update;
 pub use crate::store::IfMissing;
 pub use audit::audit;
 pub use check::TreeCheck;
-pub use explain::{Detail, explain_word, stored_use};
+pub use explain::{Detail, explain};
 pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest, trace_origins};

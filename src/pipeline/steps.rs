@@ -27,7 +27,7 @@ pub fn count_logs(store: &Store) -> Result<()> {
     census.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
 }
 
-/// Stores the pairs whose old and new word are `wanted`, with their verdicts and entries.
+/// Stores the pairs whose old and new word are `wanted`, with their verdicts, entries and phrases.
 pub fn decide(
     store: &Store,
     changes: &Changes<'_>,
@@ -48,6 +48,8 @@ pub fn decide(
     pairs.retain(|pair| wanted(&pair.old, &pair.new));
     let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
     entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
+    let last_pair = store.last_pair_id()?;
     store.add_pairs(&pairs)?;
+    store.add_phrases(&learn::phrases::learn(&store.edits_in_context(last_pair)?, &reviews))?;
     store.add_entries(&entries)
 }

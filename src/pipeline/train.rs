@@ -38,7 +38,7 @@ fn project(store: &Store, source: i64, location: &str) -> Result<Project> {
     let today = tree.with_context(|| format!("no tree of {location} was read"))?.commit;
     let commits = store.commits_by_date(source)?;
     ensure!(!commits.is_empty(), "no commit of {location} was read");
-    let old_commit = |step| {
+    let old_commit = |step: usize| {
         let (sha, date) = commits[step * commits.len() / OLD_COMMITS].clone();
         OldCommit { sha, date }
     };

@@ -52,7 +52,7 @@ impl Predictor<'_> {
             return Some("it is a valid word or term");
         }
         let usage = self.knowledge.usage(word);
-        if lexicon::is_kept(word, usage) {
+        if lexicon::meaning(word, usage, Default::default()) == lexicon::Meaning::Meant {
             Some("other projects use it on purpose")
         } else if usage.fixes > 0 {
             None

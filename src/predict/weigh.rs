@@ -138,7 +138,10 @@ impl Predictor<'_> {
         clues.add_if(Inflected, forms.clone().any(|form| self.counts.contains_key(form)));
         clues.add_if(
             StemMeant,
-            forms.any(|form| lexicon::is_kept(form, self.knowledge.usage(form))),
+            forms.any(|form| {
+                lexicon::meaning(form, self.knowledge.usage(form), Default::default())
+                    == lexicon::Meaning::Meant
+            }),
         );
         clues.add(Family, log(suspect.relatives as u32));
     }

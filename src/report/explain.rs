@@ -48,7 +48,7 @@ impl Explainer {
         }
         let fixes = counted(pair.fixes.into(), "fix", "fixes");
         write!(out, "{}: {} ({}, {fixes}", self.styled(BOLD, &names), pair.verdict, pair.class)?;
-        if !pair.signals.is_empty() {
+        if !pair.signals.is_empty() || pair.confidence > 0.0 {
             write!(out, ", confidence {:.3}", pair.confidence)?;
         }
         writeln!(out, ")\n  Why: {}", printable(&pair.reason))?;

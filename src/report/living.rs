@@ -1,6 +1,7 @@
 //! Shows how living code uses a word, and what the model makes of it in one tree.
 
-use crate::model::{Prediction, Sample, WordCount, WordFinding, WordUse};
+use crate::lexicon::{self, Meaning, corpus};
+use crate::model::{Prediction, Reach, Sample, WordCount, WordFinding, WordUse};
 use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
@@ -8,32 +9,44 @@ use std::io::Write;
 /// Clues that weigh less are left out.
 const LIGHTEST_SHOWN: f32 = 0.05;
 
-/// `stored` is `None` without a database.
-pub fn write_use(
-    word: &str,
-    corpus: WordUse,
-    stored: Option<WordUse>,
-    is_meant: bool,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let verdict = if is_meant { ", on purpose" } else { "" };
+/// Writes how the corpus uses a word or phrase, and how the `stored` trees do if there are any.
+pub fn write_use(word: &str, stored: Option<WordUse>, out: &mut dyn Write) -> Result<()> {
+    let corpus = corpus::usage(word);
+    let verdict = match lexicon::meaning(word, corpus, stored.unwrap_or_default()) {
+        _ if word.contains(' ') => "",
+        Meaning::Typo => "",
+        Meaning::Disputed => ", which may be meant in some places",
+        Meaning::Meant => ", on purpose",
+    };
     writeln!(out, "How living code uses \"{}\"{verdict}:", printable(word))?;
-    for (name, usage) in [("The built-in corpus:", Some(corpus)), ("This database:", stored)] {
-        let Some(WordUse { projects, files, uses, fixes }) = usage else { continue };
-        let files = counted(files.into(), "file", "files");
-        let uses = if uses > 0 {
-            format!(" ({})", counted(uses.into(), "use", "uses"))
-        } else {
-            String::new()
-        };
-        let projects = counted(projects.into(), "project", "projects");
-        writeln!(
-            out,
-            "  {name:20} {files}{uses} in {projects}, {}",
-            counted(fixes.into(), "fix", "fixes")
-        )?;
+    if word.contains(' ') && corpus == WordUse::default() {
+        let why = "did not count it, since fewer than two of its projects fixed it";
+        return Ok(writeln!(out, "  The built-in corpus {why}.")?);
     }
-    Ok(())
+    write_figures("The built-in corpus:", corpus, out)?;
+    for (way, reach) in [("as a word of text", corpus.in_text), ("as a name", corpus.as_name)] {
+        if reach.files > 0 && !word.contains(' ') {
+            writeln!(out, "  {:20} {} {way}", "", files_in_projects(reach, 0))?;
+        }
+    }
+    if corpus.translating_projects > 0 {
+        let projects = counted(corpus.translating_projects.into(), "project", "projects");
+        writeln!(out, "  {:20} and text of other languages in {projects}", "")?;
+    }
+    stored.map_or(Ok(()), |stored| write_figures("This database:", stored, out))
+}
+
+fn write_figures(name: &str, usage: WordUse, out: &mut dyn Write) -> Result<()> {
+    let reach = Reach { projects: usage.projects, files: usage.files };
+    let fixes = counted(usage.fixes.into(), "fix", "fixes");
+    Ok(writeln!(out, "  {name:20} {}, {fixes}", files_in_projects(reach, usage.uses))?)
+}
+
+fn files_in_projects(reach: Reach, uses: u32) -> String {
+    let files = counted(reach.files.into(), "file", "files");
+    let uses = (uses > 0).then(|| format!(" ({})", counted(uses.into(), "use", "uses")));
+    let projects = counted(reach.projects.into(), "project", "projects");
+    format!("{files}{} in {projects}", uses.unwrap_or_default())
 }
 
 pub fn write_count(count: WordCount, out: &mut dyn Write) -> Result<()> {

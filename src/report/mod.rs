@@ -1,5 +1,6 @@
 //! What leaves the database: query results, explanations, statistics and the page.
 
+pub mod builtin;
 mod explain;
 pub mod figures;
 pub mod living;

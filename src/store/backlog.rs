@@ -115,6 +115,9 @@ impl Store {
                        SELECT old_word, new_word FROM _pair WHERE old_word = ?";
             self.connection.prepare_cached(sql)?.execute([word])?;
         }
+        if misspelling.contains(' ') {
+            self.touch_phrase(misspelling, &correction)?;
+        }
         self.touch_pair(misspelling, &correction)
     }
 
@@ -141,6 +144,7 @@ impl Store {
         ))?;
         self.connection.execute_batch(&format!(
             "DELETE FROM _entry WHERE misspelling IN (SELECT old_word FROM _touched_pair);
+             DELETE FROM _phrase WHERE pair_id IN ({TOUCHED_PAIRS});
              DELETE FROM _pair_edit WHERE pair_id IN ({TOUCHED_PAIRS});
              DELETE FROM _pair WHERE id IN ({TOUCHED_PAIRS});"
         ))?;

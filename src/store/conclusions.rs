@@ -35,7 +35,7 @@ impl Store {
         self.begin()?;
         Ok(self.connection.execute_batch(
             "DELETE FROM _same_mail; DELETE FROM _same_change; DELETE FROM _change;
-             DELETE FROM _pair; DELETE FROM _pair_edit; DELETE FROM _entry;
+             DELETE FROM _pair; DELETE FROM _pair_edit; DELETE FROM _entry; DELETE FROM _phrase;
              DELETE FROM _lead; DELETE FROM _chain;",
         )?)
     }

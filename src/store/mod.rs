@@ -18,6 +18,7 @@ mod merge;
 mod migrations;
 mod open;
 mod origins;
+mod phrases;
 mod projects;
 mod query;
 mod reviews;

@@ -248,6 +248,19 @@ CREATE TABLE _entry (
 );
 CREATE INDEX _entry_misspelling ON _entry (misspelling);
 
+-- The phrases that are wrong wherever they stand, each under the pair of words in which it differs
+-- from its correction. Reviews are applied by the view `phrases`.
+CREATE TABLE _phrase (
+    pair_id INTEGER NOT NULL,
+    phrase TEXT NOT NULL,
+    correction TEXT NOT NULL,
+    fixes INTEGER NOT NULL,
+    confidence REAL NOT NULL,
+    first_seen INTEGER,
+    last_seen INTEGER,
+    PRIMARY KEY (pair_id, phrase, correction)
+) WITHOUT ROWID;
+
 -- Leads find the items that may tell of one change. leads.rs describes the layout of a bucket.
 CREATE TABLE _lead (bucket INTEGER PRIMARY KEY, leads BLOB NOT NULL);
 
@@ -433,6 +446,22 @@ SELECT misspelling, correction, fixes, occurrences, confidence,
        automatic, alternatives
 FROM _entry
 ORDER BY misspelling, id;
+
+-- A phrase that a review accepted is listed whether or not a fix made it.
+CREATE VIEW phrases AS
+SELECT phrase, correction, fixes, confidence,
+       strftime('%Y-%m-%dT%H:%M:%SZ', first_seen, 'unixepoch') AS first_seen,
+       strftime('%Y-%m-%dT%H:%M:%SZ', last_seen, 'unixepoch') AS last_seen
+FROM (SELECT phrase, correction, fixes, confidence, first_seen, last_seen
+      FROM _phrase p
+      WHERE NOT EXISTS (SELECT 1 FROM _review r
+                        WHERE r.misspelling = p.phrase AND lower(r.correction) IN ('', p.correction))
+      UNION ALL
+      SELECT r.misspelling, r.correction, coalesce(p.fixes, 0), 1.0, p.first_seen, p.last_seen
+      FROM _review r
+      LEFT JOIN _phrase p ON p.phrase = r.misspelling AND p.correction = lower(r.correction)
+      WHERE r.accepted AND instr(r.misspelling, ' '))
+ORDER BY phrase, confidence < 1, fixes DESC, correction;
 
 -- `shared` is the number of letters with which both words start.
 CREATE VIEW slips AS

@@ -37,12 +37,14 @@ impl<'a> Counts<'a> {
         Ok(counts)
     }
 
-    pub fn files(&self) -> Result<[DataFile; 2]> {
+    pub fn files(&self) -> Result<[DataFile; 3]> {
         let uses = self.uses.par_iter().map(|(word, usage)| (&**word, *usage));
         let uses: Vec<_> =
             uses.filter(|&(word, usage)| corpus::is_worth_embedding(word, usage)).collect();
+        let [words, table] = corpus::build(&uses, &Vec::from_iter(self.pairs()))?;
         Ok([
-            ("corpus/words.fst", corpus::build(uses.into_iter(), self.pairs())?),
+            ("corpus/words.fst", words),
+            ("corpus/uses.bin", table),
             ("corpus/slips.tsv", self.slips.to_text().into()),
         ])
     }
@@ -60,7 +62,9 @@ impl<'a> Counts<'a> {
     /// Each misspelling that living code does not mean, with a correction and its fixes, in order.
     fn pairs(&self) -> impl Iterator<Item = (&str, &str, u32)> {
         let all = self.fixes_by_misspelling.iter();
-        let typos = all.filter(|(word, _)| !lexicon::is_kept(word, self.uses[**word]));
+        let typos = all.filter(|(word, _)| {
+            lexicon::meaning(word, self.uses[**word], WordUse::default()) != lexicon::Meaning::Meant
+        });
         let mut pairs: Vec<_> =
             typos.flat_map(|(_, fixes)| fixes.chunk_by(|a, b| a.right == b.right)).collect();
         pairs.sort_unstable_by_key(|same| (&same[0].wrong, &same[0].right));
@@ -92,8 +96,8 @@ impl OtherProjects<'_> {
         corpus::as_embedded(WordUse {
             projects: all.projects - u32::from(own > 0),
             files: all.files - own,
-            uses: 0,
             fixes: fixes.count() as u32,
+            ..WordUse::default()
         })
     }
 

@@ -2,6 +2,7 @@
 //! one is missing.
 
 mod formats;
+mod phrases;
 #[path = "../it/planted.rs"]
 mod planted;
 mod precedence;
@@ -18,6 +19,7 @@ use support::{Run, Workspace};
 const AUDIT: &str = include_str!("../../docs/audit.md");
 const EXPORT_FOR: &str = include_str!("../../docs/export-for.md");
 const EXPORT_FORMATS: &str = include_str!("../../docs/export-formats.md");
+const EXPORT_PHRASES: &str = include_str!("../../docs/export-phrases.md");
 const EXPORTING: &str = include_str!("../../docs/exporting.md");
 
 fn run(work: &Workspace, program: &str, arguments: &[&str]) -> Run {

@@ -16,7 +16,7 @@ impl Target for Codespell {
     fn check_contribution(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         if misspelling.offered().len() == 1 && misspelling.automatic_fix().is_none() {
             return Err(
-                "unsafe to fix unasked, and codespell's own lists cannot flag a lone correction",
+                "they are not safe to rewrite, and codespell always applies a lone correction of its own lists",
             );
         }
         Ok(())
@@ -28,8 +28,10 @@ impl Target for Codespell {
             None => format!("{}->{},\n", misspelling.word, misspelling.offered().join(", ")),
         };
         let mut lines: Vec<String> = export.misspellings.iter().map(line).collect();
-        // The order that codespell's own tests demand.
-        lines.sort_by_cached_key(|line| line.to_lowercase());
+        if !export.is_best_first {
+            // This is the order that codespell's own tests demand.
+            lines.sort_by_cached_key(|line| line.to_lowercase());
+        }
         Ok(out.write_all(lines.concat().as_bytes())?)
     }
 

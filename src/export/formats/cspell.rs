@@ -1,7 +1,6 @@
 //! cspell's configuration. In a plain word list, misspellings would become valid words.
 
 use super::{Export, Misspelling, Target, shell_word};
-use crate::export::Selection;
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
@@ -32,12 +31,5 @@ impl Target for Cspell {
             true => format!("load it with: cspell -c {} .", shell_word(file)),
             false => "save it as typomine.json, and load it with: cspell -c typomine.json .".into(),
         })
-    }
-
-    fn caution(&self, selection: &Selection) -> Option<&'static str> {
-        selection.valid_words.is_empty().then_some(
-            "its entries override the `words` of your project; \
-             to keep those, export with --exclude-words cspell.json",
-        )
     }
 }

@@ -1,4 +1,4 @@
-//! The `dictionary` view as CSV.
+//! The `dictionary` or `phrases` view as CSV.
 
 use super::{Export, Target, row};
 use crate::text::{csv_cell, printable};
@@ -21,7 +21,7 @@ impl Target for Csv {
     }
 }
 
-/// Places become `a.c:7; b.c:12`.
+/// The text of a cell. A list of places becomes `a.c:7; b.c:12`.
 fn text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),

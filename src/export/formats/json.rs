@@ -1,4 +1,4 @@
-//! The `dictionary` view as a JSON array of objects.
+//! The `dictionary` or `phrases` view as a JSON array of objects.
 
 use super::{Export, Target, row};
 use crate::text::printable_json;

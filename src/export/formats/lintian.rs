@@ -23,13 +23,18 @@ impl Target for Lintian {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        let (first, folder) = match file.ancestors().nth(3).filter(|_| file.ends_with(PLACE)) {
-            Some(folder) => (String::new(), shell_word(folder)),
-            None => (format!("save it as DIR/{PLACE}, and "), "DIR".into()),
-        };
-        Some(format!(
-            "{first}load it with: spellintian --include-dir {folder} FILE...\n\
-             it replaces lintian's own list, unless you end it with the line @include-parent"
-        ))
+        Some(how_to_load(file, PLACE))
     }
+}
+
+/// How to load a list that lintian looks for at `place` in a folder.
+pub fn how_to_load(file: &Path, place: &str) -> String {
+    let (first, folder) = match file.ancestors().nth(3).filter(|_| file.ends_with(place)) {
+        Some(folder) => (String::new(), shell_word(folder)),
+        None => (format!("save it as DIR/{place}, and "), "DIR".into()),
+    };
+    format!(
+        "{first}load it with: spellintian --include-dir {folder} FILE...\n\
+         it replaces lintian's own list, unless you end it with the line @include-parent"
+    )
 }

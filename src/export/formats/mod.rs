@@ -1,10 +1,11 @@
-//! One file for each format, behind [`Target`].
+//! The formats of an export. Each has a file of its own, and implements [`Target`].
 
 mod codespell;
 mod cspell;
 mod csv;
 mod json;
 mod lintian;
+mod phrases;
 mod row;
 mod safety;
 #[cfg(test)]
@@ -15,9 +16,9 @@ mod typos_words;
 mod vale;
 mod vim;
 
+use super::Export;
 use super::misspelling::Misspelling;
-use super::{Export, Selection};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::io::Write;
 use std::path::Path;
 
@@ -37,17 +38,21 @@ pub enum Format {
     Lintian,
     /// Abbreviations for Vim
     Vim,
-    /// Every column of the dictionary
+    /// A Weirpack of rules for Harper; only with --phrases
+    #[value(alias = "weirpack")]
+    Harper,
+    /// Every column of the dictionary, as CSV
     Csv,
-    /// Every column of the dictionary
+    /// Every column of the dictionary, as JSON
     Json,
     /// The corrected lines, as JSON Lines in the layout of the GitHub Typo Corpus
     TypoCorpus,
 }
 
 impl Format {
-    pub(super) fn target(self) -> &'static dyn Target {
-        match self {
+    /// What writes misspelled words in this format.
+    pub(super) fn for_words(self) -> Result<&'static dyn Target> {
+        Ok(match self {
             Self::Codespell => &codespell::Codespell,
             Self::Typos => &typos::Typos,
             Self::TyposWords => &typos_words::TyposWords,
@@ -58,24 +63,32 @@ impl Format {
             Self::Csv => &csv::Csv,
             Self::Json => &json::Json,
             Self::TypoCorpus => &typo_corpus::TypoCorpus,
-        }
+            Self::Harper => bail!("the format harper holds only phrases; add --phrases"),
+        })
     }
 
+    /// What writes phrases in this format.
+    pub(super) fn for_phrases(self) -> Result<&'static dyn Target> {
+        Ok(match self {
+            Self::Vale => &phrases::Vale,
+            Self::Lintian => &phrases::Lintian,
+            Self::Harper => &phrases::Harper,
+            Self::Csv => &csv::Csv,
+            Self::Json => &json::Json,
+            _ => bail!(
+                "this format cannot hold phrases; with --phrases, \
+                 --format takes vale, lintian, harper, csv or json"
+            ),
+        })
+    }
+
+    /// Whether it writes the corrected lines, which are otherwise not read.
     pub fn needs_lines(self) -> bool {
-        self.target().needs_lines()
-    }
-
-    /// What the export would override in the checker, if the selection does nothing about it.
-    pub fn caution(self, selection: &Selection) -> Option<&'static str> {
-        self.target().caution(selection)
-    }
-
-    /// How to put the export to use, given where it was saved.
-    pub fn how_to_load(self, file: Option<&Path>) -> Option<String> {
-        self.target().how_to_load(file.unwrap_or(Path::new("FILE")))
+        self == Self::TypoCorpus
     }
 }
 
+/// The rules and the syntax of one format.
 pub(super) trait Target {
     /// Gives the reason if the format cannot express the entry.
     fn check(&self, _entry: &Misspelling) -> Result<(), &'static str> {
@@ -87,30 +100,21 @@ pub(super) trait Target {
         Ok(())
     }
 
-    /// Whether it writes the corrected lines, which are otherwise not read.
-    fn needs_lines(&self) -> bool {
-        false
-    }
-
-    /// Every entry of `export` has passed [`Target::check`].
+    /// Writes the file. Every entry of `export` has passed [`Target::check`].
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()>;
 
-    /// Nothing for formats that are data.
+    /// How to put the export to use, given where it was saved. A format of data needs no advice.
     fn how_to_load(&self, _file: &Path) -> Option<String> {
-        None
-    }
-
-    fn caution(&self, _selection: &Selection) -> Option<&'static str> {
         None
     }
 }
 
-/// A string of JSON, which is also one of TOML and YAML.
+/// Quotes the text as a string of JSON, which TOML and YAML read too.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// A path as one argument of a POSIX shell, never taken for an option.
+/// Quotes a path as one argument of a POSIX shell, which is never taken for an option.
 fn shell_word(path: &Path) -> String {
     let mut text = path.display().to_string();
     if text.is_empty() || text.starts_with('-') {

@@ -1,11 +1,11 @@
 //! An entry as CSV and JSON show it.
 
-use crate::export::Export;
+use crate::export::{Export, Misspelling};
 use crate::model::{Entry, WordFinding};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-/// Those of the `dictionary` view.
+/// The columns of the `dictionary` view.
 const COLUMNS: [&str; 9] = [
     "misspelling",
     "correction",
@@ -18,21 +18,45 @@ const COLUMNS: [&str; 9] = [
     "alternatives",
 ];
 
-/// What `--for` adds.
+/// The columns of the `phrases` view.
+const PHRASE_COLUMNS: [&str; 6] =
+    ["phrase", "correction", "fixes", "confidence", "first_seen", "last_seen"];
+
+/// The columns that `--best-first` adds.
+const SPREAD_COLUMNS: [&str; 2] = ["projects", "authors"];
+
+/// The columns that `--for` adds.
 const TREE_COLUMNS: [&str; 3] = ["predicted", "probability", "places"];
 
 pub fn columns(export: &Export) -> Vec<&'static str> {
-    let more = if export.is_for_tree { &TREE_COLUMNS[..] } else { &[] };
-    [&COLUMNS, more].concat()
+    if export.is_of_phrases {
+        return PHRASE_COLUMNS.into();
+    }
+    let for_tree = if export.is_for_tree { &TREE_COLUMNS[..] } else { &[] };
+    let spread = if export.is_best_first { &SPREAD_COLUMNS[..] } else { &[] };
+    [&COLUMNS, for_tree, spread].concat()
 }
 
 pub fn rows(export: &Export) -> impl Iterator<Item = Vec<Value>> {
     export.misspellings.iter().flat_map(|misspelling| {
-        misspelling.entries.iter().map(|entry| {
-            let more = export.is_for_tree.then(|| tree_cells(misspelling.finding.as_ref()));
-            cells(entry).into_iter().chain(more.into_iter().flatten()).collect()
-        })
+        misspelling.entries.iter().map(|entry| row(export, misspelling, entry))
     })
+}
+
+fn row(export: &Export, misspelling: &Misspelling, entry: &Entry) -> Vec<Value> {
+    if export.is_of_phrases {
+        let [phrase, correction, fixes, _, confidence, first_seen, last_seen, ..] = cells(entry);
+        return vec![phrase, correction, fixes, confidence, first_seen, last_seen];
+    }
+    let mut row = Vec::from(cells(entry));
+    if export.is_for_tree {
+        row.extend(tree_cells(misspelling.finding.as_ref()));
+    }
+    if export.is_best_first {
+        let spread = misspelling.spread_of(entry);
+        row.extend([json!(spread.projects), json!(spread.authors)]);
+    }
+    row
 }
 
 fn cells(entry: &Entry) -> [Value; COLUMNS.len()] {

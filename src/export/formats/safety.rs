@@ -8,7 +8,7 @@ impl Misspelling {
     pub fn sole_correction(&self) -> Result<&str, &'static str> {
         match self.offered()[..] {
             [only] => Ok(only),
-            _ => Err("several corrections, and the format takes one"),
+            _ => Err("they have several corrections, and the format takes only one"),
         }
     }
 
@@ -23,7 +23,7 @@ impl Misspelling {
     pub fn check_words(&self) -> Result<(), &'static str> {
         let (wrong, offered) = (&self.word, self.offered());
         if wrong.is_empty() || offered.contains(&"") {
-            Err("an inserted or dropped word")
+            Err("the fix inserts or drops a word, which a checker cannot look up")
         } else if offered.iter().any(|right| right.to_lowercase() == wrong.to_lowercase()) {
             Err("only the letter case differs, which checkers ignore")
         } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
@@ -36,7 +36,7 @@ impl Misspelling {
     }
 }
 
-fn is_word(text: &str) -> bool {
+pub fn is_word(text: &str) -> bool {
     let joins = |c: char| APOSTROPHES.contains(&c) || matches!(c, '-' | '_');
     text.starts_with(char::is_alphanumeric)
         && text.ends_with(char::is_alphanumeric)

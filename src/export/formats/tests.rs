@@ -1,5 +1,5 @@
 use super::*;
-use crate::export::Known;
+use crate::export::{Known, Selection};
 use crate::model::Entry;
 use crate::testing::seeded;
 use clap::ValueEnum;
@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 
 fn export(format: Format, misspellings: &[Misspelling]) -> (String, Export) {
     let export =
-        Export::new(format, &Selection::default(), &Known::default(), misspellings.to_vec());
+        Export::new(format, &Selection::default(), &Known::default(), misspellings.to_vec())
+            .unwrap();
     let mut out = Vec::new();
     export.write(&mut out).unwrap();
     (String::from_utf8(out).unwrap(), export)
@@ -101,7 +102,9 @@ fn an_unwritable_correction_does_not_leave_the_other_to_be_auto_fixed() {
 
 #[test]
 fn the_advice_names_the_file_as_the_checker_wants_it() {
-    let advice = |format: Format, file: &str| format.how_to_load(Some(Path::new(file))).unwrap();
+    let advice = |format: Format, file: &str| {
+        export(format, &[]).1.how_to_load(Some(Path::new(file))).unwrap()
+    };
     assert!(advice(Format::Codespell, "it's here").ends_with(r"-D 'it'\''s here' -D -"));
     assert!(advice(Format::Lintian, "a/b/data/spelling/corrections").contains("-dir a/b FILE"));
     assert!(advice(Format::Lintian, "list.txt").starts_with("save it as DIR/data/spelling/"));
@@ -159,7 +162,7 @@ proptest! {
 
     #[test]
     fn every_entry_is_written_or_accounted_for(misspellings in any_misspellings()) {
-        for &format in Format::value_variants() {
+        for &format in Format::value_variants().iter().filter(|format| **format != Format::Harper) {
             let (text, export) = export(format, &misspellings);
             let left_out: usize = export.left_out.by_reason.values().map(Vec::len).sum();
             prop_assert_eq!(export.misspelling_count() + left_out, misspellings.len());

@@ -17,10 +17,6 @@ impl Target for TypoCorpus {
         if misspelling.fixes() == 0 { Err("no stored fix shows it") } else { Ok(()) }
     }
 
-    fn needs_lines(&self) -> bool {
-        true
-    }
-
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let confidences: HashMap<_, _> = export
             .entries()

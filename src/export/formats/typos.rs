@@ -1,7 +1,6 @@
 //! typos' configuration: `"wrong" = "right"`, or `""` to flag without fixing.
 
 use super::{Export, Misspelling, Target, quoted, shell_word};
-use crate::export::{Dictionary, Selection};
 use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
@@ -36,16 +35,9 @@ impl Target for Typos {
     fn how_to_load(&self, file: &Path) -> Option<String> {
         Some(format!("load it with: typos -c {}", shell_word(file)))
     }
-
-    fn caution(&self, selection: &Selection) -> Option<&'static str> {
-        (!selection.new_to.contains(&Dictionary::Typos)).then_some(
-            "first export it again with --new-to typos: as it is, it overrides \
-             typos' own corrections and the words that your project has accepted",
-        )
-    }
 }
 
-/// typos panics when it capitalises a correction whose first letter is not ASCII.
+/// The correction that typos may apply. typos panics when it capitalises a correction whose first letter is not ASCII.
 pub fn safe_fix(misspelling: &Misspelling) -> Option<&str> {
     misspelling.automatic_fix().filter(|right| right.starts_with(|c: char| c.is_ascii()))
 }

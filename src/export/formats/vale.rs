@@ -15,8 +15,8 @@ action:
   name: replace
 swap:";
 
-/// Longer keys need another syntax in YAML.
-const KEY_BYTES: usize = 1000;
+/// The longest key that is written, since longer ones need another syntax in YAML.
+pub const KEY_BYTES: usize = 1000;
 
 pub struct Vale;
 
@@ -37,18 +37,21 @@ impl Target for Vale {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        let settings = |file: &Path| {
-            let style =
-                file.parent().filter(|_| file.extension().is_some_and(|end| end == "yml"))?;
-            let styles = style.parent().filter(|styles| *styles != Path::new(""));
-            Some(format!(
-                "load it with these lines in .vale.ini:\n  StylesPath = {}\n  [*]\n  BasedOnStyles = {}",
-                styles.unwrap_or(Path::new(".")).display(),
-                style.file_name()?.display()
-            ))
-        };
-        let usual = "styles/Typomine/Spelling.yml";
-        settings(file)
-            .or_else(|| Some(format!("save it as {usual}, and {}", settings(usual.as_ref())?)))
+        how_to_load(file, "styles/Typomine/Spelling.yml")
     }
+}
+
+/// How to load a rule, which is moved to `usual` if it was not saved in a style's folder.
+pub fn how_to_load(file: &Path, usual: &str) -> Option<String> {
+    let settings = |file: &Path| {
+        let style = file.parent().filter(|_| file.extension().is_some_and(|end| end == "yml"))?;
+        let styles = style.parent().filter(|styles| *styles != Path::new(""));
+        Some(format!(
+            "load it with these lines in .vale.ini:\n  StylesPath = {}\n  [*]\n  BasedOnStyles = {}",
+            styles.unwrap_or(Path::new(".")).display(),
+            style.file_name()?.display()
+        ))
+    };
+    settings(file)
+        .or_else(|| Some(format!("save it as {usual}, and {}", settings(usual.as_ref())?)))
 }

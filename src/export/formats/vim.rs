@@ -5,7 +5,7 @@ use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
 
-/// Vim's MAXMAPLEN. A longer abbreviation is an error.
+/// The longest abbreviation that Vim takes, which its source calls MAXMAPLEN.
 const KEY_BYTES: usize = 50;
 
 pub struct Vim;
@@ -19,7 +19,7 @@ impl Target for Vim {
         } else if misspelling.word.len() > KEY_BYTES {
             Err("too long for Vim")
         } else if !misspelling.is_certain {
-            Err("unsafe to fix unasked, which Vim would do")
+            Err("they are not safe to rewrite, and Vim applies every abbreviation")
         } else {
             Ok(())
         }

@@ -7,7 +7,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Imports nothing from the current folder, which may be a stranger's checkout.
+/// A Python program that prints where codespell is installed. It imports nothing from the current
+/// folder, which may be a stranger's checkout.
 const PRINT_PACKAGE: &str = "import sys; sys.path = [p for p in sys.path if p]; \
     import importlib.util as u; \
     sys.stdout.buffer.write(u.find_spec('codespell_lib').origin.encode())";

@@ -18,17 +18,18 @@ pub enum Dictionary {
     File(PathBuf),
 }
 
-/// Its words are folded.
+/// One list of another checker. Its words are in lower case.
 #[derive(Default)]
 pub struct List {
     pub name: String,
-    /// By misspelling.
+    /// The lines of the list, by their misspelling.
     pub flagged: BTreeMap<String, Listed>,
     /// Its corrections, and the words that it allows.
     pub valid: HashSet<String>,
-    /// Its checker also flags a part of an identifier, as typos does `lenght` in `maxLenght`.
+    /// Whether its checker also flags a part of an identifier, as typos does `lenght` in
+    /// `maxLenght`.
     pub flags_parts: bool,
-    /// It flags correct words by design, as codespell's lists for a dialect do `colour`.
+    /// Whether it flags correct words by design, as codespell's lists for a dialect do `colour`.
     pub is_style: bool,
 }
 
@@ -43,8 +44,8 @@ impl From<PathBuf> for Dictionary {
 }
 
 impl Dictionary {
-    /// Its lists. Those of the installed typos are its answers about `words`, and the
-    /// configuration of the project in `folder`.
+    /// Reads the dictionary's lists. Those of the installed typos are its answers about `words`,
+    /// and the configuration of the project in `folder`.
     pub fn read<'a>(
         &self,
         folder: &Path,
@@ -124,7 +125,8 @@ impl List {
         Ok(Self { flags_parts, ..Self::of(name, parse::entries(text)?) })
     }
 
-    /// A line is a word, and perhaps a reason: `thead,html tag` allows only `thead`.
+    /// Reads a list of valid words. A line may give a reason after its word: `thead,html tag`
+    /// allows only `thead`.
     fn read_valid(path: &Path) -> Result<Self> {
         let text = read_text(path).with_context(|| cannot_read(path))?;
         let words = content_lines(&text).filter_map(|(_, line)| line.split(',').next());

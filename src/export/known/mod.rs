@@ -50,8 +50,9 @@ impl Known {
         Ok(known)
     }
 
-    /// If a list disputes `wetter` in `wehter->wetter, whether`, the word is a conflict as a whole:
-    /// `wehter->whether` alone would be applied unasked.
+    /// Whether the lists lack the entry, have it or contradict it. If one disputes `wetter` in
+    /// `wehter->wetter, whether`, the whole entry is in conflict, since `wehter->whether` alone
+    /// would be applied unasked.
     pub(super) fn novelty(&self, misspelling: &Misspelling) -> Novelty {
         let wrong = fold(&misspelling.word);
         let ours: Vec<String> = misspelling.corrections.iter().map(|right| fold(right)).collect();

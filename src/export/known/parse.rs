@@ -3,17 +3,18 @@
 use crate::export::word_file::{content_lines, fold};
 use anyhow::{Context, Result, bail, ensure};
 
-/// One line of a dictionary, folded.
+/// One line of a dictionary, with its words in lower case.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Listed {
     pub word: String,
     pub corrections: Vec<String>,
-    /// The checker rewrites the word when it is told to fix, and does not only flag it.
+    /// Whether the checker rewrites the word when it is told to fix, and does not only flag it.
     pub is_applied: bool,
 }
 
 impl Listed {
-    /// Each of `rights` may hold several, with commas. As in codespell, any comma means "only flag".
+    /// Makes a line from its words. Each of `rights` may hold several corrections with commas
+    /// between them. As in codespell, any comma means that the word is only flagged.
     pub fn new<'a>(wrong: &str, rights: impl IntoIterator<Item = &'a str>) -> Self {
         let rights = rights.into_iter().filter(|right| !right.is_empty());
         let mut corrections: Vec<_> = rights.flat_map(|right| right.split(',')).map(fold).collect();
@@ -38,11 +39,11 @@ const HEADINGS: [&str; 7] =
     ["misspelling", "misspelled", "mistake", "typo", "wrong", "incorrect", "word"];
 
 pub enum Syntax {
-    /// typos' TOML.
+    /// The configuration of typos, in TOML.
     Configuration,
-    /// codespell's `->`, or lintian's `||`.
+    /// Lines with this separator, which is `->` for codespell and `||` for lintian.
     Arrows(&'static str),
-    /// typos' `words.csv`.
+    /// The rows of `words.csv`, which is the list of typos.
     Table,
 }
 
@@ -79,7 +80,7 @@ fn arrows(text: &str, arrow: &str) -> Result<Vec<Listed>> {
     lines.map(read).collect()
 }
 
-/// typos' `words.csv`, with whichever separator a spreadsheet gave it.
+/// Reads typos' `words.csv`, with whichever separator a spreadsheet gave it.
 fn table(text: &str) -> Result<Vec<Listed>> {
     let lines = || content_lines(text).filter(|(_, line)| !line.starts_with("sep="));
     let Some(separator) = lines().find_map(|(_, line)| line.matches([',', ';', '\t']).next())
@@ -126,8 +127,8 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     Ok(entries)
 }
 
-/// `extend-words` may be in `[default]` or `[type.NAME]`, and under the prefix of a
-/// `pyproject.toml` or `Cargo.toml`.
+/// Collects the `extend-words` tables of typos' configuration. They may be in `[default]` or
+/// `[type.NAME]`, and under the prefix of a `pyproject.toml` or `Cargo.toml`.
 fn typos_configuration(text: &str) -> Result<Vec<Listed>> {
     let root: toml::Table = text.parse().context("it is not a valid configuration of typos")?;
     let (mut entries, mut tables) = (Vec::new(), vec![&root]);

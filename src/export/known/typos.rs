@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 pub const CONFIGURATIONS: [&str; 5] =
     ["typos.toml", "_typos.toml", ".typos.toml", "Cargo.toml", "pyproject.toml"];
 
-/// Its exit status when it flags something.
+/// The exit status of typos when it flags something.
 const FOUND_TYPOS: i32 = 2;
 
 /// A line of `typos --format json`.
@@ -21,7 +21,7 @@ struct Flag {
     corrections: Option<Vec<String>>,
 }
 
-/// What its own list says about these words, whatever the project's configuration.
+/// What the list of typos says about these words, whatever the project's configuration.
 pub fn ask<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Listed>> {
     // It would cut `re-cieve` in two, and answer about a half.
     let words = words.filter(|word| word.chars().all(char::is_alphabetic));

@@ -13,10 +13,11 @@ use crate::text::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
 
-/// Lines that a change replaces.
+/// The most lines that a change may replace and still be small.
 const SMALL_CHANGE: u32 = 10;
 
-/// `correction` is the new word, or what a later fix made of it.
+/// The signals that apply to a pair. `correction` is its new word, or what a later fix made of
+/// that.
 pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Signal> {
     let mut signals = Signals::default();
     signals.new_word(&pair.old, correction, vocabulary);
@@ -58,13 +59,15 @@ impl Signals {
         }
     }
 
-    /// One clear case in eight is enough, and speaks for all. The very clearest of hundreds would
-    /// be clear by chance.
+    /// Takes the signals of one clear fix or place, which speaks for all of them. It is the one
+    /// that an eighth are as clear as, since the very clearest of hundreds would be clear by
+    /// chance.
     fn take_clear(&mut self, cases: impl Iterator<Item = Self>) {
         self.take_clearest_of_each(8, cases);
     }
 
-    /// Takes the case that one in `count` is at least as clear as.
+    /// Sorts the cases by their weight, and takes the one that is a `count`th of the way from the
+    /// top.
     fn take_clearest_of_each(&mut self, count: usize, cases: impl Iterator<Item = Self>) {
         let wordings =
             |case: &Self| case.0.iter().map(|signal| signal.wording()).collect::<Vec<_>>();
@@ -85,7 +88,7 @@ impl Signals {
         let is_often_fixed = in_code.fixes > 0 && in_code.fixes * 2 >= in_code.files;
         // `atleast` is in too many files to be an entry, and fixed too often to be a correction.
         let is_term_of_code = in_code.projects > 2
-            && lexicon::is_kept(word, in_code)
+            && lexicon::meaning(word, in_code, Default::default()) == lexicon::Meaning::Meant
             && in_code.files >= 20 * in_code.fixes;
         let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
         let is_outnumbered = rival.is_some_and(|files| files >= 10 * (in_code.files + 1));
@@ -160,7 +163,7 @@ impl Signals {
         }
     }
 
-    /// Signs that the old word was made on purpose.
+    /// Adds the signs that the old word was formed on purpose.
     fn word_formation(&mut self, pair: &Pair) {
         let (old, new) = (pair.old.as_str(), pair.new.as_str());
         if pair.slip == Some(Slip::LostSpace) {
@@ -241,7 +244,8 @@ impl Signals {
         signals
     }
 
-    /// `uses` are the logs that have the old word and announce nothing.
+    /// Adds what the fixes say together. `uses` counts the logs that have the old word and announce
+    /// no fix.
     fn agreement(&mut self, fixes: &[Fix], uses: u32) {
         // A common name is renamed again and again, which says nothing of its spelling.
         let is_plain = |place: &Place| place.marks.contains(Marks::IN_SENTENCE | Marks::ALONE);
@@ -260,7 +264,8 @@ impl Signals {
     }
 }
 
-/// The database may hold fixes that the corpus has too, so only those beyond its own count.
+/// Whether other projects keep making the same fix. The database may hold fixes that the corpus has
+/// too, so only those beyond its own number count.
 fn is_fixed_elsewhere(pair: &Pair) -> bool {
     let corrections = corpus::corrections(&pair.old);
     let all: u32 = corrections.iter().map(|(_, fixes)| fixes).sum();
@@ -269,7 +274,8 @@ fn is_fixed_elsewhere(pair: &Pair) -> bool {
     })
 }
 
-/// Programmers join words on purpose (`bugreport`, `shutoff`), but not as in `ofthe`.
+/// Whether programmers might write the two words as one on purpose, as with `bugreport` and
+/// `shutoff` but not with `ofthe`.
 fn could_be_compound(words: &str) -> bool {
     const PARTICLES: [&str; 13] = [
         "up", "out", "in", "on", "off", "over", "under", "by", "all", "no", "after", "through",

@@ -1,5 +1,5 @@
-//! The text file in which decisions are shared. Each line is `accept WRONG->RIGHT`,
-//! `reject WRONG->RIGHT` or `reject WRONG`.
+//! The text file in which decisions are shared. Each line is `accept WRONG->RIGHT`, `reject
+//! WRONG->RIGHT` or `reject WRONG`. A phrase that stands alone is put in double quotes.
 
 use crate::model::Review;
 use anyhow::{Context, Result, bail, ensure};
@@ -10,7 +10,8 @@ pub fn write(reviews: &[Review], out: &mut dyn Write) -> Result<()> {
         let verb = if review.accepted { "accept" } else { "reject" };
         let correction =
             review.correction.as_ref().map(|right| format!("->{right}")).unwrap_or_default();
-        writeln!(out, "{verb} {}{correction}", review.misspelling)?;
+        let quote = if review.is_phrase() && review.correction.is_none() { "\"" } else { "" };
+        writeln!(out, "{verb} {quote}{}{quote}{correction}", review.misspelling)?;
     }
     Ok(())
 }
@@ -40,6 +41,11 @@ fn parse_line(line: &str) -> Result<Review> {
     let (wrong, right) =
         words.split_once("->").map_or((words, None), |(wrong, right)| (wrong, Some(right)));
     ensure!(right.is_some() || !accepted, "`accept` needs a correction, as in `accept teh->the`");
-    ensure!(right.is_some() || !wrong.trim().contains(' '), "put `->` between the two words");
-    Review::new(wrong, right, accepted)
+    let phrase = wrong.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let phrase = phrase.filter(|phrase| phrase.contains(' '));
+    ensure!(
+        right.is_some() || phrase.is_some() || !wrong.trim().contains(' '),
+        "put `->` between the two words, or a phrase in double quotes"
+    );
+    Review::new(phrase.unwrap_or(wrong), right, accepted)
 }

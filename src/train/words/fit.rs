@@ -85,3 +85,38 @@ fn climb<T>(
     }
     weights
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every marked word is a typo, and the project fixes one typo in three.
+    #[test]
+    fn fitting_sees_through_typos_that_nobody_fixed() {
+        let example = |at: usize| {
+            let is_typo = at.is_multiple_of(2);
+            let mut word = Clues::default();
+            word.add(Clue::Base, 1.0);
+            word.add_if(Clue::BetweenWords, is_typo);
+            word.add_if(Clue::OftenFixed, at.is_multiple_of(4));
+            let corrections = vec![Clues(vec![(Clue::Swapped, 1.0)]), Clues::default()];
+            let was_fixed = is_typo && at.is_multiple_of(3);
+            Example {
+                case: Case { word, corrections },
+                project: 0,
+                was_fixed,
+                correction: was_fixed.then_some(0),
+            }
+        };
+        let examples: Vec<Example> = (0..6000).map(example).collect();
+        let model = fit(&examples);
+        let probability = |at: usize| logistic(examples[at].case.clues_with(0).score(&model.typo));
+        assert!(
+            probability(2) > 0.5 && probability(1) < 0.1,
+            "{} {}",
+            probability(2),
+            probability(1)
+        );
+        assert!(examples[0].case.shares(&model.choice)[0] > 0.95);
+    }
+}

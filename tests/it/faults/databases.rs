@@ -123,7 +123,9 @@ fn the_journal_of_a_refused_database_is_left_alone_too() {
 #[test]
 fn only_commands_that_add_sources_create_a_database() {
     let work = Workspace::new();
-    for arguments in READERS.iter().chain(&EDITORS) {
+    // `show` answers from the built-in dictionary.
+    work.ok(&["show", "recieve"]);
+    for arguments in READERS.iter().chain(&EDITORS).filter(|arguments| arguments[0] != "show") {
         work.run(arguments).said(1, &["typomine.db", "does not exist", "typomine ingest"]);
     }
     work.ok(&["sql", "--list"]);

@@ -3,20 +3,36 @@
 use super::{corpus, is_derived, is_listed};
 use crate::model::WordUse;
 
+/// What a checker may do with a word that is in no list of valid words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    /// Nobody means the word, so it may be rewritten wherever it stands.
+    Typo,
+    /// It is mostly a typo, but valid somewhere. It may be flagged, and never rewritten unseen.
+    Disputed,
+    /// It is used on purpose, and is no entry.
+    Meant,
+}
+
+/// Decides whether people mean a word, from its figures in the `corpus` and in the user's `own`
+/// projects. Those may be part of the corpus, so the two are never added up.
+pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
+    if is_on_purpose(word, corpus, own) { Meaning::Meant } else { Meaning::Typo }
+}
+
 /// Two in three of the corpus.
 const EVERYDAY_PROJECTS: u32 = 100;
 
 const FILES_PER_FIX_OF_A_LONG_WORD: f64 = 4.5;
 
 /// Whether the word is meant by the projects that have these figures.
-pub fn is_kept(word: &str, usage: WordUse) -> bool {
+fn is_kept(word: &str, usage: WordUse) -> bool {
     share_of_needed_use(word, usage) >= 1.0
 }
 
 /// Whether the corpus, or the projects whose figures are `own`, use the word on purpose. Those
 /// may be part of the corpus, so the two are never added up.
-pub fn is_on_purpose(word: &str, own: WordUse) -> bool {
-    let corpus = corpus::usage(word);
+fn is_on_purpose(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let fixes = corpus.fixes.max(own.fixes);
     let counted = WordUse { fixes, ..corpus };
     let in_corpus = if word.len() > 4 && is_often_fixed(corpus) {
@@ -73,7 +89,11 @@ mod tests {
     use super::*;
 
     fn used(files: u32, fixes: u32) -> WordUse {
-        WordUse { projects: 1, files, uses: files, fixes }
+        WordUse { projects: 1, files, uses: files, fixes, ..WordUse::default() }
+    }
+
+    fn is_on_purpose(word: &str, own: WordUse) -> bool {
+        meaning(word, corpus::usage(word), own) == Meaning::Meant
     }
 
     #[test]

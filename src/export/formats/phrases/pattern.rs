@@ -1,0 +1,19 @@
+//! Which phrases a checker can be given, and the regular expression that finds one.
+
+use crate::export::Misspelling;
+use crate::export::formats::safety::is_word;
+
+/// Refuses a phrase that a review gave with punctuation, which a checker would read as syntax.
+pub fn check_words(phrase: &Misspelling) -> Result<(), &'static str> {
+    let mut texts = phrase.offered().into_iter().chain([phrase.word.as_str()]);
+    match texts.all(|text| text.split(' ').all(is_word)) {
+        true => Ok(()),
+        false => Err("the phrase or a correction is not made of words"),
+    }
+}
+
+/// An expression in Perl's syntax for the phrase, whose words may be on several lines. It does not
+/// take `a option` out of `-a option`, nor `to can` out of `to can't`.
+pub fn expression(phrase: &str) -> String {
+    format!(r"(?<![-\w'./$%@\\]){}(?![-\w'])", phrase.replace(' ', r"\s+"))
+}
