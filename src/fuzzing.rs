@@ -1,10 +1,10 @@
 //! What must hold for any input. The fuzz targets in `tests/fuzz` call these, and panic if not.
 
-use crate::differ::{self, tokens};
 use crate::ingest::mail::{self, Record, Skipped};
 use crate::ingest::scope::{Options, Scope};
 use crate::patch::{self, FilePatch, Hunk, Line, Side, log, unified};
 use crate::text;
+use crate::{differ, prose};
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
@@ -52,7 +52,7 @@ pub fn tokenizer(input: &[u8]) {
     let lines: Vec<Line> = lines.map(hunk_line).collect();
     for line in &lines {
         let (mut found, mut end) = (Vec::new(), 0);
-        tokens::tokenize(&line.text, 0, &mut found);
+        prose::tokenize(&line.text, 0, &mut found);
         for token in found {
             assert!(token.start >= end && !token.text.is_empty());
             assert_eq!(&line.text[token.start..token.end()], token.text);

@@ -27,6 +27,7 @@ mod patch;
 mod period;
 mod pipeline;
 mod predict;
+mod prose;
 mod report;
 mod store;
 #[cfg(test)]

@@ -4,7 +4,7 @@
 //! speak for it. The thresholds were chosen by reading codespell's flags in trees of the wide corpus.
 
 use crate::lexicon;
-use crate::tree::Setting;
+use crate::prose::Setting;
 
 /// A misspelling that is copied about reaches a dozen sentences, and seldom this many.
 const SENTENCES_PER_FIX: usize = 20;
@@ -56,8 +56,7 @@ impl Flag {
 /// Why the word is meant, if it is.
 pub fn reason(word: &str, flags: &[Flag], elsewhere: Elsewhere) -> Option<&'static str> {
     // Of vendored and generated text, nothing is known but the count.
-    let own: Vec<_> =
-        flags.iter().filter(|flag| !flag.setting.contains(Setting::NOT_OURS)).collect();
+    let own: Vec<_> = flags.iter().filter(|flag| !flag.setting.contains(Setting::all())).collect();
     let mostly =
         |marks| 2 * own.iter().filter(|flag| flag.setting.intersects(marks)).count() > own.len();
     let sentences = own.iter().filter(|flag| flag.is_in_sentence()).count();
@@ -142,7 +141,7 @@ mod tests {
 
     #[test]
     fn other_languages_and_miscut_words_are_meant() {
-        let vendored = flag(Setting::NOT_OURS);
+        let vendored = flag(Setting::all());
         assert!(!is_meant("existant", &[vendored], FIXED));
         assert!(is_meant("existant", &[Flag { is_translation: true, ..vendored }], FIXED));
         assert!(is_meant("acount", &[flag(Setting::JOINED)], FIXED));

@@ -1,10 +1,10 @@
 //! Where a checker would flag its words in one tree.
 
 use super::purpose::Flag;
-use crate::differ::files::FileKind;
 use crate::export::{List, Listed};
 use crate::model::WordCounts;
-use crate::tree::{Files, Mention, Mentions, Setting};
+use crate::prose::{FileKind, Setting};
+use crate::tree::{Files, Mention, Mentions};
 
 pub struct Survey<'a> {
     mentions: Mentions<'a>,
@@ -40,18 +40,26 @@ impl<'a> Survey<'a> {
     pub fn presence(&self, listed: &Listed, with_parts: bool) -> Option<Presence> {
         let is_flagged = |mention: &&Mention| {
             Some(mention.file) != self.ignored
-                && (with_parts || !mention.setting.contains(Setting::PART))
+                && (with_parts
+                    || !mention
+                        .place
+                        .map_or(Setting::all(), |it| it.setting)
+                        .contains(Setting::PART))
         };
         let mentions: Vec<_> = self.mentions.of(&listed.word).iter().filter(is_flagged).collect();
         let first = mentions.first()?;
         let place = format!("{}:{}", self.paths[first.file], first.line);
         let (mut flags, mut files) = (Vec::new(), 0);
         for in_file in mentions.chunk_by(|a, b| a.file == b.file) {
-            let is_translation = FileKind::of(&self.paths[in_file[0].file]).translation;
+            let is_translation = FileKind::of(&self.paths[in_file[0].file]).is_translation;
             flags.extend(in_file.iter().map(|mention| {
                 let fits = |right: &String| self.mentions.fitting_neighbours(mention, right) > 0;
                 let correction_fits = listed.corrections.iter().any(fits);
-                Flag { setting: mention.setting, is_translation, correction_fits }
+                Flag {
+                    setting: mention.place.map_or(Setting::all(), |it| it.setting),
+                    is_translation,
+                    correction_fits,
+                }
             }));
             files += 1;
         }

@@ -1,9 +1,9 @@
 //! `typomine show`.
 
 use super::{Session, output};
-use crate::differ::tokens::folded;
 use crate::model::Sample;
 use crate::pipeline::{self, Detail, Tree, TreeCheck};
+use crate::prose::folded;
 use crate::report::{Explainer, builtin, living};
 use anyhow::Result;
 use std::io::Write;

@@ -1,8 +1,8 @@
 //! Aligns the words of a block's removed lines with those of its added lines.
 
-use super::tokens::{Kind, Token};
 use crate::lexicon;
 use crate::lexicon::slip::{distance, is_near};
+use crate::prose::{Kind, Token};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use std::ops::Range;
 

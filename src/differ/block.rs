@@ -2,19 +2,18 @@
 
 use super::align::{Replacement, align};
 use super::class::classify;
-use super::files::{FileKind, file_name};
-use super::tokens::{Kind, Token, folded, tokenize};
 use crate::lexicon::slip::is_near;
 use crate::model::{Class, Edit, Marks, Site};
 use crate::patch::{Hunk, Side};
+use crate::prose::{FileKind, Kind, Token, file_name, folded, tokenize};
 use crate::{lexicon, limits};
 use anyhow::{Result, ensure};
+use lines::{BlockLines, Span};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
-use surroundings::{Span, Surroundings};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-mod surroundings;
+mod lines;
 
 /// Room for this many spares most blocks from growing their lists.
 const USUAL_WORDS: usize = 64;
@@ -74,13 +73,11 @@ impl<'a> Block<'a> {
 
     pub fn edits(&self) -> Vec<Edit> {
         let replacements = align(&self.old, &self.new);
-        let surroundings = Surroundings::of(self, &replacements);
-        (0..replacements.len())
-            .filter_map(|at| self.edit(&replacements, at, &surroundings))
-            .collect()
+        let lines = BlockLines::of(self, &replacements);
+        (0..replacements.len()).filter_map(|at| self.edit(&replacements, at, &lines)).collect()
     }
 
-    fn edit(&self, all: &[Replacement], at: usize, around: &Surroundings<'_>) -> Option<Edit> {
+    fn edit(&self, all: &[Replacement], at: usize, around: &BlockLines<'_>) -> Option<Edit> {
         let replacement = &all[at];
         let old = Span::of(self.hunk, &self.old, replacement.old.clone())?;
         let new = Span::of(self.hunk, &self.new, replacement.new.clone())?;
@@ -98,8 +95,8 @@ impl<'a> Block<'a> {
         }
         let class = match classify(&old_word, &new_word, context) {
             Class::Case => Class::Case,
-            _ if self.kind.generated => Class::Other,
-            _ if self.kind.translation || around.is_foreign(&new) => Class::Foreign,
+            _ if self.kind.is_generated => Class::Other,
+            _ if self.kind.is_translation || around.is_foreign(&new) => Class::Foreign,
             // `poinTer` was cut in two by a stray capital, not by a space.
             Class::Misspelling
                 if (replacement.old.len() > 1

@@ -3,15 +3,11 @@
 mod align;
 mod block;
 mod class;
-pub mod context;
-pub mod files;
-pub mod language;
-pub mod tokens;
 
 use crate::model::{Class, Edit, Marks};
 use crate::patch::{FilePatch, Hunk};
+use crate::prose::FileKind;
 use block::Block;
-use files::FileKind;
 use std::cell::LazyCell;
 
 /// What is kept of one file of a change.
@@ -27,7 +23,11 @@ pub struct Examined {
 
 /// Whether [`examine`] finds edits in this file only if its change is announced.
 pub fn needs_announcement(path: &str) -> bool {
-    FileKind::of(path).needs_announcement()
+    is_read_only_if_announced(&FileKind::of(path))
+}
+
+fn is_read_only_if_announced(kind: &FileKind) -> bool {
+    kind.is_generated || kind.is_translation
 }
 
 /// Of a change that is not `announced`, only the blocks with a suspected misspelling are kept.
@@ -36,7 +36,7 @@ pub fn examine(file: FilePatch, announced: bool) -> Examined {
     let mut examined = Examined::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
         examined.replaced_lines += hunk.removed_lines();
-        if !announced && kind.needs_announcement() {
+        if !announced && is_read_only_if_announced(&kind) {
             continue;
         }
         let edits = match Block::new(&hunk, &file.path, *kind) {

@@ -2,10 +2,10 @@
 
 use super::copies::EarlierFixes;
 use super::identity::{Changes, rank, rank_by_date};
-use crate::differ::files::is_test;
 use crate::lexicon::slip;
 use crate::model::{Class, EditKeys, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict};
 use crate::patch::log::Verb;
+use crate::prose::is_test;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 

@@ -4,11 +4,13 @@
 //! from a known one. Once the tree was searched for those, [`Predictor::judge`] weighs each.
 
 mod clues;
+mod forest;
 mod policy;
 mod suspects;
 mod weigh;
 
 pub use clues::{Clue, Clues, Model, Weights, logistic};
+pub use forest::{Forest, Node};
 pub use policy::Policy;
 pub use suspects::Suspect;
 pub use weigh::Case;

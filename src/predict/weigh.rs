@@ -5,7 +5,8 @@ use super::clues::{Clues, Weights};
 use super::{Predictor, Suspect};
 use crate::lexicon::{self, Standing, slip};
 use crate::model::{Slip, WordCount};
-use crate::tree::{Mention, Mentions, Setting};
+use crate::prose::Setting;
+use crate::tree::{Mention, Mentions};
 use rustc_hash::FxHashSet;
 
 /// The strength of each is the share of the word's places that have the setting.
@@ -71,8 +72,7 @@ impl Predictor<'_> {
     /// `None` if the word stands only in what the project did not write.
     pub fn case(&self, suspect: &Suspect, mentions: &Mentions<'_>) -> Option<Case> {
         let all = mentions.of(&suspect.word);
-        let places: Vec<&Mention> =
-            all.iter().filter(|place| !place.setting.contains(Setting::NOT_OURS)).collect();
+        let places: Vec<&Mention> = all.iter().filter(|place| place.place.is_some()).collect();
         if places.is_empty() {
             return None;
         }
@@ -192,12 +192,12 @@ impl Predictor<'_> {
 
 fn add_places(word: &str, places: &[&Mention], clues: &mut Clues) {
     for (clue, setting) in BY_SETTING {
-        clues.add(clue, share(places, |place| place.setting.contains(setting)));
+        clues.add(clue, share(places, |place| place.setting().contains(setting)));
     }
     let is_name =
-        |place: &Mention| place.setting & (Setting::CODE | Setting::PART) == Setting::CODE;
+        |place: &Mention| place.setting() & (Setting::CODE | Setting::PART) == Setting::CODE;
     let (parts, names) =
-        (share(places, |place| place.setting.contains(Setting::PART)), share(places, is_name));
+        (share(places, |place| place.setting().contains(Setting::PART)), share(places, is_name));
     clues.add(LongPart, if word.len() >= 7 { parts } else { 0.0 });
     clues.add(WholeIdentifier, names);
     clues.add_if(AlsoInCode, names > 0.0 && names < 1.0);

@@ -3,6 +3,7 @@
 //! It is given plain data, and reads the trees that it needs from the repositories themselves.
 //! `data/corpus/README.md` has the method.
 
+mod boosting;
 mod corpus;
 mod counts;
 mod words;

@@ -1,8 +1,8 @@
 //! Counts each word of a tree, and the files that hold it.
 
-use super::cut::{Cutter, runs};
-use super::{Files, visit};
+use super::{Files, TextFile, visit};
 use crate::model::{WordCount, WordCounts};
+use crate::prose::{Cutter, runs};
 use rustc_hash::FxHashMap;
 
 pub fn count(files: &dyn Files) -> WordCounts {
@@ -27,7 +27,11 @@ struct Counter {
 }
 
 impl Counter {
-    fn read(&mut self, file: usize, text: &[u8]) {
+    fn read(&mut self, file: &TextFile<'_>) {
+        if !file.is_counted() {
+            return;
+        }
+        let (text, file) = (file.text, file.index);
         for run in runs(text) {
             let pieces = self.cutter.pieces(&text[run], |word| {
                 self.numbers.get(word).copied().or_else(|| {

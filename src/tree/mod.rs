@@ -1,19 +1,18 @@
 //! The words that a folder or a commit's tree uses, and where.
 
 mod count;
-mod cut;
 mod folder;
 mod mentions;
-mod setting;
 mod text_files;
 
+pub use crate::prose::is_counted;
 pub use count::count;
-pub use cut::is_counted;
 pub use folder::Folder;
 pub use mentions::{Mention, Mentions};
-pub use setting::Setting;
+pub use text_files::TextFile;
 
 use crate::model::Exclusion;
+use crate::prose::{self, FileKind};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -33,13 +32,19 @@ pub trait Files: Sync {
     fn exclusion(&self, _index: usize) -> Option<Exclusion> {
         None
     }
+
+    /// Why nothing is reported in this file, given its kind and its text.
+    fn exclusion_given(&self, index: usize, kind: &FileKind, text: &[u8]) -> Option<Exclusion> {
+        prose::exclusion(&self.paths()[index], kind, text)
+    }
 }
 
-/// Shows each text file to one of the workers, with its index, and returns the workers.
-fn visit<W: Send>(
+/// Shows each text file to one of the workers, and returns the workers. A file whose path says
+/// that it is generated, as a lock file's does, is not read.
+pub fn visit<W: Send>(
     files: &dyn Files,
     worker: impl Fn() -> W + Sync,
-    read: impl Fn(&mut W, usize, &[u8]) + Sync,
+    read: impl Fn(&mut W, &TextFile<'_>) + Sync,
 ) -> Vec<W> {
     let (paths, next) = (files.paths(), AtomicUsize::new(0));
     let work = |_| {
@@ -50,11 +55,13 @@ fn visit<W: Send>(
                 return worker;
             }
             for (index, path) in paths.iter().enumerate().skip(start).take(BATCH_FILES) {
-                if text_files::may_hold_text(path)
+                let kind = FileKind::of(path);
+                if !kind.is_generated
                     && files.read(index, &mut buffer)
                     && let Some(text) = text_files::text(&buffer)
                 {
-                    read(&mut worker, index, &text);
+                    let exclusion = files.exclusion_given(index, &kind, &text);
+                    read(&mut worker, &TextFile { index, kind, text: &text, exclusion });
                 }
             }
         }

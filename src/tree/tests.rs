@@ -30,15 +30,6 @@ fn words(path: &str, text: impl AsRef<[u8]>) -> Vec<String> {
     words
 }
 
-fn setting(path: &str, line: &str) -> Setting {
-    let files = Texts::of(&[(path, format!("first\n{line}\nlast"))]);
-    let counts = count(&files);
-    let mentions = Mentions::find(&files, &counts, ["lenght"].into_iter(), [].into_iter());
-    let [mention] = mentions.of("lenght") else { panic!("{line}") };
-    assert_eq!(mention.line, 2);
-    mention.setting
-}
-
 #[test]
 fn words_are_cut_as_both_checkers_cut_them() {
     assert_eq!(
@@ -88,53 +79,13 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
 }
 
 #[test]
-fn settings_tell_prose_from_code_and_names() {
-    for (path, line, expected) in [
-        (
-            "a.md",
-            "Keep the lenght of it.",
-            Setting::PROSE_FILE | Setting::BETWEEN_WORDS | Setting::ENGLISH_LINE,
-        ),
-        ("a.c", "int lenght = 0;", Setting::CODE | Setting::DECLARED),
-        ("a.c", "f(maxLenght);", Setting::CODE | Setting::PART),
-        ("a.c", "f(\"lenght\");", Setting::STRING | Setting::QUOTED),
-        (
-            "a.md",
-            "Written by Erik Lenght",
-            Setting::CREDITS | Setting::BESIDE_NAME | Setting::CAPITALISED,
-        ),
-        ("a.md", "See https://example.org/lenght", Setting::ADDRESS),
-        ("a.md", "Das ist nicht die lenght und auch", Setting::FOREIGN_LINE),
-        ("tests/a.c", "a.lenght()", Setting::TEST_FILE | Setting::ATTACHED),
-    ] {
-        assert!(setting(path, line).contains(expected), "{line}: {:?}", setting(path, line));
-    }
-}
-
-#[test]
-fn what_the_project_did_not_write_is_marked() {
-    let minified = format!("{}lenght", "a;".repeat(2000));
-    for (path, line) in [
-        ("vendor/a.c", "// the lenght"),
-        ("docs/de/a.md", "the lenght"),
-        ("a.c", "// Generated. DO NOT EDIT the lenght"),
-        ("a.c", "// Do not edit the lenght; it is generated."),
-        ("a.js", &minified),
-    ] {
-        assert_eq!(setting(path, line), Setting::NOT_OURS, "{path}");
-    }
-    assert!(
-        !setting("a.c", "// Do not edit the lenght without a review.").contains(Setting::NOT_OURS)
-    );
-}
-
-#[test]
 fn a_correction_is_found_beside_the_same_words() {
     let files = Texts::of(&[("a.md", "the lenght of it"), ("b.md", "the length is, a height of")]);
     let counts = count(&files);
     let (suspects, corrections) = (["lenght", "length"], ["length", "it", "is"]);
     let mentions = Mentions::find(&files, &counts, suspects.into_iter(), corrections.into_iter());
     let mention = &mentions.of("lenght")[0];
-    assert_eq!(["length", "is"].map(|right| mentions.fitting_neighbours(mention, right)), [1, 0]);
+    assert_eq!(mentions.neighbours(mention), [Some("the"), Some("of")]);
+    assert_eq!(["length", "is"].map(|right| mentions.bigram_count("the", right)), [1, 0]);
     assert_eq!(["length", "it"].map(|right| mentions.shares_file(mention, right)), [false, true]);
 }

@@ -1,13 +1,12 @@
-//! What lies around an edit. It is worked out once per line, however many edits the line has.
+//! The facts of each line of a block, such as how much of it was rewritten. They are worked out
+//! once, however many edits the line has.
 
 use super::super::align::Replacement;
-use super::super::context::{Regions, Scanner};
-use super::super::language::Tally;
-use super::super::tokens::{Kind, Token, tokenize};
 use super::Block;
 use crate::limits;
 use crate::model::{Context, Excerpt, Marks};
 use crate::patch::{Hunk, Side};
+use crate::prose::{self, Form, Kind, LanguageMix, LineContexts, Setting, Token, tokenize};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -62,8 +61,8 @@ impl<'a> Span<'a> {
 }
 
 struct LineFacts {
-    regions: Regions,
-    tally: Tally,
+    contexts: LineContexts,
+    mix: LanguageMix,
     tokens: usize,
     /// Tokens that changed by more than their spelling.
     rewritten: usize,
@@ -72,15 +71,15 @@ struct LineFacts {
     new_number: u32,
 }
 
-pub struct Surroundings<'a> {
+pub struct BlockLines<'a> {
     lines: Vec<LineFacts>,
-    tally: Tally,
+    mix: LanguageMix,
     words_added: FxHashSet<&'a str>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> BlockLines<'a> {
     pub fn of(block: &Block<'a>, replacements: &[Replacement]) -> Self {
-        let mut scanners = [Scanner::new(block.kind.syntax), Scanner::new(block.kind.syntax)];
+        let mut scanners = [prose::Excerpt::new(&block.kind), prose::Excerpt::new(&block.kind)];
         let mut words_added = FxHashSet::default();
         let (mut old_number, mut new_number) = (block.hunk.old_start, block.hunk.new_start);
         let mut tokens = Vec::new();
@@ -97,8 +96,8 @@ impl<'a> Surroundings<'a> {
                 scanners[1].scan(text);
             }
             lines.push(LineFacts {
-                regions: scanners[usize::from(is_added)].scan(text),
-                tally: Tally::of(&tokens),
+                contexts: scanners[usize::from(is_added)].scan(text),
+                mix: LanguageMix::of(&tokens),
                 tokens: tokens.len(),
                 rewritten: 0,
                 hash: hash_of(&tokens),
@@ -113,18 +112,18 @@ impl<'a> Surroundings<'a> {
                 lines[token.line].rewritten += 1;
             }
         }
-        let tally = lines.iter().fold(Tally::default(), |sum, line| sum + line.tally);
-        Self { lines, tally, words_added }
+        let mix = lines.iter().fold(LanguageMix::default(), |sum, line| sum + line.mix);
+        Self { lines, mix, words_added }
     }
 
     pub fn context(&self, span: &Span<'_>) -> Context {
-        self.lines[span.index].regions.at(span.bytes.start)
+        self.lines[span.index].contexts.at(span.bytes.start)
     }
 
     pub fn is_foreign(&self, span: &Span<'_>) -> bool {
         let context = self.context(span);
         context != Context::Identifier
-            && self.lines[span.index].tally.is_foreign(self.tally, context == Context::Prose)
+            && self.lines[span.index].mix.is_foreign(self.mix, context == Context::Prose)
     }
 
     pub fn line_hash(&self, span: &Span<'_>) -> u64 {
@@ -146,11 +145,7 @@ impl<'a> Surroundings<'a> {
 
     pub fn marks(&self, old: &Span<'_>, new: &Span<'_>) -> Marks {
         let word = old.text();
-        let is_all_capitals = word.len() > 1 && !word.contains(char::is_lowercase);
-        let follows_word =
-            old.before().strip_suffix(' ').is_some_and(|text| text.ends_with(char::is_alphabetic));
-        let precedes_word =
-            old.after().strip_prefix(' ').is_some_and(|text| text.starts_with(char::is_alphabetic));
+        let setting = Setting::of_shape(old.before(), word, old.after(), Form::Whole);
         let is_prose = !old.is_part && self.context(old) != Context::Identifier;
         let mut marks = Marks::empty();
         marks.set(
@@ -159,16 +154,13 @@ impl<'a> Surroundings<'a> {
         );
         marks.set(Marks::LINE_REWRITTEN, self.is_rewritten(old, new));
         marks.set(Marks::PART, old.is_part);
-        marks.set(
-            Marks::CAPITALISED,
-            is_prose && follows_word && !is_all_capitals && word.starts_with(char::is_uppercase),
-        );
+        marks.set(Marks::CAPITALISED, is_prose && setting.contains(Setting::CAPITALISED));
         marks.set(
             Marks::IN_SENTENCE,
             is_prose
                 && !new.is_part
-                && (follows_word || precedes_word)
-                && self.lines[new.index].tally.is_wordy(),
+                && setting.contains(Setting::SPACED)
+                && self.lines[new.index].mix.is_wordy(),
         );
         marks.set(Marks::REMAINS, self.words_added.contains(word));
         marks

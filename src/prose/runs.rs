@@ -1,10 +1,11 @@
-//! Cuts text into words, both as codespell does and as typos does.
+//! Cuts a whole tree into words quickly, with the same rules as [`tokenize`].
 //!
 //! Text is first cut into runs, which is quick. A tree repeats its runs very often, so each
 //! distinct one is split into words only once.
 
-use crate::differ::tokens::{Kind, folded, tokenize};
-use crate::{lexicon, text};
+use super::setting::Form;
+use super::tokens::{Kind, folded, tokenize};
+use crate::lexicon;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -16,11 +17,12 @@ const LONGEST_WORD: usize = 32;
 /// `aCount` may be flagged as `acount`, but no dictionary holds `getownpropertynames`.
 const LONGEST_JOINED: usize = 14;
 
-/// Bounds a worker's memory on a tree of nothing but distinct names.
+/// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct names.
 const MOST_CACHED_RUNS: usize = 1 << 19;
 
-static IN_RUN: [bool; 256] = {
-    let mut table = [true; 256];
+/// Whether each byte belongs to a run and needs no second look.
+static PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
     let mut byte = 0u8;
     while byte < 128 {
         table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'\'';
@@ -30,30 +32,51 @@ static IN_RUN: [bool; 256] = {
 };
 
 /// The stretches of letters, digits, `_` and `'`: `a.b_c('d')` gives `a`, `b_c` and `'d'`.
+/// The letters of an escape are left out, so `"one\ntwo"` gives `one` and `two`.
 pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let in_run = |byte: &u8| IN_RUN[usize::from(*byte)];
     let mut at = 0;
     std::iter::from_fn(move || {
-        let start = at + text[at..].iter().position(in_run)?;
-        let rest = &text[start..];
-        at = start + rest.iter().position(|byte| !in_run(byte)).unwrap_or(rest.len());
-        Some(start..at)
+        loop {
+            at += text[at..].iter().position(|&byte| PLAIN[usize::from(byte)] || byte > 127)?;
+            match separator_length(&text[at..]) {
+                0 => break,
+                length => at += length,
+            }
+        }
+        let start = at + escape_length(text, at);
+        loop {
+            at += text[at..].iter().take_while(|&&byte| PLAIN[usize::from(byte)]).count();
+            if text.get(at).is_none_or(u8::is_ascii) || separator_length(&text[at..]) > 0 {
+                return Some(start..at);
+            }
+            at += 1;
+        }
     })
+}
+
+/// The length of a dash, a symbol or a Chinese character at the start of the bytes, or zero. Such
+/// a character ends a run, since text in those scripts has no spaces.
+fn separator_length(bytes: &[u8]) -> usize {
+    match bytes {
+        _ if bytes[0].is_ascii() || bytes.starts_with("’".as_bytes()) => 0,
+        [0xe2..=0xf4, 0x80..=0xbf, 0x80..=0xbf, ..] => 3,
+        _ => 0,
+    }
+}
+
+/// After white space, `\return` and `\note` are commands and keep their first letter.
+fn escape_length(text: &[u8], at: usize) -> usize {
+    match (&text[..at], &text[at..]) {
+        ([.., b'\\'], [b'f', b'B' | b'I' | b'R' | b'P', ..]) => 2,
+        ([.., before, b'\\'], [b'n' | b't' | b'r', ..]) if !before.is_ascii_whitespace() => 1,
+        _ => 0,
+    }
 }
 
 /// Whether cutting can give this word: `doesn't`, but not `e-mail`, `utf8` or `naïve`.
 pub fn is_counted(word: &str) -> bool {
     (2..=LONGEST_WORD).contains(&word.len())
         && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'\'')
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    Whole,
-    /// `count` in `aCount`.
-    Part,
-    /// `acount` in `aCount`.
-    Joined,
 }
 
 /// One word of a run.
@@ -67,7 +90,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its place in the text, given that of its run.
+    /// The bytes of the word in the text, given those of its run.
     pub fn within(self, run: &Range<usize>) -> Range<usize> {
         let start = (run.start + usize::from(self.start)).min(run.end);
         start..(start + usize::from(self.length)).min(run.end)
@@ -82,7 +105,7 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    /// `number` gives each word, in lower case, a number, or `None` to leave it out.
+    /// The words of a run. `number` gives each word, in lower case, a number, or `None` to leave it out.
     pub fn pieces(&mut self, run: &[u8], number: impl FnMut(&str) -> Option<u32>) -> &[Piece] {
         if !(2..=LONGEST_RUN).contains(&run.len()) || run.iter().all(|byte| *byte <= b'9') {
             return &[];
@@ -106,8 +129,9 @@ impl Cutter {
                 self.pieces.extend(number(&word).map(|word| Piece { word, form, start, length }));
             }
         };
-        let (text, mut tokens) = (text::decode(run), Vec::new());
-        tokenize(&text, 0, &mut tokens);
+        // A run that is not UTF-8 has an accented letter of an older charset, and is no English.
+        let (text, mut tokens) = (str::from_utf8(run).unwrap_or_default(), Vec::new());
+        tokenize(text, 0, &mut tokens);
         for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
             let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };
             // `test_doesnt_hang` cannot hold an apostrophe, so it says nothing for `doesnt`.

@@ -6,9 +6,9 @@ use unicode_normalization::char::is_combining_mark;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Token<'a> {
     pub text: &'a str,
-    /// Index of its line in the hunk.
+    /// The index of its line in the hunk.
     pub line: usize,
-    /// Byte offset in that line.
+    /// The byte offset at which it starts in that line.
     pub start: usize,
     pub kind: Kind,
 }
@@ -37,6 +37,19 @@ pub fn folded(word: &str) -> Cow<'_, str> {
     } else {
         Cow::Borrowed(word)
     }
+}
+
+/// Gives a correction the capitals of the word that it replaces: `Recieve` makes it `Receive`.
+pub fn with_capitals_of(word: &str, correction: &str) -> String {
+    let mut letters = correction.chars();
+    let cased = match letters.next() {
+        _ if word.len() > 1 && !word.contains(char::is_lowercase) => correction.to_uppercase(),
+        Some(first) if word.starts_with(char::is_uppercase) => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => correction.to_owned(),
+    };
+    if word.contains('’') { cased.replace('\'', "’") } else { cased }
 }
 
 /// Appends the tokens of `text`, which is line number `line`, in order.
@@ -88,7 +101,7 @@ fn is_word_char(c: char) -> bool {
             && (c.is_alphanumeric() || is_combining_mark(c) || c == char::REPLACEMENT_CHARACTER))
 }
 
-/// Most runs are, and need no splitting.
+/// Whether the run is one word of ASCII letters. Most runs are, and they need no splitting.
 fn is_plain_word(run: &str) -> bool {
     matches!(run.as_bytes(), [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(u8::is_ascii_lowercase))
 }
@@ -189,6 +202,13 @@ fn is_hexadecimal(run: &str) -> bool {
 
 fn is_encoding_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'_' | b'-')
+}
+
+/// Whether the byte at this offset of a line is in a hash, a key or the like.
+pub(super) fn is_in_encoded_data(line: &str, at: usize) -> bool {
+    let (before, after) = line.as_bytes().split_at(at);
+    let start = at - before.iter().rev().take_while(|&&byte| is_encoding_byte(byte)).count();
+    is_encoded(&line[start..at + after.iter().take_while(|&&byte| is_encoding_byte(byte)).count()])
 }
 
 /// Whether the text is a UUID, base64 or the like, in which words occur by chance.

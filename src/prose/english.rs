@@ -1,33 +1,50 @@
 //! Tells English from other languages by their small words.
 
-use super::tokens::{Kind, Token, folded};
+use super::tokens::{Kind, Token, folded, tokenize};
 use crate::lexicon;
 use std::ops::Add;
 
-/// Counts of the whole words in some text.
+/// How many whole words a text has, and how many of them are valid English, small English words
+/// such as `the`, or foreign.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
+pub struct LanguageMix {
     words: usize,
     valid: usize,
     english: usize,
     foreign: usize,
 }
 
-impl Tally {
+impl LanguageMix {
     pub fn of(tokens: &[Token<'_>]) -> Self {
-        let mut tally = Self::default();
+        let mut mix = Self::default();
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);
         // Capitals and single letters are as likely to be registers or variables.
         for token in words.filter(|token| token.text.chars().skip(1).any(|c| !c.is_uppercase())) {
             let word = folded(token.text);
             let is_valid = lexicon::is_valid(&word);
             let is_accented = !is_valid && word.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
-            tally.words += 1;
-            tally.valid += usize::from(is_valid);
-            tally.english += usize::from(lexicon::is_function_word(&word));
-            tally.foreign += usize::from(is_accented || lexicon::is_foreign_word(&word));
+            mix.words += 1;
+            mix.valid += usize::from(is_valid);
+            mix.english += usize::from(lexicon::is_function_word(&word));
+            mix.foreign += usize::from(is_accented || lexicon::is_foreign_word(&word));
         }
-        tally
+        mix
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        let mut tokens = Vec::new();
+        tokenize(text, 0, &mut tokens);
+        Self::of(&tokens)
+    }
+
+    /// Whether a long text is in another language that has the Latin alphabet or spaces.
+    pub fn is_mostly_foreign(self) -> bool {
+        self.foreign >= 6 && self.foreign > self.english * 2 && self.valid * 5 < self.words * 3
+    }
+
+    /// The share of the words that are valid English. Two are added, so that few words say little.
+    pub fn valid_share(self) -> f32 {
+        self.valid as f32 / (self.words + 2) as f32
     }
 
     /// Whether it reads as text, and not as a directive or a list of options.
@@ -35,14 +52,16 @@ impl Tally {
         self.english > 0 || self.valid * 3 >= self.words * 2
     }
 
+    /// Whether it is surely a sentence in English.
     pub fn is_english(self) -> bool {
         self.english >= 2 && self.valid * 3 >= self.words * 2
     }
 
-    /// `around` is the whole hunk, which decides when the line says too little.
+    /// Whether a line is in another language. `around` is the text around it, which decides when
+    /// the line says too little.
     pub fn is_foreign(self, around: Self, is_prose: bool) -> bool {
-        let leans_foreign = |tally: Self| {
-            tally.foreign >= 2 && tally.foreign > tally.english && tally.valid * 4 < tally.words * 3
+        let leans_foreign = |mix: Self| {
+            mix.foreign >= 2 && mix.foreign > mix.english && mix.valid * 4 < mix.words * 3
         };
         let is_unknown = self.words >= 4 && self.english == 0 && self.valid <= 1;
         leans_foreign(self)
@@ -51,7 +70,7 @@ impl Tally {
     }
 }
 
-impl Add for Tally {
+impl Add for LanguageMix {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {

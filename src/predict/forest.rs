@@ -1,0 +1,99 @@
+//! A sum of small decision trees, as `train/boosting.rs` fits it.
+
+/// The bytes of one stored node.
+const NODE_BYTES: usize = 12;
+
+/// One question about a row of features, or a leaf.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Node {
+    pub feature: u16,
+    /// How far after this node its first child is. That child is for rows whose feature is at most
+    /// the threshold, and the other child follows it. A leaf has zero.
+    pub children: u16,
+    pub threshold: f32,
+    /// The log-odds that the tree would add if it ended here.
+    pub value: f32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Forest {
+    nodes: Vec<Node>,
+    roots: Vec<usize>,
+}
+
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+impl Node {
+    /// The index of the child that a row goes to from this node, which has the index `at`.
+    fn child(&self, at: usize, row: &[f32]) -> usize {
+        at + usize::from(self.children)
+            + usize::from(row[usize::from(self.feature)] > self.threshold)
+    }
+}
+
+impl Forest {
+    /// Adds a tree, whose root comes first.
+    pub fn push(&mut self, tree: &[Node]) {
+        self.roots.push(self.nodes.len());
+        self.nodes.extend(tree);
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let (mut forest, mut awaited) = (Self::default(), 0usize);
+        for &[a, b, c, d, e, f, g, h, i, j, k, l] in bytes.as_chunks::<NODE_BYTES>().0 {
+            let node = Node {
+                feature: u16::from_le_bytes([a, b]),
+                children: u16::from_le_bytes([c, d]),
+                threshold: f32::from_le_bytes([e, f, g, h]),
+                value: f32::from_le_bytes([i, j, k, l]),
+            };
+            // A node that no earlier one awaits as its child is the root of the next tree.
+            if awaited == 0 {
+                forest.roots.push(forest.nodes.len());
+            }
+            awaited = awaited.saturating_sub(1) + if node.children > 0 { 2 } else { 0 };
+            forest.nodes.push(node);
+        }
+        forest
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.nodes.len() * NODE_BYTES);
+        for node in &self.nodes {
+            bytes.extend([node.feature, node.children].into_iter().flat_map(u16::to_le_bytes));
+            bytes.extend([node.threshold, node.value].into_iter().flat_map(f32::to_le_bytes));
+        }
+        bytes
+    }
+
+    pub fn log_odds(&self, row: &[f32]) -> f32 {
+        let leaf = |&root: &usize| {
+            let mut at = root;
+            while self.nodes[at].children > 0 {
+                at = self.nodes[at].child(at, row);
+            }
+            self.nodes[at].value
+        };
+        self.roots.iter().map(leaf).sum()
+    }
+
+    pub fn probability(&self, row: &[f32]) -> f32 {
+        logistic(self.log_odds(row))
+    }
+
+    /// How much each feature moved the log-odds of this row, summed over the questions about it.
+    pub fn contributions(&self, row: &[f32]) -> Vec<f32> {
+        let mut moved = vec![0.0; row.len()];
+        for &root in &self.roots {
+            let mut at = root;
+            while let node @ Node { children: 1.., .. } = &self.nodes[at] {
+                at = node.child(at, row);
+                moved[usize::from(node.feature)] += self.nodes[at].value - node.value;
+            }
+        }
+        moved
+    }
+}

@@ -1,0 +1,164 @@
+//! What a file's path says about the text in it.
+
+use super::listed::is_among;
+use super::syntax::{Syntax, UNKNOWN};
+use super::translation::is_translation;
+
+/// The markup of a document, which decides where its code samples and tags are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    /// Plain text and the light markups. The rules of all of these are applied to it.
+    Plain,
+    Markdown,
+    /// HTML, XML and SGML.
+    Tags,
+    Tex,
+    Roff,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Document(Markup),
+    Code(&'static Syntax),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct FileKind {
+    pub(super) format: Format,
+    /// Whether a program wrote the file, or it is no text at all.
+    pub is_generated: bool,
+    pub is_translation: bool,
+    pub is_vendored: bool,
+    pub is_test: bool,
+    /// Whether the file lists people, as `AUTHORS` does.
+    pub lists_people: bool,
+    /// Whether even its prose must stay as it is, because a program or a test reads it as data,
+    /// or because it is a licence.
+    pub(super) is_verbatim: bool,
+    pub(super) is_patch: bool,
+}
+
+impl FileKind {
+    pub fn of(path: &str) -> Self {
+        let is_in_capitals = !file_name(path).contains(char::is_lowercase);
+        let path = path.to_ascii_lowercase();
+        let name = file_name(&path);
+        let folders = &path[..path.len() - name.len()];
+        let is_in = |list: &str| folders.split('/').any(|folder| is_among(folder, list));
+        let name = name.strip_suffix(".in").unwrap_or(name);
+        let stem = name.split('.').next().unwrap_or(name);
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let is_in_documents = is_in("doc docs documentation man manual");
+        let is_plain = !name.contains('.') && (is_in_capitals || is_in_documents);
+        let unknown =
+            if is_plain { Format::Document(Markup::Plain) } else { Format::Code(&UNKNOWN) };
+        let format = format(name, stem, extension).unwrap_or(unknown);
+        let is_data = is_in(DATA_FOLDERS)
+            || matches!(format, Format::Document(_)) && is_in("test tests t spec resources data")
+            || extension == "xml";
+        Self {
+            format,
+            is_generated: is_generated(name, extension) || is_in("generated __generated__"),
+            is_translation: is_translation(&path, name, extension),
+            is_vendored: is_vendored(folders, name),
+            is_test: is_test(&path),
+            lists_people: is_among(
+                name.trim_end_matches(".txt").trim_end_matches(".md").trim_end_matches(".rst"),
+                "authors contributors credits thanks maintainers codeowners .mailmap",
+            ),
+            is_verbatim: is_data && !is_in_documents && stem != "readme"
+                || ["license", "licence", "copying"].iter().any(|start| name.starts_with(start))
+                    && matches!(format, Format::Document(_)),
+            is_patch: is_among(extension, "patch diff rej dpatch"),
+        }
+    }
+
+    /// Whether the file is a document, and not source code or data.
+    pub fn is_document(&self) -> bool {
+        matches!(self.format, Format::Document(_))
+    }
+}
+
+/// The folders whose files are the input or the expected output of tests.
+const DATA_FOLDERS: &str = "testdata test-data test_data fixtures fixture __fixtures__ snapshots __snapshots__ inputs golden";
+
+pub fn is_test(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    path.starts_with("t/") || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
+    const DOCUMENTS: &str = "readme news changelog changes install todo copying license authors \
+        contributors credits thanks contributing hacking faq notes bugs";
+    // A script that is called `t` or `go` is not in the language of that extension.
+    let by_name = Syntax::named(name).filter(|_| name.len() > 3);
+    let is_build_file = is_among(stem, "makefile dockerfile");
+    let by_stem = || Syntax::named(stem).filter(|_| is_build_file);
+    if let Some(syntax) = by_name.or_else(|| Syntax::named(extension)).or_else(by_stem) {
+        return Some(Format::Code(syntax));
+    }
+    Some(Format::Document(match extension {
+        "md" | "markdown" | "mdx" | "rmd" => Markup::Markdown,
+        "html" | "htm" | "xhtml" | "xml" | "sgml" => Markup::Tags,
+        "tex" => Markup::Tex,
+        "txt" if stem.contains("requirements") => return Syntax::named("conf").map(Format::Code),
+        _ if extension == "man" || extension.starts_with(|c: char| c.is_ascii_digit()) => {
+            Markup::Roff
+        }
+        _ if is_among(
+            extension,
+            "rst txt text adoc asciidoc texi texinfo pod org rdoc textile",
+        ) || is_among(stem, DOCUMENTS) =>
+        {
+            Markup::Plain
+        }
+        _ => return None,
+    }))
+}
+
+fn is_generated(name: &str, extension: &str) -> bool {
+    const MARKS: [&str; 7] =
+        [".min.", ".pb.", "_pb2.", ".generated.", "_generated.", "-lock.", ".designer."];
+    is_among(
+        extension,
+        "lock sum map svg eps ps pdf pem crt key hex b64 base64 pbxproj fasta dic aff snap",
+    ) || MARKS.iter().any(|mark| name.contains(mark))
+}
+
+fn is_vendored(folders: &str, name: &str) -> bool {
+    const ANYWHERE: &str = "vendor vendors vendored _vendor third_party third-party thirdparty \
+        3rdparty 3rd-party bower_components node_modules site-packages godeps .yarn";
+    // Deep in a tree, these are more often a part of the project's own code.
+    const NEAR_THE_TOP: &str = "deps extern external externals";
+    const COPIED_TOOLS: &str = "config.guess config.sub ltmain.sh install-sh depcomp aclocal.m4 \
+        texinfo.tex gradlew gradlew.bat mvnw mvnw.cmd";
+    is_among(name, COPIED_TOOLS)
+        || folders.split('/').enumerate().any(|(depth, folder)| {
+            is_among(folder, ANYWHERE) || depth < 2 && is_among(folder, NEAR_THE_TOP)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn build_files_are_not_documents() {
+        for (path, is_document) in [
+            ("lib/CMakeLists.txt", false),
+            ("dev-requirements.txt", false),
+            ("man2/open.2", true),
+            ("RELEASE-NOTES", true),
+            ("doc/design", true),
+            ("bin/run", false),
+            ("BUILD", false),
+        ] {
+            assert_eq!(FileKind::of(path).is_document(), is_document, "{path}");
+        }
+        assert!(FileKind::of("web/package-lock.json").is_generated);
+    }
+}

@@ -1,0 +1,152 @@
+//! Finds the ends of the literals that may hide a comment's mark or a quote.
+//!
+//! Each function takes the whole text and the offset at which the literal may start. It gives
+//! `None` if there is no such literal.
+
+use memchr::{memchr, memmem, memrchr};
+use std::ops::Range;
+
+/// A literal that is not closed within this many bytes is taken for none, which keeps the scan of
+/// a file linear.
+const LONGEST: usize = 256 << 10;
+
+/// The text of a literal without its delimiters, and the offset after it.
+pub struct Literal {
+    pub inside: Range<usize>,
+    pub end: usize,
+}
+
+pub fn line_end(text: &[u8], at: usize) -> usize {
+    memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+pub fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The last stretch of the line before an offset, without the spaces at its end.
+pub fn line_before(text: &[u8], at: usize) -> &[u8] {
+    let before = &text[at.saturating_sub(80)..at];
+    before[memrchr(b'\n', before).map_or(0, |end| end + 1)..].trim_ascii_end()
+}
+
+fn until(text: &[u8], start: usize, closer: &[u8]) -> Literal {
+    let end = memmem::find(&text[start..], closer).map_or(text.len(), |length| start + length);
+    Literal { inside: start..end, end: text.len().min(end + closer.len()) }
+}
+
+/// The end of `'x'` or `'\n'`. A lifetime such as `'a` has none.
+pub fn character(text: &[u8], at: usize) -> Option<usize> {
+    let rest = &text[at + 1..text.len().min(at + 12)];
+    let length = match rest {
+        [b'\\', _, tail @ ..] => 2 + memchr(b'\'', tail)?,
+        [first, tail @ ..] if *first != b'\n' => {
+            1 + tail.iter().take_while(|byte| (0x80..0xc0).contains(*byte)).count()
+        }
+        _ => return None,
+    };
+    (rest.get(length) == Some(&b'\'')).then_some(at + length + 2)
+}
+
+/// The end of `/.../`, where the slash follows an operator or a keyword and so cannot divide.
+pub fn pattern(text: &[u8], at: usize) -> Option<usize> {
+    const KEYWORDS: [&[u8]; 9] =
+        [b"return", b"when", b"if", b"unless", b"split", b"and", b"or", b"~ m", b"~ s"];
+    let before = line_before(text, at);
+    let follows_operator = before.last().is_none_or(|byte| b"(,=:[!&|?{;~>".contains(byte));
+    if !follows_operator && !KEYWORDS.iter().any(|keyword| before.ends_with(keyword)) {
+        return None;
+    }
+    let (mut next, mut is_in_class) = (at + 1, false);
+    while next < at + 1000 {
+        match text.get(next)? {
+            b'\n' => return None,
+            b'\\' => next += 1,
+            b'[' => is_in_class = true,
+            b']' => is_in_class = false,
+            b'/' if !is_in_class => return Some(next + 1),
+            _ => {}
+        }
+        next += 1;
+    }
+    None
+}
+
+/// Rust's `r#"..."#` or C++'s `R"x(...)x"`, given the offset of the quote.
+pub fn raw_string(text: &[u8], at: usize) -> Option<Literal> {
+    let hashes = text[..at].iter().rev().take_while(|byte| **byte == b'#').count();
+    let lead = &text[..at - hashes];
+    let prefix = lead.iter().rev().take(4).take_while(|byte| is_name_byte(**byte)).count();
+    match &lead[lead.len() - prefix..] {
+        b"r" | b"br" | b"cr" => {
+            Some(until(text, at + 1, &[b"\"", &text[at - hashes..at]].concat()))
+        }
+        b"R" | b"LR" | b"uR" | b"UR" | b"u8R" => {
+            let tag = &text[at + 1..][..text[at + 1..].iter().take(17).position(|b| *b == b'(')?];
+            Some(until(text, at + tag.len() + 2, &[b")", tag, b"\""].concat()))
+        }
+        _ => None,
+    }
+}
+
+/// Ruby's `%q(...)` or Perl's `qq{...}`, given the offset of the bracket.
+pub fn quote_operator(text: &[u8], at: usize) -> Option<Literal> {
+    const OPERATORS: [&[u8]; 10] =
+        [b"%", b"%q", b"%Q", b"%w", b"%W", b"%r", b"q", b"qq", b"qw", b"qr"];
+    let opener = text[at];
+    let closer = b")]}"[memchr(opener, b"([{")?];
+    let is_operator = |operator: &&[u8]| {
+        text[..at]
+            .strip_suffix(*operator)
+            .and_then(<[u8]>::last)
+            .is_some_and(|b| b" (=".contains(b))
+    };
+    OPERATORS.iter().any(is_operator).then_some(())?;
+    let mut depth = 0usize;
+    let length = text[at..].iter().position(|byte| {
+        depth = depth + usize::from(*byte == opener) - usize::from(*byte == closer);
+        depth == 0
+    });
+    let end = length.map_or(text.len(), |length| at + length);
+    Some(Literal { inside: at + 1..end, end: text.len().min(end + 1) })
+}
+
+/// The lines after `<<END`, `<<~'END'` or `<<<END`, up to the line that starts with `END`.
+pub fn here_document(text: &[u8], at: usize) -> Option<Literal> {
+    let rest = text[at..].strip_prefix(b"<<")?;
+    let lead = rest.iter().take(4).take_while(|byte| b"<-~ \\'\"".contains(byte)).count();
+    let name = &rest[lead..][..rest[lead..].iter().take_while(|b| is_name_byte(**b)).count()];
+    // After a space, only a name in capitals or quotes is told from a shift.
+    let is_shift = rest[..lead].ends_with(b" ") && name.iter().any(u8::is_ascii_lowercase);
+    if name.first().is_none_or(u8::is_ascii_digit) || is_shift {
+        return None;
+    }
+    let start = line_end(text, at);
+    let body = &text[start..text.len().min(start + LONGEST)];
+    let mut ends = memmem::find_iter(body, name).map(|found| start + found);
+    let end = ends.find(|&end| {
+        line_before(text, end).is_empty()
+            && text.get(end + name.len()).is_none_or(|byte| b"\r\n;,)".contains(byte))
+    })?;
+    Some(Literal { inside: start..end, end: end + name.len() })
+}
+
+/// The lines after YAML's `key: |` that are indented further than the key.
+pub fn block_scalar(text: &[u8], at: usize) -> Option<Literal> {
+    if !matches!(line_before(text, at).last(), Some(b':' | b'-')) {
+        return None;
+    }
+    let rest = &text[at + 1..];
+    let rest = &rest[rest.iter().take_while(|byte| b"+-12345678 \r".contains(byte)).count()..];
+    matches!(rest.first(), Some(b'\n' | b'#')).then_some(())?;
+    let key = memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+    let depth = text[key..at].iter().take_while(|byte| b" -".contains(byte)).count();
+    let depth = if key + depth == at { depth.saturating_sub(2) } else { depth };
+    let start = line_end(text, at);
+    let is_inside = |line: &&[u8]| {
+        line.trim_ascii().is_empty() || line.iter().take_while(|b| **b == b' ').count() > depth
+    };
+    let lines = text[start..].split_inclusive(|byte| *byte == b'\n');
+    let end = start + lines.take_while(is_inside).map(<[u8]>::len).sum::<usize>();
+    Some(Literal { inside: start..end, end })
+}

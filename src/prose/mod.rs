@@ -1,0 +1,37 @@
+//! The one text layer: which files hold the project's own English, where their comments, strings
+//! and prose are, how text is cut into words, and what surrounds a word. It is pure.
+//!
+//! A whole file is read as a [`Document`]. The few lines of a hunk are read as an [`Excerpt`].
+
+mod document;
+mod english;
+mod excerpt;
+mod exclusion;
+mod file_kind;
+mod lexer;
+mod lines;
+mod listed;
+mod literals;
+mod markup;
+mod passage;
+mod place;
+mod runs;
+mod samples;
+mod setting;
+mod syntax;
+mod tokens;
+mod translation;
+
+pub use document::Document;
+pub use english::LanguageMix;
+pub use excerpt::{Excerpt, LineContexts};
+pub use exclusion::exclusion;
+pub use file_kind::{FileKind, file_name, is_test};
+pub use passage::{Passage, passages};
+pub use place::Place;
+pub use runs::{Cutter, Piece, is_counted, runs};
+pub use setting::{Form, Setting};
+pub use tokens::{Kind, Token, folded, tokenize, with_capitals_of};
+
+#[cfg(test)]
+mod tests;

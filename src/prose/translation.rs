@@ -1,0 +1,86 @@
+//! Tells from its path that a file is a translation.
+
+use super::listed::is_among;
+
+/// The codes of languages that are seldom anything else.
+const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
+
+/// The codes that are also common words, folder names or extensions.
+const AMBIGUOUS: &str = "es it pl cs sv ca da id ro sk sl no ar he fa hi th lt sr hr";
+
+/// The folders in which every short name is the code of a language.
+const CATALOGUES: &str = "locale locales _locales i18n l10n translations po nls";
+
+/// The folders in which a known code names a language.
+const HOMES: &str = "lang langs languages messages doc docs man content";
+
+/// Whether the file is a catalogue, or its path names another language, as `docs/fr/a.md`,
+/// `README.pt-BR.md` and `Messages_de.properties` do. All arguments are in lower case.
+pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
+    if is_among(extension, "po pot xlf xliff") {
+        return !name.starts_with("en") || extension == "pot";
+    }
+    let stem = name.strip_suffix(extension).unwrap_or(name).trim_end_matches('.');
+    let folders = path.strip_suffix(name).unwrap_or_default();
+    let is_in = |list: &str| folders.split('/').any(|folder| is_among(folder, list));
+    let is_in_catalogue = is_in(CATALOGUES);
+    let is_at_home = is_in_catalogue || is_in(HOMES);
+    let is_known = |word: &str| is_among(word, PLAIN) || is_among(word, AMBIGUOUS);
+    let is_code = |word: &str| {
+        let is_short = word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        is_known(word) || is_in_catalogue && is_short && !is_among(word, "en js go py ui db io po")
+    };
+    let names_language = |word: &str| match word.split_once(['_', '-']) {
+        Some((language, "cn" | "tw" | "br" | "hans" | "hant" | "jp" | "kr")) => is_code(language),
+        Some(("values", language)) => is_known(language.split('-').next().unwrap_or_default()),
+        Some((language, region)) => {
+            is_code(language) && (language == region || (is_at_home && region.len() <= 4))
+        }
+        None => is_at_home && is_code(word) || word.strip_suffix(".lproj").is_some_and(is_known),
+    };
+    // `locales/it.json` is Italian, but `man/tr.1` is about the command.
+    let is_telling = |&(at, word): &(usize, &str)| {
+        at > 0 || word.len() > 2 || is_in_catalogue || is_in("lang langs languages")
+    };
+    let words = stem.split('.').enumerate().filter(is_telling).map(|(_, word)| word);
+    let is_bundle = stem.starts_with("readme")
+        || is_among(extension, "properties resx arb ftl strings")
+        || is_in_catalogue && extension == "ts";
+    let is_document = is_among(extension, "md rst txt adoc html");
+    folders.split('/').chain(words).any(names_language)
+        || is_bundle && stem.split(['.', '_', '-']).skip(1).any(is_code)
+        || is_document && stem.split('.').skip(1).any(is_known)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::prose::FileKind;
+
+    #[test]
+    fn translations_are_told_by_their_paths() {
+        for path in [
+            "po/fr.po",
+            "docs/de/intro.md",
+            "README.es.md",
+            "zh_CN/a.rst",
+            "locales/it.json",
+            "locale/et/app.php",
+            "res/values-fr/strings.xml",
+            "src/Messages_pt_BR.properties",
+            "guide.fr.md",
+        ] {
+            assert!(FileKind::of(path).is_translation, "{path}");
+        }
+        for path in [
+            "po/en_GB.po",
+            "src/de/mod.rs",
+            "doc/build.pl",
+            "src/it/Main.java",
+            "man/tr.1",
+            "doc/id.md",
+            "locales/en.json",
+        ] {
+            assert!(!FileKind::of(path).is_translation, "{path}");
+        }
+    }
+}
