@@ -39,7 +39,10 @@ impl<'a> Document<'a> {
             Format::Code(syntax) => document.read_code(syntax),
             Format::Document(markup) => {
                 let (mut reader, start) = (MarkupReader::new(markup), bom_length(text));
-                for line in lines_of(text, start..text.len()) {
+                for mut line in lines_of(text, start..text.len()) {
+                    if markup == Markup::Tex {
+                        line.start += text[line.clone()].iter().take_while(|it| **it == b'%').count();
+                    }
                     document.add(&mut reader, line, Context::Prose, 0);
                 }
             }
