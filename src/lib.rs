@@ -16,6 +16,7 @@ mod audit;
 mod cli;
 mod differ;
 mod export;
+mod findings;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod ingest;
@@ -28,6 +29,7 @@ mod period;
 mod pipeline;
 mod predict;
 mod prose;
+mod replace;
 mod report;
 mod store;
 #[cfg(test)]

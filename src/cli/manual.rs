@@ -47,7 +47,7 @@ impl Man {
         }
         commands.control("SH", ["EXIT STATUS"]).text([roman(
             "0 if every source was read, perhaps with skipped items; 1 if something failed, and the \
-             rest was kept; 2 for wrong usage; 130 if interrupted.",
+             rest was kept; 2 for wrong usage; 3 if check has findings; 130 if interrupted.",
         )]);
         let page = clap_mangen::Man::new(root);
         output::print(|out| {

@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and printing. The work is done elsewhere.
 
 mod audit;
+mod check;
 mod export;
 mod ingest;
 mod input;
@@ -29,10 +30,12 @@ use std::process::ExitCode;
 ///
 /// typomine reads repositories and mail archives into one SQLite database, finds the words that
 /// each fix replaced, and exports the misspellings as a dictionary for spell checkers. A rerun
-/// reads only what is new, and resumes a run that was interrupted.
+/// reads only what is new, and resumes a run that was interrupted. `typomine check` finds the typos
+/// of a project with what has been learned, and needs no database.
 #[derive(Parser)]
 #[command(name = "typomine", version, max_term_width = 100)]
 #[command(after_help = "Examples:
+  typomine check
   typomine mine path/to/repository
   typomine show recieve
   typomine export --format typos --new-to typos -o typomine.toml")]
@@ -45,6 +48,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Arguments),
     Mine(mine::Mine),
     /// Read what is new in the sources, and bring the dictionary up to date
     #[command(after_help = "Examples:
@@ -69,8 +73,9 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, session: &Session) -> Result<()> {
-        match self {
+    fn run(self, session: &Session) -> Result<ExitCode> {
+        let outcome = match self {
+            Self::Check(command) => return command.run(session),
             Self::Mine(command) => command.run(session),
             Self::Ingest(command) => command.run(session),
             Self::Forget(command) => command.run(session),
@@ -86,13 +91,15 @@ impl Command {
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
             Self::Train(command) => command.run(session),
-        }
+        };
+        outcome.map(|()| ExitCode::SUCCESS)
     }
 }
 
 /// Runs the command line, given the program's name and its arguments.
 ///
-/// The exit status is 0 if every source was read, 1 if something failed, and 2 for wrong usage.
+/// The exit status is 0 for success, 1 if something failed, 2 for wrong usage, and 3 if `check`
+/// has findings.
 /// Commands that write to the database also handle Ctrl-C and SIGTERM, by ending the process.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let outcome = Cli::try_parse_from(arguments).map_err(anyhow::Error::from).and_then(|cli| {
@@ -103,13 +110,16 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         interrupt::report_file_size_limit();
         cli.command.run(&cli.session)
     });
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let error = match outcome {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         if usage.use_stderr() {
             message::usage(usage);
             return ExitCode::from(2);
         }
-        // Help and the version.
+        // Clap also returns the help and the version as errors.
         let _ = usage.print();
         return ExitCode::SUCCESS;
     }

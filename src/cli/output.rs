@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
+use crate::replace::replace_file;
 use crate::store::Store;
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
@@ -19,7 +20,7 @@ pub fn write_to<'a, T>(
         "{} is the database; choose another output file",
         path.display()
     );
-    // Made in memory first, so that an interruption leaves no draft behind.
+    // The content is made in memory first, so that an interruption leaves no draft behind.
     let mut content = Vec::new();
     let result = write(&mut content)?;
     replace(path, &content).with_context(|| format!("cannot write {}", path.display()))?;
@@ -68,23 +69,12 @@ fn io_kind(error: &anyhow::Error) -> Option<io::ErrorKind> {
 }
 
 fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let existing = fs::metadata(path).ok();
     // A device or pipe must be written to, not replaced.
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
+    if fs::metadata(path).is_ok_and(|file| !file.is_file()) {
         return Ok(File::options().write(true).open(path)?.write_all(content)?);
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().context("it names no file")?;
     ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
-    // Created like any other file, so that the user's umask decides who may read it.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".typomine")
-        .make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(content)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(replace_file(&target, content)?)
 }

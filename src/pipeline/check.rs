@@ -2,10 +2,12 @@
 
 use super::Tree;
 use crate::lexicon::SlipRates;
-use crate::model::{Entry, Prediction, Review, WordCounts, WordFinding};
+use crate::model::{
+    Context, Entry, Finding, FindingKind, Prediction, Review, Rewrite, WordCounts, WordFinding,
+};
 use crate::predict::{CorpusAndOwn, Policy, Predictor};
 use crate::store::Store;
-use crate::tree::{Mention, is_counted};
+use crate::tree::{self, Mention, is_counted};
 use anyhow::Result;
 use rayon::prelude::*;
 
@@ -39,8 +41,53 @@ impl<'a> TreeCheck<'a> {
         Ok(Self { tree, counts: tree.count_words(), entries, reviews, knowledge, slips })
     }
 
-    /// Sorted by word.
-    pub fn findings(&self) -> Vec<WordFinding> {
+    /// The findings to report, in order of file and place. `only` narrows them to one kind.
+    pub fn findings(&self, only: Option<FindingKind>) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if only != Some(FindingKind::Phrase) {
+            findings.extend(self.words_by_place());
+        }
+        self.tree.reportable(findings)
+    }
+
+    /// Finds each misspelled word again on its lines, until the model judges places itself.
+    fn words_by_place(&self) -> Vec<Finding> {
+        let (files, mut findings) = (self.tree.files(), Vec::new());
+        for word in self.word_findings() {
+            for (path, line) in &word.places {
+                let Ok(file) = files.paths().binary_search(path) else { continue };
+                let Some(text) = tree::text_of(files, file, &mut Vec::new()).map(|it| it.to_vec())
+                else {
+                    continue;
+                };
+                let mut lines = text.split_inclusive(|&byte| byte == b'\n');
+                let start: usize = lines.by_ref().take(*line as usize - 1).map(<[u8]>::len).sum();
+                let lower = lines.next().unwrap_or_default().to_ascii_lowercase();
+                let is_prose = path.ends_with(".md");
+                findings.extend(memchr::memmem::find_iter(&lower, &word.word).map(|at| {
+                    let bytes = start + at..start + at + word.word.len();
+                    let text = crate::text::decode(&text[bytes.clone()]).into_owned();
+                    let is_safe = is_prose && word.automatic && text == word.word;
+                    Finding {
+                        file,
+                        bytes,
+                        line: *line,
+                        text,
+                        corrections: word.corrections.clone(),
+                        kind: FindingKind::Word,
+                        context: if is_prose { Context::Prose } else { Context::Identifier },
+                        probability: word.probability,
+                        rewrite: if is_safe { Rewrite::Safe } else { Rewrite::Never },
+                        reason: String::new(),
+                    }
+                }));
+            }
+        }
+        findings
+    }
+
+    /// The misspelled words, sorted.
+    pub fn word_findings(&self) -> Vec<WordFinding> {
         self.judge_all().into_iter().filter_map(|judged| judged.finding.ok()).collect()
     }
 

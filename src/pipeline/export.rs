@@ -45,7 +45,7 @@ fn in_tree(
     selection: &Selection,
     learned: Vec<Misspelling>,
 ) -> Vec<Misspelling> {
-    let findings = if selection.wants_dictionary() { check.findings() } else { Vec::new() };
+    let findings = if selection.wants_dictionary() { check.word_findings() } else { Vec::new() };
     let mut findings: BTreeMap<_, _> =
         findings.into_iter().map(|finding| (finding.word.clone(), finding)).collect();
     let mut kept = Vec::new();

@@ -3,6 +3,7 @@
 
 mod audit;
 mod check;
+mod check_paths;
 mod explain;
 mod export;
 mod forget;
@@ -15,17 +16,19 @@ pub mod review;
 pub mod sql;
 mod steps;
 mod train;
+mod tree;
 mod update;
 
 pub use crate::store::IfMissing;
 pub use audit::audit;
 pub use check::TreeCheck;
+pub use check_paths::{CheckRequest, Checked, check};
 pub use explain::{Detail, explain};
 pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest, trace_origins};
 pub use merge::merge;
-pub use open_tree::Tree;
 pub use relearn::{refresh, relearn};
 pub use report::{stats, write_headline, write_page};
 pub use train::train;
+pub use tree::Tree;

@@ -1,57 +1,174 @@
-//! Opens the tree that `--for` names.
+//! Opens the trees that the user's paths lie in.
 
+use super::tree::{Kind, Tree};
 use crate::ingest::discover::is_bare_repository;
-use crate::ingest::git::{History, Snapshot};
-use crate::model::WordCounts;
-use crate::tree::{self, Files, Folder};
-use anyhow::{Context, Result};
-use std::path::Path;
+use crate::ingest::git::{Checkout, History};
+use crate::tree::{self, Accepted, Contents, Files, Folder, Listed, Listing, decoded_path};
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-/// A folder, or the commit at HEAD of a bare repository.
-pub enum Tree {
-    Folder(Folder),
-    Commit(Snapshot),
+/// Opens trees as seen from one folder.
+pub struct Opener<'a> {
+    /// The current folder. It is absolute and holds no links, like every path here.
+    pub current: &'a Path,
+    /// Whether the files are read from the index instead of the work tree.
+    pub is_staged: bool,
+    /// A file that the command is about to replace, and whose words are therefore not accepted.
+    pub output: Option<&'a Path>,
 }
 
 impl Tree {
+    /// Opens the tree of the folder or bare repository that `--for` names.
     pub fn open(path: &Path) -> Result<Self> {
-        let open = || -> Result<Self> {
-            if !is_bare_repository(path) {
-                return Folder::open(path).map(Self::Folder);
-            }
-            let history = History::open(path, &[])?;
-            match history.tip() {
-                Some(commit) => history.snapshot(&commit).map(Self::Commit),
-                None => Ok(Self::Folder(Folder::default())),
-            }
+        Self::open_apart_from(path, None)
+    }
+
+    /// Opens that tree for a command that will replace the file `output`.
+    pub fn open_apart_from(path: &Path, output: Option<&Path>) -> Result<Self> {
+        let open = || {
+            let folder = fs::canonicalize(path)?;
+            ensure!(folder.is_dir(), "it is not a folder");
+            fs::read_dir(&folder)?;
+            let output = output.and_then(|file| fs::canonicalize(file).ok());
+            let opener = Opener { current: &folder, is_staged: false, output: output.as_deref() };
+            opener.open(vec![folder.clone()])?.pop().context("it holds no tree")
         };
         open().with_context(|| format!("cannot read the tree {}", path.display()))
     }
+}
 
-    pub fn files(&self) -> &dyn Files {
-        match self {
-            Self::Folder(folder) => folder,
-            Self::Commit(snapshot) => snapshot,
+impl Opener<'_> {
+    /// Makes a path absolute. A link that leads out of the current tree is not followed, since a
+    /// shell's `*` or a hook may have named it.
+    pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
+        let followed = fs::canonicalize(path);
+        let absolute = self.current.join(path);
+        let in_place = absolute.parent().zip(path.file_name());
+        let in_place =
+            in_place.and_then(|(folder, name)| Some(folder.canonicalize().ok()?.join(name)));
+        let root = tree::work_tree_of(self.current).unwrap_or(self.current);
+        let stays_inside = followed.as_ref().is_ok_and(|target| target.starts_with(root));
+        match in_place {
+            Some(link) if link.starts_with(root) && link.is_symlink() && !stays_inside => Ok(link),
+            // The index may hold a file that the work tree has lost.
+            Some(staged) if self.is_staged && followed.is_err() => Ok(staged),
+            _ => Ok(followed?),
         }
     }
 
-    pub fn count_words(&self) -> WordCounts {
-        tree::count(self.files())
+    /// Opens each tree that holds some of these resolved paths, to report on those.
+    pub fn open(&self, paths: Vec<PathBuf>) -> Result<Vec<Tree>> {
+        let mut groups = BTreeMap::<(Kind, PathBuf), Vec<PathBuf>>::new();
+        for path in paths {
+            let folder = if is_folder(&path) { &path } else { path.parent().unwrap_or(&path) };
+            let key = match tree::work_tree_of(folder) {
+                _ if is_folder(&path) && is_bare_repository(&path) => (Kind::Bare, path.clone()),
+                Some(root) => (Kind::WorkTree, root.to_owned()),
+                None => self.outside_repository(&path),
+            };
+            groups.entry(key).or_default().push(path);
+        }
+        let mut trees = Vec::new();
+        while let Some(((kind, root), mut paths)) = groups.pop_first() {
+            let context = || format!("cannot read the tree {}", root.display());
+            let listing = self.list(kind, &root, &paths);
+            // Whoever works in a folder that a repository ignores, or names one from outside,
+            // means that folder as a tree of its own.
+            let is_ignored = |path: &Path| listing.passes_over(relative(path, &root));
+            if kind == Kind::WorkTree
+                && (!self.current.starts_with(&root) || is_ignored(self.current))
+            {
+                for path in paths.extract_if(.., |path| is_ignored(path)) {
+                    groups.entry(self.outside_repository(&path)).or_default().push(path);
+                }
+            }
+            if !paths.is_empty() {
+                trees.push(self.load(kind, &root, &paths, listing).with_context(context)?);
+            }
+        }
+        Ok(trees)
     }
 
-    /// What was passed over so far because it could not be read.
-    pub fn warnings(&self) -> Vec<String> {
-        self.unreadable().iter().map(|cause| format!("passed over {cause}")).collect()
+    fn outside_repository(&self, path: &Path) -> (Kind, PathBuf) {
+        let lone = || (Kind::LoneFiles, path.parent().unwrap_or(path).to_owned());
+        let root = tree::plain_root(path, is_folder(path), self.current);
+        root.map_or_else(lone, |root| (Kind::Plain, root))
     }
 
-    fn unreadable(&self) -> Vec<String> {
-        match self {
-            Self::Folder(folder) => folder.unreadable(),
-            Self::Commit(snapshot) => snapshot
-                .missing()
-                .iter()
-                .map(|id| format!("blob {id} is missing or corrupt"))
-                .collect(),
+    /// Lists the files of a tree that is read from the disk. Any other has an empty listing.
+    fn list(&self, kind: Kind, root: &Path, paths: &[PathBuf]) -> Listing {
+        match kind {
+            Kind::WorkTree if !self.is_staged => self.list_work_tree(root),
+            Kind::WorkTree | Kind::Bare => Listing::default(),
+            Kind::Plain => tree::walk(root, None),
+            Kind::LoneFiles => {
+                let paths: BTreeSet<_> = paths.iter().filter(|path| path.is_file()).collect();
+                let listed = |path: &PathBuf| Listed {
+                    path: relative(path, root).to_owned(),
+                    is_link: path.is_symlink(),
+                };
+                Listing { files: paths.into_iter().map(listed).collect(), ..Listing::default() }
+            }
         }
     }
+
+    /// If the repository is damaged or was not copied along, that is named, and the folder is read
+    /// like any other.
+    fn list_work_tree(&self, root: &Path) -> Listing {
+        let tracking = self.checkout(root).and_then(|checkout| checkout.tracking());
+        let mut listing = tree::walk(root, tracking.as_ref().ok());
+        listing
+            .unreadable
+            .extend(tracking.err().map(|error| (".git".into(), format!("{error:#}"))));
+        listing
+    }
+
+    fn checkout(&self, root: &Path) -> Result<Checkout> {
+        Checkout::open(root, tree::work_tree_of(self.current) == Some(root))
+    }
+
+    fn load(
+        &self,
+        kind: Kind,
+        root: &Path,
+        paths: &[PathBuf],
+        mut listing: Listing,
+    ) -> Result<Tree> {
+        let source: Box<dyn Files> = match kind {
+            Kind::WorkTree if self.is_staged => Box::new(self.checkout(root)?.staged()?),
+            _ if self.is_staged => bail!("--staged needs the work tree of a git repository"),
+            Kind::Bare => head_of(root)?,
+            _ => Box::new(Folder::new(root, std::mem::take(&mut listing.files))),
+        };
+        let from_root = |path: &Path| decoded_path(relative(path, root));
+        let output = self.output.map(from_root);
+        let on_disk = (kind != Kind::Bare).then_some(root);
+        let accepted = Accepted::read(&*source, on_disk, output.as_deref());
+        Ok(Tree {
+            kind,
+            root: root.to_owned(),
+            asked: paths.iter().map(|path| from_root(path)).collect(),
+            contents: Contents::load(source, &accepted),
+            accepted,
+            listing,
+        })
+    }
+}
+
+fn head_of(bare_repository: &Path) -> Result<Box<dyn Files>> {
+    let history = History::open(bare_repository, &[])?;
+    Ok(match history.tip() {
+        Some(commit) => Box::new(history.snapshot(&commit)?),
+        None => Box::new(Folder::default()),
+    })
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.is_dir())
+}
+
+fn relative<'a>(path: &'a Path, root: &Path) -> &'a Path {
+    path.strip_prefix(root).unwrap_or(path)
 }

@@ -41,7 +41,8 @@ impl<'a> Document<'a> {
                 let (mut reader, start) = (MarkupReader::new(markup), bom_length(text));
                 for mut line in lines_of(text, start..text.len()) {
                     if markup == Markup::Tex {
-                        line.start += text[line.clone()].iter().take_while(|it| **it == b'%').count();
+                        line.start +=
+                            text[line.clone()].iter().take_while(|it| **it == b'%').count();
                     }
                     document.add(&mut reader, line, Context::Prose, 0);
                 }

@@ -1,62 +1,43 @@
-//! A tree on disk, as git and ripgrep see it: without what `.gitignore` names.
+//! The files of a tree on disk.
 
-use super::Files;
+use super::walk::{Listed, git_spelling};
+use super::{Files, Unread};
 use crate::limits::TREE_FILE_BYTES;
 use crate::text;
-use anyhow::{Result, ensure};
-use ignore::WalkBuilder;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-
-const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
 
 #[derive(Default)]
 pub struct Folder {
+    root: PathBuf,
     paths: Vec<String>,
-    places: Vec<PathBuf>,
-    /// What could not be read, with the cause.
-    unreadable: Mutex<Vec<String>>,
+    files: Vec<Listed>,
 }
 
 impl Folder {
-    /// Links are not followed: what they lead to is either read anyway, or not of this tree.
-    pub fn open(root: &Path) -> Result<Self> {
-        ensure!(fs::metadata(root)?.is_dir(), "it is not a folder");
-        fs::read_dir(root)?;
-        let mut walk = WalkBuilder::new(root);
-        // As in git, the rules of the folders above hold only up to the top of the work tree.
-        let is_in_git = root.canonicalize()?.ancestors().any(|above| above.join(".git").exists());
-        walk.hidden(false).git_global(false).require_git(is_in_git).parents(is_in_git);
-        walk.filter_entry(|entry| !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name));
-        let (mut places, mut unreadable) = (Vec::new(), Vec::new());
-        for entry in walk.build() {
-            match entry {
-                Ok(file) if file.file_type().is_some_and(|kind| kind.is_file()) => {
-                    places.push(file.into_path());
-                }
-                Ok(_) => {}
-                Err(error) => unreadable.push(error.to_string()),
-            }
-        }
-        // In git's order, so that a checkout and its commit list their places alike.
-        places.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        let path = |place: &PathBuf| {
-            let relative = place.strip_prefix(root).unwrap_or(place).as_os_str();
-            text::decode(relative.as_encoded_bytes()).replace(std::path::MAIN_SEPARATOR, "/")
-        };
-        let paths = places.iter().map(path).collect();
-        Ok(Self { paths, places, unreadable: unreadable.into() })
+    pub fn new(root: &Path, files: Vec<Listed>) -> Self {
+        let paths = files.iter().map(|file| decoded_path(&file.path)).collect();
+        Self { root: root.to_owned(), paths, files }
     }
+}
 
-    /// The files and folders that could not be read so far, each with the cause.
-    pub fn unreadable(&self) -> Vec<String> {
-        let mut all = self.unreadable.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        all.sort_unstable();
-        all.dedup();
-        all
+/// A relative path as [`Files::paths`] spells it.
+pub fn decoded_path(path: &Path) -> String {
+    text::decode(&git_spelling(path)).into_owned()
+}
+
+/// Reads a file into `buffer`, unless it is larger than the limit for a file of a tree.
+pub(super) fn read_limited(place: &Path, buffer: &mut Vec<u8>) -> Result<(), Unread> {
+    let failed = |error: std::io::Error| Unread::Failed(error.to_string());
+    let file = File::open(place).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    if size > TREE_FILE_BYTES {
+        return Err(Unread::TooLarge);
     }
+    buffer.clear();
+    buffer.reserve_exact(size as usize);
+    file.take(size).read_to_end(buffer).map(drop).map_err(failed)
 }
 
 impl Files for Folder {
@@ -65,19 +46,18 @@ impl Files for Folder {
     }
 
     fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool {
-        let place = &self.places[index];
-        buffer.clear();
-        let read = File::open(place).and_then(|file| match file.metadata()?.len() {
-            size @ ..=TREE_FILE_BYTES => {
-                buffer.reserve(size as usize);
-                file.take(size).read_to_end(buffer).map(|_| true)
-            }
-            _ => Ok(false),
-        });
-        read.unwrap_or_else(|error| {
-            let mut unreadable = self.unreadable.lock().unwrap_or_else(PoisonError::into_inner);
-            unreadable.push(format!("{}: {error}", place.display()));
-            false
-        })
+        self.try_read(index, buffer).is_ok()
+    }
+
+    fn try_read(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Unread> {
+        let file = &self.files[index];
+        if file.is_link {
+            return Err(Unread::Link);
+        }
+        read_limited(&self.root.join(&file.path), buffer)
+    }
+
+    fn exact_path(&self, index: usize) -> &Path {
+        &self.files[index].path
     }
 }

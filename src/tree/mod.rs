@@ -1,23 +1,45 @@
-//! The words that a folder or a commit's tree uses, and where.
+//! Which files a tree has, what its project has accepted, which of its lines are new, and which
+//! words it uses.
 
+mod accepted;
+mod contents;
 mod count;
 mod folder;
 mod mentions;
+mod new_lines;
+mod root;
 mod text_files;
+mod walk;
 
 pub use crate::prose::is_counted;
+pub use accepted::Accepted;
+pub use contents::Contents;
 pub use count::count;
-pub use folder::Folder;
+pub use folder::{Folder, decoded_path};
 pub use mentions::{Mention, Mentions};
+pub use new_lines::keep_new;
+pub use root::{plain_root, relative_path, work_tree_of};
 pub use text_files::TextFile;
+pub use walk::{Listed, Listing, Tracking, git_spelling, walk};
 
 use crate::model::Exclusion;
 use crate::prose::{self, FileKind};
 use rayon::prelude::*;
+use std::borrow::Cow;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Neighbouring files share words, and in git the bases of their deltas.
 const BATCH_FILES: usize = 32;
+
+/// Why the bytes of a file cannot be had.
+#[derive(Debug)]
+pub enum Unread {
+    Link,
+    TooLarge,
+    /// Reading failed for this cause.
+    Failed(String),
+}
 
 /// The files of a tree.
 pub trait Files: Sync {
@@ -27,8 +49,17 @@ pub trait Files: Sync {
     /// Reads the file with this index into `buffer`, and returns whether that was possible.
     fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool;
 
-    /// Why the project's attributes or configuration keep this file from being reported on.
-    /// What the file's own path and text say is for `prose::exclusion` to decide.
+    /// Reads the file like [`Files::read`], and says why if it cannot.
+    fn try_read(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Unread> {
+        self.read(index, buffer).then_some(()).ok_or(Unread::Failed("it is unreadable".into()))
+    }
+
+    /// The file's path as the file system spells it, which need not be UTF-8.
+    fn exact_path(&self, index: usize) -> &Path {
+        Path::new(&self.paths()[index])
+    }
+
+    /// Why nothing is reported in this file. Only [`Contents`] has looked at the files to tell.
     fn exclusion(&self, _index: usize) -> Option<Exclusion> {
         None
     }
@@ -39,8 +70,17 @@ pub trait Files: Sync {
     }
 }
 
+/// Reads a file into `buffer` and returns its text, unless it is unreadable or holds no text.
+pub fn text_of<'a>(
+    files: &dyn Files,
+    index: usize,
+    buffer: &'a mut Vec<u8>,
+) -> Option<Cow<'a, [u8]>> {
+    files.read(index, buffer).then_some(&buffer[..]).and_then(text_files::text)
+}
+
 /// Shows each text file to one of the workers, and returns the workers. A file whose path says
-/// that it is generated, as a lock file's does, is not read.
+/// that it is generated, as a lock file's does, is not read unless the project denies that.
 pub fn visit<W: Send>(
     files: &dyn Files,
     worker: impl Fn() -> W + Sync,
@@ -56,7 +96,7 @@ pub fn visit<W: Send>(
             }
             for (index, path) in paths.iter().enumerate().skip(start).take(BATCH_FILES) {
                 let kind = FileKind::of(path);
-                if !kind.is_generated
+                if (!kind.is_generated || files.exclusion_given(index, &kind, &[]).is_none())
                     && files.read(index, &mut buffer)
                     && let Some(text) = text_files::text(&buffer)
                 {

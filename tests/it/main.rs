@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod audit;
+mod check;
 mod downloads;
 mod embedded;
 mod export;

@@ -3,6 +3,7 @@
 
 mod alternates;
 mod authors;
+mod checkout;
 mod commit;
 mod files;
 mod history;
@@ -22,6 +23,7 @@ mod snapshot;
 mod tips;
 mod walk;
 
+pub use checkout::Checkout;
 pub use commit::{CommitInput, CommitReader};
 pub use history::History;
 pub use labels::project_name;

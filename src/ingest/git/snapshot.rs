@@ -4,7 +4,7 @@ use super::files::{self, Changed, File};
 use super::objects::Objects;
 use super::repository::Repository;
 use super::walk::Header;
-use crate::tree::Files;
+use crate::tree::{Files, Unread};
 use anyhow::{Result, anyhow, bail};
 use gix::ObjectId;
 use gix::objs::Kind;
@@ -40,7 +40,7 @@ impl Snapshot {
         Ok([deleted, added].map(|files| Self::new(repository, files)))
     }
 
-    fn new(repository: &Repository, mut files: Vec<File>) -> Self {
+    pub(super) fn new(repository: &Repository, mut files: Vec<File>) -> Self {
         files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let (paths, blobs) = files.into_iter().map(|file| (file.path, file.id)).unzip();
         let objects = Objects::with_cache(repository, CACHE_BYTES);
@@ -78,13 +78,18 @@ impl Files for Snapshot {
     }
 
     fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool {
+        self.try_read(index, buffer).is_ok()
+    }
+
+    fn try_read(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Unread> {
         let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
         let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
-        let Err(gap) = objects.read(self.blobs[index], Kind::Blob, buffer) else { return true };
-        if gap.retry {
-            let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
-            missing.push(self.blobs[index].to_string());
+        let Err(gap) = objects.read(self.blobs[index], Kind::Blob, buffer) else { return Ok(()) };
+        if !gap.retry {
+            return Err(Unread::TooLarge);
         }
-        false
+        let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
+        missing.push(self.blobs[index].to_string());
+        Err(Unread::Failed(gap.reason))
     }
 }
