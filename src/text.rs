@@ -51,6 +51,12 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
     if runs { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
 }
 
+/// The text without the user name and password of any URL in it.
+pub fn without_logins(text: &str) -> Cow<'_, str> {
+    static LOGIN: std::sync::LazyLock<Regex> = std::sync::LazyLock::new(|| pattern(r"://[^/ ]*@"));
+    if text.contains("://") { LOGIN.replace_all(text, "://") } else { text.into() }
+}
+
 /// Compiles one of our own patterns, never a user's.
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")

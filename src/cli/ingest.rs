@@ -2,21 +2,36 @@
 
 use super::progress::Progress;
 use super::session::Session;
-use super::{input, interrupt, usage_error};
+use super::{input, interrupt, output, summary, usage_error};
 use crate::ingest::scope::{self, Options};
 use crate::period::Period;
-use crate::pipeline::{self, Request, Summary};
-use crate::store::{IfMissing, Store};
-use crate::text::{counted, thousands};
-use anyhow::{Context, Result, ensure};
+use crate::pipeline::{self, Database, IfMissing, Request, Summary};
+use crate::text::printable_json;
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-/// Sources with problems that the summary names. The `problems` view has them all.
-const MOST_NAMED: usize = 20;
+#[derive(clap::Args)]
+pub struct Ingest {
+    #[command(flatten)]
+    arguments: Arguments,
+    /// Print the summary of the run as one JSON object, also when a source failed
+    #[arg(long)]
+    json: bool,
+}
 
-const UNRELATED_NAMED: usize = 3;
+impl Ingest {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let (_, summary) = self.arguments.ingest("ingest", session)?;
+        let json = || printable_json(&summary.to_json().to_string());
+        let printed =
+            if self.json { output::print(|out| Ok(writeln!(out, "{}", json())?)) } else { Ok(()) };
+        // A closed pipe must not hide that a source failed.
+        summary::fail_with(summary.failure()).and(printed)
+    }
+}
 
+// These are the arguments that `ingest` and `mine` share.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A git repository, mbox, pipermail volume, message, patch, saved page, Maildir or
@@ -50,6 +65,9 @@ pub struct Arguments {
     /// Call the changes of all these sources by this project name
     #[arg(long, value_name = "NAME", value_parser = project)]
     project: Option<String>,
+    /// Remove the stored mail and commits that these sources no longer hold
+    #[arg(long)]
+    prune: bool,
 }
 
 fn project(name: &str) -> Result<String> {
@@ -71,46 +89,22 @@ fn exclusion(pattern: &str) -> Result<String, String> {
 }
 
 impl Arguments {
-    pub fn run(self, session: &Session) -> Result<()> {
-        let (_, summary) = self.ingest(session)?;
-        check(&summary)
-    }
-
     /// Reads the sources, brings the dictionary up to date, and says what happened.
-    pub fn ingest(self, session: &Session) -> Result<(Store, Summary)> {
+    pub fn ingest(self, command: &'static str, session: &Session) -> Result<(Database, Summary)> {
         // The list of sources may be slow to come.
         interrupt::watch();
-        let request = self.request()?;
+        let request = self.request(command)?;
         let store = session.write(IfMissing::Create)?;
-        let progress = Progress::new(session);
-        let stopped = || session.cannot_write();
-        let summary = pipeline::ingest(&store, &request, &progress).with_context(stopped)?;
-        let mut is_interrupted = summary.interrupted;
-        if !is_interrupted {
-            progress.wait("Learning");
-            pipeline::refresh(&store).with_context(stopped)?;
-            is_interrupted =
-                pipeline::trace_origins(&store, &request, &summary.repositories, &progress)?;
-        }
-        if is_interrupted {
-            drop((progress, store));
+        let summary = pipeline::ingest(&store, &request, &Progress::new(session))?;
+        if summary.interrupted {
+            drop(store);
             interrupt::exit();
         }
-        drop(progress);
-        report(session, &summary);
-        if summary.unchanged > 0 && !request.options.excludes.is_empty() {
-            session.note("--exclude removes nothing that was read without it; `typomine forget` the source first.");
-        }
-        if summary.read + summary.unchanged > 0 {
-            report_dictionary(session, &store, Some(&request.options))?;
-            if request.origins {
-                report_origins(session, &store, &summary)?;
-            }
-        }
+        summary::report_ingest(session, &store, &request, &summary)?;
         Ok((store, summary))
     }
 
-    fn request(mut self) -> Result<Request> {
+    fn request(mut self, command: &'static str) -> Result<Request> {
         let period = Period::between(self.since, self.until);
         if period.start >= period.end {
             return Err(usage_error("--since is later than --until"));
@@ -126,110 +120,13 @@ impl Arguments {
             excludes: self.excludes,
         };
         Ok(Request {
+            command,
             sources: self.sources,
             revisions: self.revisions,
             options,
             project: self.project,
             origins: self.origins,
+            prune: self.prune,
         })
     }
-}
-
-/// Fails if a source did, once everything else is done.
-pub fn check(summary: &Summary) -> Result<()> {
-    ensure!(
-        summary.failed == 0,
-        "{} could not be read",
-        counted(summary.failed, "source", "sources")
-    );
-    Ok(())
-}
-
-fn report_origins(session: &Session, store: &Store, summary: &Summary) -> Result<()> {
-    if summary.repositories.is_empty() {
-        session.warn("warning: --origins traces only git repositories, and none was read");
-        return Ok(());
-    }
-    let (traced, all) = store.origin_counts()?;
-    session.note(&format!(
-        "The origin is known for {} of {}; try: typomine sql --name lifetime",
-        thousands(traced),
-        counted(all, "typo", "typos")
-    ));
-    Ok(())
-}
-
-fn report(session: &Session, summary: &Summary) {
-    let mut parts = Vec::new();
-    let mut add = |count: u64, one: &str, many: &str| {
-        parts.extend((count > 0).then(|| counted(count, one, many)))
-    };
-    add(summary.messages, "new message", "new messages");
-    add(summary.commits, "new commit", "new commits");
-    add(summary.reread, "item read again", "items read again");
-    add(summary.removed, "item no longer there", "items no longer there");
-    let found = if parts.is_empty() { "nothing new".to_owned() } else { parts.join(", ") };
-    if summary.read + summary.unchanged > 0 {
-        let sources = counted(summary.read + summary.unchanged, "source", "sources");
-        session.note(&format!("Read {sources}: {found}."));
-    }
-    for location in &summary.set_aside {
-        session
-            .note(&format!("Another repository took the place of one that is kept as {location}."));
-    }
-    if !summary.unrelated.is_empty() {
-        let files = counted(summary.unrelated.len() as u64, "unrelated file", "unrelated files");
-        session.note(&format!("Skipped {files}."));
-        for (at, file) in summary.unrelated.iter().enumerate().take(UNRELATED_NAMED + 1) {
-            session.note(&format!("  {}", if at < UNRELATED_NAMED { file } else { "..." }));
-        }
-    }
-    for warning in &summary.warnings {
-        session.warn(&format!("warning: {warning}"));
-    }
-    for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
-        let items = counted(*count, "item", "items");
-        let cause = if *count == 1 { ":" } else { ", the first because" };
-        session.warn(&format!("warning: {source}: {items} skipped or read in part{cause} {first}"));
-    }
-    if !summary.problems.is_empty() {
-        let total =
-            counted(summary.problems.values().map(|(count, _)| count).sum(), "problem", "problems");
-        let sources = counted(summary.problems.len() as u64, "source", "sources");
-        session.warn(&format!(
-            "{total} in {sources}; list them with: typomine sql 'SELECT * FROM problems'"
-        ));
-    }
-}
-
-/// `options` is what an ingest was asked for, which decides what to suggest if nothing came of it.
-pub fn report_dictionary(
-    session: &Session,
-    store: &Store,
-    options: Option<&Options>,
-) -> Result<()> {
-    let (entries, doubtful) = store.dictionary_size()?;
-    let doubts = match doubtful {
-        0 => String::new(),
-        _ => format!(
-            "; `typomine review` shows {}",
-            counted(doubtful, "doubtful pair", "doubtful pairs")
-        ),
-    };
-    let Some(options) = options.filter(|_| entries == 0) else {
-        session
-            .note(&format!("The dictionary has {}{doubts}.", counted(entries, "entry", "entries")));
-        return Ok(());
-    };
-    let ideas = [
-        (!options.all_commits).then_some("--all-commits"),
-        Some("--keyword with a word that the logs use for such fixes"),
-        (options.period != Period::ALWAYS).then_some("a wider --since and --until"),
-    ];
-    let ideas: Vec<&str> = ideas.into_iter().flatten().collect();
-    session.note(&format!(
-        "No typo fixes were found{doubts}. Try {}, or more history.",
-        ideas.join(", ")
-    ));
-    Ok(())
 }

@@ -1,11 +1,10 @@
 //! `typomine forget`, `learn` and `merge`: commands that need no source to be readable.
 
 use super::Session;
-use super::ingest::report_dictionary;
-use crate::pipeline;
-use crate::store::IfMissing;
+use super::summary::{fail_with, report_dictionary, report_removed};
+use crate::pipeline::{self, IfMissing};
 use crate::text::counted;
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -21,20 +20,20 @@ pub struct Forget {
 impl Forget {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Refuse)?;
-        let mut unknown = 0;
-        let forgotten =
-            pipeline::forget(&store, &self.sources).with_context(|| session.cannot_write())?;
-        for (name, count) in forgotten {
+        let forgotten = pipeline::forget(&store, &self.sources)?;
+        for &(ref name, count) in &forgotten.names {
             if count == 0 {
-                unknown += 1;
                 session.warn(&format!("error: {name}: it is not a source of this database"));
             } else {
                 let sources = counted(count as u64, "source", "sources");
                 session.note(&format!("Forgot {name} ({sources})."));
             }
         }
-        ensure!(unknown == 0, "list the sources with: typomine sql 'SELECT location FROM sources'");
-        report_dictionary(session, &store, None)
+        if forgotten.names.iter().any(|(_, sources)| *sources > 0) {
+            report_removed(session, &forgotten.removed);
+            report_dictionary(session, &store, None)?;
+        }
+        fail_with(forgotten.failure)
     }
 }
 
@@ -46,7 +45,7 @@ pub struct Learn {}
 impl Learn {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Refuse)?;
-        pipeline::relearn(&store).with_context(|| session.cannot_write())?;
+        pipeline::learn_again(&store)?;
         report_dictionary(session, &store, None)
     }
 }
@@ -55,27 +54,19 @@ impl Learn {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  typomine --db all.db merge shards/*.db")]
 pub struct Merge {
-    /// A typomine database; it is only read
+    /// A typomine database to add, which is left unchanged
     #[arg(value_name = "DB", required = true)]
     databases: Vec<PathBuf>,
 }
 
 impl Merge {
     pub fn run(self, session: &Session) -> Result<()> {
-        let store = session.write(IfMissing::Create)?;
-        let mut failed = 0;
-        let on_failure = |error| {
-            failed += 1;
-            session.warn(&format!("error: {error:#}"));
-        };
-        let items = pipeline::merge(&store, &self.databases, on_failure)
-            .with_context(|| session.cannot_write())?;
-        session.note(&format!(
-            "Added {}.",
-            counted(items, "message or commit", "messages and commits")
-        ));
+        let mut store = session.write(IfMissing::Create)?;
+        let on_failure = |error: &anyhow::Error| session.warn(&format!("error: {error:#}"));
+        let merged = pipeline::merge(&mut store, &self.databases, on_failure)?;
+        let items = counted(merged.new_items, "message or commit", "messages and commits");
+        session.note(&format!("Added {items}."));
         report_dictionary(session, &store, None)?;
-        ensure!(failed == 0, "{} could not be merged", counted(failed, "database", "databases"));
-        Ok(())
+        fail_with(merged.failure)
     }
 }

@@ -1,15 +1,11 @@
 //! Lines on standard error. They quote arguments, paths and mail, which may hold anything.
 
-use crate::text::{pattern, printable};
-use regex::Regex;
+use crate::text::{pattern, printable, without_logins};
 use std::io::{self, Write};
-use std::sync::LazyLock;
 
 /// Writes one line, with no control characters and no login of a URL.
 pub fn line(text: &str) {
-    static LOGIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"://[^/ ]*@"));
-    let text = if text.contains("://") { LOGIN.replace_all(text, "://") } else { text.into() };
-    let _ = writeln!(io::stderr(), "{}", printable(&text));
+    let _ = writeln!(io::stderr(), "{}", printable(&without_logins(text)));
 }
 
 /// The error with its causes. SQLite's come twice, the second time after a code.

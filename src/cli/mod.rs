@@ -18,6 +18,7 @@ mod session;
 mod show;
 mod sql;
 mod stats;
+mod summary;
 mod train;
 
 use anyhow::Result;
@@ -55,7 +56,7 @@ enum Command {
   typomine ingest path/to/repository archive.mbox.gz
   typomine ingest https://lists.llvm.org/pipermail/llvm-commits/ --since 2019-01
   typomine ingest --from repositories.txt --all-commits --exclude 'third_party'")]
-    Ingest(ingest::Arguments),
+    Ingest(ingest::Ingest),
     Forget(maintain::Forget),
     Learn(maintain::Learn),
     Merge(maintain::Merge),

@@ -20,12 +20,6 @@ impl<'a> Progress<'a> {
         let bar = if is_shown { ProgressBar::no_length() } else { ProgressBar::hidden() };
         Self { session, bar }
     }
-
-    /// For work whose size is not known.
-    pub fn wait(&self, message: &'static str) {
-        self.bar.set_style(ProgressStyle::default_spinner());
-        self.bar.set_message(message);
-    }
 }
 
 impl Drop for Progress<'_> {
@@ -64,6 +58,11 @@ impl Observer for Progress<'_> {
         self.bar.unset_length();
         self.bar.reset();
         self.bar.enable_steady_tick(Duration::from_millis(200));
+    }
+
+    fn wait(&self, message: &'static str) {
+        self.bar.set_style(ProgressStyle::default_spinner());
+        self.bar.set_message(message);
     }
 
     fn grow(&self, amount: u64) {

@@ -1,8 +1,7 @@
 //! The options that every command takes.
 
 use super::{interrupt, message};
-use crate::pipeline;
-use crate::store::{IfMissing, Store};
+use crate::pipeline::{self, Database, IfMissing};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -28,12 +27,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn read(&self) -> Result<Store> {
-        let store = Store::open_to_read(&self.db, |older| {
-            self.note("The database is of an older release, so its dictionary is learned again.");
-            pipeline::refresh(older)
-        })?;
-        if store.is_behind()? {
+    pub fn read(&self) -> Result<Database> {
+        let upgrading = || {
+            self.note("An older release wrote the database, so its dictionary is learned again.")
+        };
+        let (store, is_behind) =
+            pipeline::open_to_read(&self.db, || self.say_waiting(), upgrading)?;
+        if is_behind {
             self.warn(
                 "warning: the dictionary is behind what was read; let the ingest finish, or run `typomine learn`",
             );
@@ -41,8 +41,8 @@ impl Session {
         Ok(store)
     }
 
-    /// For the commands that also work without a database.
-    pub fn read_if_any(&self) -> Result<Option<Store>> {
+    /// Opens the database if it exists, for the commands that also work without one.
+    pub fn read_if_any(&self) -> Result<Option<Database>> {
         if self.db.symlink_metadata().is_ok() {
             return self.read().map(Some);
         }
@@ -55,32 +55,40 @@ impl Session {
         Ok(None)
     }
 
-    pub fn write(&self, missing: IfMissing) -> Result<Store> {
+    pub fn write(&self, missing: IfMissing) -> Result<Database> {
         interrupt::watch();
-        Store::open_to_write(&self.db, missing, || {
+        pipeline::open_to_write(&self.db, missing, || self.say_waiting())
+    }
+
+    fn say_waiting(&self) {
+        self.warn(&format!("waiting for another typomine to finish writing {}", self.db.display()));
+    }
+
+    /// Leaves all that was written in the database's own file, or warns that it cannot.
+    pub fn finish_writing(&self, store: &Database) {
+        if !pipeline::fold_log(store) {
+            let name = self.db.display();
             self.warn(&format!(
-                "waiting for another typomine to finish writing {}",
-                self.db.display()
+                "warning: another program is reading {name}, so this run's work is still in \
+                 {name}-wal, and a copy of {name} alone would lack it. Once that program is done, \
+                 any typomine command folds the work in."
             ));
-        })
+        }
     }
 
-    /// What to say when writing fails part-way, as on a full disk.
+    /// The message for when writing fails part-way, as on a full disk.
     pub fn cannot_write(&self) -> String {
-        format!(
-            "cannot write to the database {} (what it held is kept, and a rerun resumes)",
-            self.db.display()
-        )
+        pipeline::cannot_write(&self.db)
     }
 
-    /// One line on standard error, unless `--quiet`.
+    /// Prints a line on standard error, unless `--quiet` was given.
     pub fn note(&self, line: &str) {
         if !self.quiet {
             self.warn(line);
         }
     }
 
-    /// One line on standard error.
+    /// Prints a line on standard error, even with `--quiet`.
     pub fn warn(&self, line: &str) {
         message::line(line);
     }

@@ -17,15 +17,22 @@ pub const READERS: u64 = 2;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Checkpoint {
-    /// [`SourceState::pass`] at that time. 0 while a later run is unfinished.
+    /// The value of [`SourceState::pass`] at that time, or 0 while a later run is unfinished.
     pub pass: i64,
     /// A file's size and times, or a repository's shallow boundary.
     pub stamp: String,
-    /// Knows a file again after it moved.
+    /// A hash of the start and size of a file, by which it is recognised after it moved.
     pub content: u64,
     /// Each revision that was asked for, and the commits that it stood for.
     pub tips: BTreeMap<String, Tip>,
-    /// Unlike the rest, it is stored as soon as a run begins.
+    /// The last message of a file, which may have been only half written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_record: Option<LastRecord>,
+    /// Whether a repository's grafts or replaced objects changed since it was last pruned. Its
+    /// commits may then show other diffs, which must not cost the stored ones.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_regrafted: bool,
+    /// Unlike the other fields, the profile is stored as soon as a run begins.
     #[serde(skip_serializing_if = "Profile::is_unknown")]
     pub profile: Profile,
 }
@@ -36,6 +43,14 @@ impl Checkpoint {
         let tips = self.tips.values().map(|tip| xxh3_64(tip.commit.as_bytes()));
         tips.chain(Some(self.content).filter(|&key| key != 0)).collect()
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct LastRecord {
+    /// Its place in the file, from 1.
+    pub number: u64,
+    pub length: usize,
+    pub digest: i64,
 }
 
 /// What a repository is, apart from its commits.
@@ -53,7 +68,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// True for mail, and for what a database of format 1 has read.
+    /// Mail has no profile, and nor has a repository in a database of format 1.
     pub fn is_unknown(&self) -> bool {
         *self == Self::default()
     }
@@ -73,7 +88,7 @@ pub struct Tip {
 /// The JSON of a [`Source`], decoded.
 #[derive(Debug, Clone, Default)]
 pub struct SourceState {
-    /// Those of every run, less the ones that another covers.
+    /// The options of every run, without those that wider ones cover.
     pub options: Vec<Options>,
     pub checkpoint: Checkpoint,
 }
@@ -116,6 +131,7 @@ impl SourceState {
         if *ours != theirs {
             // The next ingest looks at everything again.
             ours.pass = 0;
+            ours.is_regrafted |= theirs.is_regrafted;
             ours.profile.origin = ours.profile.origin.take().or(theirs.profile.origin);
             for (name, tip) in theirs.tips {
                 ours.tips.entry(name).or_insert(tip);

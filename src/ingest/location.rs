@@ -1,6 +1,7 @@
 //! A source's location: the one text under which it is stored, however the user spelled it.
 
 use super::remote;
+use crate::model::SourceKey;
 use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::{Component, Path, PathBuf};
@@ -24,15 +25,30 @@ pub fn url(name: &OsStr) -> Option<&str> {
     name.to_str().filter(|text| remote::is_remote(text) && !Path::new(text).exists())
 }
 
-/// `work@1`, `work@2` and so on: the names for repositories that once stood at `work`.
-pub fn numbered(location: &str) -> impl Iterator<Item = String> {
-    (1u64..).map(move |number| format!("{location}@{number}"))
+/// The identity of what a path, a URL or `-` names.
+pub fn key_of_name(name: &OsStr) -> SourceKey {
+    let fingerprint = url(name).map(remote::fingerprint).unwrap_or_default();
+    SourceKey { location: of_name(name), fingerprint }
 }
 
-/// Whether it is a path at which nothing stands now.
+/// The locations for sources that once stood at `/src/work`: `former-1:/src/work`,
+/// `former-2:/src/work` and so on. No path or URL has such a location, since paths are absolute.
+pub fn former_names(location: &str) -> impl Iterator<Item = String> {
+    (1u64..).map(move |number| format!("former-{number}:{}", original(location)))
+}
+
+/// Where a source stood before it got one of the [`former_names`]. Other locations stay as they are.
+pub fn original(location: &str) -> &str {
+    let parts = location.strip_prefix("former-").and_then(|rest| rest.split_once(':'));
+    parts.filter(|(number, _)| number.parse::<u64>().is_ok()).map_or(location, |(_, place)| place)
+}
+
+/// Whether the source stood at a path, and stands there no more.
 pub fn has_vanished(location: &str) -> bool {
+    let path = original(location);
     // A location with escaped bytes is not the path itself.
-    Path::new(location).is_absolute() && !location.contains("\\x") && !Path::new(location).exists()
+    let is_gone = || path != location || !path.contains("\\x") && !Path::new(path).exists();
+    Path::new(path).is_absolute() && is_gone()
 }
 
 /// The path as text, with `\xff` for each byte that is not UTF-8, so that no two are confused.

@@ -1,5 +1,6 @@
 //! Mail on disk: what tells one file or Maildir from another, and the reader of their records.
 
+use super::checkpoint::LastRecord;
 use super::mail::{self, Format, Record};
 use super::scope::Scope;
 use super::{ItemReader, itemize};
@@ -22,7 +23,16 @@ pub fn digest(record: &Record) -> i64 {
     xxh3_64(&record.bytes).cast_signed()
 }
 
-/// Of every record that can be read.
+impl LastRecord {
+    /// Whether the record stands in this one's place, starts with it, and goes on.
+    pub fn is_completed_by(self, record: &Record) -> bool {
+        record.number == self.number
+            && record.bytes.len() > self.length
+            && xxh3_64(&record.bytes[..self.length]).cast_signed() == self.digest
+    }
+}
+
+/// The digests of all the records that can be read from the files.
 pub fn digests(files: &[PathBuf]) -> FxHashSet<i64> {
     let archives = files.iter().filter_map(|file| File::open(file).and_then(mail::open).ok()?);
     archives.flatten().flatten().map(|record| digest(&record)).collect()
@@ -65,7 +75,8 @@ pub fn in_maildir(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Changes whenever the file does. A copy can keep the time of writing, but not that of change.
+/// A text that changes whenever the file does. It includes the time of the last change of status,
+/// which a copy cannot preserve as it can the time of writing.
 pub fn stamp(file: &Metadata) -> String {
     #[cfg(unix)]
     let changed = {
@@ -86,10 +97,27 @@ pub fn content_key(path: &Path, size: u64) -> io::Result<u64> {
     Ok(xxh3_64_with_seed(&head, size))
 }
 
-/// Mail that stops at `+we receive` may have gone on with `s`, so that line is no evidence.
+/// Drops an added line that has no end. Mail that stops at `+we receive` may have gone on with `s`.
 pub fn drop_unfinished_addition(mail: &mut Vec<u8>) {
     let last_line = memchr::memrchr(b'\n', mail).map_or(0, |end| end + 1);
     if mail.get(last_line) == Some(&b'+') {
         mail.truncate(last_line);
     }
+}
+
+/// Drops all from the first line that holds a disk sector of zero bytes, since what follows the
+/// zeros belongs to some later message. Returns whether there was such a line.
+pub fn drop_overwritten_part(mail: &mut Vec<u8>) -> bool {
+    const SECTOR: [u8; 512] = [0; 512];
+    let first_zero = memchr::memchr(0, mail);
+    let sector = first_zero.and_then(|at| Some(at + memchr::memmem::find(&mail[at..], &SECTOR)?));
+    if let Some(sector) = sector {
+        mail.truncate(memchr::memrchr(b'\n', &mail[..sector]).map_or(0, |end| end + 1));
+    }
+    sector.is_some()
+}
+
+/// Whether the mail looks cut off or overwritten. Sound mail can look so too.
+pub fn may_be_damaged(mail: &[u8]) -> bool {
+    !mail.ends_with(b"\n") || memchr::memchr(0, mail).is_some()
 }

@@ -78,7 +78,8 @@ impl<'a> EarlierFixes<'a> {
             || first.project != second.project
             || !(first.role.is_landed() && second.role.is_landed());
         let seconds = if may_be_backport { BACKPORT_SECONDS } else { REPEAT_SECONDS };
-        says_so(a) || says_so(b) || are_within(seconds, first.date, second.date)
+        let is_rebased = first.authorship != 0 && first.authorship == second.authorship;
+        is_rebased || says_so(a) || says_so(b) || are_within(seconds, first.date, second.date)
     }
 
     fn change(&self, edit: &EditKeys) -> &SightingKeys {

@@ -43,6 +43,7 @@ pub struct SightingKeys {
     pub sha: u64,
     pub project: u32,
     pub author: u32,
+    pub authorship: u32,
     /// Lines replaced, or 0 if the diff was not read.
     pub size: u32,
     pub is_read: bool,

@@ -21,6 +21,8 @@ pub struct Sighting {
     /// A name or login, never an e-mail address.
     pub author: Option<String>,
     pub date: Option<Timestamp>,
+    /// A hash of who wrote a commit and when, which a rebase or cherry-pick leaves as it is.
+    pub authorship: Option<u32>,
     /// The title, then the rest of the description. No list of files.
     pub log: String,
     /// `None` when the diff was not wanted, and so not read.

@@ -1,35 +1,89 @@
 //! Removes sources, and whatever was seen only there.
 
-use super::refresh;
+use super::database::cannot_write;
+use super::relearn::refresh;
+use super::run::{Removed, record_failure};
 use crate::ingest::{location, remote};
-use crate::model::Source;
-use crate::store::Store;
-use anyhow::Result;
-use std::ffi::OsString;
+use crate::model::{RunSource, Source, SourceKey, SourceStatus};
+use crate::store::{RunRecord, Store};
+use crate::text::counted;
+use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
+use serde_json::json;
+use std::ffi::{OsStr, OsString};
 use std::path::MAIN_SEPARATOR;
 
 const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 
-/// Removes each source, or every source under a folder or URL. Gives, for each name, its
-/// location and the number of sources that it stood for.
-pub fn forget(store: &Store, names: &[OsString]) -> Result<Vec<(String, usize)>> {
-    let sources = store.sources()?;
-    let forget_one = |name: &OsString| {
-        let location = location::of_name(name);
-        let chosen = chosen(&sources, &location);
-        chosen.iter().filter_map(|source| source.id).try_for_each(|id| store.remove_source(id))?;
-        Ok((location, chosen.len()))
-    };
-    let forgotten = names.iter().map(forget_one).collect::<Result<_>>()?;
-    refresh(store)?;
-    Ok(forgotten)
+pub struct Forgotten {
+    /// The location of each name that was given, and the number of sources that it stood for.
+    pub names: Vec<(String, usize)>,
+    pub removed: Removed,
+    /// The error to exit with, if some names stood for no source.
+    pub failure: Option<String>,
 }
 
-fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
-    if location.is_empty() {
+/// Removes each source, or every source under a folder or URL.
+pub fn forget(store: &Store, names: &[OsString]) -> Result<Forgotten> {
+    forget_all(store, names)
+        .with_context(|| cannot_write(store.path()))
+        .map_err(|error| record_failure(store, error))
+}
+
+fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
+    let mut record = RunRecord::start(store, "forget", &json!({}))?;
+    let sources = store.sources()?;
+    let (mut names, mut gone) = (Vec::new(), FxHashSet::default());
+    for name in given {
+        let key = key_of(name, &sources);
+        let chosen = chosen(&sources, &key);
+        for source in &chosen {
+            if let Some(id) = source.id.filter(|id| gone.insert(*id)) {
+                let row = RunSource {
+                    location: source.location.clone(),
+                    status: SourceStatus::Shrunk,
+                    removed_items: store.remove_source(id)?,
+                    ..RunSource::default()
+                };
+                record.add(store, row)?;
+            }
+        }
+        if chosen.is_empty() {
+            let row = RunSource {
+                location: key.location.clone(),
+                status: SourceStatus::Failed,
+                error: Some("it is not a source of this database".to_owned()),
+                ..RunSource::default()
+            };
+            record.add(store, row)?;
+        }
+        names.push((key.location, chosen.len()));
+    }
+    refresh(store)?;
+    let unknown = names.iter().filter(|(_, sources)| *sources == 0).count() as u64;
+    let failure = (unknown > 0).then(|| {
+        format!(
+            "{} matched no source; list the sources with: typomine sql 'SELECT location FROM sources'",
+            counted(unknown, "name", "names")
+        )
+    });
+    record.finish(store, failure.as_deref())?;
+    Ok(Forgotten { names, removed: Removed::of(&store.own_run()?), failure })
+}
+
+/// A stored location stands for itself, since some are neither a path nor a URL.
+fn key_of(name: &OsStr, sources: &[Source]) -> SourceKey {
+    let stored = sources.iter().find(|source| name == source.location.as_str());
+    stored.map_or_else(|| location::key_of_name(name), |source| SourceKey::at(&source.location))
+}
+
+/// The sources at or under a location. If its URL was given with secret fields, only those that
+/// were read with the same fields are meant.
+fn chosen<'a>(sources: &'a [Source], key: &SourceKey) -> Vec<&'a Source> {
+    if key.location.is_empty() {
         return Vec::new();
     }
-    let stem = location.trim_end_matches(SEPARATORS);
+    let stem = key.location.trim_end_matches(SEPARATORS);
     // A volume that an index links is stored under its plain name.
     let volume = stem.strip_suffix(".gz").filter(|_| remote::is_remote(stem));
     let is_it = |source: &Source| {
@@ -37,11 +91,17 @@ fn chosen<'a>(sources: &'a [Source], location: &str) -> Vec<&'a Source> {
         stored == stem || Some(stored) == volume
     };
     let is_under = |source: &Source| {
-        source.location.strip_prefix(stem).is_some_and(|rest| rest.starts_with(SEPARATORS))
+        let rest = location::original(&source.location).strip_prefix(stem);
+        rest.is_some_and(|rest| rest.starts_with(SEPARATORS))
     };
     // Files inside a repository were never read as part of it.
-    let is_repository = sources
-        .iter()
-        .any(|source| is_it(source) && matches!(source.kind.as_str(), "git" | "public-inbox"));
-    sources.iter().filter(|source| is_it(source) || !is_repository && is_under(source)).collect()
+    let is_repository = sources.iter().any(|source| is_it(source) && source.is_repository());
+    let has_its_secrets = |source: &&Source| {
+        key.fingerprint.is_empty()
+            || source.is_repository()
+            || source.fingerprint == key.fingerprint
+    };
+    let placed =
+        sources.iter().filter(|source| is_it(source) || !is_repository && is_under(source));
+    placed.filter(has_its_secrets).collect()
 }

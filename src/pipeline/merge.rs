@@ -1,43 +1,81 @@
-//! Adds the facts and reviews of other databases.
+//! Adds the facts, reviews and runs of other databases.
 
-use super::refresh;
+use super::database::cannot_write;
+use super::relearn::refresh;
+use super::run::record_failure;
 use crate::ingest::checkpoint::SourceState;
 use crate::ingest::location;
-use crate::model::Source;
-use crate::store::Store;
-use anyhow::{Error, Result, ensure};
+use crate::model::{RunSource, Source, SourceKey, SourceStatus};
+use crate::store::{RunRecord, Store};
+use crate::text::counted;
+use anyhow::{Context, Error, Result, ensure};
+use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// Calls `on_failure` for a shard that cannot be merged, and goes on. Gives the number of items
-/// that were added.
-pub fn merge(store: &Store, shards: &[PathBuf], mut on_failure: impl FnMut(Error)) -> Result<u64> {
-    // `merge *.db` names this database too once it exists.
-    let others = shards.iter().filter(|path| !store.occupies(path));
-    let added = others.filter_map(|path| add(store, path).map_err(&mut on_failure).ok()).sum();
+pub struct Merged {
+    pub new_items: u64,
+    /// The error to exit with, if some shards could not be merged.
+    pub failure: Option<String>,
+}
+
+/// Calls `on_failure` for a shard that cannot be merged, and goes on with the others.
+pub fn merge(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error)) -> Result<Merged> {
+    merge_all(store, shards, on_failure)
+        .with_context(|| cannot_write(store.path()))
+        .map_err(|error| record_failure(store, error))
+}
+
+fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error)) -> Result<Merged> {
+    let mut record = RunRecord::start(store, "merge", &json!({}))?;
+    let (mut new_items, mut failed) = (0, 0);
+    for path in shards {
+        // `merge *.db` names this database too once it exists.
+        if store.occupies(path) {
+            continue;
+        }
+        let location = location::of_name(path.as_os_str());
+        let mut shard = RunSource { location, ..RunSource::default() };
+        match add(store, path, &shard.location) {
+            Ok(0) => {}
+            Ok(items) => (shard.status, shard.new_items) = (SourceStatus::Read, items),
+            Err(error) => {
+                on_failure(&error);
+                failed += 1;
+                (shard.status, shard.error) = (SourceStatus::Failed, Some(format!("{error:#}")));
+            }
+        }
+        new_items += shard.new_items;
+        record.add(store, shard)?;
+    }
     refresh(store)?;
-    Ok(added)
+    let failure = (failed > 0)
+        .then(|| format!("{} could not be merged", counted(failed, "database", "databases")));
+    record.finish(store, failure.as_deref())?;
+    Ok(Merged { new_items, failure })
 }
 
-fn add(store: &Store, shard: &Path) -> Result<u64> {
+fn add(store: &mut Store, shard: &Path, location: &str) -> Result<u64> {
     ensure!(shard.exists(), "{}: it does not exist", shard.display());
-    store.merge(&Store::open_shard(shard)?, &|theirs, all| destination(store, theirs, all))
+    store.merge(&Store::open_shard(shard)?, location, destination)
 }
 
-/// The record that takes the items of a shard's source, and its pass. It is ours at the same
-/// location, unless two hosts cloned different repositories into folders of one name.
+/// Chooses the record that takes the items of a shard's source, and gives it with its pass. That is
+/// our source at the same location, unless two hosts had different things at one path.
 fn destination(store: &Store, theirs: &Source, in_shard: &[Source]) -> Result<(Source, i64)> {
     let their_state = SourceState::of(theirs)?;
-    let mut others = location::numbered(&theirs.location)
+    let mut other_names = location::former_names(&theirs.location)
         .filter(|name| in_shard.iter().all(|source| source.location != *name));
-    let mut location = theirs.location.clone();
-    while let Some(mut ours) = store.source_at(&location)? {
+    let mut key = theirs.key();
+    while let Some(mut ours) = store.source_with(&key)? {
         let mut state = SourceState::of(&ours)?;
-        if !state.checkpoint.profile.has_other_origin_than(&their_state.checkpoint.profile) {
+        if ours.is_repository() == theirs.is_repository()
+            && !state.checkpoint.profile.has_other_origin_than(&their_state.checkpoint.profile)
+        {
             state.merge(their_state);
             state.save_in(&mut ours)?;
             return Ok((ours, state.pass()?));
         }
-        location = others.next().unwrap_or_default();
+        key = SourceKey { location: other_names.next().unwrap_or_default(), ..key };
     }
-    Ok((Source { id: None, location, ..theirs.clone() }, their_state.pass()?))
+    Ok((Source { id: None, location: key.location, ..theirs.clone() }, their_state.pass()?))
 }

@@ -4,6 +4,7 @@
 mod audit;
 mod check;
 mod check_paths;
+mod database;
 mod explain;
 mod export;
 mod forget;
@@ -13,22 +14,26 @@ mod open_tree;
 mod relearn;
 mod report;
 pub mod review;
+mod run;
 pub mod sql;
 mod steps;
 mod train;
 mod tree;
 mod update;
 
-pub use crate::store::IfMissing;
+pub use crate::store::{IfMissing, Store as Database};
 pub use audit::audit;
 pub use check::TreeCheck;
 pub use check_paths::{CheckRequest, Checked, check};
+pub use database::{
+    cannot_write, dictionary_size, fold_log, learn_again, open_to_read, open_to_write,
+};
 pub use explain::{Detail, explain};
 pub use export::export;
 pub use forget::forget;
-pub use ingest::{Observer, Request, Summary, Unit, ingest, trace_origins};
+pub use ingest::{Observer, Request, Summary, Unit, ingest};
 pub use merge::merge;
-pub use relearn::{refresh, relearn};
 pub use report::{stats, write_headline, write_page};
+pub use run::{Removed, record_failure};
 pub use train::train;
 pub use tree::Tree;

@@ -11,11 +11,17 @@ use rayon::prelude::*;
 
 /// Brings the conclusions up to date, if anything changed since they were drawn.
 pub fn refresh(store: &Store) -> Result<()> {
-    match store.state()? {
-        (false, RULES) => store.commit(),
-        (true, RULES) if update(store)? => store.finish_conclusions(RULES),
-        (true, RULES) => conclude(store),
-        _ => relearn(store),
+    let (is_stale, rules) = store.state()?;
+    if !is_stale && rules == RULES {
+        return store.commit();
+    }
+    store.watch_entries()?;
+    if rules != RULES {
+        relearn(store)
+    } else if update(store)? {
+        store.finish_conclusions(RULES)
+    } else {
+        conclude(store)
     }
 }
 

@@ -42,6 +42,7 @@ impl Store {
 
     pub fn finish_conclusions(&self, rules: u32) -> Result<()> {
         self.clear_backlog()?;
+        self.record_entries()?;
         self.connection.execute("UPDATE _state SET stale = 0, rules = ?", [rules])?;
         self.commit()
     }

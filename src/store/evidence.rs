@@ -113,7 +113,7 @@ impl Store {
         let mut links = Links::default();
         let sql = format!(
             "SELECT id, item_id, role, date, revision, title, announced, size, sha, project,
-                    author, review, relation, url IS NOT NULL
+                    author, review, relation, url IS NOT NULL, coalesce(authorship, 0)
              FROM _sighting WHERE {condition} ORDER BY id"
         );
         self.each_row(&sql, |row| {
@@ -133,6 +133,7 @@ impl Store {
                 place: sightings.last().filter(|it| it.item == item).map_or(0, |it| it.place + 1),
                 role: text(row, 2)?.parse()?,
                 date: row.get(3)?,
+                authorship: row.get(14)?,
                 revision: row.get::<_, Option<i64>>(4)?.unwrap_or(0),
                 title: row.get::<_, i64>(5)?.cast_unsigned(),
                 announced: row.get(6)?,

@@ -1,14 +1,14 @@
 //! Stores what sources said: items, with their sightings, patches and problems.
 
 use super::Store;
-use crate::model::{Edit, Item, Problem};
+use crate::model::{Edit, Item, Problem, Reading};
 use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
+use rustc_hash::FxHashSet;
 
 impl Store {
-    /// `pass` identifies the scope that the items were read with.
-    pub fn add_items(&self, source: i64, pass: i64, items: &[Item]) -> Result<()> {
+    pub fn add_items(&self, source: i64, reading: Reading, items: &[Item]) -> Result<()> {
         if items.is_empty() {
             return Ok(());
         }
@@ -17,16 +17,16 @@ impl Store {
         let mut add_item = prepare("INSERT INTO _item VALUES (?, ?, ?, ?)")?;
         let mut add_mail = prepare("INSERT INTO _mail VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         let mut add_sighting = prepare(
-            "INSERT INTO _sighting VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO _sighting VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for item in items {
-            if let Some(old) = item.replaces.filter(|_| item.retry)
+            if let Some(old) = item.replaces.filter(|_| item.retry || reading.keeps_diffs)
                 && self.keep_if_fuller(source, old, item)?
             {
                 continue;
             }
             self.remove_items(item.replaces.as_slice())?;
-            let pass = if item.retry { 0 } else { pass };
+            let pass = if item.retry { 0 } else { reading.pass };
             let id = add_item.insert(params![item.replaces, source, item.digest, pass])?;
             if let Some(message) = &item.message {
                 add_mail.execute(params![
@@ -58,6 +58,7 @@ impl Store {
                     mined.relation.as_ref().map(serde_json::to_string).transpose()?,
                     sighting.url,
                     sighting.log,
+                    sighting.authorship.filter(|_| !mined.files.is_empty()),
                 ])?;
                 for file in &mined.files {
                     prepare("INSERT INTO _patch VALUES (NULL, ?, ?, ?)")?.execute(params![
@@ -75,14 +76,21 @@ impl Store {
         Ok(())
     }
 
-    /// A reading with gaps, as from a clone that became shallow, must not cost a fuller one.
+    /// Keeps the stored item if its new reading lacks a sighting or a file of it, as when a clone
+    /// became shallow. The item is then marked for another try. Returns whether it was kept.
     fn keep_if_fuller(&self, source: i64, old: i64, new: &Item) -> Result<bool> {
-        let sql = "SELECT count(DISTINCT s.id), count(p.id)
-                   FROM _sighting s LEFT JOIN _patch p ON p.sighting_id = s.id WHERE s.item_id = ?";
-        let (sightings, files): (u32, u32) =
-            self.connection.prepare_cached(sql)?.query_row([old], |row| row.try_into())?;
-        let new_files: usize = new.sightings.iter().map(|mined| mined.files.len()).sum();
-        if sightings as usize <= new.sightings.len() && files as usize <= new_files {
+        let mut select = self.connection.prepare_cached(
+            "SELECT s.id, path FROM _sighting s LEFT JOIN _patch p ON p.sighting_id = s.id
+             WHERE s.item_id = ?",
+        )?;
+        let stored: Vec<(i64, Option<String>)> =
+            select.query_map([old], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        let sightings: FxHashSet<i64> = stored.iter().map(|(sighting, _)| *sighting).collect();
+        let files = new.sightings.iter().flat_map(|mined| &mined.files);
+        let new_paths: FxHashSet<&String> = files.map(|file| &file.path).collect();
+        if sightings.len() <= new.sightings.len()
+            && stored.iter().flat_map(|(_, path)| path).all(|path| new_paths.contains(path))
+        {
             return Ok(false);
         }
         self.connection.execute("UPDATE _item SET pass = 0 WHERE id = ?", [old])?;

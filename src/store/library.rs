@@ -42,6 +42,9 @@ impl Question {
         "never-landed",
         "doubtful",
         "unreadable",
+        "new-entries",
+        "failing-sources",
+        "quiet-sources",
     ];
 
     pub fn named(name: &str) -> anyhow::Result<Self> {

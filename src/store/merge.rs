@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use overlap::Overlap;
 use rusqlite::named_params;
 
-/// Their ids are shifted past ours. Items that tell us nothing new are left out.
+/// These statements copy a shard's facts, with their ids shifted past ours. Items that tell us
+/// nothing new are left out.
 const COPY_FACTS: [&str; 7] = [
     "INSERT INTO _item
      SELECT i.id + :items, m.ours, digest, pass FROM shard._item i JOIN temp.source_ids m ON m.theirs = i.source_id
@@ -19,7 +20,7 @@ const COPY_FACTS: [&str; 7] = [
      FROM shard._mail m WHERE EXISTS (SELECT 1 FROM main._item WHERE id = m.id + :items)",
     "INSERT INTO _sighting
      SELECT id + :sightings, item_id + :items, role, date, revision, title, announced, size, sha,
-            project, author, review, relation, url, log
+            project, author, review, relation, url, log, authorship
      FROM shard._sighting s WHERE EXISTS (SELECT 1 FROM main._item WHERE id = s.item_id + :items)",
     "INSERT INTO _patch
      SELECT NULL, sighting_id + :sightings, path, hunks
@@ -39,32 +40,33 @@ const COPY_FACTS: [&str; 7] = [
      WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
 ];
 
-/// Given one of a shard's sources and all of them, it gives the record that takes its items here,
-/// and the pass of that record.
-type Destination<'a> = &'a dyn Fn(&Source, &[Source]) -> Result<(Source, i64)>;
+/// Given our store, one of a shard's sources and all of them, this function returns the record that
+/// takes that source's items here, and the pass of that record.
+type Destination = fn(&Store, &Source, &[Source]) -> Result<(Source, i64)>;
 
 impl Store {
-    /// All or nothing. Returns the number of items added.
-    pub fn merge(&self, shard: &Self, destination: Destination<'_>) -> Result<u64> {
-        let merge = || -> Result<u64> {
+    /// Adds all of the shard or, on an error, none of it. Returns the number of items added.
+    pub fn merge(&mut self, shard: &Self, name: &str, destination: Destination) -> Result<u64> {
+        let mut merge = || -> Result<u64> {
             self.commit()?;
             let reviews = [self.dated_reviews()?, shard.dated_reviews()?].concat();
             self.attach_as_shard(shard)?;
             let added = self.copy_facts(destination).and_then(|added| {
                 self.replace_reviews(reviews)?;
-                self.commit().map(|()| added)
+                let own_run = self.merge_runs(name)?;
+                self.commit()?;
+                self.run.set(own_run);
+                Ok(added)
             });
-            if added.is_err() && !self.connection.is_autocommit() {
-                self.connection.execute_batch("ROLLBACK")?;
-            }
+            self.roll_back()?;
             self.connection.execute_batch("DETACH shard")?;
             added
         };
         merge().with_context(|| format!("cannot merge {}", shard.path.display()))
     }
 
-    /// One transaction, so it sees one state of a shard that an ingest is writing to.
-    fn copy_facts(&self, destination: Destination<'_>) -> Result<u64> {
+    /// It reads in one transaction, so it sees one state of a shard that an ingest is writing to.
+    fn copy_facts(&self, destination: Destination) -> Result<u64> {
         self.mark_stale()?;
         self.connection.execute_batch(
             "CREATE TEMP TABLE source_ids (theirs INTEGER PRIMARY KEY, ours INTEGER);
@@ -95,10 +97,10 @@ impl Store {
         Ok(added.unwrap_or(0).saturating_sub(overlap.superseded.len() as u64))
     }
 
-    fn copy_sources(&self, destination: Destination<'_>) -> Result<Overlap> {
+    fn copy_sources(&self, destination: Destination) -> Result<Overlap> {
         let (sources, mut overlap) = (self.sources_in("shard")?, Overlap::default());
         for theirs in &sources {
-            let (source, pass) = destination(theirs, &sources)?;
+            let (source, pass) = destination(self, theirs, &sources)?;
             if let Some((ours, theirs)) = source.id.zip(theirs.id) {
                 overlap.add(self, ours, theirs, pass)?;
             }

@@ -1,5 +1,6 @@
 //! The SQLite database: its schema, its migrations, and all of the SQL.
 
+mod absent;
 mod backlog;
 mod conclusions;
 mod entries;
@@ -12,7 +13,6 @@ mod histories;
 mod leads;
 mod library;
 mod listing;
-mod lock;
 mod log_words;
 mod merge;
 mod migrations;
@@ -22,6 +22,7 @@ mod phrases;
 mod projects;
 mod query;
 mod reviews;
+mod runs;
 mod sources;
 mod trees;
 
@@ -29,18 +30,20 @@ pub use backlog::Backlog;
 pub use forks::SoundCommit;
 pub use library::Question;
 pub use open::IfMissing;
+pub use runs::RunRecord;
 
 use rusqlite::Connection;
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 /// An open database.
 pub struct Store {
     connection: Connection,
     path: PathBuf,
-    /// Held by a writer, and released after the connection closes.
-    lock: Option<lock::WriteLock>,
-    /// What is read in the place of a file of an older format that is not to be changed.
-    copy: Option<tempfile::TempPath>,
+    /// It is dropped after the connection, so a writer's lock outlasts that.
+    access: open::Access,
+    /// The id of the run that is being recorded.
+    run: Cell<Option<i64>>,
 }
 
 impl Store {

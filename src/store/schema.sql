@@ -17,9 +17,11 @@ PRAGMA page_size = 16384;
 CREATE TABLE _source (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,
-    location TEXT NOT NULL UNIQUE,
-    scope TEXT NOT NULL,    -- JSON: the options of every ingest so far
-    progress TEXT NOT NULL  -- JSON: what the source looked like when it was last read whole
+    location TEXT NOT NULL,
+    scope TEXT NOT NULL,        -- JSON: the options of every ingest so far
+    progress TEXT NOT NULL,     -- JSON: what the source looked like when it was last read whole
+    fingerprint TEXT NOT NULL,  -- a one-way hash of the secret query fields of a URL, or empty
+    UNIQUE (location, fingerprint)
 );
 
 -- An item is one mail or commit in one source.
@@ -61,7 +63,8 @@ CREATE TABLE _sighting (
     review TEXT,             -- D1234, #77 or owner/repository#77
     relation TEXT,           -- JSON: what the log says that it reverts, restores or copies
     url TEXT,
-    log TEXT NOT NULL
+    log TEXT NOT NULL,
+    authorship INTEGER       -- a 32-bit hash of a commit's author line, if it has patches
 );
 CREATE INDEX _sighting_item ON _sighting (item_id);
 
@@ -332,10 +335,83 @@ CREATE TRIGGER _sighting_updated AFTER UPDATE ON _sighting BEGIN
 END;
 
 ----------------------------------------------------------------------------------------------------
+-- The record of each ingest, mine, merge and forget. No conclusion depends on it.
+
+CREATE TABLE _run (
+    id INTEGER PRIMARY KEY,
+    key INTEGER NOT NULL,   -- a random number, by which `merge` knows a run that it already has
+    command TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    finished INTEGER,
+    version TEXT NOT NULL,
+    options TEXT NOT NULL,  -- JSON
+    error TEXT,
+    roster INTEGER,         -- the hash of its list of sources, once it has finished
+    shard TEXT              -- the database that it was merged from
+);
+
+-- A roster is the list of a run's sources. Nightly runs share one, so an unchanged source costs
+-- them nothing.
+CREATE TABLE _roster (
+    hash INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    location TEXT NOT NULL,
+    PRIMARY KEY (hash, position)
+) WITHOUT ROWID;
+
+-- These are the sources of a run that were not unchanged.
+CREATE TABLE _run_source (
+    run_id INTEGER NOT NULL REFERENCES _run,
+    position INTEGER NOT NULL,
+    location TEXT NOT NULL,
+    status TEXT NOT NULL,
+    new_items INTEGER NOT NULL,
+    removed_items INTEGER NOT NULL,
+    error TEXT,
+    PRIMARY KEY (run_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE _run_entry (
+    run_id INTEGER NOT NULL REFERENCES _run,
+    misspelling TEXT NOT NULL,
+    correction TEXT NOT NULL,
+    added INTEGER NOT NULL,  -- 0 if the run removed it
+    PRIMARY KEY (run_id, misspelling, correction)
+) WITHOUT ROWID;
+
+----------------------------------------------------------------------------------------------------
 -- The public views.
 
 CREATE VIEW sources AS
 SELECT id, kind, location FROM _source;
+
+CREATE VIEW runs AS
+SELECT id, command,
+       strftime('%Y-%m-%dT%H:%M:%SZ', started, 'unixepoch') AS started,
+       strftime('%Y-%m-%dT%H:%M:%SZ', finished, 'unixepoch') AS finished,
+       version, options,
+       CASE WHEN finished IS NULL THEN 'unfinished' WHEN error IS NULL THEN 'ok' ELSE 'failed' END AS outcome,
+       error,
+       coalesce((SELECT max(position) + 1 FROM _roster WHERE hash = r.roster),
+                (SELECT count(*) FROM _run_source WHERE run_id = r.id)) AS sources,
+       (SELECT count(*) FROM _run_source WHERE run_id = r.id AND status = 'failed') AS sources_failed,
+       (SELECT coalesce(sum(new_items), 0) FROM _run_source WHERE run_id = r.id) AS new_items,
+       (SELECT coalesce(sum(removed_items), 0) FROM _run_source WHERE run_id = r.id) AS removed_items,
+       (SELECT count(*) FROM _run_entry WHERE run_id = r.id AND added) AS entries_added,
+       (SELECT count(*) FROM _run_entry WHERE run_id = r.id AND NOT added) AS entries_removed,
+       shard
+FROM _run r;
+
+CREATE VIEW run_sources AS
+SELECT run_id, location, status, new_items, removed_items, error FROM _run_source
+UNION ALL
+SELECT r.id, location, 'unchanged', 0, 0, NULL
+FROM _run r JOIN _roster listed ON listed.hash = r.roster
+WHERE NOT EXISTS (SELECT 1 FROM _run_source WHERE run_id = r.id AND position = listed.position);
+
+CREATE VIEW run_entries AS
+SELECT run_id, misspelling, correction, CASE WHEN added THEN 'added' ELSE 'removed' END AS change
+FROM _run_entry;
 
 CREATE VIEW messages AS
 SELECT id, message_id, in_reply_to, list, subject, author,

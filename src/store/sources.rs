@@ -1,13 +1,13 @@
 //! The list of sources, and how far each has been read.
 
 use super::Store;
-use crate::model::{Source, StoredItem};
+use crate::model::{Source, SourceKey, StoredItem};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, Row, params};
 
 pub(super) fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
-    let (id, kind, location, scope, progress) = row.try_into()?;
-    Ok(Source { id, kind, location, scope, progress })
+    let (id, kind, location, scope, progress, fingerprint) = row.try_into()?;
+    Ok(Source { id, kind, location, fingerprint, scope, progress })
 }
 
 impl Store {
@@ -22,26 +22,26 @@ impl Store {
         Ok(select.query_map([], source)?.collect::<Result<_, _>>()?)
     }
 
+    /// The source at a location that hides no secret, as that of a repository never does.
     pub fn source_at(&self, location: &str) -> Result<Option<Source>> {
-        let mut select =
-            self.connection.prepare_cached("SELECT * FROM _source WHERE location = ?")?;
-        Ok(select.query_row([location], source).optional()?)
+        self.source_with(&SourceKey::at(location))
+    }
+
+    pub fn source_with(&self, key: &SourceKey) -> Result<Option<Source>> {
+        let sql = "SELECT * FROM _source WHERE location = ? AND fingerprint = ?";
+        let mut select = self.connection.prepare_cached(sql)?;
+        Ok(select.query_row([&key.location, &key.fingerprint], source).optional()?)
     }
 
     pub fn save_source(&self, source: &Source) -> Result<i64> {
         self.begin()?;
         let mut save = self.connection.prepare_cached(
-            "INSERT INTO _source VALUES (?1, ?2, ?3, ?4, ?5)
-             ON CONFLICT (id) DO UPDATE SET kind = ?2, location = ?3, scope = ?4, progress = ?5",
+            "INSERT INTO _source VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) DO UPDATE
+             SET kind = ?2, location = ?3, scope = ?4, progress = ?5, fingerprint = ?6",
         )?;
-        save.execute(params![
-            source.id,
-            source.kind,
-            source.location,
-            source.scope,
-            source.progress
-        ])?;
-        Ok(source.id.unwrap_or_else(|| self.connection.last_insert_rowid()))
+        let Source { id, kind, location, fingerprint, scope, progress } = source;
+        save.execute(params![id, kind, location, scope, progress, fingerprint])?;
+        Ok(id.unwrap_or_else(|| self.connection.last_insert_rowid()))
     }
 
     /// Removes the problems that belong to no item: a new reading finds them again.
@@ -51,10 +51,13 @@ impl Store {
         Ok(())
     }
 
-    pub fn remove_source(&self, source: i64) -> Result<()> {
+    /// Returns the number of items that went with it.
+    pub fn remove_source(&self, source: i64) -> Result<u64> {
         self.mark_stale()?;
+        let count = "SELECT count(*) FROM _item WHERE source_id = ?";
+        let items: u32 = self.connection.query_row(count, [source], |row| row.get(0))?;
         self.connection.execute("DELETE FROM _source WHERE id = ?", [source])?;
-        Ok(())
+        Ok(items.into())
     }
 
     /// The items of a source, each with its digest.
@@ -81,7 +84,7 @@ impl Store {
         Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// For commits that took their project from the name of a folder that has moved.
+    /// Renames the project of the commits that took it from the name of a folder that has moved.
     pub fn rename_project(&self, source: i64, old: &str, new: &str) -> Result<()> {
         self.mark_stale()?;
         let sql = "UPDATE _sighting SET project = ?3

@@ -61,7 +61,7 @@ impl Store {
     }
 
     /// Of commits with one date, the walk stored the root last.
-    fn first_commit(&self, source: i64) -> Result<Option<String>> {
+    pub(super) fn first_commit(&self, source: i64) -> Result<Option<String>> {
         let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
                    WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
         Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?.flatten())

@@ -49,7 +49,7 @@ fn history_behind_a_replacement_or_graft_is_read_while_git_shows_it() {
         let repository = Repository::with_options(&workspace, "tools", &[&format]);
         let [root, old] = restarted(&repository);
         let agrees_with_git = |entries: &[&str]| {
-            workspace.ok(&["ingest", "tools"]);
+            workspace.ok(&["ingest", "tools", "--prune"]);
             assert_eq!(workspace.dictionary(), entries, "{format} {is_graft}");
             let mut shas: Vec<String> =
                 repository.git(&["rev-list", "HEAD"]).lines().map(String::from).collect();

@@ -56,6 +56,8 @@ fn mail_that_a_public_inbox_has_deleted_is_not_mined() {
         inbox.add("2", &second);
         expect(&["lenght->length*1", "recieve->receive*1"]);
         inbox.delete("1", &first);
+        workspace.run(&["ingest", "inbox"]).said(0, &["no longer holds 1 message", "2 entries"]);
+        workspace.ok(&["ingest", "inbox", "--prune"]);
         expect(&["lenght->length*1"]);
         workspace.ok(&["forget", "inbox"]);
         expect(&["lenght->length*1"]);

@@ -49,6 +49,10 @@ const ANSWERS: &str = include_str!("queries/answers.txt");
 const ANSWERED_APART: &[&str] = &[
     "doubtful",
     "unreadable",
+    // In runs.rs
+    "new-entries",
+    "failing-sources",
+    "quiet-sources",
     // In origins.rs
     "lifetime",
     "lifetime-by-context",

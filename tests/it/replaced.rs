@@ -32,7 +32,9 @@ fn repositories_that_take_turns_in_one_folder_are_all_kept() {
         workspace.dictionary(),
         ["lenght->length*1", "recieve->receive*1", "widht->width*1"]
     );
-    workspace.ok(&["forget", "work@1"]);
+    let first = workspace.rows("SELECT location FROM sources ORDER BY id").remove(0);
+    assert!(first.starts_with("former-1:/") && first.ends_with("/work"), "{first}");
+    workspace.ok(&["forget", &first]);
     assert_eq!(workspace.dictionary(), ["recieve->receive*1", "widht->width*1"]);
 }
 

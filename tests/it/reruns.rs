@@ -145,7 +145,7 @@ fn a_relative_revision_keeps_what_it_once_stood_for() {
 }
 
 #[test]
-fn a_rewritten_branch_loses_the_commits_that_it_dropped() {
+fn a_rewritten_branch_keeps_the_commits_that_it_dropped_until_it_is_pruned() {
     let workspace = Workspace::new();
     let repository = history(&workspace);
     workspace.ok(&["ingest", "tools"]);
@@ -153,20 +153,21 @@ fn a_rewritten_branch_loses_the_commits_that_it_dropped() {
     repository.write("src/vendor/b.c", text("length")).commit("Fix a typo, reworded");
     repository.git(&["reflog", "expire", "--expire=now", "--all"]);
     repository.git(&["gc", "--prune=now"]);
-    let run = workspace.ok(&["ingest", "tools"]);
-    assert!(run.stderr.contains("1 new commit, 7 items no longer there"), "{}", run.stderr);
+    workspace.run(&["ingest", "tools"]).said(0, &["1 new commit.", "has 3 entries"]);
+    workspace.run(&["ingest", "tools", "--prune"]).said(0, &["Removed 7 messages and commits"]);
     assert_eq!(workspace.dictionary(), ["lenght->length*1", "recieve->receive*1"]);
     assert_eq!(workspace.count("changes"), 4);
 }
 
 #[test]
-fn a_replaced_volume_loses_the_mail_that_it_dropped() {
+fn a_replaced_volume_keeps_the_mail_that_it_dropped_until_it_is_pruned() {
     let workspace = Workspace::new();
     history(&workspace);
     workspace.ok(&["ingest", "tools.mbox"]);
     let mail = commit_mail("tools", 6, "2020-03-01", "Typo", &fix("g.c", "begining", "beginning"));
     workspace.write("tools.mbox", mail);
-    assert_eq!(words_after(&workspace, "tools.mbox"), "begining");
+    assert_eq!(words_after(&workspace, "tools.mbox"), "begining lenght recieve seperate");
+    assert_eq!(words_after(&workspace, "tools.mbox --prune"), "begining");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn forks_that_take_turns_in_one_folder_are_one_source_each() {
 }
 
 #[test]
-fn forks_without_an_origin_are_told_apart_too() {
+fn forks_without_an_origin_keep_their_fixes_too() {
     let workspace = Workspace::new();
     for fork in forks(&workspace) {
         clone_into_work(&workspace, &fork, &[]).git(&["remote", "remove", "origin"]);
@@ -62,12 +62,14 @@ fn a_new_clone_of_the_same_origin_is_the_same_source_even_if_rewritten() {
     let clone = clone_into_work(&workspace, &origin, &[]);
     clone.git(&["remote", "set-url", "origin", &format!("{}/.git", origin.path.display())]);
     workspace.ok(&["ingest", "work"]);
+    assert_eq!(workspace.dictionary(), ALL[..2]);
+    workspace.ok(&["ingest", "work", "--prune"]);
     assert_eq!(workspace.dictionary(), ["recieve->receive*1"]);
     assert_eq!(workspace.count("sources"), 1);
 }
 
 #[test]
-fn an_unrelated_shallow_clone_is_another_source_whatever_its_origin() {
+fn a_shallow_clone_of_the_same_origin_is_the_same_source_whatever_its_history() {
     let workspace = Workspace::new();
     for (wrong, right) in [("recieve", "receive"), ("lenght", "length")] {
         let origin = Repository::new(&workspace, "origin");
@@ -79,7 +81,7 @@ fn an_unrelated_shallow_clone_is_another_source_whatever_its_origin() {
         fs::remove_dir_all(origin.path).unwrap();
     }
     assert_eq!(workspace.dictionary(), ALL[..2]);
-    assert_eq!(workspace.count("sources"), 2);
+    assert_eq!(workspace.count("sources"), 1);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod keyboard;
 mod prompt;
 
-use super::ingest::report_dictionary;
+use super::summary::report_dictionary;
 use super::{Session, input, interrupt, output, usage_error};
 use crate::lexicon;
 use crate::model::Review;

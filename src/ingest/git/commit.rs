@@ -110,6 +110,7 @@ impl CommitReader {
             url: self.link.as_ref().map(|link| format!("{link}{id}")),
             author: self.authors.of(header),
             date,
+            authorship: Some(xxhash_rust::xxh3::xxh3_64(header.author) as u32),
             log,
             patch,
             ..Sighting::default()

@@ -51,22 +51,10 @@ impl History {
         Self { tips: self.tips.with_remembered(&self.repository, earlier), ..self }
     }
 
-    /// Whether it has all the history that `earlier` was read from, and perhaps more.
-    pub fn continues(&self, earlier: &Checkpoint) -> bool {
-        !earlier.tips.is_empty()
-            && self.tips_since(earlier).is_some_and(|tips| tips.follow(&self.repository, earlier))
-    }
-
-    /// Whether it has that history and no more.
+    /// Whether it has the history that `earlier` was read from, and no more.
     pub fn is_at(&self, earlier: &Checkpoint) -> bool {
         self.checkpoint().stamp == earlier.stamp
-            && self.tips_since(earlier).is_some_and(|tips| tips.stored() == earlier.tips)
-    }
-
-    /// Where the revisions of `earlier` and of this run are now. `None` if an old tip is missing.
-    fn tips_since(&self, earlier: &Checkpoint) -> Option<Tips> {
-        let has_all = earlier.tips.values().all(|tip| self.has_object(&tip.commit));
-        has_all.then(|| self.tips.clone().with_remembered(&self.repository, earlier))
+            && self.tips.clone().with_remembered(&self.repository, earlier).stored() == earlier.tips
     }
 
     /// Whether one of its commits, or a parent that a shallow clone lacks, has one of the digests.
@@ -109,10 +97,6 @@ impl History {
         id.with_context(|| format!("commit {sha} is missing"))
     }
 
-    pub fn is_shallow(&self) -> bool {
-        !self.shallow.is_empty()
-    }
-
     pub fn is_public_inbox(&self) -> bool {
         self.tips.commits().next().is_some_and(|tip| inbox::is_public_inbox(&self.repository, tip))
     }
@@ -135,7 +119,7 @@ impl History {
     }
 
     /// `finished` is an earlier run that read to the end, with the digests of its commits. The
-    /// walk stops at those, unless history was rewritten.
+    /// walk stops at those.
     pub fn walk(&self, finished: Option<(&Checkpoint, FxHashSet<i64>)>) -> HistoryWalk {
         let known =
             finished.and_then(|(earlier, read)| Some((tips::single_commits(earlier)?, read)));

@@ -18,15 +18,9 @@ impl Range {
         let id = |hex: &String| ObjectId::from_hex(hex.as_bytes()).ok();
         Some(Self { commit: id(&tip.commit)?, excluded: tip.excluded.as_ref().and_then(id) })
     }
-
-    /// A name that never moves.
-    fn name(self) -> String {
-        let start = self.excluded.map(|id| format!("{id}..")).unwrap_or_default();
-        format!("{start}{}", self.commit)
-    }
 }
 
-/// By the name that finds each again on the next run.
+/// The revisions of a source, each under the name that finds it again on the next run.
 #[derive(Clone)]
 pub struct Tips(BTreeMap<String, Range>);
 
@@ -53,46 +47,28 @@ impl Tips {
         let resolved = if present.is_empty() { &absent } else { &present }.iter().map(|revision| {
             let range = resolve(repository, revision)
                 .with_context(|| format!("cannot find the revision {revision}"))?;
-            // Checking out another branch is then no rewrite of this one.
+            // Under its own name, this branch is still followed after another is checked out.
             let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
             Ok((branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()), range))
         });
         Ok((Self(resolved.collect::<Result<_>>()?), absent))
     }
 
-    /// Adds the revisions of earlier runs, as they are now. Only a branch or tag that was
-    /// rewritten or deleted loses commits: a name like `HEAD~9..HEAD` keeps what it stood for.
+    /// Adds the revisions of earlier runs as they are now, without those that no longer exist.
     pub fn with_remembered(mut self, repository: &Repository, earlier: &Checkpoint) -> Self {
         for (name, tip) in &earlier.tips {
-            let Some(old) = Range::of(tip) else { continue };
             let end = name.rsplit("..").next().unwrap_or(name);
-            let is_reference = !["", "HEAD"].contains(&end)
-                && repository.try_find_reference(end).is_ok_and(|found| found.is_some());
-            let Ok(mut range) = resolve(repository, name) else {
-                // A branch whose commit is unreadable still exists: the walk will report it.
-                self.0.extend(is_reference.then(|| (name.clone(), old)));
-                continue;
+            let is_reference = || {
+                !["", "HEAD"].contains(&end)
+                    && repository.try_find_reference(end).is_ok_and(|found| found.is_some())
             };
-            if !is_reference
-                && repository.has_object(old.commit)
-                && !is_ancestor(repository, old.commit, range.commit)
-            {
-                self.0.insert(old.name(), old);
-            } else if let Some((start, now)) = old.excluded.zip(range.excluded)
-                && is_ancestor(repository, start, now)
-            {
-                range.excluded = Some(start);
+            // A branch whose commit is unreadable still exists, and the walk will report it.
+            let unreadable = || Range::of(tip).filter(|_| is_reference());
+            if let Some(range) = resolve(repository, name).ok().or_else(unreadable) {
+                self.0.insert(name.clone(), range);
             }
-            self.0.insert(name.clone(), range);
         }
         self
-    }
-
-    /// Whether these tips lead to every commit that `earlier` ended at.
-    pub fn follow(&self, repository: &Repository, earlier: &Checkpoint) -> bool {
-        let is_behind =
-            |old: Range| self.commits().any(|new| is_ancestor(repository, old.commit, new));
-        earlier.tips.values().all(|tip| Range::of(tip).is_some_and(is_behind))
     }
 
     pub fn ranges(&self) -> impl Iterator<Item = Range> {
@@ -112,25 +88,18 @@ impl Tips {
     }
 }
 
-/// The tips of an earlier run, unless one was a range: all history behind these was read.
+/// The commits behind which an earlier run read all history. It is `None` if that run read a range.
 pub fn single_commits(earlier: &Checkpoint) -> Option<Vec<ObjectId>> {
     let commit = |tip| Some(Range::of(tip).filter(|range| range.excluded.is_none())?.commit);
     earlier.tips.values().map(commit).collect()
 }
 
-/// A local branch, else a remote one, else a tag.
+/// Finds a name to suggest for `--rev`: a local branch, else a remote one, else a tag.
 fn some_branch(repository: &Repository) -> Result<Option<String>> {
     let references = repository.references().map_err(cause)?;
     let kinds = ["refs/heads/", "refs/remotes/", "refs/tags/"];
     let mut all = kinds.into_iter().flat_map(|kind| references.prefixed(kind)).flatten().flatten();
     Ok(all.find(|it| it.try_id().is_some()).map(|it| it.name().shorten().to_string()))
-}
-
-fn is_ancestor(repository: &Repository, old: ObjectId, new: ObjectId) -> bool {
-    repository
-        .rev_walk([new])
-        .all()
-        .is_ok_and(|walk| walk.map_while(Result::ok).any(|commit| commit.id == old))
 }
 
 fn resolve(repository: &Repository, revision: &str) -> Result<Range> {

@@ -93,7 +93,7 @@ impl HistoryWalk {
 
     /// Gives the steps to `take` in batches, until it returns false.
     pub fn run(self, batch_size: usize, mut take: impl FnMut(Vec<Step>) -> bool) -> Outcome {
-        let mut outcome = Outcome { saw_everything: true, has_gaps: false };
+        let mut outcome = Outcome { saw_everything: self.known.is_none(), has_gaps: false };
         let (mut batch, mut handed_on, mut is_wanted) = (Vec::new(), 0, true);
         let mut emit = |mut step: Step| {
             match &mut step {
@@ -116,15 +116,7 @@ impl HistoryWalk {
                 .as_ref()
                 .is_some_and(|(tips, read)| tips.contains(&id) || read.contains(&digest(id)))
         };
-        let boundary = self.visit(starts, &mut seen, is_known, &mut emit);
-        if let Some((tips, _)) = &self.known {
-            // An earlier tip that was not reached means that history was rewritten.
-            outcome.saw_everything = !tips.iter().all(|tip| boundary.contains(tip));
-            if outcome.saw_everything {
-                seen.retain(|id| !is_known(*id));
-                self.visit(boundary, &mut seen, |_| false, &mut emit);
-            }
-        }
+        self.visit(starts, &mut seen, is_known, &mut emit);
         for range in partial {
             let mut hidden = FxHashSet::default();
             self.visit(range.excluded.into_iter().collect(), &mut hidden, |_| false, &mut |_| true);
@@ -134,22 +126,17 @@ impl HistoryWalk {
         outcome
     }
 
-    /// Returns the commits at which `stops` stopped it.
     fn visit(
         &self,
         starts: Vec<ObjectId>,
         seen: &mut FxHashSet<ObjectId>,
         stops: impl Fn(ObjectId) -> bool,
         emit: &mut dyn FnMut(Step) -> bool,
-    ) -> Vec<ObjectId> {
-        let (mut boundary, mut found, mut buffer) = (Vec::new(), starts, Vec::new());
+    ) {
+        let (mut found, mut buffer) = (starts, Vec::new());
         let mut queue = BinaryHeap::new();
         loop {
-            for id in found.into_iter().filter(|id| seen.insert(*id)) {
-                if stops(id) {
-                    boundary.push(id);
-                    continue;
-                }
+            for id in found.into_iter().filter(|id| seen.insert(*id) && !stops(*id)) {
                 match self.objects.read(id, Kind::Commit, &mut buffer) {
                     Ok(data) => {
                         let header = Header::parse(data);
@@ -160,9 +147,9 @@ impl HistoryWalk {
                     }
                 }
             }
-            let Some((_, id, parents, data)) = queue.pop() else { return boundary };
+            let Some((_, id, parents, data)) = queue.pop() else { return };
             if !emit(Step::Commit(id, Some(data))) {
-                return boundary;
+                return;
             }
             found = if self.shallow.contains(&id) { Vec::new() } else { parents };
         }

@@ -1,5 +1,6 @@
 //! What kind of remote a source names, and how to write it without its secrets.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -7,6 +8,7 @@ use crate::text::pattern;
 use anyhow::{Context, Result, bail, ensure};
 use percent_encoding::percent_decode_str;
 use regex::Regex;
+use ring::pbkdf2::{self, PBKDF2_HMAC_SHA256};
 use url::Url;
 
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+._-]*(://|::)"));
@@ -18,6 +20,12 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
         r"|ticket|access|login|^user|^code$|^sid$|^x-amz-|^x-goog-",
     ))
 });
+
+const SEPARATORS: [char; 2] = ['&', ';'];
+
+/// The rounds of hashing in a fingerprint, which take some milliseconds. Databases store
+/// fingerprints, so this never changes.
+const ROUNDS: NonZeroU32 = NonZeroU32::new(50_000).unwrap();
 
 pub enum Address {
     /// An archive or a git remote: only its server can tell.
@@ -66,14 +74,31 @@ pub fn location(source: &str) -> String {
     let whole = anonymous.split('#').next().unwrap_or_default();
     let (path, query) = whole.split_once('?').unwrap_or((whole, ""));
     let path = path.strip_suffix("index.html").filter(|rest| rest.ends_with('/')).unwrap_or(path);
-    let public: String = query
-        .split_inclusive(['&', ';'])
-        .filter(|field| !SECRET_NAME.is_match(&decoded(field.split('=').next().unwrap_or(field))))
-        .collect();
-    match public.trim_end_matches(['&', ';']) {
+    let public: String = query.split_inclusive(SEPARATORS).filter(|it| !is_secret(it)).collect();
+    match public.trim_end_matches(SEPARATORS) {
         "" => path.to_owned(),
         query => format!("{path}?{query}"),
     }
+}
+
+/// A hash of the query fields that [`location`] leaves out, or an empty text if there are none.
+/// Such a field may also choose the content, as in `?key=first-list`. The hash is salted and slow,
+/// so that it gives no secret away.
+pub fn fingerprint(source: &str) -> String {
+    let Ok(url) = Url::parse(source) else { return String::new() };
+    let fields = url.query().unwrap_or_default().split(SEPARATORS);
+    let mut secrets: Vec<&str> = fields.filter(|field| is_secret(field)).collect();
+    if secrets.is_empty() {
+        return String::new();
+    }
+    secrets.sort_unstable();
+    let (salt, secrets, mut hash) = (location(source), secrets.join("&"), [0; 8]);
+    pbkdf2::derive(PBKDF2_HMAC_SHA256, ROUNDS, salt.as_bytes(), secrets.as_bytes(), &mut hash);
+    data_encoding::HEXLOWER.encode(&hash)
+}
+
+fn is_secret(field: &str) -> bool {
+    SECRET_NAME.is_match(&decoded(field.split('=').next().unwrap_or(field)))
 }
 
 /// `url` without its user name, password and fragment.

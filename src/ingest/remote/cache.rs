@@ -20,7 +20,6 @@ pub struct Version {
     pub modified: Option<String>,
     pub length: u64,
     /// Whether a length or a last chunk proved that all of it came.
-    #[serde(default)]
     pub framed: bool,
 }
 
@@ -74,22 +73,12 @@ impl Slot {
         (fs::metadata(&self.path).ok()?.len() == version.length).then_some(version)
     }
 
-    /// Whether the cached file starts with the part, and goes on.
-    pub fn extends_part(&self) -> bool {
-        let compare = || -> io::Result<bool> {
-            let length = fs::metadata(self.part())?.len();
-            Ok(length < fs::metadata(&self.path)?.len()
-                && digest(&self.path, length)? == digest(&self.part(), length)?)
-        };
-        compare().unwrap_or(false)
-    }
-
     /// Makes the part the cached file, unless the two are the same.
     pub fn commit(&self, version: Option<&Version>) -> Result<()> {
         let replace = || -> io::Result<()> {
             // First, so that a kill cannot leave one version's record beside another's bytes.
             self.lock.set_len(0)?;
-            if digest(&self.path, u64::MAX).ok() != Some(digest(&self.part(), u64::MAX)?) {
+            if digest(&self.path).ok() != Some(digest(&self.part())?) {
                 File::options().write(true).open(self.part())?.sync_all()?;
                 fs::rename(self.part(), &self.path)?;
             }
@@ -112,8 +101,8 @@ pub fn unwritable(path: &Path) -> String {
     format!("cannot write {} (TYPOMINE_CACHE chooses the cache folder)", path.display())
 }
 
-fn digest(path: &Path, limit: u64) -> io::Result<u128> {
-    let mut file = File::open(path)?.take(limit);
+fn digest(path: &Path) -> io::Result<u128> {
+    let mut file = File::open(path)?;
     let (mut hasher, mut buffer) = (Xxh3::new(), vec![0; 1 << 16]);
     loop {
         match file.read(&mut buffer)? {

@@ -87,10 +87,6 @@ fn attempt(client: &Client, request: Request<'_>) -> Result<Download, Failure> {
             length,
             framed,
         };
-        // The start of what we have adds nothing but a mail that is cut in two.
-        if !framed && slot.extends_part() {
-            return Ok(Download { path: slot.path.clone(), url, may_be_cut: true });
-        }
         slot.commit(looks_whole.then_some(&version))?;
     }
     let may_be_cut = slot.version().is_none_or(|version| !version.framed);

@@ -27,7 +27,7 @@ use anyhow::{Result, ensure};
 
 use crate::period::Period;
 use address::Address;
-pub use address::{is_remote, location};
+pub use address::{fingerprint, is_remote, location};
 use settings::Settings;
 
 /// One part of a remote source. A `location` never holds credentials.
@@ -35,7 +35,7 @@ use settings::Settings;
 pub enum Fetched {
     /// A volume, page, mbox or patch. An unchanged file keeps its modification time.
     ///
-    /// If it `may_be_cut`, mail that it lacks need not have left the source.
+    /// It `may_be_cut` if nothing but the closing of the connection marked its end.
     File { location: String, path: PathBuf, may_be_cut: bool },
     /// An up-to-date bare clone, with `HEAD` on the remote's default branch.
     Repository { location: String, path: PathBuf },
@@ -46,13 +46,17 @@ pub enum Fetched {
 /// Downloads `source`, and calls `each` with its parts, oldest first, as they become ready.
 ///
 /// An error means that the source as a whole failed. It gives the cause, and leaves it to the
-/// caller to name the source.
+/// caller to name the source. A source with a [`fingerprint`] has its own folder in the cache,
+/// whose files are otherwise told apart only by location.
 pub fn fetch(
     source: &str,
+    fingerprint: &str,
     period: Period,
     each: impl FnMut(Fetched) -> ControlFlow<()>,
 ) -> Result<()> {
-    fetch_with(&Settings::from_environment()?, source, period, each)
+    let mut settings = Settings::from_environment()?;
+    settings.cache.push(fingerprint);
+    fetch_with(&settings, source, period, each)
 }
 
 fn fetch_with(

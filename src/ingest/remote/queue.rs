@@ -113,15 +113,13 @@ impl Queue {
         };
         let Some(preferred) = &file.preferred else { return get(&file.url, attempts) };
         let known = cached_path(&self.client, preferred).exists();
-        // The other form may be older than what was read before.
-        let may_lag = match get(preferred, if known { attempts } else { 1 }) {
+        match get(preferred, if known { attempts } else { 1 }) {
+            // The other form may be older than what is cached, so a passing fault is waited out.
             Err(failure) if failure.passing && (known || busy::check(preferred).is_err()) => {
-                return Err(failure);
+                Err(failure)
             }
-            Err(failure) => known || failure.passing,
-            done => return done,
-        };
-        let other = get(&file.url, attempts)?;
-        Ok(Download { may_be_cut: other.may_be_cut || may_lag, ..other })
+            Err(_) => get(&file.url, attempts),
+            done => done,
+        }
     }
 }

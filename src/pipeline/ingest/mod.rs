@@ -4,6 +4,7 @@
 //! diff the batches. The calling thread stores them in their original order, so the database
 //! is the same for any number of workers.
 
+mod feed;
 mod forks;
 mod job;
 mod known;
@@ -22,15 +23,47 @@ mod writer;
 
 pub use job::Request;
 pub use observer::{Observer, Unit};
-pub use origins::trace_origins;
 pub use summary::Summary;
 
-use crate::store::Store;
-use anyhow::{Result, anyhow};
+use super::database::cannot_write;
+use super::relearn::refresh;
+use super::run::{Removed, record_failure};
+use crate::model::SourceKey;
+use crate::store::{RunRecord, Store};
+use anyhow::{Context, Result, anyhow};
 use job::{Job, OpenedRepository};
 
-/// Stores what is new in the sources. The conclusions are left for `refresh` to draw.
+/// Stores what is new in the sources, brings the conclusions up to date, and records the run.
 pub fn ingest(store: &Store, request: &Request, observer: &dyn Observer) -> Result<Summary> {
+    run(store, request, observer).map_err(|error| record_failure(store, error))
+}
+
+fn run(store: &Store, request: &Request, observer: &dyn Observer) -> Result<Summary> {
+    let stopped = || cannot_write(store.path());
+    let options = request.recorded_options();
+    let mut record = RunRecord::start(store, request.command, &options).with_context(stopped)?;
+    let mut summary = read_sources(store, &mut record, request, observer).with_context(stopped)?;
+    if !summary.interrupted {
+        observer.wait("Learning");
+        refresh(store).with_context(stopped)?;
+        summary.interrupted =
+            origins::trace_origins(store, request, &summary.repositories, observer)?;
+    }
+    if summary.interrupted {
+        return Ok(summary);
+    }
+    record.finish(store, summary.failure().as_deref()).with_context(stopped)?;
+    let (origins, run) =
+        (request.origins.then(|| store.origin_counts()).transpose()?, store.own_run()?);
+    Ok(Summary { origins, removed: Removed::of(&run), run, ..summary })
+}
+
+fn read_sources(
+    store: &Store,
+    record: &mut RunRecord,
+    request: &Request,
+    observer: &dyn Observer,
+) -> Result<Summary> {
     let (queue, events) = queue::open();
     let mut job = Job::new(store.reader()?, request, observer, queue)?;
     std::thread::scope(|threads| {
@@ -38,7 +71,7 @@ pub fn ingest(store: &Store, request: &Request, observer: &dyn Observer) -> Resu
             sources::read_all(&mut job);
             (job.known.into_visited(), job.repositories)
         });
-        let summary = writer::write(store, events, observer);
+        let summary = writer::write(store, record, events, observer);
         let (visited, repositories) =
             reading.join().map_err(|_| anyhow!("an internal error stopped the reading"))?;
         let summary = Summary { repositories, ..summary? };
@@ -51,17 +84,17 @@ pub fn ingest(store: &Store, request: &Request, observer: &dyn Observer) -> Resu
 fn label_sources(
     store: &Store,
     request: &Request,
-    visited: &[String],
+    visited: &[SourceKey],
     repositories: &[OpenedRepository],
 ) -> Result<()> {
-    let id_at = |location| store.source_at(location).map(|source| source?.id);
+    let id_of = |key: &SourceKey| store.source_with(key).map(|source| source?.id);
     if let Some(name) = &request.project {
-        for location in visited {
-            id_at(location)?.map(|id| store.give_project(id, name)).transpose()?;
+        for key in visited {
+            id_of(key)?.map(|id| store.give_project(id, name)).transpose()?;
         }
     }
     for repository in repositories {
-        let Some(id) = id_at(&repository.location)? else { continue };
+        let Some(id) = id_of(&SourceKey::at(&repository.location))? else { continue };
         if let Some(url) = &repository.url {
             store.set_repository_url(id, url)?;
         }

@@ -13,6 +13,8 @@ pub trait Observer: Sync {
     fn start(&self, name: &str, unit: Unit);
     fn grow(&self, amount: u64);
     fn advance(&self, amount: u64);
+    /// Work starts whose size is not known.
+    fn wait(&self, message: &'static str);
     /// A source could not be read. The run goes on.
     fn fail(&self, source: &str, cause: &str);
     /// When true, the run stores what it has and returns.

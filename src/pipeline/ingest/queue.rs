@@ -1,7 +1,7 @@
 //! Hands batches to the workers, and keeps their results in order for the writer.
 
 use crate::ingest::ItemReader;
-use crate::model::{Item, Problem, Source, TreeUpdate};
+use crate::model::{Item, Problem, Reading, Source, TreeUpdate};
 use anyhow::{Result, anyhow};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -9,23 +9,44 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 pub enum Event {
-    /// What follows, up to `End`, belongs to this source and was read with this pass.
-    Begin(Source, i64),
-    /// A batch that a worker will deliver.
+    /// The events that follow, up to `End` or `Failed`, belong to this source.
+    Begin(Source, Reading),
+    /// A worker will deliver this batch.
     Items(Receiver<Vec<Item>>),
     Problem(Problem),
-    /// The source as it is now, and the ids of the items that it no longer holds.
-    End(Source, Vec<i64>),
-    /// A stored source under a new location, since something else now stands at its old one.
+    /// Fuller readings of the items with these ids are stored, which make them redundant.
+    Superseded(Vec<i64>),
+    /// The source no longer holds the items with these ids.
+    Absent(Absence, Vec<i64>),
+    /// The source has been read, and this is its new record.
+    End(Source),
+    /// This stored source has a new location, since something else now stands at its old one.
     SetAside(Source),
-    /// The old and new project of the current source.
+    /// `--prune` found that this stored source holds no mail any more.
+    Emptied(Source),
+    /// The project of the current source changes from the first name to the second.
     Renamed(String, String),
-    /// The new counts of the repository at this location.
+    /// The repository at this location has new counts of words.
     Words(String, Box<TreeUpdate>),
-    Unchanged,
+    /// The source at this location is as it was when it was last read.
+    Unchanged(String),
     Unrelated(Vec<String>),
     Warnings(Vec<String>),
-    Failed,
+    Failed {
+        location: String,
+        cause: String,
+    },
+}
+
+/// What it means that a source no longer holds stored items.
+#[derive(Clone, Copy)]
+pub enum Absence {
+    /// Mail should not vanish, so it is kept with a warning.
+    LostMail,
+    /// Branches move all the time, so their commits are kept in silence.
+    LeftBehind,
+    /// The user asked for such items to be removed.
+    Pruned,
 }
 
 /// An input for a worker to read.
@@ -35,7 +56,7 @@ pub struct Task<T> {
     pub input: T,
 }
 
-/// The writer has stopped, and says why itself.
+/// The error for when the writer has stopped. The writer reports the cause itself.
 #[derive(Debug)]
 pub struct Stopped;
 
@@ -77,7 +98,7 @@ impl Queue {
     }
 }
 
-/// A fault in a parser costs one item, not a night's work.
+/// Reads one input. A panic is caught, so that a fault in a parser costs one item and not the run.
 fn read<R: ItemReader>(reader: &R, task: &Task<R::Input>) -> Option<Item> {
     let item =
         catch_unwind(AssertUnwindSafe(|| reader.read(&task.input))).unwrap_or_else(|_| {

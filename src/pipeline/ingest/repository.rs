@@ -3,7 +3,7 @@
 use super::forks::SharedCommits;
 use super::job::{Job, OpenedRepository};
 use super::observer::Unit;
-use super::queue::Event;
+use super::queue::{Absence, Event};
 use super::recognise;
 use super::tracker::Tracker;
 use super::word_counts;
@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-/// Neighbouring commits share trees and delta bases, which one worker then finds in its cache.
+/// The commits in one batch. Neighbouring commits share trees and delta bases, which one worker then finds in its cache.
 const BATCH_COMMITS: usize = 512;
 
 pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
@@ -32,13 +32,18 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     });
     let checkpoint = history.checkpoint();
     let retries = tracker.source_id().map(|id| job.store.places_to_retry(id)).transpose()?;
-    let retries = retries.unwrap_or_default();
+    let retries: Vec<_> = (retries.iter().flatten())
+        .filter_map(|place| CommitReader::commit_at(place))
+        .filter(|id| history.has_object(&id.to_string()))
+        .collect();
     let is_continued = tracker.was_finished(&checkpoint.stamp);
     let counted = tracker.source_id().filter(|_| is_continued);
     let count_words = || word_counts::update(job, &history, location, tip.clone(), counted);
-    if is_continued && tracker.checkpoint().tips == checkpoint.tips && retries.is_empty() {
+    // Only a walk of the whole history shows what is no longer in it.
+    let skips_known = is_continued && !job.request.prune;
+    if skips_known && tracker.checkpoint().tips == checkpoint.tips && retries.is_empty() {
         count_words()?;
-        return job.queue.send(Event::Unchanged);
+        return job.queue.send(Event::Unchanged(location.to_owned()));
     }
 
     let kind = if history.is_public_inbox() { "public-inbox" } else { "git" };
@@ -50,27 +55,28 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
         }
     }
     if kind == "public-inbox" {
-        tracker.discard(history.deleted_mail(is_continued.then(|| tracker.checkpoint())));
+        let deleted = history.deleted_mail(skips_known.then(|| tracker.checkpoint()));
+        tracker.pass_over_deleted(&job.queue, deleted)?;
     }
     let reader = Arc::new(history.reader(location, scope));
-    let walk = history.walk(is_continued.then(|| (tracker.checkpoint(), tracker.stored_digests())));
+    let walk = history.walk(skips_known.then(|| (tracker.checkpoint(), tracker.read_digests())));
     job.observer.start(location, Unit::Commits);
     let outcome = feed(job, &mut tracker, &reader, walk)?;
     if !outcome.saw_everything {
-        let retries = retries.iter().filter_map(|place| CommitReader::commit_at(place));
-        let batch =
-            retries.filter_map(|id| tracker.task(digest(id), CommitInput::new(id, None))).collect();
-        job.queue.submit(&reader, batch)?;
+        let retry = |id| tracker.task(digest(id), CommitInput::new(id, None));
+        job.queue.submit(&reader, retries.into_iter().filter_map(retry).collect())?;
+    } else if outcome.has_gaps {
+        tracker.note_unreadable_part(&job.queue)?;
+    } else {
+        tracker.note_absent(&job.queue, Absence::LeftBehind)?;
     }
     if let Some(reason) = count_words()? {
         job.queue.send(Event::Problem(Problem { location: location.to_owned(), reason }))?;
     }
-    // A shallow clone may have lost sight of commits that its branch still has.
-    let is_whole = outcome.saw_everything && !outcome.has_gaps && !history.is_shallow();
-    tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint), is_whole)
+    tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint))
 }
 
-/// The walk runs ahead on its own thread, so that the progress bar soon knows the total.
+/// Queues the commits of the walk. The walk runs ahead on its own thread, so that the progress bar soon knows the total.
 fn feed(
     job: &Job<'_>,
     tracker: &mut Tracker,

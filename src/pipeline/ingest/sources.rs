@@ -1,7 +1,8 @@
 //! Goes through the sources of a request, and hands each to the code that reads its kind.
 
+use super::feed::Extent;
 use super::job::Job;
-use super::mail::{self, Extent};
+use super::mail;
 use super::observer::Unit;
 use super::queue::{Event, Stopped};
 use super::repository;
@@ -9,6 +10,8 @@ use crate::ingest::discover::{self, Found};
 use crate::ingest::location;
 use crate::ingest::mail_files::not_recognised;
 use crate::ingest::remote::{self, Fetched};
+use crate::model::SourceKey;
+use crate::text::without_logins;
 use anyhow::{Result, anyhow, ensure};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -23,7 +26,7 @@ pub fn read_all(job: &mut Job<'_>) {
             None if source == "-" => mail::read_stream(job, io::stdin().lock()),
             None => read_path(job, Path::new(source), &name),
         };
-        if report(job, &name, outcome).is_err() {
+        if report(job, &name, || location::of_name(source), outcome).is_err() {
             return;
         }
     }
@@ -31,12 +34,19 @@ pub fn read_all(job: &mut Job<'_>) {
     let _ = job.queue.send(Event::Warnings(job.omissions.warnings(&job.known)));
 }
 
-/// Names a failure and goes on. It fails itself only when the writer has stopped.
-fn report(job: &Job<'_>, name: &str, outcome: Result<()>) -> Result<()> {
+/// Reports a failure under the name that the user typed, and records it under the source's
+/// location. This function itself fails only when the writer has stopped.
+fn report(
+    job: &Job<'_>,
+    name: &str,
+    location: impl FnOnce() -> String,
+    outcome: Result<()>,
+) -> Result<()> {
     match outcome {
         Err(error) if !error.is::<Stopped>() && !job.observer.is_interrupted() => {
-            job.observer.fail(name, &format!("{error:#}"));
-            job.queue.send(Event::Failed)
+            let cause = without_logins(&format!("{error:#}")).into_owned();
+            job.observer.fail(name, &cause);
+            job.queue.send(Event::Failed { location: location(), cause })
         }
         outcome => outcome,
     }
@@ -63,7 +73,9 @@ fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
         counts_bytes = is_file;
         let location = location::of_path(found.path());
         let outcome = match found {
-            Found::File(path, _) => mail::read_file(job, path, &location, Extent::Whole),
+            Found::File(path, _) => {
+                mail::read_file(job, path, &SourceKey::at(&location), Extent::Whole)
+            }
             Found::Repository(path) => {
                 job.omissions.note_work_tree(path);
                 repository::read(job, path, &location).map(|()| true)
@@ -75,14 +87,15 @@ fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
             Ok(false) => unrelated.push(location.clone()),
             _ => recognised += 1,
         }
-        report(job, if metadata.is_file() { name } else { &location }, outcome.map(drop))?;
+        let name = if metadata.is_file() { name } else { &location };
+        report(job, name, || location.clone(), outcome.map(drop))?;
     }
     ensure!(recognised > 0 || metadata.is_dir(), "{}", not_recognised(path));
     ensure!(recognised > 0, "the folder holds no git repository, mail or patch{}", advice(path));
     job.queue.send(Event::Unrelated(unrelated))
 }
 
-/// For a folder that holds nothing to read.
+/// Suggests the repository around a folder that holds nothing to read.
 fn advice(folder: &Path) -> String {
     discover::work_tree_around(folder)
         .map(|top| format!("; the repository around it is {}", location::displayed(&top)))
@@ -92,25 +105,28 @@ fn advice(folder: &Path) -> String {
 fn read_remote(job: &mut Job<'_>, url: &str, name: &str) -> Result<()> {
     job.observer.start(name, Unit::Bytes);
     let mut stopped = Ok(());
-    let fetched = remote::fetch(url, job.request.options.period, |fetched| {
+    let fingerprint = remote::fingerprint(url);
+    let fetched = remote::fetch(url, &fingerprint, job.request.options.period, |fetched| {
         let (location, outcome) = match &fetched {
             Fetched::File { location, path, may_be_cut } => {
                 let extent = if *may_be_cut { Extent::Unproved } else { Extent::Whole };
-                (location, read_download(job, path, location, extent))
+                let key =
+                    SourceKey { location: location.clone(), fingerprint: fingerprint.clone() };
+                (location, read_download(job, path, &key, extent))
             }
             Fetched::Repository { location, path } => {
                 (location, repository::read(job, path, location))
             }
             Fetched::Failed { location, cause } => (location, Err(anyhow!(cause.clone()))),
         };
-        stopped = report(job, location, outcome);
+        stopped = report(job, location, || location.clone(), outcome);
         if stopped.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     stopped.and(fetched)
 }
 
-fn read_download(job: &mut Job<'_>, path: &Path, location: &str, extent: Extent) -> Result<()> {
+fn read_download(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent) -> Result<()> {
     job.observer.grow(fs::metadata(path)?.len());
-    ensure!(mail::read_file(job, path, location, extent)?, "{}", not_recognised(path));
+    ensure!(mail::read_file(job, path, key, extent)?, "{}", not_recognised(path));
     Ok(())
 }

@@ -2,35 +2,71 @@
 
 use super::job::OpenedRepository;
 use crate::model::{Item, Problem};
+use crate::pipeline::run::Removed;
+use crate::text::counted;
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
 pub struct Summary {
+    /// The number of sources that did not fail, whether or not they had anything new.
     pub read: u64,
+    /// How many of those were not even opened, since they had not changed.
     pub unchanged: u64,
-    pub failed: u64,
-    /// Files in folders that hold no mail.
+    /// The location of each source that failed, with the cause.
+    pub failed: Vec<(String, String)>,
+    /// The files in folders that hold no mail.
     pub unrelated: Vec<String>,
     pub messages: u64,
     pub commits: u64,
-    /// Items that were read before, and now again with wider options.
+    /// The number of items that were read before, and now again, as with wider options.
     pub reread: u64,
-    /// Items that their source no longer holds.
-    pub removed: u64,
-    /// The new locations of repositories whose place another has taken.
+    /// The location of each source that lacks stored mail, with the number of those messages.
+    pub lost_mail: Vec<(String, u64)>,
+    pub removed: Removed,
+    /// The new locations of sources whose place something else has taken.
     pub set_aside: Vec<String>,
-    /// About history that was passed over.
     pub warnings: Vec<String>,
-    /// For each source with problems: how many, and the first cause.
+    /// For each source with problems, their number and the first cause.
     pub problems: BTreeMap<String, (u64, String)>,
     pub interrupted: bool,
     pub repositories: Vec<OpenedRepository>,
+    /// With `--origins`, how many typos have a known origin, and how many typos there are.
+    pub origins: Option<(u64, u64)>,
+    /// The run's row of the `runs` view.
+    pub run: Map<String, Value>,
 }
 
 impl Summary {
+    /// The error to exit with once everything else is done, if a source failed.
+    pub fn failure(&self) -> Option<String> {
+        let sources = counted(self.failed.len() as u64, "source", "sources");
+        (!self.failed.is_empty()).then(|| format!("{sources} could not be read"))
+    }
+
+    pub fn problem_count(&self) -> u64 {
+        self.problems.values().map(|(count, _)| count).sum()
+    }
+
+    /// The object that `--json` prints.
+    pub fn to_json(&self) -> Value {
+        let failed = self.failed.iter().map(|(at, error)| json!({"location": at, "error": error}));
+        let shrunk =
+            self.lost_mail.iter().map(|(at, lost)| json!({"location": at, "lost_messages": lost}));
+        let mut object = Value::Object(self.run.clone());
+        let options = object["options"].as_str().and_then(|text| serde_json::from_str(text).ok());
+        object["options"] = options.unwrap_or_default();
+        object["new_messages"] = self.messages.into();
+        object["new_commits"] = self.commits.into();
+        object["problems"] = self.problem_count().into();
+        object["failed"] = failed.collect();
+        object["shrunk"] = shrunk.collect();
+        object
+    }
+
     pub(super) fn add_problem(&mut self, source: &str, problem: &Problem) {
-        self.problems.entry(source.to_owned()).or_insert_with(|| (0, problem.reason.clone())).0 +=
-            1;
+        let first = || (0, problem.reason.clone());
+        self.problems.entry(source.to_owned()).or_insert_with(first).0 += 1;
     }
 
     pub(super) fn add_item(&mut self, source: &str, item: &Item) {

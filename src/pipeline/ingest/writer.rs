@@ -1,75 +1,146 @@
 //! The one writer. It stores what is queued, in that order.
 
 use super::observer::Observer;
-use super::queue::Event;
+use super::queue::{Absence, Event};
 use super::summary::Summary;
-use crate::model::Source;
-use crate::store::Store;
+use crate::model::{Item, Reading, RunSource, Source, SourceStatus};
+use crate::store::{RunRecord, Store};
 use anyhow::{Context, Result};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// The most work that a kill can cost.
+/// How often the work is committed, which is the most that a kill can cost.
 pub const COMMIT_EVERY: Duration = Duration::from_secs(1);
 
 /// How soon an interruption is noticed.
 const POLL_EVERY: Duration = Duration::from_millis(50);
 
-pub fn write(store: &Store, events: Receiver<Event>, observer: &dyn Observer) -> Result<Summary> {
-    let mut writer = Writer { store, observer, last_commit: Instant::now() };
-    let mut summary = Summary::default();
-    let (mut source, mut location, mut pass) = (0, String::new(), 0);
+pub fn write(
+    store: &Store,
+    record: &mut RunRecord,
+    events: Receiver<Event>,
+    observer: &dyn Observer,
+) -> Result<Summary> {
+    let (summary, current, last_commit) = (Summary::default(), Current::default(), Instant::now());
+    let mut writer = Writer { store, record, observer, last_commit, summary, current };
     while let Some(event) = writer.receive(&events)? {
-        match event {
-            Event::Begin(begun, its_pass) => {
-                (source, location, pass) = (store.save_source(&begun)?, begun.location, its_pass);
-                store.clear_source_problems(source)?;
-            }
-            Event::Items(batch) => {
-                let items = writer.receive(&batch)?;
-                if observer.is_interrupted() {
-                    break;
-                }
-                let items = items.context("an internal error stopped a worker")?;
-                store.add_items(source, pass, &items)?;
-                items.iter().for_each(|item| summary.add_item(&location, item));
-            }
-            Event::Problem(problem) => {
-                store.add_problem(source, None, &problem)?;
-                summary.add_problem(&location, &problem);
-            }
-            Event::End(ended, gone) => {
-                store.remove_items(&gone)?;
-                store.save_source(&Source { id: Some(source), ..ended })?;
-                store.count_project_names(source)?;
-                summary.removed += gone.len() as u64;
-                summary.read += 1;
-            }
-            Event::SetAside(earlier) => {
-                store.save_source(&earlier)?;
-                summary.set_aside.push(earlier.location);
-            }
-            Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
-            Event::Words(location, update) => store.update_tree(&location, &update)?,
-            Event::Unchanged => summary.unchanged += 1,
-            Event::Unrelated(files) => summary.unrelated.extend(files),
-            Event::Warnings(warnings) => summary.warnings.extend(warnings),
-            Event::Failed => summary.failed += 1,
-        }
+        writer.take(event)?;
     }
     store.commit()?;
-    summary.interrupted = observer.is_interrupted();
-    Ok(summary)
+    Ok(Summary { interrupted: observer.is_interrupted(), ..writer.summary })
 }
 
 struct Writer<'a> {
     store: &'a Store,
+    record: &'a mut RunRecord,
     observer: &'a dyn Observer,
     last_commit: Instant,
+    summary: Summary,
+    current: Current,
+}
+
+/// The source that is being read.
+#[derive(Default)]
+struct Current {
+    id: i64,
+    reading: Reading,
+    /// Its row in the record of the run, so far.
+    row: RunSource,
 }
 
 impl Writer<'_> {
-    /// Waits for the next value, committing meanwhile. `None` at the end, or when interrupted.
+    fn take(&mut self, event: Event) -> Result<()> {
+        let (store, source) = (self.store, self.current.id);
+        match event {
+            Event::Begin(begun, reading) => {
+                let id = store.save_source(&begun)?;
+                store.clear_source_problems(id)?;
+                let status = begun.id.map_or(SourceStatus::Read, |_| SourceStatus::Unchanged);
+                let row = RunSource { location: begun.location, status, ..RunSource::default() };
+                self.current = Current { id, reading, row };
+            }
+            Event::Items(batch) => {
+                let items = self.receive(&batch)?;
+                if !self.observer.is_interrupted() {
+                    self.add_items(&items.context("an internal error stopped a worker")?)?;
+                }
+            }
+            Event::Problem(problem) => {
+                store.add_problem(source, None, &problem)?;
+                self.summary.add_problem(&self.current.row.location, &problem);
+            }
+            Event::Superseded(items) => store.remove_items(&items)?,
+            Event::Absent(absence, items) => self.settle_absent(absence, &items)?,
+            Event::End(ended) => {
+                store.save_source(&Source { id: Some(source), ..ended })?;
+                store.count_project_names(source)?;
+                self.summary.read += 1;
+                self.record.add(store, std::mem::take(&mut self.current).row)?;
+            }
+            Event::SetAside(earlier) => {
+                store.save_source(&earlier)?;
+                self.summary.set_aside.push(earlier.location);
+            }
+            Event::Emptied(Source { id, location, .. }) => {
+                let removed_items = id.map_or(Ok(0), |id| store.remove_source(id))?;
+                let status = SourceStatus::Shrunk;
+                self.summary.read += 1;
+                let row = RunSource { location, status, removed_items, ..RunSource::default() };
+                self.record.add(store, row)?;
+            }
+            Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
+            Event::Words(location, update) => store.update_tree(&location, &update)?,
+            Event::Unchanged(location) => {
+                self.summary.read += 1;
+                self.summary.unchanged += 1;
+                self.record.add(store, RunSource { location, ..RunSource::default() })?;
+            }
+            Event::Unrelated(files) => self.summary.unrelated.extend(files),
+            Event::Warnings(warnings) => self.summary.warnings.extend(warnings),
+            Event::Failed { location, cause } => {
+                self.summary.failed.push((location.clone(), cause.clone()));
+                // A source that fails part-way keeps what was read of it.
+                let so_far = std::mem::take(&mut self.current).row;
+                let (status, error) = (SourceStatus::Failed, Some(cause));
+                self.record.add(store, RunSource { location, status, error, ..so_far })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_items(&mut self, items: &[Item]) -> Result<()> {
+        let Current { id, reading, row } = &mut self.current;
+        self.store.add_items(*id, *reading, items)?;
+        let before = self.summary.messages + self.summary.commits;
+        items.iter().for_each(|item| self.summary.add_item(&row.location, item));
+        row.new_items += self.summary.messages + self.summary.commits - before;
+        if row.status == SourceStatus::Unchanged && !items.is_empty() {
+            row.status = SourceStatus::Read;
+        }
+        Ok(())
+    }
+
+    fn settle_absent(&mut self, absence: Absence, items: &[i64]) -> Result<()> {
+        let Current { id, row, .. } = &mut self.current;
+        match absence {
+            Absence::LeftBehind => self.store.mark_left_behind(items)?,
+            Absence::LostMail => {
+                if let lost @ 1.. = self.store.count_lost_messages(*id, items)? {
+                    self.summary.lost_mail.push((row.location.clone(), lost));
+                    row.status = SourceStatus::Shrunk;
+                }
+            }
+            Absence::Pruned => {
+                self.store.prune(*id, items)?;
+                row.removed_items += items.len() as u64;
+                row.status = SourceStatus::Shrunk;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for the next value, committing meanwhile. Returns `None` at the end of the channel, or
+    /// when the run is interrupted.
     fn receive<T>(&mut self, channel: &Receiver<T>) -> Result<Option<T>> {
         while !self.observer.is_interrupted() {
             if self.last_commit.elapsed() >= COMMIT_EVERY {

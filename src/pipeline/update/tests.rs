@@ -14,6 +14,8 @@ use rusqlite::types::Value;
 const WORDS: [&str; 9] =
     ["helpful", "helpfull", "helpfl", "hlepful", "table", "tabel", "of the", "ofthe", "tabel of"];
 
+const READING: Reading = Reading { pass: 1, keeps_diffs: false };
+
 /// Everything that is concluded, less the ids of pairs and entries.
 const CONCLUSIONS: [&str; 7] = [
     "SELECT * FROM _same_mail",
@@ -116,6 +118,7 @@ impl Dice {
             author: Some(format!("dev{}", self.below(7))),
             date: self.date(),
             log: format!("{title}\n\n{} {}", self.pick(&WORDS), self.pick(&["helpful", "flag"])),
+            authorship: self.one_in(4, |dice| dice.below(3) as u32),
             patch: None,
         };
         let relation = self.one_in(4, |dice| Relation {
@@ -178,7 +181,7 @@ impl Database {
         let items = store.items(self.source)?;
         let chosen = |at: &Index| (!items.is_empty()).then(|| at.get(&items).1.id);
         let add = |seed: u64, replaces| {
-            store.add_items(self.source, 1, &[Item { replaces, ..Dice(seed).item() }])
+            store.add_items(self.source, READING, &[Item { replaces, ..Dice(seed).item() }])
         };
         match *step {
             Step::Add(seed) => add(seed, None),
@@ -257,7 +260,7 @@ fn a_generated_tree_changes_the_conclusions() {
 fn a_large_change_is_not_taken_as_an_update() {
     let database = Database::new();
     let items: Vec<Item> = (0..1001).map(|_| Item::default()).collect();
-    database.store.add_items(database.source, 1, &items).unwrap();
+    database.store.add_items(database.source, READING, &items).unwrap();
     assert!(!update(&database.store).unwrap());
     conclude(&database.store).unwrap();
     database.store.remove_source(database.source).unwrap();

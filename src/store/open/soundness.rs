@@ -1,6 +1,6 @@
 //! Tells a sound database of ours from other files, without writing to it.
 
-use super::{IfMissing, sibling};
+use super::files::sibling;
 use crate::store::migrations::{APPLICATION_ID, FORMAT};
 use anyhow::{Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode};
@@ -10,7 +10,7 @@ use std::path::Path;
 
 const DAMAGED: &str = "the file is damaged; restore a copy, or read the sources into a new one";
 
-/// A statement for each of our tables and indexes that visits all of its pages.
+/// This gives, for each of our tables and indexes, a statement that visits all of its pages.
 const WALKS: &str = r#"
     WITH ours AS (SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '_*')
     SELECT format('SELECT count(*) FROM "%w" NOT INDEXED', name) FROM ours
@@ -21,14 +21,13 @@ const WALKS: &str = r#"
     FROM ours, pragma_index_list(ours.name) i LEFT JOIN sqlite_schema s ON s.name = i.name"#;
 
 /// Refuses other files before SQLite can touch them.
-pub fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
+pub fn check_header(path: &Path) -> Result<()> {
     match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => match missing {
-            IfMissing::Create => return Ok(()),
-            IfMissing::Refuse => bail!(
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!(
                 "it does not exist; run `typomine ingest SOURCE` first, or name another with --db"
-            ),
-        },
+            )
+        }
         file => ensure!(file?.is_file(), "it is not a file"),
     }
     let mut header = Vec::new();
@@ -41,7 +40,7 @@ pub fn check_header(path: &Path, missing: IfMissing) -> Result<()> {
     Ok(())
 }
 
-/// The format version, if this typomine knows it.
+/// Reads the format version, and refuses one that is newer than this typomine knows.
 pub fn format_version(connection: &Connection) -> Result<usize> {
     let read = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
     let version: i64 = connection.query_row(read, [], |row| row.get(0)).map_err(explain)?;
@@ -53,10 +52,10 @@ pub fn format_version(connection: &Connection) -> Result<usize> {
     })
 }
 
-/// Counting walks every page of a tree without decoding its rows. That finds overwritten and
-/// missing pages at a fraction of the cost of `integrity_check`.
+/// Looks for overwritten and missing pages. Counting rows walks every page of a table without
+/// decoding them, at a fraction of the cost of `integrity_check`.
 pub fn check_pages(connection: &Connection, path: &Path) -> Result<()> {
-    // It keeps a writer from changing the file's length meanwhile.
+    // The transaction keeps a writer from changing the file's length meanwhile.
     let _reading = connection.unchecked_transaction()?;
     let walk = || -> rusqlite::Result<i64> {
         for count in connection.prepare(WALKS)?.query_map([], |row| row.get::<_, String>(0))? {

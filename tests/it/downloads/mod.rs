@@ -148,7 +148,30 @@ fn a_download_of_unproved_length_only_adds() {
     assert_eq!(serve_and_read(&third), "1 2 3");
 
     site.send_lengths(true);
-    assert_eq!(serve_and_read(&third), "3");
+    assert_eq!(serve_and_read(&third), "1 2 3");
+    ingest(&workspace, &[&site.url("/2020.txt"), "--prune"]).said(0, &["Removed 2 "]);
+}
+
+#[test]
+fn urls_that_differ_only_in_a_hidden_field_are_two_sources() {
+    let workspace = Workspace::new();
+    let site = Site::plain(&workspace);
+    let urls = ["s3cret-1", "s3cret-2"].map(|key| site.url(&format!("/list.txt?key={key}")));
+    for (key, mail) in ["s3cret-1", "s3cret-2"].iter().zip(two_mails()) {
+        workspace.write(format!("site/list.txt?key={key}"), mail);
+    }
+    let missing = site.url("/absent.txt?token=s3cret-3").replace("://", "://dev:s3cret-4@");
+    let mut said = String::new();
+    for sources in [&[&*urls[0], &urls[1], &missing][..], &[&urls[0]], &[&urls[1]]] {
+        let run = ingest(&workspace, &[sources, &["--prune", "--json"]].concat());
+        said += &(run.stdout + &run.stderr);
+        assert_eq!([workspace.count("sources"), workspace.count("dictionary")], [2, 2]);
+    }
+    assert_eq!(workspace.rows("SELECT DISTINCT location FROM sources"), [site.url("/list.txt")]);
+    said += &workspace.ok(&["forget", &urls[0]]).stderr;
+    assert_eq!(workspace.dictionary(), ["lenght->length*1"]);
+    said += &String::from_utf8_lossy(&fs::read(workspace.path("typomine.db")).unwrap());
+    assert!(!said.contains("s3cret"));
 }
 
 #[test]

@@ -130,6 +130,10 @@ fn answer(state: &Mutex<State>, stream: &mut (impl Read + Write)) -> io::Result<
     // As a proxy, it plays the far end too.
     let path = target.strip_prefix("http://").unwrap_or(target).split_once('/');
     let file = state.root.join(path.unwrap_or_default().1);
+    // A file named like `list.txt?key=1` answers that query alone.
+    let query = head[0].split(' ').nth(1).and_then(|target| target.split_once('?'));
+    let variant = query.map(|(_, query)| PathBuf::from(format!("{}?{query}", file.display())));
+    let file = variant.filter(|variant| variant.is_file()).unwrap_or(file);
     let body = fs::read(&file).or_else(|_| fs::read(file.join("index.html")));
     let tag = format!("\"{}\"", body.as_ref().map_or(0, Vec::len));
     let (status, body) = match body {

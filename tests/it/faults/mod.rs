@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod background;
+mod closing;
 mod databases;
 mod output;
 mod sharing;

@@ -11,19 +11,20 @@ fn clean_results(mails: &[String]) -> Vec<String> {
 }
 
 #[test]
-fn a_volume_that_changes_gives_what_a_first_reading_would() {
+fn a_volume_that_changes_and_is_pruned_gives_what_a_first_reading_would() {
     let work = Workspace::new();
     for (revisions, summary) in [
-        (1..4, "3 new messages."),
-        (1..4, "nothing new."),
-        (1..7, "3 new messages."),
-        (3..6, "3 items no longer there."),
+        (1..4, "3 new messages.\nRemoved 0 "),
+        (1..4, "nothing new.\nRemoved 0 "),
+        (1..7, "3 new messages.\nRemoved 0 "),
+        (3..6, "nothing new.\nRemoved 3 "),
         // The same size, and perhaps the same second.
-        (6..9, "3 new messages, 3 items no longer there."),
+        (6..9, "3 new messages.\nRemoved 3 "),
     ] {
         let mails = typo_mails(revisions);
         work.write("list.mbox", mails.concat());
-        work.run(&["ingest", "list.mbox"]).said(0, &[&format!("Read 1 source: {summary}")]);
+        work.run(&["ingest", "--prune", "list.mbox"])
+            .said(0, &[&format!("Read 1 source: {summary}")]);
         assert_eq!(work.results(), clean_results(&mails));
     }
 }

@@ -48,6 +48,7 @@ fn an_update_that_is_killed_at_any_moment_resumes() {
     let work = archive();
     work.ok(&INGEST);
     let learned = std::fs::read(work.path("typomine.db")).unwrap();
+    let prune = ["ingest", "--prune", "archive"];
     // Some mail goes, some comes, and some of that reverts what stays.
     let revert = |revision: u32| {
         let (log, diff) = (format!("Revert r{revision}"), fix("a.c", "length", "lenght"));
@@ -56,18 +57,18 @@ fn an_update_that_is_killed_at_any_moment_resumes() {
     let reverts: String = (10..60).map(revert).collect();
     work.write("archive/3.mbox", typo_mails(500..700).concat() + &reverts);
     let start = Instant::now();
-    work.ok(&INGEST);
+    work.ok(&prune);
     let whole = start.elapsed();
     work.ok(&["learn"]);
     let clean = work.results();
     assert_eq!((work.count("changes"), work.count("changes WHERE reverted")), (649, 50));
     for kill in 0..10u8 {
         work.write("typomine.db", &learned);
-        let ingest = Background::start(work.command(&INGEST));
+        let ingest = Background::start(work.command(&prune));
         let percent = xxhash_rust::xxh3::xxh3_64(&[kill]) % 100;
         std::thread::sleep(whole * percent as u32 / 100);
         drop(ingest);
-        assert_resumes(&work, &INGEST, &clean);
+        assert_resumes(&work, &prune, &clean);
     }
 }
 

@@ -33,6 +33,14 @@ fn locations_hold_no_secrets() {
 }
 
 #[test]
+fn a_fingerprint_follows_the_hidden_fields_alone() {
+    let of = |query: &str| fingerprint(&format!("https://example.org/list?{query}"));
+    assert_eq!(of("id=1"), "");
+    assert_eq!(of("key=a&token=b"), of("token=b;key=a#top"));
+    assert_ne!(of("key=a"), of("key=b"));
+}
+
+#[test]
 fn options_and_transport_helpers_are_refused() {
     for (source, cause) in [
         ("ext::true", "ext:: is not supported"),

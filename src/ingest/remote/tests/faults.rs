@@ -103,14 +103,6 @@ fn only_a_length_or_a_last_chunk_proves_that_nothing_is_missing() {
 }
 
 #[test]
-fn a_packed_volume_that_stands_in_for_the_plain_one_may_lag() {
-    let rig = one_volume([status(404), status(503), whole(), status(404)]);
-    rig.index(&["2009.txt.gz"]);
-    rig.server.serve("/list/2009.txt.gz", gzip("who"));
-    assert_eq!([(); 4].map(|()| may_be_cut(&rig)), [false, true, false, true]);
-}
-
-#[test]
 fn retry_after_is_obeyed_within_reason() {
     let wait = |value: &str| Reply::Status(429, format!("Retry-After: {value}\r\n"));
     let rig = one_volume([wait("1"), whole(), wait(&u64::MAX.to_string())]);

@@ -1,6 +1,7 @@
-//! One writer at a time. SQLite's own lock ends with each transaction, but an ingest plans
-//! from what it read in earlier ones.
+//! The lock that admits one writer at a time. SQLite's own lock is not enough: it ends with each
+//! transaction, and an ingest plans from what it read in earlier ones.
 
+use super::files::sibling;
 use same_file::Handle;
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -14,7 +15,7 @@ pub struct WriteLock {
 impl WriteLock {
     /// Calls `on_wait` if another writer has the lock, then waits for it.
     pub fn acquire(database: &Path, on_wait: impl FnOnce()) -> io::Result<Self> {
-        let path = super::open::sibling(database, "-lock");
+        let path = sibling(database, "-lock");
         let mut on_wait = Some(on_wait);
         loop {
             let file = File::options().create(true).append(true).open(&path)?;
@@ -32,6 +33,10 @@ impl WriteLock {
                 return Ok(Self { path, _held: held });
             }
         }
+    }
+
+    pub fn is_taken(database: &Path) -> bool {
+        File::open(sibling(database, "-lock")).is_ok_and(|file| file.try_lock_shared().is_err())
     }
 }
 

@@ -1,0 +1,50 @@
+//! Opens the database for a command, and does what concerns it as a whole.
+
+use super::relearn::{refresh, relearn};
+use crate::store::{IfMissing, Store};
+use anyhow::{Context, Result};
+use std::path::Path;
+
+/// Opens a database whose conclusions follow this release's rules, learning them again if needed.
+/// `on_upgrade` is called before that, and `on_wait` before waiting for another writer. The flag
+/// in the result says whether facts were stored that the conclusions do not show yet.
+pub fn open_to_read(
+    path: &Path,
+    on_wait: impl FnOnce(),
+    on_upgrade: impl FnOnce(),
+) -> Result<(Store, bool)> {
+    let store = Store::open_to_read(path, on_wait, |older| {
+        on_upgrade();
+        refresh(older)
+    })?;
+    let is_behind = store.is_behind()?;
+    Ok((store, is_behind))
+}
+
+/// `on_wait` is called before waiting for another writer.
+pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Store> {
+    Store::open_to_write(path, missing, on_wait)
+}
+
+/// Finds the edits and draws the conclusions again, as `typomine learn` does.
+pub fn learn_again(store: &Store) -> Result<()> {
+    relearn(store).with_context(|| cannot_write(store.path()))
+}
+
+/// The numbers of entries and of doubtful pairs.
+pub fn dictionary_size(store: &Store) -> Result<(u64, u64)> {
+    store.dictionary_size()
+}
+
+/// Returns whether the database's own file now holds all that was written to it.
+pub fn fold_log(store: &Store) -> bool {
+    store.fold_log().unwrap_or(false)
+}
+
+/// The message for when writing fails part-way, as on a full disk.
+pub fn cannot_write(database: &Path) -> String {
+    format!(
+        "cannot write to the database {} (what it held is kept, and a rerun resumes)",
+        database.display()
+    )
+}

@@ -1,0 +1,115 @@
+//! Gathers the new messages of one source into batches, and keeps damaged ones out.
+
+use super::job::Job;
+use super::queue::{Event, Task};
+use super::tracker::Tracker;
+use crate::ingest::ItemReader;
+use crate::ingest::checkpoint::LastRecord;
+use crate::ingest::mail::{Archive, Format, Skipped};
+use crate::ingest::mail_files::{self, FiledRecord, MailReader};
+use crate::model::Problem;
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+/// The bytes of mail in one batch, which are enough that handing it over costs little.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// How much of its source a file is known to hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// It may hold only the start, so its last line may be unfinished.
+    Unproved,
+}
+
+pub struct Feed<'a> {
+    job: &'a Job<'a>,
+    tracker: &'a mut Tracker,
+    reader: Arc<MailReader>,
+    batch: Vec<Task<FiledRecord>>,
+    bytes: usize,
+    /// The keys of the messages that earlier runs stored, loaded when they are first needed.
+    stored_keys: Option<FxHashSet<i64>>,
+    pub extent: Extent,
+    pub last_record: Option<LastRecord>,
+}
+
+impl<'a> Feed<'a> {
+    pub fn begin(job: &'a Job<'_>, tracker: &'a mut Tracker, kind: &str) -> Result<Self> {
+        let reader = Arc::new(MailReader(tracker.begin(&job.store, &job.queue, kind)?));
+        Ok(Self {
+            job,
+            tracker,
+            reader,
+            batch: Vec::new(),
+            bytes: 0,
+            stored_keys: None,
+            extent: Extent::Whole,
+            last_record: None,
+        })
+    }
+
+    /// Returns whether the archive could be read to its end.
+    pub fn add_all(&mut self, archive: Archive<'_>, file: &str) -> Result<bool> {
+        let (format, file): (Format, Arc<str>) = (archive.format(), file.into());
+        let mut is_whole = true;
+        for record in archive {
+            match record {
+                Ok(record) => self.add(FiledRecord { file: Arc::clone(&file), format, record })?,
+                Err(Skipped { number, reason, ends_archive }) => {
+                    is_whole &= !ends_archive;
+                    self.skip(mail_files::place(&file, number), reason)?;
+                }
+            }
+        }
+        Ok(is_whole)
+    }
+
+    fn add(&mut self, mut input: FiledRecord) -> Result<()> {
+        let may_be_damaged = mail_files::may_be_damaged(&input.record.bytes);
+        if may_be_damaged && mail_files::drop_overwritten_part(&mut input.record.bytes) {
+            let reason = "the rest of the message is overwritten with zero bytes".to_owned();
+            self.skip(self.reader.place(&input), reason)?;
+        }
+        if self.extent == Extent::Unproved {
+            mail_files::drop_unfinished_addition(&mut input.record.bytes);
+        }
+        let (record, digest) = (&input.record, mail_files::digest(&input.record));
+        let is_completion = self.tracker.note_if_completed(record);
+        if may_be_damaged && !is_completion && self.is_other_copy(digest, &input)? {
+            return Ok(());
+        }
+        self.last_record =
+            Some(LastRecord { number: record.number, length: record.bytes.len(), digest });
+        if let Some(task) = self.tracker.task(digest, input) {
+            self.bytes += task.input.record.bytes.len();
+            self.batch.push(task);
+        }
+        if self.bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// Whether an earlier run stored this message with other bytes. A damaged copy of it could
+    /// only add false edits, such as a word that is cut in two. `--prune` takes a source as it is.
+    fn is_other_copy(&mut self, digest: i64, input: &FiledRecord) -> Result<bool> {
+        let Some(source) = self.tracker.source_id() else { return Ok(false) };
+        if self.job.request.prune || self.tracker.has_stored(digest) {
+            return Ok(false);
+        }
+        let keys = match &mut self.stored_keys {
+            Some(keys) => keys,
+            unloaded => unloaded.insert(self.job.store.message_keys(source)?),
+        };
+        let message = self.reader.read(input).and_then(|item| item.message);
+        Ok(message.is_some_and(|message| keys.contains(&message.key.cast_signed())))
+    }
+
+    pub fn skip(&self, location: String, reason: String) -> Result<()> {
+        self.job.queue.send(Event::Problem(Problem { location, reason }))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.bytes = 0;
+        self.job.queue.submit(&self.reader, std::mem::take(&mut self.batch))
+    }
+}

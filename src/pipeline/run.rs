@@ -1,0 +1,27 @@
+//! What the commands that leave a record have in common.
+
+use crate::store::Store;
+use anyhow::Error;
+use serde_json::{Map, Value};
+
+/// Records that the run ended with this error, and returns the error.
+pub fn record_failure(store: &Store, error: Error) -> Error {
+    // If the database cannot even take this, the run shows as unfinished.
+    let _ = store.fail_run(&format!("{error:#}"));
+    error
+}
+
+/// How much a run removed.
+#[derive(Debug, Default)]
+pub struct Removed {
+    pub items: u64,
+    pub entries: u64,
+}
+
+impl Removed {
+    /// Reads the counts from a row of the `runs` view.
+    pub(super) fn of(run: &Map<String, Value>) -> Self {
+        let count = |column| run.get(column).and_then(Value::as_u64).unwrap_or_default();
+        Self { items: count("removed_items"), entries: count("entries_removed") }
+    }
+}

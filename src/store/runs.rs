@@ -1,0 +1,179 @@
+//! The record of each run: its sources, and the entries that it added or removed.
+
+use super::Store;
+use crate::model::{RunName, RunSource, SourceStatus};
+use anyhow::{Context, Result, bail};
+use jiff::Timestamp;
+use rusqlite::params;
+use serde_json::{Map, Value};
+use std::collections::BTreeSet;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Learning deletes entries and writes most of them again. These triggers keep the balance of each
+/// entry that is touched, so that the record needs no copy of the dictionary.
+const WATCH_ENTRIES: &str = "
+    CREATE TEMP TABLE entry_balance (misspelling, correction, balance,
+                                     PRIMARY KEY (misspelling, correction)) WITHOUT ROWID;
+    CREATE TEMP TRIGGER entry_added AFTER INSERT ON main._entry BEGIN
+        INSERT INTO entry_balance VALUES (new.misspelling, new.correction, 1)
+        ON CONFLICT DO UPDATE SET balance = balance + 1;
+    END;
+    CREATE TEMP TRIGGER entry_removed AFTER DELETE ON main._entry BEGIN
+        INSERT INTO entry_balance VALUES (old.misspelling, old.correction, -1)
+        ON CONFLICT DO UPDATE SET balance = balance - 1;
+    END";
+
+/// Copies the shard's runs that are new here, or that were unfinished when they were last copied.
+/// `:shard` is the shard's name.
+const COPY_RUNS: [&str; 6] = [
+    "CREATE TEMP TABLE run_ids AS
+     SELECT s.id AS theirs, coalesce(m.id, (SELECT max(id) FROM main._run)
+            + row_number() OVER (PARTITION BY m.id IS NULL ORDER BY s.id)) AS ours
+     FROM shard._run s LEFT JOIN main._run m USING (key) WHERE m.finished IS NULL",
+    "INSERT OR REPLACE INTO main._run
+     SELECT ours, key, command, started, finished, version, options, error, roster, coalesce(shard, :shard)
+     FROM temp.run_ids JOIN shard._run ON id = theirs",
+    "INSERT OR REPLACE INTO main._run_source
+     SELECT ours, position, location, status, new_items, removed_items, error
+     FROM temp.run_ids JOIN shard._run_source ON run_id = theirs",
+    "INSERT OR REPLACE INTO main._run_entry
+     SELECT ours, misspelling, correction, added
+     FROM temp.run_ids JOIN shard._run_entry ON run_id = theirs",
+    "INSERT OR IGNORE INTO main._roster SELECT * FROM shard._roster
+     WHERE hash IN (SELECT roster FROM temp.run_ids JOIN shard._run ON id = theirs)",
+    "DROP TABLE temp.run_ids",
+];
+
+/// The record of the run that is under way. Until [`Self::finish`], the run shows as unfinished.
+pub struct RunRecord {
+    locations: Vec<String>,
+}
+
+impl RunRecord {
+    /// The record is committed at once, so that a run which is killed leaves it behind.
+    pub fn start(store: &Store, command: &str, options: &Value) -> Result<Self> {
+        store.begin()?;
+        store.connection.execute(
+            "INSERT INTO _run (key, command, started, version, options) VALUES (random(), ?, ?, ?, ?)",
+            params![command, now(), env!("CARGO_PKG_VERSION"), options.to_string()],
+        )?;
+        store.run.set(Some(store.connection.last_insert_rowid()));
+        store.commit()?;
+        Ok(Self { locations: Vec::new() })
+    }
+
+    /// An unchanged source gets no row of its own, since the run's roster lists it.
+    pub fn add(&mut self, store: &Store, source: RunSource) -> Result<()> {
+        if source.status != SourceStatus::Unchanged {
+            store.begin()?;
+            let sql = "INSERT INTO _run_source VALUES (?, ?, ?, ?, ?, ?, ?)";
+            store.connection.prepare_cached(sql)?.execute(params![
+                store.run.get(),
+                self.locations.len() as i64,
+                source.location,
+                source.status.as_ref(),
+                source.new_items.cast_signed(),
+                source.removed_items.cast_signed(),
+                source.error,
+            ])?;
+        }
+        self.locations.push(source.location);
+        Ok(())
+    }
+
+    /// `error` says why the command exits with a failure, if it does.
+    pub fn finish(self, store: &Store, error: Option<&str>) -> Result<()> {
+        let (database, locations) = (&store.connection, self.locations);
+        store.begin()?;
+        let roster = xxh3_64(locations.join("\0").as_bytes()).cast_signed();
+        if !database.prepare("SELECT 1 FROM _roster WHERE hash = ?")?.exists([roster])? {
+            let mut add = database.prepare("INSERT INTO _roster VALUES (?, ?, ?)")?;
+            for (position, location) in (0i64..).zip(&locations) {
+                add.execute((roster, position, location))?;
+            }
+        }
+        let sql = "UPDATE _run SET finished = ?, error = ?, roster = ? WHERE id = ?";
+        database.execute(sql, params![now(), error, roster, store.run.get()])?;
+        store.commit()
+    }
+}
+
+fn now() -> i64 {
+    Timestamp::now().as_second()
+}
+
+impl Store {
+    /// Takes back what is not yet committed, and records that the run ended with this error.
+    pub fn fail_run(&self, error: &str) -> Result<()> {
+        self.roll_back()?;
+        self.begin()?;
+        let sql = "UPDATE _run SET finished = ?, error = ? WHERE id = ?";
+        self.connection.execute(sql, params![now(), error, self.run.get()])?;
+        self.commit()
+    }
+
+    /// If a run is under way, this starts to note which entries come and go. Call it before
+    /// conclusions are drawn.
+    pub fn watch_entries(&self) -> Result<()> {
+        if self.run.get().is_some() {
+            self.connection.execute_batch(WATCH_ENTRIES)?;
+        }
+        Ok(())
+    }
+
+    /// Stores what [`Self::watch_entries`] noted, in the transaction of the conclusions.
+    pub(super) fn record_entries(&self) -> Result<()> {
+        let Some(run) = self.run.get() else { return Ok(()) };
+        Ok(self.connection.execute_batch(&format!(
+            "INSERT INTO _run_entry
+             SELECT {run}, misspelling, correction, balance > 0 FROM entry_balance WHERE balance;
+             DROP TRIGGER entry_added; DROP TRIGGER entry_removed; DROP TABLE entry_balance"
+        ))?)
+    }
+
+    /// Copies the runs of the attached shard. The run of the merge itself then moves behind them,
+    /// so that the highest id is always the latest run. Returns the id that it has now.
+    pub(super) fn merge_runs(&self, shard: &str) -> Result<Option<i64>> {
+        let Some(own) = self.run.get() else { return Ok(None) };
+        for sql in COPY_RUNS {
+            let mut statement = self.connection.prepare(sql)?;
+            let name = Some(shard).filter(|_| statement.parameter_count() > 0);
+            statement.execute(rusqlite::params_from_iter(name))?;
+        }
+        let last = self.last_run()?.unwrap_or(own);
+        if last == own {
+            return Ok(Some(own));
+        }
+        let moved = last + 1;
+        self.connection.execute_batch(&format!(
+            "UPDATE main._run SET id = {moved} WHERE id = {own};
+             UPDATE main._run_source SET run_id = {moved} WHERE run_id = {own}"
+        ))?;
+        Ok(Some(moved))
+    }
+
+    fn last_run(&self) -> Result<Option<i64>> {
+        Ok(self.connection.query_row("SELECT max(id) FROM main._run", [], |row| row.get(0))?)
+    }
+
+    /// The misspelling and correction of each entry that the run added.
+    pub fn entries_added_by(&self, run: RunName) -> Result<BTreeSet<(String, String)>> {
+        let id = match run {
+            RunName::Last => self.last_run()?.context("the database has no record of a run")?,
+            RunName::Id(id) => id,
+        };
+        if !self.connection.prepare("SELECT 1 FROM _run WHERE id = ?")?.exists([id])? {
+            bail!("there is no run {id}; list the runs with: typomine sql 'SELECT * FROM runs'");
+        }
+        let sql = "SELECT misspelling, correction FROM _run_entry WHERE run_id = ? AND added";
+        let mut select = self.connection.prepare(sql)?;
+        Ok(select.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+
+    /// The row of the `runs` view for the run that was recorded through this store.
+    pub fn own_run(&self) -> Result<Map<String, Value>> {
+        let id = self.run.get().unwrap_or_default();
+        let mut rows = self.records(&format!("SELECT * FROM runs WHERE id = {id}"))?;
+        rows.pop().context("the run has no record")
+    }
+}
