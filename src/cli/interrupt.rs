@@ -1,6 +1,6 @@
-//! Signals. The commands that write to the database handle Ctrl-C and SIGTERM.
+//! The handling of Ctrl-C and SIGTERM, for the commands that write to the database.
 //!
-//! SIGHUP is left alone: a handler for it would undo `nohup`.
+//! SIGHUP is left alone, because a handler for it would undo `nohup`.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, IsTerminal, Write};
@@ -14,16 +14,18 @@ const HOW_TO_RESUME: &str =
 
 pub const POLL_EVERY: Duration = Duration::from_millis(50);
 
-/// Time for an ingest to commit. Past it the process just ends, which SQLite survives too.
+/// How long an ingest gets to commit after a signal. The process then just ends, which SQLite
+/// survives too.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// The signal that came, or 0.
+/// The number of the signal that came, or 0 if none did.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// A signal that the command answers in its own time.
+/// The number of a signal that the command has put off answering, or 0.
 static DEFERRED: AtomicUsize = AtomicUsize::new(0);
 
-/// From now on a signal ends the process within a second, whatever it is doing or waiting for.
+/// Installs the handlers. From then on a signal ends the process within a second, whatever it is
+/// doing or waiting for.
 pub fn watch() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
@@ -53,7 +55,8 @@ pub fn is_requested() -> bool {
     SIGNAL.load(Ordering::Relaxed) != 0
 }
 
-/// Whether a signal came. If so, only a further one ends the process before [`exit_if_deferred`].
+/// Returns whether a signal came, and puts off answering it until [`exit_if_deferred`]. A second
+/// signal still ends the process at once.
 pub fn defer() -> bool {
     DEFERRED.fetch_max(SIGNAL.swap(0, Ordering::Relaxed), Ordering::Relaxed);
     DEFERRED.load(Ordering::Relaxed) != 0

@@ -38,7 +38,8 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// What to look a source up by after it moved: a file's content, or a repository's tips.
+    /// The hashes by which a source is looked up after it moved: those of a file's content, or of a
+    /// repository's tips.
     pub fn keys(&self) -> Vec<u64> {
         let tips = self.tips.values().map(|tip| xxh3_64(tip.commit.as_bytes()));
         tips.chain(Some(self.content).filter(|&key| key != 0)).collect()
@@ -47,7 +48,7 @@ impl Checkpoint {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct LastRecord {
-    /// Its place in the file, from 1.
+    /// The place of the record in its file, counted from 1.
     pub number: u64,
     pub length: usize,
     pub digest: i64,
@@ -81,7 +82,7 @@ impl Profile {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tip {
     pub commit: String,
-    /// The `A` of `A..B`.
+    /// For a range `A..B`, this is the commit `A`.
     pub excluded: Option<String>,
 }
 
@@ -111,8 +112,9 @@ impl SourceState {
         }
     }
 
-    /// Identifies all that decides what an input gives: the scope, the readers and a repository's
-    /// replacements. It is never 0.
+    /// The pass is a hash of all that decides what an input gives: the scope, the version of the
+    /// readers, and a repository's grafts and replaced objects. It is always odd, so that even
+    /// values can mark items.
     pub fn pass(&self) -> Result<i64> {
         let seed = READERS ^ self.checkpoint.profile.replacements;
         Ok(xxh3_64_with_seed(&serde_json::to_vec(&self.options)?, seed).cast_signed() | 1)

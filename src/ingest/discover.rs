@@ -7,9 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The paths are canonical, so that one source has one location.
+/// Something that may be a source. Its path is canonical, so that one source has one location.
 pub enum Found {
-    /// With its size. Whether it holds mail shows only when it is opened.
+    /// A file and its size. Whether it holds mail shows only when it is opened.
     File(PathBuf, u64),
     Repository(PathBuf),
     Maildir(PathBuf),
@@ -37,7 +37,7 @@ pub struct Listing {
     pub unrelated: Vec<String>,
 }
 
-/// Files for which `is_hidden` holds are left out altogether.
+/// Lists what is under `root`, without the files for which `is_hidden` is true.
 pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
     let mut listing = Listing::default();
     let mut folders = FxHashSet::default();
@@ -84,7 +84,8 @@ pub fn is_bare_repository(folder: &Path) -> bool {
     folder.join("HEAD").is_file() && folder.join("objects").is_dir()
 }
 
-/// Copies often lose the folders that were empty. A lone `new` is too common a name to go by.
+/// Whether the folder is a Maildir. Copies often lose empty folders, so not all three are required,
+/// but `new` alone is too common a name.
 fn is_maildir(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).is_dir();
     has("cur") || (has("new") && has("tmp"))

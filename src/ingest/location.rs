@@ -20,7 +20,7 @@ pub fn of_path(path: &Path) -> String {
     displayed(path.parent().filter(|_| path.ends_with(".git")).unwrap_or(path))
 }
 
-/// The name, if it is a URL. A path that exists is never taken for one.
+/// Returns the name if it is a URL. A path that exists is never taken for one.
 pub fn url(name: &OsStr) -> Option<&str> {
     name.to_str().filter(|text| remote::is_remote(text) && !Path::new(text).exists())
 }

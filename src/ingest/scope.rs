@@ -12,7 +12,8 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
-/// Every log is searched, and these letters are far quicker to find than an announcement.
+/// Letters that every announcement holds. They are far quicker to find than `ANNOUNCEMENT`, which
+/// matters because every log is searched.
 static KEYWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)typo|spel|tfix"));
 
 static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
@@ -112,7 +113,8 @@ pub fn keyword(pattern: &str) -> Result<Regex> {
     Ok(RegexBuilder::new(pattern).case_insensitive(true).build()?)
 }
 
-/// A pattern matches a file or a folder at any depth, since mail puts prefixes before paths.
+/// Compiles the patterns of `--exclude`. Each matches a file or folder at any depth, since mail
+/// puts prefixes before paths.
 pub fn exclusions(patterns: &[String]) -> Result<GlobSet> {
     let mut set = GlobSetBuilder::new();
     for pattern in patterns {

@@ -7,15 +7,16 @@ use anyhow::Result;
 use rusqlite::OptionalExtension;
 use std::collections::BTreeSet;
 
-/// An update costs about twenty times as much for each item as drawing afresh does.
+/// This is the number of items that may change before drawing afresh is quicker. An update costs
+/// about twenty times as much for each item.
 const ROOM: &str = "max(1000, last_item / 20)";
 
 const MILLIONS: &str =
     "((SELECT count(*) FROM _sighting) - (SELECT count(*) FROM _same_change)) / 1000000";
 
-/// Adds to `_touched_pair` every pair whose verdict may change, and every pair that deciding those
-/// looks at. `helpfl` waits on `helpfull` if that was its correction, so the first step follows
-/// chains backwards, and the second forwards. A pair also counts by the edits of its opposite.
+/// This adds to `_touched_pair` every pair whose verdict may change, and every pair that those
+/// verdicts depend on. If `helpfl` was corrected to `helpfull`, its verdict depends on that word's.
+/// So the first step follows such chains backwards, and the second follows them forwards.
 const SPREAD: &str = "
     WITH RECURSIVE shaken (word) AS (
         SELECT word FROM _touched_word
@@ -42,7 +43,8 @@ pub struct Backlog {
 }
 
 impl Store {
-    /// `None` if so much changed that drawing the conclusions afresh is quicker.
+    /// Lists the items that came and went, or returns `None` if so many did that drawing the
+    /// conclusions afresh is quicker.
     pub fn backlog(&self) -> Result<Option<Backlog>> {
         self.begin()?;
         let sql = "SELECT last_item, room FROM _learned WHERE room >= 0";
@@ -62,7 +64,8 @@ impl Store {
         Ok(self.connection.query_row(&format!("SELECT {MILLIONS}"), [], |row| row.get(0))?)
     }
 
-    /// Whether [`Self::millions_of_changes`] is as it was, since any verdict may rest on it.
+    /// Whether [`Self::millions_of_changes`] is the same as when the conclusions were drawn. If
+    /// not, any verdict may change.
     pub fn has_same_millions(&self) -> Result<bool> {
         let sql = format!("SELECT 1 FROM _learned WHERE millions = {MILLIONS}");
         Ok(self.connection.prepare(&sql)?.exists([])?)
@@ -105,7 +108,8 @@ impl Store {
         Ok(())
     }
 
-    /// A review may settle any pair of its two words, and how others that lead there are spelled.
+    /// Notes which pairs a review may change: any pair of its two words, and those that lead to
+    /// them.
     pub(super) fn touch_reviewed(&self, misspelling: &str, correction: &str) -> Result<()> {
         let correction = correction.to_lowercase();
         let words = [misspelling, &correction].into_iter().filter(|word| !word.is_empty());
@@ -126,15 +130,16 @@ impl Store {
         Ok(chains.iter().try_for_each(|(old, word)| add.execute([old, word]).map(drop))?)
     }
 
-    /// The old and new words of all the pairs to decide again.
+    /// Extends the touched pairs to all that depend on them, and returns the old and new word of
+    /// each.
     pub fn spread_touches(&self) -> Result<BTreeSet<(String, String)>> {
         self.connection.execute_batch(SPREAD)?;
         let mut select = self.connection.prepare("SELECT old_word, new_word FROM _touched_pair")?;
         Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
     }
 
-    /// Removes the touched pairs and their entries. Gives the ids of the edits that they were
-    /// counted from: their own, and for suspects those of their opposites.
+    /// Removes the touched pairs and their entries, and returns the ids of the edits that they were
+    /// counted from. For a suspected misspelling, those include the edits that did the opposite.
     pub fn take_touched_pairs(&self) -> Result<Vec<i64>> {
         let edits = self.column(&format!(
             "SELECT edit_id FROM _pair_edit WHERE pair_id IN ({TOUCHED_PAIRS} UNION

@@ -47,12 +47,14 @@ impl Store {
         self.commit()
     }
 
-    /// Each pair is the id of a copy, and that of the best copy of the same message.
+    /// Stores which mails are one message. Each pair has the id of a copy and that of the best
+    /// copy.
     pub fn add_same_mail(&self, copies: impl Iterator<Item = (i64, i64)>) -> Result<()> {
         self.add_pointers("INSERT INTO _same_mail VALUES (?, ?)", copies)
     }
 
-    /// Each pair is the id of a sighting, and that of the best sighting of the same change.
+    /// Stores which sightings are one change. Each pair has the id of a sighting and that of the
+    /// best one.
     pub fn add_same_changes(&self, sightings: impl Iterator<Item = (i64, i64)>) -> Result<()> {
         self.add_pointers("INSERT INTO _same_change VALUES (?, ?)", sightings)
     }

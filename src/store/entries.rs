@@ -1,4 +1,4 @@
-//! Reading the dictionary, and the fixes behind it, for `export`.
+//! Reads the dictionary, and the fixes behind it, for `export`.
 
 use super::Store;
 use crate::model::{Entry, FixedLine, Spread, Within};
@@ -28,7 +28,7 @@ const EXPORTED: &str = "
     )";
 
 impl Store {
-    /// Sorted by misspelling, then best correction first.
+    /// Lists the entries by misspelling, with the best correction of each first.
     pub fn entries(&self) -> Result<Vec<Entry>> {
         let query = "SELECT misspelling, correction, fixes, occurrences, confidence,
                             unixepoch(first_seen), unixepoch(last_seen), automatic, alternatives
@@ -36,7 +36,7 @@ impl Store {
         self.export_rows(query, [], entry)
     }
 
-    /// The entries that were fixed within these changes, counted there alone.
+    /// Lists the entries that these changes fixed, with counts of those changes alone.
     pub fn entries_within(&self, within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
@@ -51,8 +51,8 @@ impl Store {
         self.export_rows(&query, params![projects, within.start()], entry)
     }
 
-    /// The pairs of other classes, in the shape and order of entries, less those that a
-    /// person rejected.
+    /// Lists the pairs of other classes as if they were entries, without those that a person
+    /// rejected.
     pub fn class_entries(&self, classes: &[&str], within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
@@ -70,8 +70,9 @@ impl Store {
         self.export_rows(&query, params![projects, within.start(), classes], entry)
     }
 
-    /// For each misspelling and correction. Fixes that name no project, or no author, count as one
-    /// only if no other fix names any: they may all belong to the one that is named.
+    /// Counts the projects and authors that fixed each misspelling and correction. Fixes that name
+    /// no project, or no author, count as one only if no other fix names any, since they may all
+    /// belong to the one that is named.
     pub fn spreads(
         &self,
         within: &Within,

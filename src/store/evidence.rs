@@ -14,12 +14,12 @@ fn text<'a>(row: &'a Row<'_>, column: usize) -> Result<&'a str> {
     Ok(row.get_ref(column)?.as_str_or_null()?.unwrap_or_default())
 }
 
-/// 0 for null.
+/// Hashes the text in a column. Null gives 0.
 pub(super) fn hash(row: &Row<'_>, column: usize) -> Result<u64> {
     Ok(row.get_ref(column)?.as_bytes_or_null()?.map_or(0, xxh3_64))
 }
 
-/// A condition that `column` is one of `ids`, or for `None` one that every row meets.
+/// Writes the SQL condition that `column` is one of `ids`. For `None`, every row meets it.
 ///
 /// The list is JSON so that SQLite cannot see its length. For a long one it would scan a joined
 /// table, and try the whole list on each row.
@@ -57,7 +57,7 @@ impl Store {
         Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// Of these items, or of all.
+    /// Reads the facts of these items or, for `None`, of all items.
     pub fn facts(&self, items: Option<&[u32]>) -> Result<Facts> {
         let edits = items.map_or("true".to_owned(), |_| {
             format!("sighting_id IN (SELECT id FROM _sighting WHERE {})", among("item_id", items))
@@ -65,7 +65,7 @@ impl Store {
         self.read_facts(items, &edits)
     }
 
-    /// These edits alone, with their sightings and the best sighting of each one's change.
+    /// Reads only these edits, with their sightings and the best sighting of each one's change.
     pub fn facts_of_edits(&self, edits: &[i64]) -> Result<Facts> {
         let edits = among("id", Some(edits));
         let items = self.column(&items_of_edits(&edits))?;
@@ -80,7 +80,7 @@ impl Store {
         Ok(Facts { mail, sightings, links, edits, texts })
     }
 
-    /// In order of item.
+    /// Reads the mails that meet an SQL condition, in order of item.
     fn mail_copies(&self, condition: &str) -> Result<Vec<MailCopy>> {
         let mut copies = Vec::new();
         let sql = format!(
@@ -107,7 +107,7 @@ impl Store {
         Ok(copies)
     }
 
-    /// In order of id.
+    /// Reads the sightings that meet an SQL condition, in order of id.
     fn sightings(&self, condition: &str, mail: &[MailCopy]) -> Result<(Vec<SightingKeys>, Links)> {
         let mut sightings: Vec<SightingKeys> = Vec::new();
         let mut links = Links::default();
@@ -149,7 +149,7 @@ impl Store {
         Ok((sightings, links))
     }
 
-    /// Their words and paths go into `texts`.
+    /// Reads the edits that meet an SQL condition, and adds their words and paths to `texts`.
     fn edits(
         &self,
         condition: &str,

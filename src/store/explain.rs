@@ -6,7 +6,8 @@ use anyhow::Result;
 use rusqlite::Params;
 
 impl Store {
-    /// The pairs that replace the word, then those that lead to it; entries first.
+    /// Lists the pairs that replace the word, then those that lead to it. In each group, entries
+    /// come first.
     pub fn pairs_of(&self, word: &str) -> Result<Vec<ExplainedPair>> {
         self.explained_pairs(
             "WHERE ?1 IN (lower(old_word), lower(new_word), lower(correction))
@@ -15,14 +16,14 @@ impl Store {
         )
     }
 
-    /// Those of the word's accepted pairs.
+    /// Counts the fixes of the word's accepted pairs.
     pub fn fixes_of(&self, word: &str) -> Result<u32> {
         let sql =
             "SELECT coalesce(sum(fixes), 0) FROM _pair WHERE old_word = ? AND verdict = 'accepted'";
         Ok(self.connection.query_row(sql, [word], |row| row.get(0))?)
     }
 
-    /// The likeliest first.
+    /// Lists the doubtful pairs, with the highest confidence first.
     pub fn doubtful_pairs(&self) -> Result<Vec<ExplainedPair>> {
         self.explained_pairs("WHERE verdict = 'doubtful' ORDER BY confidence DESC, id", [])
     }
@@ -54,7 +55,8 @@ impl Store {
         pairs.collect()
     }
 
-    /// Those that count first, each group from the newest.
+    /// Lists the changes that made a pair. Those that count as fixes come first, and each group
+    /// starts with the newest.
     pub fn changes_of(&self, pair: i64) -> Result<Vec<ExplainedChange>> {
         let mut select = self.connection.prepare_cached(
             "SELECT c.id AS id, project, revision, sha, author, date, log, url, announced, landed, reverted, counted

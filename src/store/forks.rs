@@ -8,7 +8,7 @@ use anyhow::Result;
 #[derive(Clone, Copy)]
 pub struct SoundCommit {
     pub item: i64,
-    /// `None` if its diff was not read.
+    /// The number of lines that it replaced, or `None` if its diff was not read.
     pub size: Option<u32>,
     pub has_patches: bool,
 }
@@ -28,7 +28,8 @@ impl Store {
         Ok(select.query_map([digest, pass], super::sources::source)?.collect::<Result<_, _>>()?)
     }
 
-    /// Those whose item has an id above `after`, in that order, each with its digest.
+    /// Lists the sound commits of a source whose item has an id above `after`, in order of id and
+    /// each with its digest.
     pub fn sound_commits(
         &self,
         source: i64,
@@ -49,7 +50,8 @@ impl Store {
         Ok(commits.collect::<Result<_, _>>()?)
     }
 
-    /// `None` if its diff was not read, or if the writer has since replaced the item.
+    /// Reads the stored diff of a commit. Returns `None` if the diff was not read, or if the writer
+    /// has since replaced the item.
     pub fn stored_diff(
         &self,
         commit: SoundCommit,

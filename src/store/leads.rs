@@ -26,7 +26,7 @@ fn unpack(bucket: u32, bytes: &[u8]) -> impl Iterator<Item = Lead> {
 }
 
 impl Store {
-    /// `leads` are sorted.
+    /// Adds leads to the index. They must be sorted.
     pub fn add_leads(&self, leads: &[Lead]) -> Result<()> {
         let mut add = self.connection.prepare(
             "INSERT INTO _lead VALUES (?1, ?2)
@@ -48,8 +48,8 @@ impl Store {
         Ok(linked.map(|other| other.item).collect())
     }
 
-    /// Removes the leads of these items, and gives them. The items are gone, so it reads the
-    /// whole index, which is a thirtieth of the database.
+    /// Removes the leads of these items, and returns them. The items are gone, so this has to
+    /// search the whole index, which is about a thirtieth of the database.
     pub fn take_leads(&self, items: &[u32]) -> Result<Vec<Lead>> {
         if items.is_empty() {
             return Ok(Vec::new());

@@ -14,7 +14,7 @@ macro_rules! library {
 }
 
 impl Question {
-    /// In the order in which `sql --list` shows them.
+    /// All the questions, in the order in which `sql --list` shows them.
     pub const ALL: &[Self] = library![
         "overview",
         "commonest",
@@ -52,7 +52,7 @@ impl Question {
         found.copied().ok_or_else(|| anyhow::anyhow!("no query is named {name}"))
     }
 
-    /// What it asks: the first line of its file.
+    /// The question in words, which is the first line of its file.
     pub fn title(&self) -> &'static str {
         self.sql.lines().next().unwrap_or_default().trim_start_matches("-- ")
     }

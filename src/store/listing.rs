@@ -1,4 +1,4 @@
-//! The dictionary as the page lists it, and the lines that bear each entry out.
+//! Reads the dictionary for the report's page, with the fixed lines behind each entry.
 
 use super::Store;
 use crate::model::{ListedEntry, Specimen};

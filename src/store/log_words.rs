@@ -7,7 +7,8 @@ use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
 impl Store {
-    /// Gives the author and log of each change that announces no fix, of these items or of all.
+    /// Calls a function with the author and log of each change that announces no fix, among these
+    /// items or, for `None`, among all.
     pub fn each_counted_log(
         &self,
         items: Option<&[u32]>,
@@ -16,7 +17,8 @@ impl Store {
         self.each_log(&format!("_counted_log WHERE {}", among("item_id", items)), each)
     }
 
-    /// The same of the logs that were counted until their items were retracted.
+    /// Calls a function with the author and log of each change that was counted until its item was
+    /// retracted.
     pub fn each_retracted_log(&self, each: impl FnMut(u32, &[u8]) -> Result<()>) -> Result<()> {
         self.each_log("_retracted_log", each)
     }

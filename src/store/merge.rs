@@ -1,4 +1,4 @@
-//! Adds the facts and reviews of another database.
+//! Adds the facts, reviews and runs of another database.
 
 mod overlap;
 
@@ -65,7 +65,8 @@ impl Store {
         merge().with_context(|| format!("cannot merge {}", shard.path.display()))
     }
 
-    /// It reads in one transaction, so it sees one state of a shard that an ingest is writing to.
+    /// Copies the facts in one transaction, and so sees one state of a shard that an ingest is
+    /// writing to.
     fn copy_facts(&self, destination: Destination) -> Result<u64> {
         self.mark_stale()?;
         self.connection.execute_batch(

@@ -1,11 +1,11 @@
-//! What the changes of a whole source are called.
+//! The project name that all the changes of a source share.
 
 use super::Store;
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, Params};
 
 impl Store {
-    /// The name of `--project`, which outranks any other.
+    /// Stores the name given with `--project`, which outranks any other.
     pub fn give_project(&self, source: i64, name: &str) -> Result<()> {
         if self.given_project(source)?.as_deref() != Some(name) {
             self.begin()?;
@@ -22,13 +22,14 @@ impl Store {
         Ok(select.query_row([source], |row| row.get(0)).optional()?.flatten())
     }
 
-    /// Call it whenever the commits of a repository have changed.
+    /// Stores the commonest project name among a repository's commits. Call it whenever those have
+    /// changed.
     pub fn count_project_names(&self, source: i64) -> Result<()> {
         self.begin()?;
         Ok(count_names(&self.connection, "?", [source])?)
     }
 
-    /// Where a repository can be cloned.
+    /// Stores the URL from which a repository can be cloned.
     pub fn set_repository_url(&self, source: i64, url: &str) -> Result<()> {
         let differs = "SELECT 1 FROM _project WHERE source_id = ? AND url IS NOT ?";
         if self.connection.prepare_cached(differs)?.exists((source, url))? {
@@ -39,7 +40,8 @@ impl Store {
         Ok(())
     }
 
-    /// Part of a merge, once the shard's items are copied. A name that the shard was given wins.
+    /// Copies the project names of the attached shard, once its items are copied. A name that the
+    /// shard was given with `--project` wins over ours.
     pub(super) fn merge_projects(&self) -> Result<()> {
         self.connection.execute_batch(
             "INSERT INTO main._project (source_id, given, url)

@@ -1,4 +1,4 @@
-//! Running SQL whose columns are not known in advance: a user's, or the library's.
+//! Runs SQL whose columns are not known in advance, from a user or from the library.
 
 use super::{Question, Store, functions};
 use anyhow::{Result, anyhow, ensure};
@@ -52,7 +52,7 @@ impl Store {
         self.records(Question::named(name)?.sql)
     }
 
-    /// Whatever `read` asks is answered from one state of the database, even during an ingest.
+    /// Runs `read` so that all its queries see one state of the database, even during an ingest.
     pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let outside = self.connection.is_autocommit();
         let _transaction = outside.then(|| self.connection.unchecked_transaction()).transpose()?;
@@ -84,7 +84,7 @@ impl Store {
         read(&columns, &mut rows.map(|row| row.map_err(|error| self.explain(error, sql))))
     }
 
-    /// SQLite's complaint, with the names that the user may have meant.
+    /// Turns SQLite's error into a message that lists the names which the user may have meant.
     fn explain(&self, error: Error, sql: &str) -> anyhow::Error {
         if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) {
             return anyhow!(READ_ONLY);

@@ -6,16 +6,17 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 
-/// With the time of the decision, in milliseconds since 1970.
+/// A review and the time of its decision, in milliseconds since 1970.
 type DatedReview = (Review, i64);
 
 impl Store {
-    /// Sorted by word.
+    /// Lists the reviews, sorted by word.
     pub fn reviews(&self) -> Result<Vec<Review>> {
         Ok(self.dated_reviews()?.into_iter().map(|(review, _)| review).collect())
     }
 
-    /// Rejecting a word whatever its correction replaces all earlier decisions about it.
+    /// Stores a decision. One that rejects a word with any correction replaces all earlier
+    /// decisions about that word.
     pub fn save_review(&self, review: &Review) -> Result<()> {
         self.save_dated(review, Timestamp::now().as_millisecond())
     }
@@ -30,7 +31,8 @@ impl Store {
         Ok(())
     }
 
-    /// Returns how many there were.
+    /// Removes the decision on a pair or, with no `correction`, all decisions on a word. Returns
+    /// how many were removed.
     pub fn remove_reviews(&self, misspelling: &str, correction: Option<&str>) -> Result<usize> {
         self.mark_stale()?;
         let prepare = |sql: &str| self.connection.prepare_cached(sql);
@@ -60,8 +62,8 @@ impl Store {
         Ok(reviews.collect::<Result<_, _>>()?)
     }
 
-    /// Makes these the only decisions, as if taken in order of date. Of two with one date, that
-    /// on a pair outranks that on its word, as in a file; and then a rejection wins.
+    /// Replaces all decisions by these, applied in order of date. If two have the same date, one on
+    /// a pair wins over one on its word, and otherwise a rejection wins.
     pub fn replace_reviews(&self, mut reviews: Vec<DatedReview>) -> Result<()> {
         for stored in self.reviews()? {
             self.remove_reviews(&stored.misspelling, None)?;

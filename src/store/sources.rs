@@ -15,14 +15,14 @@ impl Store {
         self.sources_in("main")
     }
 
-    /// `schema` is `main`, or `shard` during a merge.
+    /// Lists the sources in a schema, which is `main`, or `shard` during a merge.
     pub(super) fn sources_in(&self, schema: &str) -> Result<Vec<Source>> {
         let sql = format!("SELECT * FROM {schema}._source ORDER BY id");
         let mut select = self.connection.prepare(&sql)?;
         Ok(select.query_map([], source)?.collect::<Result<_, _>>()?)
     }
 
-    /// The source at a location that hides no secret, as that of a repository never does.
+    /// Finds the source that has this location and no fingerprint, as is true of every repository.
     pub fn source_at(&self, location: &str) -> Result<Option<Source>> {
         self.source_with(&SourceKey::at(location))
     }
@@ -44,14 +44,15 @@ impl Store {
         Ok(id.unwrap_or_else(|| self.connection.last_insert_rowid()))
     }
 
-    /// Removes the problems that belong to no item: a new reading finds them again.
+    /// Removes the problems of a source that belong to no item, since a new reading finds them
+    /// again.
     pub fn clear_source_problems(&self, source: i64) -> Result<()> {
         let sql = "DELETE FROM _problem WHERE item_id IS NULL AND source_id = ?";
         self.connection.prepare_cached(sql)?.execute([source])?;
         Ok(())
     }
 
-    /// Returns the number of items that went with it.
+    /// Removes a source with all its facts, and returns the number of its items.
     pub fn remove_source(&self, source: i64) -> Result<u64> {
         self.mark_stale()?;
         let count = "SELECT count(*) FROM _item WHERE source_id = ?";

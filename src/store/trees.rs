@@ -7,13 +7,13 @@ use rusqlite::{OptionalExtension, params};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// Reading a tree's rows in order costs about this much less for each than looking one up.
+/// Looking one word up costs about this many times as much as reading one row of a scan.
 const SCAN_ADVANTAGE: usize = 8;
 
-/// The rows of a usual tree.
+/// The number of distinct words in a typical tree.
 const USUAL_WORDS: usize = 30_000;
 
-/// The sources of one project's trees: itself and its forks.
+/// The ids of the sources whose trees count as one project: a repository and its forks.
 pub type Forks = Vec<i64>;
 
 impl Store {
@@ -28,7 +28,7 @@ impl Store {
         Ok(Some(CountedTree { commit, missing: serde_json::from_str(&missing)?, readers }))
     }
 
-    /// Call it once the source's commits are stored.
+    /// Stores the new counts of a repository's words. Call it once its commits are stored.
     pub fn update_tree(&self, location: &str, update: &TreeUpdate) -> Result<()> {
         let Some(source) = self.source_at(location)?.and_then(|source| source.id) else {
             return Ok(());
@@ -60,14 +60,16 @@ impl Store {
         Ok(())
     }
 
-    /// Of commits with one date, the walk stored the root last.
+    /// Finds the sha of a source's earliest commit. If several have the same date, the walk stored
+    /// the root last.
     pub(super) fn first_commit(&self, source: i64) -> Result<Option<String>> {
         let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
                    WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
         Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?.flatten())
     }
 
-    /// Trees whose histories start with the same commit are one project.
+    /// Groups the trees into projects. Those whose histories start with the same commit are one
+    /// project.
     pub fn projects_with_trees(&self) -> Result<Vec<Forks>> {
         let sql = "SELECT json_group_array(source_id) FROM _tree
                    GROUP BY coalesce(root, sha) ORDER BY coalesce(root, sha)";
@@ -77,7 +79,8 @@ impl Store {
         forks.collect()
     }
 
-    /// How the stored trees use these words, with no fixes. Of forks, that with the most counts.
+    /// Counts how the stored trees use these words, and leaves the counts of fixes at 0. Among the
+    /// forks of a project, only the highest count is taken.
     pub fn tree_use<'a>(
         &self,
         words: impl IntoIterator<Item = &'a str>,
@@ -108,7 +111,8 @@ impl Store {
         Ok(used.map(|(word, (total, ..))| (word.to_owned(), total)).collect())
     }
 
-    /// Gives at least those of `words` that the tree has.
+    /// Calls `each` with the counts of those `words` that the tree has, and perhaps of other words
+    /// too.
     fn each_count(
         &self,
         source: i64,
@@ -172,7 +176,8 @@ impl Store {
     }
 }
 
-/// By how much each word's files and uses change. Sorted, since that is quickest to store.
+/// Works out by how much the files and uses of each word change. The words are sorted, since that
+/// is quickest to store.
 fn differences(update: &TreeUpdate) -> BTreeMap<&str, (i64, i64)> {
     let added =
         update.added.iter().map(|(word, count)| (&**word, (count.files.into(), count.uses.into())));

@@ -12,7 +12,8 @@ use ring::pbkdf2::{self, PBKDF2_HMAC_SHA256};
 use url::Url;
 
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+._-]*(://|::)"));
-/// `user@host:path`. A password has no use here, but must not be mistaken for the host.
+/// This matches the form `user@host:path`. A password has no use in it, but must not be mistaken
+/// for the host.
 static SCP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([^/]+)@([^/@:]+:.*)$"));
 static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -28,7 +29,7 @@ const SEPARATORS: [char; 2] = ['&', ';'];
 const ROUNDS: NonZeroU32 = NonZeroU32::new(50_000).unwrap();
 
 pub enum Address {
-    /// An archive or a git remote: only its server can tell.
+    /// An http or https URL. Only its server can tell whether it is an archive or a git remote.
     Web(Url),
     Git(Remote),
     File(PathBuf),
@@ -37,7 +38,7 @@ pub enum Address {
 /// A git remote.
 pub struct Remote {
     pub location: String,
-    /// What git is given: with no password, and with a user name only for ssh.
+    /// The URL that git is given. It has no password, and a user name only for ssh.
     pub argument: String,
     pub login: Option<Login>,
 }
@@ -45,7 +46,7 @@ pub struct Remote {
 /// The credentials in a URL.
 #[derive(Clone)]
 pub struct Login {
-    /// The only place to which they may be sent.
+    /// The scheme, host and port to which alone the credentials may be sent.
     pub origin: String,
     pub user: String,
     pub password: String,
@@ -101,7 +102,7 @@ fn is_secret(field: &str) -> bool {
     SECRET_NAME.is_match(&decoded(field.split('=').next().unwrap_or(field)))
 }
 
-/// `url` without its user name, password and fragment.
+/// Removes the user name, password and fragment from a URL.
 pub fn without_login(url: &Url) -> Url {
     let mut url = url.clone();
     // These fail only for a URL that cannot hold a login.

@@ -1,4 +1,5 @@
-//! Servers that asked for a longer pause than we wait for. The run asks them nothing more.
+//! The servers that asked for a longer pause than we are willing to wait. The run sends them no
+//! more requests.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,7 +9,8 @@ use url::Url;
 
 use super::retry::Failure;
 
-/// By host and port. It outlives a source, since a run may name many on one server.
+/// The pause that each server asked for, by host and port. It is global because a run may name many
+/// sources on one server.
 static PAUSES: Mutex<BTreeMap<String, Duration>> = Mutex::new(BTreeMap::new());
 
 pub fn leave_alone(url: &Url, pause: Duration) {

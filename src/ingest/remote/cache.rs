@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 /// What a conditional request needs to know of a cached file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Version {
-    /// Where it came from, after redirects.
+    /// The location that the file came from, after redirects.
     pub location: String,
     pub etag: Option<String>,
     pub modified: Option<String>,
@@ -23,7 +23,7 @@ pub struct Version {
     pub framed: bool,
 }
 
-/// The sole right to write one place in the cache.
+/// One place in the cache, which is locked against other processes while this value lives.
 pub struct Slot {
     pub path: PathBuf,
     lock: File,
@@ -60,7 +60,7 @@ impl Slot {
         Ok(Self { path, lock })
     }
 
-    /// Where the next version is made.
+    /// The path at which the next version is written before it replaces the cached one.
     pub fn part(&self) -> PathBuf {
         self.path.with_extension("part")
     }
@@ -73,7 +73,7 @@ impl Slot {
         (fs::metadata(&self.path).ok()?.len() == version.length).then_some(version)
     }
 
-    /// Makes the part the cached file, unless the two are the same.
+    /// Replaces the cached file by the new version, unless the two are the same.
     pub fn commit(&self, version: Option<&Version>) -> Result<()> {
         let replace = || -> io::Result<()> {
             // First, so that a kill cannot leave one version's record beside another's bytes.

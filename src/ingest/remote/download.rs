@@ -14,25 +14,26 @@ use super::http::{CUT_SHORT, Client, Response, header};
 use super::links::{self, Folder};
 use super::retry::{Failure, persist};
 
-/// Ends a body that never does, before it fills the disk.
+/// The largest download. It stops an endless response before that fills the disk.
 const DOWNLOAD_BYTES: u64 = 16 << 30;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub url: &'a Url,
-    /// Where redirects may lead; `None` for anywhere.
+    /// The folder that redirects must stay in, or `None` if they may lead anywhere.
     pub within: Option<&'a Folder>,
-    /// Whether a web page is a wrong answer: a login form, or an error sent with status 200.
+    /// Whether to refuse a web page. Where mail is expected, a page is a login form or an error
+    /// sent with status 200.
     pub refuse_html: bool,
     pub attempts: u32,
 }
 
 pub struct Download {
     pub path: PathBuf,
-    /// After redirects.
+    /// The URL that gave the file, after redirects.
     pub url: Url,
-    /// Only the closing of the connection marked its end.
+    /// Whether only the closing of the connection marked the end of the file.
     pub may_be_cut: bool,
 }
 
@@ -44,7 +45,7 @@ pub fn download(client: &Client, request: Request<'_>) -> Result<Download, Failu
     persist(&client.settings, request.attempts, || attempt(client, request))
 }
 
-/// Up to `limit` bytes from the start of a file, with gzip undone as far as it can be.
+/// Reads up to `limit` bytes from the start of a file, unpacking gzip as far as it can.
 pub fn start_of(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
     let read = || -> io::Result<Vec<u8>> {
         let (file, mut bytes) = (File::open(path)?, Vec::new());

@@ -20,7 +20,8 @@ pub fn agent(config: Config) -> Agent {
     Agent::with_parts(config, DefaultConnector::new().chain(Forwarding), DefaultResolver::default())
 }
 
-/// `agent` is one of [`agent`], and `url` has no login.
+/// Starts a request through a forwarding proxy. `agent` must come from [`agent`], and `url` must
+/// have no login.
 pub fn get(agent: &Agent, proxy: &Proxy, url: &Url) -> RequestBuilder<WithoutBody> {
     let scheme = proxy.uri().scheme_str().unwrap_or("http");
     let target = format!("{scheme}://{}:{}/{url}", proxy.host(), proxy.port());

@@ -28,7 +28,8 @@ pub struct Client {
     pub settings: Settings,
     login: Option<Login>,
     agents: Mutex<Vec<(Route, Agent)>>,
-    /// `Retry-After` holds back both connections.
+    /// The time before which no request is sent. A `Retry-After` on either connection holds back
+    /// both.
     quiet_until: Mutex<Instant>,
     closed: AtomicBool,
 }
@@ -77,7 +78,7 @@ impl Client {
         self.closed.load(Ordering::Relaxed)
     }
 
-    /// Words a transport error for the user.
+    /// Turns a transport error into a message for the user.
     pub fn explain(&self, error: Error) -> Failure {
         match error {
             Error::Timeout(_) => Failure::passing(format_args!(

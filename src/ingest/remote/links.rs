@@ -20,7 +20,8 @@ pub struct Link {
 }
 
 impl Folder {
-    /// `/list/` for each of `/list`, `/list/` and `/list/index.html`.
+    /// Finds the folder of a page, which is `/list/` for each of `/list`, `/list/` and
+    /// `/list/index.html`.
     pub fn of(page: &Url) -> Self {
         let (parent, name) = page.path().rsplit_once('/').unwrap_or_default();
         let is_folder = !name.is_empty() && !has_extension(page, &["html", "htm", "php", "cgi"]);
@@ -60,7 +61,7 @@ pub fn has_extension(url: &Url, extensions: &[&str]) -> bool {
     extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-/// Mail and patches never start with a tag.
+/// Whether a file starts with an HTML tag, which mail and patches never do.
 pub fn is_html(start: &[u8]) -> bool {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\u{feff}?\s*<([!?]|[A-Za-z][A-Za-z0-9]*[\s>/])")

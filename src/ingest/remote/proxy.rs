@@ -19,9 +19,9 @@ pub struct Proxies {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Route {
     Direct,
-    /// The proxy makes the request: for plain HTTP.
+    /// The proxy makes the request itself, as it does for plain HTTP.
     Forward(Proxy),
-    /// The proxy passes bytes after a `CONNECT`: for TLS.
+    /// The proxy only passes bytes on after a `CONNECT`, as it does for TLS.
     Tunnel(Proxy),
 }
 
@@ -51,7 +51,8 @@ impl Proxies {
         })
     }
 
-    /// Makes git go to `url` our way. It ignores `HTTP_PROXY`, and some forms of `no_proxy`.
+    /// The variables that make git reach `url` the way we do. By itself, git ignores `HTTP_PROXY`
+    /// and some forms of `no_proxy`.
     pub fn git_variables(&self, url: &Url) -> Vec<(&'static str, String)> {
         let host = url.host_str().filter(|_| self.exempts(url) && self.exempt != "*");
         let exempt = host.map(|host| format!("{},{}", self.exempt, host.trim_matches(['[', ']'])));

@@ -18,13 +18,13 @@ use crate::text::counted;
 
 /// After this many files in a row have run out of retries, the next get one attempt each.
 const DOUBTFUL_AFTER: usize = 4;
-/// After this many, the server is taken to be down.
+/// After this many files in a row have failed, the server is taken to be down.
 const DOWN_AFTER: usize = 8;
 
 /// A file that an index links.
 pub struct Wanted {
     pub location: String,
-    /// Tried first, with no complaint if the server lacks it.
+    /// A URL to try before `url`. It is no error if the server lacks it.
     pub preferred: Option<Url>,
     pub url: Url,
     pub is_page: bool,

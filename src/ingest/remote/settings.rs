@@ -18,9 +18,10 @@ pub struct Settings {
     /// How much time one download may lose to stalls and waits.
     pub patience: Duration,
     pub proxies: Proxies,
-    /// `SSL_CERT_FILE`, which git does not read, unless git has its own `GIT_SSL_CAINFO`.
+    /// The value of `SSL_CERT_FILE`, which git does not read itself. It is `None` if git has its
+    /// own `GIT_SSL_CAINFO`.
     pub certificates_for_git: Option<String>,
-    /// Variables that git gets beyond our own.
+    /// Further environment variables to run git with.
     pub git_variables: Vec<(&'static str, String)>,
 }
 

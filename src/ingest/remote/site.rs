@@ -27,7 +27,7 @@ enum Content {
     File(Download),
     Files(Folder, Vec<Wanted>),
     Repository,
-    /// Nothing of use, but a login would show more, and git may have one.
+    /// The server showed nothing of use and asked for a login, which git may have.
     Locked(anyhow::Error),
 }
 
@@ -152,7 +152,8 @@ fn unpacked(packed: &Url) -> Url {
     url
 }
 
-/// Asks for the list of refs, which both smart and dumb git servers have.
+/// Whether the URL is a git remote. This asks for the list of refs, which both smart and dumb git
+/// servers have.
 fn is_git(client: &Client, url: &Url) -> Result<bool, Failure> {
     let mut refs = url.clone();
     refs.set_path(&format!("{}/info/refs", url.path().trim_end_matches('/')));

@@ -20,7 +20,8 @@ pub fn tls_config() -> TlsConfig {
         .build()
 }
 
-/// A TLS error, with the remedy if it is about who signed the server's certificate.
+/// Words a TLS error, and adds the remedy if the error is about who signed the server's
+/// certificate.
 pub fn explain(error: &str) -> String {
     if error.contains("CaUsedAsEndEntity") {
         return "the server's certificate is marked as an authority's (CA:TRUE), which cannot \

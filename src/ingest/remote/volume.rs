@@ -28,7 +28,8 @@ const MONTHS: [&str; 12] = [
 
 #[derive(Debug)]
 pub struct Volume {
-    /// Without `.gz`, which an index adds to its link once the volume has been packed.
+    /// The name of the volume without `.gz`, which an index adds to its link once the volume has
+    /// been packed.
     pub name: String,
     pub span: Option<Period>,
     pub plain: Option<Url>,
@@ -64,14 +65,16 @@ fn ending_in(extension: &str, links: &[Link]) -> Vec<Volume> {
 }
 
 impl Volume {
-    /// Volumes turn over in the server's time zone, so each bound gets a day of slack.
+    /// Whether the volume may hold mail of this period. Volumes turn over in the server's time
+    /// zone, so each bound gets a day of slack.
     pub fn may_hold(&self, period: Period) -> bool {
         let (start, end) = (period.start.saturating_sub(DAY), period.end.saturating_add(DAY));
         self.span.is_none_or(|span| span.overlaps(Period { start, end }))
     }
 }
 
-/// Reads `Week-of-Mon-20151012`, `20151012`, `2009-March`, `2009-03`, `2009q1` and `2009`.
+/// Finds the period that a volume's name stands for. The known forms are `Week-of-Mon-20151012`,
+/// `20151012`, `2009-March`, `2009-03`, `2009q1` and `2009`.
 fn span(stem: &str) -> Option<Period> {
     let stem = stem.to_ascii_lowercase();
     let (first, length) = match stem.strip_prefix("week-of-mon-") {

@@ -12,11 +12,13 @@ use rustc_hash::FxHashMap;
 pub struct SharedCommits<'a> {
     store: &'a Store,
     pass: i64,
-    /// [`Profile::partial`](crate::ingest::checkpoint::Profile::partial) of the fork.
+    /// The fork's [`Profile::partial`](crate::ingest::checkpoint::Profile::partial), which says
+    /// what objects it lacks.
     partial: u64,
-    /// By digest.
+    /// The commits of other sources that are loaded so far, by digest.
     commits: FxHashMap<i64, SoundCommit>,
-    /// The last item taken from each source. One that this run read may still be growing.
+    /// The id of the last item that was loaded from each source. A source that this run read may
+    /// still be growing.
     loaded: FxHashMap<i64, i64>,
 }
 
@@ -35,7 +37,8 @@ impl<'a> SharedCommits<'a> {
         digests.iter().map(diff).collect()
     }
 
-    /// A source that has this commit is likely to have the next ones too, so all of it is loaded.
+    /// Looks for another source that has this commit. It is likely to have the next ones too, so
+    /// all its commits are loaded.
     fn look_for(&mut self, digest: i64) -> Result<()> {
         if self.commits.contains_key(&digest) {
             return Ok(());
@@ -52,7 +55,8 @@ impl<'a> SharedCommits<'a> {
         Ok(())
     }
 
-    /// A partial clone must not gain the diffs of files that it lacks.
+    /// Whether the fork has every object that this source had. A partial clone must not gain the
+    /// diffs of files that it lacks.
     fn has_objects_of(&self, source: &Source) -> bool {
         self.partial == 0
             || SourceState::of(source).is_ok_and(|it| it.checkpoint.profile.partial == self.partial)

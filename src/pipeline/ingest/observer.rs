@@ -17,6 +17,6 @@ pub trait Observer: Sync {
     fn wait(&self, message: &'static str);
     /// A source could not be read. The run goes on.
     fn fail(&self, source: &str, cause: &str);
-    /// When true, the run stores what it has and returns.
+    /// Whether the user asked to stop. If so, the run stores what it has and returns.
     fn is_interrupted(&self) -> bool;
 }

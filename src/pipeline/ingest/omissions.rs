@@ -4,19 +4,20 @@ use super::known::KnownSources;
 use crate::ingest::{discover, location};
 use std::path::Path;
 
-/// Of many submodules, the first few are enough to show what is meant.
+/// How many nested repositories are named. A few are enough to show what is meant.
 const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Omissions {
-    /// The revisions that no repository has had so far. `None` before the first repository.
+    /// The revisions that no repository has had so far. It is `None` until the first repository is
+    /// opened.
     revisions: Option<Vec<String>>,
     /// The locations of repositories inside the work tree of another.
     nested: Vec<String>,
 }
 
 impl Omissions {
-    /// `absent` are those that one repository lacks.
+    /// Takes note of the revisions that one repository lacks.
     pub fn note_absent_revisions(&mut self, absent: &[String]) {
         self.revisions.get_or_insert_with(|| absent.to_vec()).retain(|it| absent.contains(it));
     }

@@ -8,8 +8,9 @@ use crate::model::{CountedTree, TreeUpdate};
 use crate::tree;
 use anyhow::Result;
 
-/// Queues what changed since the counts of the source `counted`, or else all. If the tree of
-/// `tip` cannot be listed, the stored counts stay, and the result is why.
+/// Queues the counts of the tree at `tip`. If `counted` is a source with stored counts, only the
+/// differences are queued. If the tree cannot be listed, the stored counts stay, and the reason is
+/// returned.
 pub fn update(
     job: &Job<'_>,
     history: &History,
@@ -27,7 +28,7 @@ pub fn update(
     Ok(None)
 }
 
-/// `None` if the stored counts hold.
+/// Counts the words of a commit's tree, or returns `None` if the stored counts are still right.
 fn recount(
     history: &History,
     commit: String,

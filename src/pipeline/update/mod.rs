@@ -9,7 +9,8 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use std::collections::btree_map::{self, BTreeMap};
 
-/// False if so much changed that the conclusions must be drawn afresh.
+/// Updates the conclusions. Returns false if so much changed that they must be drawn afresh
+/// instead.
 pub fn update(store: &Store) -> Result<bool> {
     let Some(backlog) = store.backlog()? else { return Ok(false) };
     let Some(items) = linked_items(store, backlog)? else { return Ok(false) };
@@ -80,7 +81,8 @@ fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
     }
 }
 
-/// `edits` are the ids of the distinct edits that no stored pair has yet.
+/// Counts and decides the touched pairs again. `edits` are the ids of the distinct edits that no
+/// stored pair has yet.
 fn decide_touched_pairs(store: &Store, mut edits: Vec<i64>) -> Result<()> {
     let touched = store.spread_touches()?;
     edits.extend(store.take_touched_pairs()?);

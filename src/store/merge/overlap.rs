@@ -6,18 +6,19 @@ use anyhow::Result;
 use rusqlite::Connection;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Ids of items.
+/// The items that a merge leaves out or removes, because both databases have them.
 #[derive(Default)]
 pub struct Overlap {
-    /// The shard's that tell us nothing new.
+    /// The ids of the shard's items that tell us nothing new.
     pub redundant: Vec<i64>,
-    /// Ours that one of the shard's replaces.
+    /// The ids of our items that one of the shard's replaces.
     pub superseded: Vec<i64>,
 }
 
 impl Overlap {
-    /// `pass` is that of the merged source. Where neither reading has all of the other, as with
-    /// different `--exclude`s, both stay until the next ingest reads the item with both options.
+    /// Compares the items of our source with those of the shard's. `pass` is that of the merged
+    /// source. Where neither reading has all of the other, as with different `--exclude`s, both
+    /// stay until an ingest has read the item with both options.
     pub fn add(&mut self, store: &Store, ours: i64, theirs: i64, pass: i64) -> Result<()> {
         let db = &store.connection;
         let mut held: FxHashMap<i64, Vec<StoredItem>> = FxHashMap::default();
@@ -57,7 +58,8 @@ impl Overlap {
 
 /// What one reading of an item found.
 struct Content {
-    /// Sightings, those that are announced, those whose diff was read, and their replaced lines.
+    /// The numbers of sightings, of announced sightings, of sightings whose diff was read, and of
+    /// replaced lines.
     counts: [i64; 4],
     paths: FxHashSet<String>,
 }

@@ -28,7 +28,8 @@ const CONFIGURATION: [&str; 8] = [
     "http.lowSpeedLimit=1",
 ];
 
-/// Set when we run inside a hook or alias; they would point git at another repository.
+/// These variables are set when typomine runs inside a git hook or alias. They would point git at
+/// another repository, so they are removed.
 const REPOSITORY_VARIABLES: [&str; 10] = [
     "GIT_DIR",
     "GIT_COMMON_DIR",
@@ -42,7 +43,8 @@ const REPOSITORY_VARIABLES: [&str; 10] = [
     "GIT_CONFIG",
 ];
 
-/// Reads the login from the environment, which keeps it out of files and the process list.
+/// This credential helper reads the login from the environment, which keeps it out of files and the
+/// process list.
 const CREDENTIAL_HELPER: &str = r#"!f() { test "$1" != get || printf 'username=%s\npassword=%s\n' "$TYPOMINE_GIT_USER" "$TYPOMINE_GIT_PASSWORD"; }; f"#;
 
 /// How much of the end of each output stream is kept.
@@ -96,7 +98,8 @@ impl Git<'_> {
         }
     }
 
-    /// Longer than for a file, since a server goes quiet while it prepares a pack.
+    /// How long git may stay silent. That is longer than for a file, since a server goes quiet
+    /// while it prepares a pack.
     fn silence(self) -> Duration {
         self.settings.stall * 3
     }

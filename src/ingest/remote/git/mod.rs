@@ -16,7 +16,8 @@ use super::settings::Settings;
 use super::{Fetched, busy};
 use command::Git;
 
-/// Fewer than for a file, since a clone starts over each time.
+/// How often a clone or fetch is tried. That is less often than a file, since a clone starts over
+/// each time.
 const ATTEMPTS: u32 = 3;
 
 pub fn update(settings: &Settings, remote: &Remote) -> Result<Fetched> {
@@ -29,7 +30,8 @@ pub fn update(settings: &Settings, remote: &Remote) -> Result<Fetched> {
     Ok(Fetched::Repository { location: remote.location.clone(), path: slot.path.clone() })
 }
 
-/// What gives git the proxy and the certificates of our own requests. Its configuration wins.
+/// The variables that give git the proxy and the certificates of our own requests. Git's own
+/// configuration wins over them.
 fn network_variables(git: Git<'_>) -> Result<Vec<(&'static str, String)>, Failure> {
     let url = Url::parse(&git.remote.argument).ok();
     let Some(url) = url.filter(|url| url.scheme().starts_with("http")) else {
@@ -84,7 +86,8 @@ fn refresh(git: Git<'_>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A killed fetch leaves locks that would fail every later one, and half-written packs.
+/// Removes what a killed fetch leaves behind: half-written packs, and locks that would fail every
+/// later fetch.
 fn remove_leftovers(clone: &Path) {
     for entry in WalkDir::new(clone).into_iter().flatten() {
         let name = entry.file_name().to_string_lossy();
