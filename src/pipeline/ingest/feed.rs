@@ -96,6 +96,10 @@ impl<'a> Feed<'a> {
         if self.job.request.prune || self.tracker.has_stored(digest) {
             return Ok(false);
         }
+        // Without all of its header, a message cannot be recognised, and has nothing to give.
+        if memchr::memmem::find(&input.record.bytes, b"\n\n").is_none() && input.record.number > 1 {
+            return Ok(true);
+        }
         let keys = match &mut self.stored_keys {
             Some(keys) => keys,
             unloaded => unloaded.insert(self.job.store.message_keys(source)?),
