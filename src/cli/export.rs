@@ -4,7 +4,7 @@ use super::output::{check_apart, is_closed_pipe, write_to};
 use super::session::Session;
 use super::usage_error;
 use crate::export::{Dictionary, Export, Format, Selection, read_words};
-use crate::model::{Class, Within};
+use crate::model::{Class, RunName, Within};
 use crate::period::Period;
 use crate::pipeline;
 use crate::text::counted;
@@ -71,6 +71,9 @@ pub struct Arguments {
     /// Count only fixes from this date on: 2019, 2019-01 or 2019-01-31
     #[arg(long, value_name = "DATE", value_parser = Period::parse)]
     since: Option<Period>,
+    /// Only the entries that this run added: an id from the `runs` view, or `last`
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["builtin", "phrases", "class"])]
+    new_in: Option<RunName>,
     /// Export this class of pairs; all but misspellings are data, not safe to auto-fix (repeatable)
     #[arg(long, value_parser = PossibleValuesParser::new(Class::VARIANTS))]
     class: Vec<String>,
@@ -145,6 +148,7 @@ impl Arguments {
             min_projects: self.min_projects.unwrap_or_default(),
             min_confidence: self.min_confidence.unwrap_or_default(),
             limit: self.limit,
+            new_in: self.new_in,
             within: Within { projects: self.project.clone(), since: self.since },
             classes: self.class.clone(),
             valid_words: read_words(&self.exclude_words)?,

@@ -5,7 +5,7 @@ use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
 use crate::lexicon::{self, Standing, corpus};
-use crate::model::{Spread, Within};
+use crate::model::{RunName, Spread, Within};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -29,6 +29,8 @@ pub struct Selection {
     /// How many misspellings to keep, of those that pass everything else.
     pub limit: Option<usize>,
     pub within: Within,
+    /// The run whose added entries are wanted.
+    pub new_in: Option<RunName>,
     /// The classes of pairs that are wanted. With none, the dictionary is.
     pub classes: Vec<String>,
     pub valid_words: HashSet<String>,

@@ -2,9 +2,9 @@
 
 use super::{Tree, TreeCheck};
 use crate::export::{Export, Format, Known, Misspelling, Selection, Stock, builtin};
-use crate::model::Within;
+use crate::model::{RunName, Within};
 use crate::store::Store;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 
 /// Gathers an export. With no database, it holds the built-in dictionary or a tree's predictions.
@@ -26,6 +26,9 @@ pub fn export(
         };
         if let Some(tree) = &tree {
             misspellings = in_tree(&TreeCheck::new(tree, store)?, selection, misspellings);
+        }
+        if let Some(run) = selection.new_in {
+            keep_added(store, run, &mut misspellings)?;
         }
         let known = Known::read(&selection.new_to, selection.folder(), &misspellings)?;
         let mut export = Export::new(format, selection, &known, misspellings)?;
@@ -64,6 +67,16 @@ fn in_tree(
     kept.extend(predicted.filter_map(Misspelling::predicted));
     kept.sort_by(|a, b| a.word.cmp(&b.word));
     kept
+}
+
+/// Keeps the entries that a run added to the dictionary.
+fn keep_added(store: Option<&Store>, run: RunName, all: &mut Vec<Misspelling>) -> Result<()> {
+    let added = store.context("--new-in needs a database")?.entries_added_by(run)?;
+    all.retain_mut(|Misspelling { word, entries, .. }| {
+        entries.retain(|entry| added.contains(&(word.clone(), entry.correction.clone())));
+        !entries.is_empty()
+    });
+    Ok(())
 }
 
 fn add_evidence(store: &Store, within: &Within, export: &mut Export) -> Result<()> {

@@ -10,6 +10,9 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 /// What later rules may judge otherwise. A rejected suspect's class follows its verdict.
 const JUDGED: [&str; 5] = ["confidence", "verdict", "reason", "correction", "class"];
 
+/// What later rules may judge otherwise of an entry, or of whatever else has these columns.
+const WEIGHED: [&str; 3] = ["confidence", "automatic", "alternatives"];
+
 /// Each format's database in a workspace, with the rows that its views gave when it was written.
 fn released() -> Vec<(Workspace, BTreeMap<String, Vec<String>>)> {
     let fresh = Workspace::new();
@@ -32,8 +35,9 @@ fn every_view_keeps_its_columns_and_rows() {
             assert!(!rows.is_empty(), "{query}");
             let (columns, view) = query["SELECT ".len()..].split_once(" FROM ").unwrap();
             let has_verdicts = ["pairs", "fixes", "edits"].contains(&view);
-            let is_kept =
-                |column: &str| !JUDGED.contains(&column) || !has_verdicts && column != "confidence";
+            let is_kept = |column: &str| {
+                !(WEIGHED.contains(&column) || has_verdicts && JUDGED.contains(&column))
+            };
             let kept = |rows: &[String]| -> BTreeSet<String> {
                 let cells = |row: &String| {
                     let named = row.split('|').zip(columns.split(", ").chain(repeat("")));

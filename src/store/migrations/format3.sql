@@ -10,6 +10,7 @@ CREATE TABLE _phrase (
     last_seen INTEGER,
     PRIMARY KEY (pair_id, phrase, correction)
 ) WITHOUT ROWID;
+
 -- A location is no longer unique by itself, and SQLite cannot drop that constraint in place.
 CREATE TEMP TABLE old_source AS SELECT * FROM _source;
 DROP TABLE _source;
