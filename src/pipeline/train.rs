@@ -11,7 +11,7 @@ const OLD_COMMITS: usize = 100;
 
 /// Takes the fixes as they were last learned, so that a new build can train without learning again.
 pub fn train(database: &Path, options: &Options<'_>) -> Result<Vec<DataFile>> {
-    let corpus = corpus(&Store::open_to_read(database, |_| Ok(()))?)?;
+    let corpus = corpus(&Store::open_to_read(database, || (), |_| Ok(()))?)?;
     train::train(&corpus, options)
 }
 
