@@ -30,7 +30,8 @@ fn corpus(store: &Store) -> Result<Corpus> {
         right: fix.right,
         date: fix.date,
     });
-    Ok(Corpus { projects, fixes: fixes.collect() })
+    let (fixes, edits_in_context) = (fixes.collect(), store.edits_in_context(0)?);
+    Ok(Corpus { projects, fixes, edits_in_context, project_of_source })
 }
 
 fn project(store: &Store, source: i64, location: &str) -> Result<Project> {

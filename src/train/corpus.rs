@@ -1,13 +1,19 @@
 //! What training is told about the corpus: where each history is, and what was fixed in it.
 
 use crate::ingest::git::{History, Snapshot};
+use crate::model::EditInContext;
 use anyhow::{Context, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::PathBuf;
 
 pub struct Corpus {
     pub projects: Vec<Project>,
     /// Every fix of a misspelling, sorted by the misspelling and then by its correction.
     pub fixes: Vec<PastFix>,
+    /// Every edit that fixed a real word or grammar, with its lines.
+    pub edits_in_context: Vec<EditInContext>,
+    /// The index in `projects` of each source that has a tree.
+    pub project_of_source: FxHashMap<i64, usize>,
 }
 
 /// One history of the corpus. Of several forks, only one is given.
@@ -26,7 +32,8 @@ pub struct OldCommit {
     pub date: i64,
 }
 
-/// One change that fixed one misspelling.
+/// One change that fixed one misspelling or phrase.
+#[derive(Clone)]
 pub struct PastFix {
     /// The index in [`Corpus::projects`], or `None` for a source with no tree, such as mail.
     pub project: Option<usize>,
@@ -34,6 +41,13 @@ pub struct PastFix {
     /// The correction in lower case.
     pub right: String,
     pub date: Option<i64>,
+}
+
+impl PastFix {
+    /// How many projects made these fixes.
+    pub fn project_count<'a>(fixes: impl IntoIterator<Item = &'a Self>) -> usize {
+        fixes.into_iter().map(|fix| fix.project).collect::<FxHashSet<_>>().len()
+    }
 }
 
 impl Project {
