@@ -1,4 +1,4 @@
-//! Text files that people keep by hand.
+//! Reads the text files that people keep by hand.
 
 use crate::text;
 use anyhow::{Context, Result};
@@ -20,14 +20,15 @@ pub fn read_text(path: &Path) -> Result<String> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// The sources in a list: one on each line, without blank lines and `#` comments.
+/// Reads a list with one source on each line. Blank lines and `#` comments are passed over.
 pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
     let text = read_text(list)?;
     let lines = text.lines().map(str::trim);
     Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(source).collect())
 }
 
-/// A list may name the file `caf\xe9`, which decoding has made `café`.
+/// Turns a line of a list into a path. Decoding makes `café` of the bytes `caf\xe9`, so the original
+/// bytes are used if only they name a file.
 #[cfg(unix)]
 fn source(line: &str) -> OsString {
     use std::os::unix::ffi::OsStringExt;

@@ -1,4 +1,4 @@
-//! Lines on standard error. They quote arguments, paths and mail, which may hold anything.
+//! Writes messages to standard error. They quote arguments, paths and mail, which may hold anything.
 
 use crate::text::{pattern, printable, without_logins};
 use std::io::{self, Write};
@@ -8,14 +8,15 @@ pub fn line(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(&without_logins(text)));
 }
 
-/// The error with its causes. SQLite's come twice, the second time after a code.
+/// Writes an error with its causes. SQLite gives each cause twice, so the repeat is dropped.
 pub fn failure(error: &anyhow::Error) {
     let mut causes: Vec<String> = error.chain().map(ToString::to_string).collect();
     causes.dedup_by(|cause, previous| cause.ends_with(previous.as_str()));
     format!("error: {}", causes.join(": ")).lines().for_each(line);
 }
 
-/// Clap repeats the argument that it refuses. Of a URL, even the query may be a secret.
+/// Writes an error in the arguments. Clap repeats the argument that it refuses, so the query of a
+/// URL is cut off, as it may hold a secret.
 pub fn usage(error: &clap::Error) {
     pattern(r"(://[^ ?]*)\?[^ ']*").replace_all(&error.to_string(), "$1").lines().for_each(line);
 }

@@ -4,17 +4,18 @@ use super::identity::{Changes, DAY, are_within, is_same_file};
 use crate::model::{EditKeys, SightingKeys, Site, Text, Texts};
 use std::collections::BTreeMap;
 
-/// The same edit after this long is a typo that came back, not a backport.
+/// If the same edit is made again after more than this long, the typo came back. Before then it
+/// may be a backport.
 const BACKPORT_SECONDS: i64 = 365 * DAY;
 
 /// A line that is fixed again this soon had one typo: a merge lost the fix, or two people made it.
 const REPEAT_SECONDS: i64 = 30 * DAY;
 
-/// Of the earlier fixes at one spot, this many before and after in time are compared.
+/// An edit is compared with this many fixes before it at one spot, and as many after it.
 const MOST_COMPARED: usize = 16;
 
-/// Where to look for the original. A licence has one site in a thousand folders, and one file
-/// may have a thousand sites, so the narrowest spot is searched by itself too.
+/// A key under which to look for the fix that an edit may copy. A licence has one site in a
+/// thousand folders, and one file may have a thousand sites, so a site in a file is a key too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Spot {
     SiteInFile(Site, Text),
@@ -26,7 +27,7 @@ enum Spot {
 pub struct EarlierFixes<'a> {
     changes: &'a Changes<'a>,
     texts: &'a Texts,
-    /// By spot, date and order of arrival.
+    /// The key is the spot, the date of the change, and the order in which the edits were added.
     edits: BTreeMap<(Spot, Option<i64>, usize), &'a EditKeys>,
 }
 
@@ -44,8 +45,8 @@ impl<'a> EarlierFixes<'a> {
         }
     }
 
-    /// `made` are the edits of one change. One line that was fixed before shows it to be a copy.
-    /// Lines that are only like earlier ones do if it has no others.
+    /// Whether the change that made these edits is a copy of an earlier fix. It is if one of its
+    /// lines was fixed before, or if all of them resemble lines that were.
     pub fn are_repeated_by(&self, made: &[&EditKeys]) -> bool {
         let has_same_line = |edit: &&EditKeys| {
             let spots = [Spot::SiteInFile(edit.site, edit.path), Spot::Site(edit.site)];

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// All that conclusions are drawn from, but for the logs and the reviews.
+/// Everything that conclusions are drawn from, except the logs and the reviews.
 #[derive(Default)]
 pub struct Facts {
     pub mail: Vec<MailCopy>,
-    /// In order of id.
+    /// The sightings are sorted by id.
     pub sightings: Vec<SightingKeys>,
     pub links: Links,
     pub edits: Vec<EditKeys>,
@@ -24,18 +24,18 @@ pub struct MailCopy {
     pub has_message_id: bool,
     /// A hash of its date and title, or 0 if it lacks one of them.
     pub moment: u64,
-    /// Lowest for the copy that stands for the message. It depends on content alone.
+    /// The copy with the lowest rank stands for the message. The rank depends on content alone.
     pub rank: u64,
 }
 
-/// What a sighting is compared by. Texts are hashes, and 0 stands for none.
+/// The fields by which sightings are compared. Texts are held as hashes, and 0 stands for none.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct SightingKeys {
     pub id: i64,
     pub item: u32,
-    /// The key of its mail.
+    /// The key of the mail that holds it, or 0 for a commit in git.
     pub message: u64,
-    /// Its place among the sightings of the item.
+    /// Its position among the sightings of its item, since one mail can hold several commits.
     pub place: u32,
     pub date: Option<i64>,
     pub revision: i64,
@@ -58,18 +58,19 @@ pub fn sha_prefix(sha: &str) -> u64 {
     u64::from_str_radix(digits, 16).map_or(0, |value| value << (4 * (16 - digits.len())))
 }
 
-/// What few sightings have, by their index. It is kept apart so that a million stay small.
+/// The reviews and reverts that sightings refer to, each with the sighting's index. Few sightings
+/// have any, so they are kept apart to save memory.
 #[derive(Default)]
 pub struct Links {
     pub reviews: Vec<(usize, String)>,
     pub relations: Vec<(usize, Relation)>,
 }
 
-/// What an edit is compared and weighed by.
+/// The fields by which edits are compared and weighed.
 #[derive(Debug, Clone, Copy)]
 pub struct EditKeys {
     pub id: i64,
-    /// Index of the sighting.
+    /// The index of its sighting in [`Facts::sightings`].
     pub sighting: usize,
     pub path: Text,
     pub old: Text,
@@ -78,11 +79,11 @@ pub struct EditKeys {
     pub context: Context,
     pub site: Site,
     pub marks: Marks,
-    /// Only of a suspected misspelling.
+    /// The words of its old line. It is empty unless the edit is a suspected misspelling.
     pub wording: Wording,
 }
 
-/// The words of a line, each as one of 64 bits.
+/// A rough set of the words of a line, in which each word sets one of 64 bits.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wording(u64);
 
@@ -99,10 +100,11 @@ impl Wording {
     }
 }
 
+/// The number of a word or path in [`Texts`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(u32);
 
-/// Each distinct word and path, once.
+/// A string interner, which holds each distinct word and path once.
 #[derive(Default)]
 pub struct Texts {
     ids: FxHashMap<Rc<str>, Text>,

@@ -1,4 +1,4 @@
-//! The evidence for an entry.
+//! The evidence that an export gives for an entry.
 
 /// A line on which a change made one exported correction.
 #[derive(Debug, Clone, Default)]
@@ -7,10 +7,10 @@ pub struct FixedLine {
     pub correction: String,
     pub change_id: i64,
     pub project: Option<String>,
-    /// The sha, or else `r` and the svn revision.
+    /// The sha of the change, or else `r` and its svn revision.
     pub commit: Option<String>,
     pub url: Option<String>,
-    /// Where the repository that holds the change was cloned from.
+    /// The URL from which the repository that holds the change was cloned.
     pub origin: Option<String>,
     pub log: String,
     pub path: String,
@@ -19,7 +19,7 @@ pub struct FixedLine {
     pub new_line: String,
 }
 
-/// Among how many projects and authors the fixes of an entry are spread.
+/// The numbers of distinct projects and authors that made the fixes of an entry.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Spread {
     pub projects: usize,

@@ -3,7 +3,8 @@
 use super::{Edit, Message, Sighting};
 use crate::patch::log::Relation;
 
-/// In replaced lines. No signal tells one larger change from another.
+/// A change that replaces this many lines is large. No signal tells one larger change from another,
+/// so counting may stop here.
 pub const LARGE_CHANGE: u32 = 200;
 
 /// One mail or commit in one source.
@@ -12,7 +13,7 @@ pub struct Item {
     pub digest: i64,
     /// The stored item that this is a new reading of.
     pub replaces: Option<i64>,
-    /// Part of it was missing, and may be there on the next run.
+    /// Whether it is to be read again, because a part was missing that may be there on the next run.
     pub retry: bool,
     pub message: Option<Message>,
     pub sightings: Vec<MinedSighting>,
@@ -22,12 +23,13 @@ pub struct Item {
 /// A sighting, with what the differ found in it.
 #[derive(Debug)]
 pub struct MinedSighting {
-    /// Its patch has moved to `files`.
+    /// The sighting without its patch. What is kept of the patch is in `files`.
     pub sighting: Sighting,
     pub title: u64,
     pub relation: Option<Relation>,
     pub announced: bool,
-    /// Lines replaced, which is exact up to [`LARGE_CHANGE`]. `None` if the diff was not read.
+    /// The number of lines that it replaced, which is exact up to [`LARGE_CHANGE`]. It is `None` if
+    /// the diff was not read.
     pub size: Option<usize>,
     pub files: Vec<MinedFile>,
 }
@@ -42,7 +44,7 @@ pub struct MinedFile {
 /// What is stored of a commit's diff. It is the same in every fork.
 #[derive(Debug)]
 pub struct StoredDiff {
-    /// Lines replaced, in all files.
+    /// The number of lines that it replaced, in all files.
     pub size: usize,
     /// The path and the hunks of each [`MinedFile`].
     pub files: Vec<(String, String)>,

@@ -5,8 +5,8 @@ use jiff::Timestamp;
 /// One mail or saved post.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Message {
-    /// Equal for two records of one message: a hash of the Message-ID with the letters and
-    /// digits of the subject or, with no id, of the content. Databases store it.
+    /// A hash that is equal for two records of one message. It covers the Message-ID and the letters
+    /// and digits of the subject or, if there is no id, the content. Databases store it.
     pub key: u64,
     pub message_id: Option<String>,
     pub in_reply_to: Option<String>,

@@ -3,12 +3,12 @@
 use super::Excerpt;
 use jiff::Timestamp;
 
-/// The old side of one edit, by its place in the parent of the commit that made it.
+/// The old word of one edit, and where it stood in the parent of the commit that replaced it.
 #[derive(Debug, Clone, Default)]
 pub struct FixedWord {
-    /// The sha of that commit.
+    /// The sha of the commit that replaced the word.
     pub fix: String,
-    /// As that commit left it, if it also renamed the file.
+    /// The path of the file. If the commit also renamed the file, this is the new path.
     pub path: String,
     pub old_line_number: u32,
     pub word: String,

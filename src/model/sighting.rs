@@ -16,7 +16,7 @@ pub struct Sighting {
     pub sha: Option<String>,
     /// The review that a proposal belongs to: `D1234`, or `owner/repository#77`.
     pub review: Option<String>,
-    /// Where a browser shows it.
+    /// The address of a web page that shows the change.
     pub url: Option<String>,
     /// A name or login, never an e-mail address.
     pub author: Option<String>,
@@ -25,7 +25,7 @@ pub struct Sighting {
     pub authorship: Option<u32>,
     /// The title, then the rest of the description. No list of files.
     pub log: String,
-    /// `None` when the diff was not wanted, and so not read.
+    /// The changed files. It is `None` if the diff was not wanted, and so was not read.
     pub patch: Option<Vec<FilePatch>>,
 }
 
@@ -59,8 +59,8 @@ impl Role {
     }
 }
 
-/// A commit or mailed patch, however often it was seen. It is its best sighting, with what the
-/// others add: `*_from` are their ids.
+/// A commit or mailed patch, however often it was seen. It is described by its best sighting.
+/// Where that lacks a revision, sha or URL, a `*_from` field is the id of a sighting that has it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Change {
     pub id: i64,
@@ -74,7 +74,7 @@ pub struct Change {
 /// What reverts and relandings made of a change.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Fate {
-    /// It was undone, and not restored since.
+    /// Whether it was undone, and has not been restored since.
     pub reverted: bool,
     /// What its own log says that it does to an earlier change.
     pub verb: Option<Verb>,

@@ -1,15 +1,17 @@
-//! How the logs use one word, in a form that can follow logs as they come and go.
+//! Counts how the logs use one word, in a form that can be updated as logs are added and removed.
 
-/// Enough to tell one person's habit from a shared term.
+/// This many authors of a word are tracked, which is enough to tell one person's habit from a shared
+/// term.
 const MOST_AUTHORS: usize = 4;
 
-/// See [`Usage::rounded`].
+/// A rounded count keeps this many of its highest bits.
 const SIGNIFICANT_BITS: u32 = 6;
 
-/// Logs that announce fixes quote typos, and are left out.
+/// How often the logs use a word, and who wrote them. Logs that announce a fix are left out, since
+/// they quote typos.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Usage {
-    /// Distinct changes whose log has the word.
+    /// The number of distinct changes whose log has the word.
     pub changes: u32,
     /// Some of their authors, each with how many of the changes are known to be theirs. A count
     /// of 0 marks a free place.
@@ -22,14 +24,15 @@ impl Usage {
         self.witnesses.iter().filter(|(_, count)| *count > 0).count()
     }
 
-    /// False if a tracked author was removed while untracked ones remain.
+    /// Whether [`Self::authors`] can be trusted. It cannot if a tracked author was removed while
+    /// untracked ones remain.
     pub fn is_exact(&self) -> bool {
         self.authors() == MOST_AUTHORS
             || self.witnesses.iter().map(|(_, count)| count).sum::<u32>() == self.changes
     }
 
-    /// 63 changes stay 63, but 1,001 become 992. So one more log with `the` seldom calls for
-    /// weighing every misspelling of it again.
+    /// Rounds a large count down, so that 63 stays 63 but 1,001 becomes 992. One more log with `the`
+    /// then seldom calls for weighing every misspelling of it again.
     pub fn rounded(self) -> Self {
         let dropped = (u32::BITS - self.changes.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
         Self { changes: self.changes >> dropped << dropped, ..self }

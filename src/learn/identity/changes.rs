@@ -1,10 +1,10 @@
-//! Which change each sighting belongs to, and what its sightings add up to.
+//! Records which change each sighting belongs to, and what the sightings of a change add up to.
 
 use super::rank;
 use crate::model::{Change, Fate, SightingKeys};
 use rustc_hash::FxHashMap;
 
-/// A change is named by the index of its best sighting.
+/// The changes that some sightings belong to. A change is named by the index of its best sighting.
 pub struct Changes<'a> {
     pub sightings: &'a [SightingKeys],
     best: Vec<u32>,
@@ -25,8 +25,9 @@ impl<'a> Changes<'a> {
         Self { sightings, best, announced, fates }
     }
 
-    /// From what [`Self::pointers`] and [`Self::with_additions`] once gave. The sightings may be
-    /// any few, so long as each comes with the best of its change.
+    /// Rebuilds the changes from the stored results of [`Self::pointers`] and
+    /// [`Self::with_additions`]. The sightings may be any subset, so long as each comes with the
+    /// best sighting of its change.
     pub fn restore(
         sightings: &'a [SightingKeys],
         pointers: &[(i64, i64)],
@@ -65,14 +66,15 @@ impl<'a> Changes<'a> {
         (0..self.sightings.len()).filter(|&index| !self.is_best(index))
     }
 
-    /// If commit 4 was also seen as mail 9, gives `(9, 4)`. These are ids.
+    /// Pairs the id of each further sighting with that of its change. If commit 4 was also seen as
+    /// mail 9, this gives `(9, 4)`.
     pub fn pointers(&self) -> impl Iterator<Item = (i64, i64)> {
         let id = |index: usize| self.sightings[index].id;
         self.further_sightings().map(move |index| (id(index), id(self.of(index))))
     }
 
-    /// The changes that know more than their best sighting, such as a commit whose mail adds a
-    /// link, or one that reverts or was reverted.
+    /// Lists the changes about which more is known than their best sighting says, such as a commit
+    /// whose mail adds a link, or one that reverts or was reverted.
     pub fn with_additions(&self) -> impl Iterator<Item = Change> {
         let adds = |best: &SightingKeys, other: &SightingKeys| {
             // A proposal's sha and link are not those of the commit.

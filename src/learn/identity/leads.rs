@@ -18,7 +18,7 @@ enum Key<'a> {
 }
 
 impl Key<'_> {
-    /// Databases store it, so a change here raises `RULES`.
+    /// Hashes the key. Databases store the result, so `RULES` must be raised if this changes.
     fn hash(&self) -> u64 {
         let (kind, value, owner): (u64, u64, u32) = match *self {
             Self::Message(key) => (0, key, 0),
@@ -35,7 +35,7 @@ impl Key<'_> {
     }
 }
 
-/// Sorted, and each once.
+/// Lists the leads of all the items, sorted and without repeats.
 pub fn leads(Facts { mail, sightings, links, edits, .. }: &Facts) -> Vec<Lead> {
     let mut leads = Vec::new();
     let mut add = |key: Key<'_>, seeks: bool, item: u32| {

@@ -3,7 +3,8 @@
 use crate::model::MailCopy;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A saved page has no Message-ID. It takes the key of the mail with its date and title.
+/// Maps the key of a saved page to that of the mail with the same date and title. A page has no
+/// Message-ID by which the two could be matched.
 pub struct Aliases(FxHashMap<u64, u64>);
 
 impl Aliases {
@@ -20,7 +21,7 @@ impl Aliases {
     }
 }
 
-/// The lowest value of each key.
+/// Keeps the lowest value of each key.
 fn lowest(values: impl Iterator<Item = (u64, u64)>) -> FxHashMap<u64, u64> {
     let mut lowest = FxHashMap::default();
     for (key, value) in values {
@@ -29,7 +30,8 @@ fn lowest(values: impl Iterator<Item = (u64, u64)>) -> FxHashMap<u64, u64> {
     lowest
 }
 
-/// If mails 3, 5 and 8 are one message and 5 is its best copy, gives `(3, 5)` and `(8, 5)`.
+/// Pairs each further copy of a message with the best copy. If mails 3, 5 and 8 are one message and
+/// 5 is its best copy, this gives `(3, 5)` and `(8, 5)`.
 pub fn same_mail(mail: &[MailCopy]) -> Vec<(i64, i64)> {
     let aliases = Aliases::of(mail);
     let order =

@@ -21,10 +21,10 @@ use std::hash::{BuildHasher, Hash};
 
 pub const DAY: i64 = 24 * 60 * 60;
 
-/// CVS sends the mails of one commit one folder after another.
+/// The mails of one CVS commit arrive within this time, since CVS sends one for each folder.
 const CVS_SECONDS: i64 = 120;
 
-/// Sets of sightings, each led by its best one.
+/// A union-find structure over the sightings. The root of each set is its best sighting.
 pub struct Groups<'a> {
     pub sightings: &'a [SightingKeys],
     parents: Vec<u32>,
@@ -67,14 +67,15 @@ impl Groups<'_> {
     }
 }
 
-/// CVS has no revision or sha: one author, one title and one moment make a commit.
+/// The author and title of a CVS commit mail. CVS has no revision or sha, so mails that share these
+/// and are close in time are taken for one commit.
 fn cvs_key(sighting: &SightingKeys) -> Option<(u32, u64)> {
     let has_no_key =
         sighting.role == Role::CommitMail && sighting.revision == 0 && sighting.sha == 0;
     (has_no_key && sighting.date.is_some()).then_some((sighting.author, sighting.title))
 }
 
-/// True also when a date is unknown.
+/// Whether two dates are at most `seconds` apart. They are taken to be if either is unknown.
 pub fn are_within(seconds: i64, a: Option<i64>, b: Option<i64>) -> bool {
     a.zip(b).is_none_or(|(a, b)| a.abs_diff(b) <= seconds.unsigned_abs())
 }

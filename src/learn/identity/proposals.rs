@@ -6,7 +6,8 @@ use crate::patch::log::NO_TITLE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 
-/// Candidates looked at for one key. Only boilerplate has more, and it identifies nothing.
+/// At most this many candidates are compared for one key. Only boilerplate has more, and it
+/// identifies nothing.
 const MOST_CANDIDATES: usize = 64;
 
 pub fn attach(
@@ -24,10 +25,11 @@ pub fn attach(
     by_title(groups, &sites);
 }
 
-/// True for `tools/trunk/src/a.c` from a mail and `src/a.c` from git, and false for `lib/a.c`.
+/// Whether two paths may name one file. `src/a.c` from git is the same as `tools/trunk/src/a.c` from
+/// a mail, but not as `lib/a.c`.
 pub fn is_same_file(a: &str, b: &str) -> bool {
     a.rsplit('/').zip(b.rsplit('/')).all(|(a, b)| a == b)
-        // Also for `old/src/a.c` and `tools-1.2/src/a.c`, from a diff of two folders.
+        // A diff of two folders names one file `old/src/a.c` and `tools-1.2/src/a.c`.
         || a.split_once('/').zip(b.split_once('/')).is_some_and(|(a, b)| a.1 == b.1 && a.1.contains('/'))
 }
 
@@ -64,14 +66,14 @@ fn is_landed(groups: &mut Groups<'_>, sighting: usize) -> bool {
     groups.sightings[groups.best(sighting)].role.is_landed()
 }
 
-/// Joins them unless each already has a commit.
+/// Joins two sightings, unless each of them already belongs to a commit.
 fn join(groups: &mut Groups<'_>, a: usize, b: usize) {
     if !(is_landed(groups, a) && is_landed(groups, b)) {
         groups.join(a, b);
     }
 }
 
-/// `team/tools#77` gives `#77`, which is all that its commit says. `D12` stays.
+/// The part of a review's name that its commit quotes: `#77` of `team/tools#77`, and all of `D12`.
 pub fn number(review: &str) -> &str {
     review.rfind('#').map_or(review, |at| &review[at..])
 }

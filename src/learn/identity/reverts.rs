@@ -5,18 +5,18 @@ use crate::model::{Fate, SightingKeys, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
 
-/// Bounds the work on a chain of reverts, even one that runs in a circle.
+/// A chain of reverts is followed for this many links, so that even a circle ends.
 const LONGEST_CHAIN: usize = 64;
 
 /// A revert of a revert inherits what that undid, up to this many changes. Otherwise each link of
 /// a chain could add one more.
 const MOST_ORIGINALS: usize = 256;
 
-/// What a log may call another change by.
+/// A name by which a log may refer to another change.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Name {
     Revision(i64),
-    /// The first seven digits, which is the least that a log gives.
+    /// The first seven digits of a sha, which is the least that a log gives.
     Sha(u64),
     Title {
         title: u64,
@@ -35,8 +35,8 @@ impl Name {
         names.into_iter().flatten()
     }
 
-    /// `Revert "Fix a"` seeks a title in its own project. If the log also gives a revision or
-    /// sha, that alone counts.
+    /// The names that a log refers to. `Revert "Fix a"` seeks a title in its own project, but if the
+    /// log also gives a revision or sha, that alone counts.
     pub fn sought<'a>(
         by: &SightingKeys,
         relation: &'a Relation,
@@ -58,7 +58,8 @@ struct Act {
     targets: Vec<usize>,
 }
 
-/// `best` gives the change of each sighting. Most changes have no entry in the result.
+/// Finds the fate of each change that reverts, restores or was reverted. `best` gives the change of
+/// each sighting.
 pub fn fates(
     sightings: &[SightingKeys],
     best: &[u32],
@@ -74,10 +75,10 @@ pub fn fates(
 #[derive(Default)]
 struct History {
     fates: FxHashMap<usize, Fate>,
-    /// What a revert or relanding stands for. After r1, "Revert r1", "Reland r1" and
+    /// The changes that each revert or relanding stands for. After r1, "Revert r1", "Reland r1" and
     /// "Revert r3", r4 stands for r1 and r3.
     originals: FxHashMap<usize, Vec<usize>>,
-    /// For each change that stands reverted, the revert.
+    /// Maps each change that stands reverted to its revert.
     undone_by: FxHashMap<usize, usize>,
 }
 
@@ -120,7 +121,8 @@ impl History {
     }
 }
 
-/// By date. Where a rebase gave them one date, "Revert r2" comes after r2 "Revert r1".
+/// Sorts the acts by date. Where a rebase gave two of them one date, "Revert r2" comes after r2,
+/// which is itself "Revert r1".
 fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
     let named: FxHashMap<usize, usize> =
         acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
@@ -158,8 +160,8 @@ fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)
     relations().map(act).collect()
 }
 
-/// Which of the sightings that bear the target's name, in order of date, the log at `at` means:
-/// the latest that fits, and one of its own project if any does.
+/// Picks the sighting that the log at `at` refers to, among the `bearers` of the target's name,
+/// which are in order of date. It is the latest that fits, and one of the same project if any does.
 fn meant(
     sightings: &[SightingKeys],
     at: usize,
