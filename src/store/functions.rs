@@ -2,14 +2,14 @@
 //! them, so those run in any SQLite.
 
 use regex::Regex;
-use rusqlite::functions::{Context, FunctionFlags};
+use rusqlite::functions::{Aggregate, Context, FunctionFlags};
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Result};
+use rusqlite::{Connection, Error, Result};
 use std::borrow::Cow;
 
 pub fn add_to(connection: &Connection) -> Result<()> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
-    // As in SQLite's optional functions of these names, what has no result is null. So is a NaN.
+    // Where there is no result, as for `ln(0)`, these give null, like SQLite's optional functions.
     connection.create_scalar_function("ln", 1, flags, |call| {
         Ok(number(call, 0).filter(|x| *x > 0.0).map(f64::ln))
     })?;
@@ -18,10 +18,55 @@ pub fn add_to(connection: &Connection) -> Result<()> {
     connection.create_scalar_function("pow", 2, flags, |call| {
         Ok(number(call, 0).zip(number(call, 1)).map(|(base, power)| base.powf(power)))
     })?;
+    connection.create_aggregate_function("median", 1, flags, Percentile)?;
+    connection.create_aggregate_function("percentile", 2, flags, Percentile)?;
     connection.create_scalar_function("regexp", 2, flags, regexp)
 }
 
-/// `text REGEXP pattern` calls this with the pattern first.
+/// Computes `percentile(x, p)` and `median(x)` as SQLite's optional functions of these names do.
+/// Nulls are passed over, and a result between two values is interpolated.
+struct Percentile;
+
+#[derive(Default)]
+struct Sample {
+    values: Vec<f64>,
+    percent: Option<f64>,
+}
+
+impl Aggregate<Sample, Option<f64>> for Percentile {
+    fn init(&self, _: &mut Context<'_>) -> Result<Sample> {
+        Ok(Sample::default())
+    }
+
+    fn step(&self, call: &mut Context<'_>, sample: &mut Sample) -> Result<()> {
+        let refuse = |message: &str| Error::UserFunctionError(message.into());
+        let percent = if call.len() == 1 { Some(50.0) } else { number(call, 1) };
+        let percent = percent
+            .filter(|percent| (0.0..=100.0).contains(percent))
+            .ok_or_else(|| refuse("the second argument of percentile must be from 0 to 100"))?;
+        if *sample.percent.get_or_insert(percent) != percent {
+            return Err(refuse("the second argument of percentile must be the same in every row"));
+        }
+        if call.get_raw(0) != ValueRef::Null {
+            let value = number(call, 0).filter(|value| value.is_finite());
+            sample
+                .values
+                .push(value.ok_or_else(|| refuse("median and percentile take only numbers"))?);
+        }
+        Ok(())
+    }
+
+    fn finalize(&self, _: &mut Context<'_>, sample: Option<Sample>) -> Result<Option<f64>> {
+        let Some(Sample { mut values, percent: Some(percent) }) = sample else { return Ok(None) };
+        values.sort_unstable_by(f64::total_cmp);
+        let Some(last) = values.len().checked_sub(1) else { return Ok(None) };
+        let rank = percent * last as f64 / 100.0;
+        let (below, above) = (values[rank as usize], values[last.min(rank as usize + 1)]);
+        Ok(Some(below + (above - below) * rank.fract()))
+    }
+}
+
+/// Implements `text REGEXP pattern`. SQLite passes the pattern as the first argument.
 fn regexp(call: &mut Context<'_>) -> Result<Option<bool>> {
     let Some(pattern) = text(call, 0) else { return Ok(None) };
     let compiled = call.get_or_create_aux(0, |_| Regex::new(&pattern))?;

@@ -148,3 +148,21 @@ fn a_mistake_is_named_with_what_exists() {
         assert!(run.stderr.contains(advice), "{arguments:?}: {}", run.stderr);
     }
 }
+
+#[test]
+fn median_and_percentile_interpolate_and_pass_over_nulls() {
+    let workspace = one_fix();
+    let of = |columns: &str, values: &str| {
+        let query = format!("SELECT {columns} FROM json_each('[{values}]')");
+        workspace.run(&["sql", "--format", "csv", &query])
+    };
+    let row = |columns, values| of(columns, values).stdout.lines().last().unwrap().to_owned();
+    let all = "median(value), percentile(value, 0), percentile(value, 25), percentile(value, 100)";
+    assert_eq!(row(all, "40, null, 10, 30, 20"), "25.0,10.0,17.5,40.0");
+    assert_eq!(row(all, "7"), "7.0,7.0,7.0,7.0");
+    assert_eq!(row(all, "null"), ",,,");
+    assert_eq!(row(all, ""), ",,,");
+    of("percentile(value, 101)", "1").said(1, &["from 0 to 100"]);
+    of("percentile(value, value)", "1, 2").said(1, &["the same in every row"]);
+    of("median(value)", "\"soon\"").said(1, &["only numbers"]);
+}
