@@ -6,7 +6,7 @@ use crate::prose::{Kind, Token};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use std::ops::Range;
 
-/// Words diffed at once. Larger blocks go window by window, which keeps the time linear.
+/// The number of words that are diffed at once. Larger blocks go window by window, which keeps the time linear.
 const WINDOW: usize = 1000;
 
 /// A stretch of more changed words than this is a rewrite, not a set of fixes.
@@ -17,11 +17,11 @@ const LONGEST_STRETCH: usize = 40;
 pub struct Replacement {
     pub old: Range<usize>,
     pub new: Range<usize>,
-    /// The two sides are spelled alike.
+    /// Whether the two sides are spelled alike.
     pub near: bool,
 }
 
-/// Every word that changed is in exactly one replacement, in order.
+/// Finds the replacements, in order. Every word that changed is in exactly one of them.
 pub fn align(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Replacement> {
     let mut replacements = Vec::new();
     for (old_range, new_range) in changed_stretches(old, new) {
@@ -84,7 +84,8 @@ fn window<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     tokens.iter().take(WINDOW).map(|token| token.text).collect()
 }
 
-/// The best ordered pairing of look-alikes, where one word may also match two.
+/// Pairs old words with new ones that are spelled alike, keeping their order. One word may also
+/// match two, which is how a lost or stray space is found.
 fn near_pairs(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     const STEPS: [(usize, usize); 6] = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 0), (0, 1)];
     if old.is_empty() || new.is_empty() || old.len() * new.len() > LONGEST_STRETCH.pow(2) {
@@ -122,7 +123,7 @@ fn near_pairs(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     pairs
 }
 
-/// For each token: its letters in lower case, alone and joined with the next token's.
+/// Gives two spellings of each token in lower case: alone, and joined with the next token.
 fn spellings(tokens: &[Token<'_>]) -> Vec<[Option<String>; 2]> {
     let word = |at: usize| tokens.get(at).filter(|token| token.kind != Kind::Opaque);
     (0..tokens.len())
@@ -135,7 +136,8 @@ fn spellings(tokens: &[Token<'_>]) -> Vec<[Option<String>; 2]> {
         .collect()
 }
 
-/// Letters that agree, less a charge for those that do not. `words` counts both sides.
+/// Scores two spellings by the letters that agree, less a charge for those that do not. It is `None`
+/// if they are not alike. `words` is the number of words on both sides together.
 fn likeness(old: &str, new: &str, words: usize) -> Option<i32> {
     let letters = old.chars().count().max(new.chars().count());
     let edits = match words {

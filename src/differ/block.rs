@@ -11,11 +11,15 @@ use anyhow::{Result, ensure};
 use lines::{BlockLines, Span};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
+use std::ops::Range;
+use versions::Versions;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+mod sentence;
 mod lines;
+mod versions;
 
-/// Room for this many spares most blocks from growing their lists.
+/// The lists of words start with room for this many, which is enough for most blocks.
 const USUAL_WORDS: usize = 64;
 
 /// A hunk with one run of removed and added lines, cut into words.
@@ -28,7 +32,7 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// Fails if the block is past a limit.
+    /// Cuts the changed lines into words. It fails if the block is past a limit.
     pub fn new(hunk: &'a Hunk, path: &'a str, kind: FileKind) -> Result<Self> {
         let (mut old, mut new) = (Vec::with_capacity(USUAL_WORDS), Vec::with_capacity(USUAL_WORDS));
         for (index, line) in hunk.lines.iter().enumerate() {
@@ -45,7 +49,8 @@ impl<'a> Block<'a> {
         Ok(Self { hunk, path, kind, old, new })
     }
 
-    /// A quick test that spares aligning most blocks of changes that announce nothing.
+    /// Whether an invalid word went and a similar one came. This quick test spares aligning most
+    /// blocks of the changes that announce no fix.
     pub fn may_fix_a_misspelling(&self) -> bool {
         /// Past this many comparisons, aligning is the quicker test.
         const MOST_COMPARISONS: usize = 20_000;
@@ -74,16 +79,32 @@ impl<'a> Block<'a> {
     pub fn edits(&self) -> Vec<Edit> {
         let replacements = align(&self.old, &self.new);
         let lines = BlockLines::of(self, &replacements);
-        (0..replacements.len()).filter_map(|at| self.edit(&replacements, at, &lines)).collect()
+        let mut versions = Versions::of(self, &replacements);
+        (0..replacements.len())
+            .filter_map(|at| self.edit(&replacements, at, &lines, &mut versions))
+            .collect()
     }
 
-    fn edit(&self, all: &[Replacement], at: usize, around: &BlockLines<'_>) -> Option<Edit> {
+    /// Describes the replacement with the index `at`, if it is the edit of a word.
+    fn edit(
+        &self,
+        all: &[Replacement],
+        at: usize,
+        around: &BlockLines<'_>,
+        versions: &mut Versions<'_>,
+    ) -> Option<Edit> {
         let replacement = &all[at];
-        let old = Span::of(self.hunk, &self.old, replacement.old.clone())?;
-        let new = Span::of(self.hunk, &self.new, replacement.new.clone())?;
+        let (old, old_line) =
+            self.span(&self.old, &replacement.old, ends_line(&self.new, &replacement.new))?;
+        let (new, new_line) =
+            self.span(&self.new, &replacement.new, ends_line(&self.old, &replacement.old))?;
+        let lines = (old_line, new_line);
         let is_rewritten = around.is_rewritten(&old, &new);
         let is_one_word = replacement.old.len() <= 1 && replacement.new.len() <= 1;
         if !(replacement.near || is_one_word && !is_rewritten) || is_archive_damage(&old, &new) {
+            return None;
+        }
+        if !versions.are_related(at, lines) {
             return None;
         }
         let (old, new) = without_escape(old, new);
@@ -116,6 +137,9 @@ impl<'a> Block<'a> {
             .all(|pair| !touches(&pair[0], &pair[1]));
         let mut marks = around.marks(&old, &new);
         marks.set(Marks::ALONE, is_alone);
+        if class.needs_context() {
+            marks |= self.sentence_marks(all, at, (&old, &new), lines);
+        }
         let is_plain_word =
             marks.contains(Marks::IN_SENTENCE) && old.text().starts_with(char::is_lowercase);
         marks.set(
@@ -143,6 +167,24 @@ impl<'a> Block<'a> {
         })
     }
 
+    /// Finds one side of a replacement in the hunk, and the index of its line. An empty side lies
+    /// before the next word or, if the word that came or went `ends_line`, after the previous one.
+    fn span(
+        &self,
+        tokens: &[Token<'a>],
+        range: &Range<usize>,
+        ends_line: bool,
+    ) -> Option<(Span<'a>, usize)> {
+        let follows_previous = range.is_empty() && ends_line && range.start > 0;
+        let tokens = if follows_previous { &tokens[..range.start] } else { tokens };
+        let line = tokens.get(range.start).or(tokens.last())?.line;
+        Some((Span::of(self.hunk, tokens, range.clone())?, line))
+    }
+
+    fn tokens_of(&self, replacement: &Replacement) -> (&[Token<'a>], &[Token<'a>]) {
+        (&self.old[replacement.old.clone()], &self.new[replacement.new.clone()])
+    }
+
     fn is_doubled_word(&self, replacement: &Replacement) -> bool {
         let near =
             replacement.old.start.saturating_sub(1)..(replacement.old.end + 1).min(self.old.len());
@@ -151,11 +193,18 @@ impl<'a> Block<'a> {
     }
 }
 
+/// Whether the tokens in the range are the last of a line that also has others.
+fn ends_line(tokens: &[Token<'_>], range: &Range<usize>) -> bool {
+    let line = |at: Option<usize>| tokens.get(at?).map(|token| token.line);
+    let own = line(Some(range.start));
+    !range.is_empty() && line(range.start.checked_sub(1)) == own && line(Some(range.end)) != own
+}
+
 fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.iter().filter(|token| token.kind != Kind::Opaque).map(|token| token.text)
 }
 
-/// A word of `Ada Quill` or `Ada_Quill`, or the name in `thanks to Ada`.
+/// Whether the word is part of a person's name, as in `Ada Quill`, `Ada_Quill` or `thanks to Ada`.
 fn is_in_a_name(old: &Span<'_>, new: &Span<'_>) -> bool {
     let is_capitalised = |word: &&str| {
         word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
@@ -183,7 +232,8 @@ fn is_in_a_name(old: &Span<'_>, new: &Span<'_>) -> bool {
             && (previous.into_iter().chain(next).any(is_name) || is_credited())
 }
 
-/// Pipermail writes `@` as ` at `, and each letter outside ASCII as `?`.
+/// Whether the difference was made by a mail archive. Pipermail writes `@` as ` at `, and each letter
+/// outside ASCII as `?`.
 fn is_archive_damage(old: &Span<'_>, new: &Span<'_>) -> bool {
     let lost_letters =
         |span: &Span<'_>| (span.before().ends_with('?'), span.after().starts_with('?'));

@@ -6,7 +6,8 @@ use crate::model::{Class, Context};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Both sides are in lower case. One may be empty, or hold two words and what is between them.
+/// Gives the class of a replacement. Both sides are in lower case.
+/// One may be empty, or hold two words and what is between them.
 pub fn classify(old: &str, new: &str, context: Context) -> Class {
     let in_code = context == Context::Identifier;
     let unrelated = if in_code { Class::Code } else { Class::Other };
@@ -53,7 +54,7 @@ pub fn classify(old: &str, new: &str, context: Context) -> Class {
     }
 }
 
-/// One side is two words.
+/// Gives the class of a replacement in which one side is two words.
 fn classify_spacing(old: &str, new: &str) -> Class {
     let letters = |text: &str| text.replace([' ', '-'], "");
     let is_word = |word: &str| is_valid(word) && (word.len() > 1 || matches!(word, "a" | "i"));
@@ -80,7 +81,7 @@ fn is_agreement(old: &str, new: &str) -> bool {
     FORMS.iter().any(|forms| forms.contains(&old) && forms.contains(&new))
 }
 
-/// Also spells out ligatures.
+/// Removes the accents of a word, and spells out its ligatures.
 fn without_accents(word: &str) -> String {
     word.nfkd().filter(|&c| !is_combining_mark(c)).collect()
 }

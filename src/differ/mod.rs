@@ -1,6 +1,8 @@
-//! Finds the words that a patch replaced. Pure functions of a hunk and the embedded lexicon.
+//! Finds the words that a patch replaced. The result depends only on the hunk and on the embedded
+//! lexicon.
 
 mod align;
+mod article;
 mod block;
 mod class;
 
@@ -13,10 +15,10 @@ use std::cell::LazyCell;
 /// What is kept of one file of a change.
 #[derive(Debug, Default)]
 pub struct Examined {
-    /// Each holds one block. Running [`examine`] on them again finds the same edits.
+    /// Each hunk holds one block. Running [`examine`] on them again finds the same edits.
     pub hunks: Vec<Hunk>,
     pub edits: Vec<Edit>,
-    /// Lines that were removed and had others put in their place.
+    /// The number of lines that were removed and had others put in their place.
     pub replaced_lines: usize,
     pub problems: Vec<String>,
 }
@@ -30,7 +32,8 @@ fn is_read_only_if_announced(kind: &FileKind) -> bool {
     kind.is_generated || kind.is_translation
 }
 
-/// Of a change that is not `announced`, only the blocks with a suspected misspelling are kept.
+/// Finds the edits of one file. Of a change that announces no fix, only the blocks with a suspected
+/// misspelling are kept.
 pub fn examine(file: FilePatch, announced: bool) -> Examined {
     let kind = LazyCell::new(|| FileKind::of(&file.path));
     let mut examined = Examined::default();
@@ -58,7 +61,8 @@ pub fn examine(file: FilePatch, announced: bool) -> Examined {
     examined
 }
 
-/// A silent change that rewrites a line may put `base` where `basic` stood, and correct nothing.
+/// Reclasses a real-word or grammar edit as `other` if its line was rewritten. A silent change may
+/// well put `base` where `basic` stood, and correct nothing.
 fn without_chance_likeness(edit: Edit) -> Edit {
     let is_chance = edit.class.needs_context() && edit.marks.contains(Marks::LINE_REWRITTEN);
     Edit { class: if is_chance { Class::Other } else { edit.class }, ..edit }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::Context;
+use crate::model::{Context, Marks};
 use crate::patch::{Line, Side};
 
 fn file(path: &str, old: &str, new: &str) -> FilePatch {
@@ -115,6 +115,72 @@ fn a_fix_is_found_deep_in_a_large_block() {
     };
     let new = format!("{}{}", "new words\n".repeat(40), text("register"));
     assert_eq!(edits_in("a.txt", &text("regsiter"), &new), ["regsiter>register misspelling"]);
+}
+
+#[test]
+fn lines_that_are_not_versions_of_one_another_give_no_edit() {
+    check("\tsize_t usable;", "\t/* Each sample has to be aligned. */", &[]);
+    check("form = open_page(3);", "// Copied from the older driver.", &[]);
+    check("// Peers recieve whole packets.", "int receive_timeout = limit * 2;", &[]);
+    check("uint8_t slot;\nflush(slot);", "log(\"Unable to start\");\nexit(code);", &[]);
+}
+
+#[test]
+fn short_lines_and_partly_reworded_ones_are_versions() {
+    let fix = ["recieve>receive misspelling"];
+    check("// recieve", "// receive", &fix);
+    check("// recieve packets", "// receive packets from both of the peers", &fix);
+    check("// Here we recieve a packet.", "// Now they receive a packet.", &fix);
+    check(
+        "// Nobody here can recieve packets.",
+        "// Ask the driver to receive packets in bulk.",
+        &fix,
+    );
+    check("// so wait for it to\n// recieve", "// so wait for it to receive\n// more data", &fix);
+}
+
+/// The marks that the sentence gives to the first edit.
+fn sentence_marks(old: &str, new: &str) -> Marks {
+    let all = Marks::ISOLATED | Marks::DOUBLED | Marks::ARTICLE_FITS | Marks::ARTICLE_CLASHES;
+    examine(file("a.c", old, new), true).edits[0].marks & all
+}
+
+#[test]
+fn an_article_is_held_to_the_word_after_it() {
+    let line = |article, rest| format!("// It opens {article} {rest}");
+    for (old, new, rest, mark) in [
+        ("an", "a", "SSL connection.", Marks::ARTICLE_CLASHES),
+        ("a", "an", "`user_name` field.", Marks::ARTICLE_CLASHES),
+        ("a", "an", "HTTPServer now.", Marks::ARTICLE_FITS),
+        ("an", "a", "\n// socket for us.", Marks::ARTICLE_FITS),
+        ("an", "a", "SQL table.", Marks::empty()),
+    ] {
+        assert_eq!(
+            sentence_marks(&line(old, rest), &line(new, rest)),
+            mark | Marks::ISOLATED,
+            "{rest}"
+        );
+    }
+}
+
+#[test]
+fn a_word_is_doubled_only_beside_its_copy() {
+    let doubled = Marks::DOUBLED | Marks::ISOLATED;
+    assert_eq!(sentence_marks("// Shut the the file now.", "// Shut the file now."), doubled);
+    assert!(
+        sentence_marks("// Please shut the\n// the file now.", "// Please shut the\n// file now.")
+            .contains(Marks::DOUBLED)
+    );
+    assert!(!sentence_marks("// Log in, in that case.", "// Log in that case.").contains(doubled));
+}
+
+#[test]
+fn an_edit_beside_a_rewording_is_not_isolated() {
+    let is_isolated =
+        |new| sentence_marks("// Each loop run twice for a vaild key.", new) == Marks::ISOLATED;
+    assert!(is_isolated("// Each loop runs twice for a valid key."));
+    assert!(!is_isolated("// Each loop runs twice with a vaild key."));
+    assert!(!is_isolated("// Each loop runs, twice for a vaild key."));
 }
 
 #[test]

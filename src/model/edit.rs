@@ -3,11 +3,12 @@
 /// One replaced, inserted or dropped word.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Edit {
-    /// In the new file.
+    /// The number of its line in the new version of the file.
     pub line: u32,
-    /// In the old file.
+    /// The number of its line in the old version of the file.
     pub old_line_number: u32,
-    /// In lower case unless the class is [`Class::Case`]. Empty for an inserted word.
+    /// Both words are in lower case, unless the class is [`Class::Case`]. The old one is empty for
+    /// an inserted word, and the new one for a dropped word.
     pub old_word: String,
     pub new_word: String,
     pub class: Class,
@@ -33,13 +34,13 @@ bitflags::bitflags! {
     pub struct Marks: u32 {
         /// The words on both sides of it stayed, or were only respelled.
         const ALONE = 1;
-        /// So did the rest of its line.
+        /// All the other words of its line stayed, or were only respelled.
         const LINE_KEPT = 1 << 1;
-        /// Less than half of the rest of its line did.
+        /// More than half of the other words of its line were replaced.
         const LINE_REWRITTEN = 1 << 2;
         /// It is one of the words of an identifier.
         const PART = 1 << 3;
-        /// Capitalised in the middle of a sentence, like a name.
+        /// It is capitalised in the middle of a sentence, like a name.
         const CAPITALISED = 1 << 4;
         /// The old word is still in the added lines.
         const REMAINS = 1 << 6;
@@ -47,6 +48,15 @@ bitflags::bitflags! {
         const IN_SENTENCE = 1 << 8;
         /// It is a name or login in a list of people, or follows a name and becomes one.
         const PERSON = 1 << 9;
+        /// No word near the edit was reworded, and the punctuation beside it stayed. This and the
+        /// following marks are set only on real-word and grammar edits.
+        const ISOLATED = 1 << 10;
+        /// The word was dropped, and stood directly beside a copy of itself.
+        const DOUBLED = 1 << 11;
+        /// The new word is `a` or `an`, and suits the sound of the word after it.
+        const ARTICLE_FITS = 1 << 12;
+        /// The new word is `a` or `an`, and the word after it calls for the other.
+        const ARTICLE_CLASHES = 1 << 13;
     }
 }
 
@@ -71,7 +81,8 @@ pub struct Site(pub i64);
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Class {
-    /// From the differ this is a suspicion. `learn` weighs it against the whole corpus.
+    /// The old word is no valid word. The differ can only suspect a misspelling, and `learn` then
+    /// weighs the suspicion against the whole corpus.
     Misspelling,
     RealWord,
     Grammar,
