@@ -9,8 +9,10 @@ use crate::prose::is_test;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// One pair for each distinct replacement, sorted, not yet judged. `edits` are
-/// [distinct](distinct_edits), and with those of a pair come those of its opposite.
+/// Makes one pair for each distinct replacement. They are sorted, and not yet judged.
+///
+/// `edits` must be [distinct](distinct_edits). If they hold the edits of a pair, they must also
+/// hold those of the opposite pair, which may have undone them.
 pub fn count_fixes(changes: &Changes<'_>, mut edits: Vec<&EditKeys>, texts: &Texts) -> Vec<Pair> {
     edits.sort_unstable_by_key(|edit| (edit.old, edit.new, edit.id));
     let words = |edits: &[&EditKeys]| (texts.get(edits[0].old), texts.get(edits[0].new));
@@ -24,7 +26,7 @@ pub fn count_fixes(changes: &Changes<'_>, mut edits: Vec<&EditKeys>, texts: &Tex
     by_pair.iter().map(pair).collect()
 }
 
-/// A pair with no evidence yet.
+/// Makes a pair that has no evidence yet.
 pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
     let (typed, meant) = slip::difference(old, new);
     Pair {
@@ -44,7 +46,9 @@ pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
     }
 }
 
-/// The edits of each change, each once. If a commit has sites A and B, its mail B and C, and its
+/// Picks the edits of each change so that each counts once, however often it was seen.
+///
+/// If a commit has sites A and B, its mail B and C, and its
 /// review D, that gives A and B of the commit and C of the mail.
 pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
     let sightings = changes.sightings;
@@ -112,26 +116,38 @@ impl Counter<'_> {
             let is_undone = |edit: &&EditKeys| {
                 put_back.get(&self.file(edit)).is_some_and(|&date| date > sightings[change].date)
             };
-            let stands = !fate.reverted
-                && fate.verb != Some(Verb::Reverts)
+            let is_revert_or_reverted = fate.reverted || fate.verb == Some(Verb::Reverts);
+            let stands = !is_revert_or_reverted
                 && made.iter().any(|edit| is_evidence(edit))
                 && !(class == Class::Misspelling && made.iter().all(is_undone));
             let counts = stands && !earlier.are_repeated_by(made);
             if stands {
                 earlier.add(made);
             }
+            let announced = changes.is_announced(change);
+            let landed = sightings[change].role.is_landed();
+            let size = made.iter().map(|edit| sightings[edit.sighting].size).max().unwrap_or(0);
             pair.edits.extend(made.iter().map(|edit| PairEdit {
                 id: edit.id,
                 change_id: sightings[change].id,
                 counted: counts && is_evidence(edit),
+                stands: !is_revert_or_reverted
+                    && !(edit.class == Class::Misspelling && is_undone(edit)),
+                class: edit.class,
+                place: self.place(edit),
+                change,
+                announced,
+                landed,
+                size,
+                confidence: 0.0,
             }));
             if counts {
                 pair.fixes.push(Fix {
                     change,
                     date: sightings[change].date,
-                    announced: changes.is_announced(change),
-                    landed: sightings[change].role.is_landed(),
-                    size: made.iter().map(|edit| sightings[edit.sighting].size).max().unwrap_or(0),
+                    announced,
+                    landed,
+                    size,
                     places: made
                         .iter()
                         .filter(|edit| is_evidence(edit))
@@ -143,12 +159,12 @@ impl Counter<'_> {
         pair
     }
 
-    /// The project and the path, since every project has a `README.md`.
+    /// Identifies the edit's file by project and path, since every project has a `README.md`.
     fn file(&self, edit: &EditKeys) -> (u32, Text) {
         (self.changes.sightings[self.changes.of(edit.sighting)].project, edit.path)
     }
 
-    /// For each file, when a commit that stands last made one of these edits.
+    /// Finds, for each file, the date of the last unreverted commit that made one of these edits.
     fn last_made(&self, edits: &[&EditKeys]) -> FxHashMap<(u32, Text), Option<i64>> {
         let mut dates = FxHashMap::default();
         for edit in edits {
@@ -168,8 +184,8 @@ impl Counter<'_> {
     }
 }
 
-/// Edits of class `code`, `code` and `other` give `code`, but a single `misspelling` outvotes all,
-/// and `other` outvotes no mistake.
+/// The class of a pair is the commonest class of its edits, with two exceptions. A single
+/// `misspelling` outvotes all the rest, and `other` never outvotes `real-word` or `grammar`.
 fn commonest_class(edits: &[&EditKeys]) -> Class {
     let mut classes: Vec<Class> = edits.iter().map(|edit| edit.class).collect();
     if classes.iter().any(|class| class.needs_context()) {

@@ -56,6 +56,9 @@ pub fn decide(
             );
         }
     }
+    pairs.par_iter_mut().for_each(|pair| {
+        signals::weigh_edits(pair, reviews.decision(&pair.old, &pair.new), vocabulary);
+    });
     let mut entries = entries::collect(pairs.iter().filter(|pair| !meant.contains(&pair.old)));
     entries.par_chunk_by_mut(|a, b| a.misspelling == b.misspelling).for_each(|same| {
         let wrong = same[0].misspelling.clone();

@@ -10,7 +10,7 @@ pub struct Pair {
     pub new: String,
     pub class: Class,
     pub slip: Option<Slip>,
-    /// The letters that differ: `ie` and `ei` for `recieve`.
+    /// `typed` and `meant` are the letters that differ, such as `ie` and `ei` for `recieve`.
     pub typed: String,
     pub meant: String,
     pub edits: Vec<PairEdit>,
@@ -29,15 +29,29 @@ impl Pair {
     }
 }
 
+/// One edit that made a pair, with what its own confidence is drawn from.
 #[derive(Debug, Clone, Copy)]
 pub struct PairEdit {
     pub id: i64,
     pub change_id: i64,
     /// Whether the edit belongs to one of the pair's fixes.
     pub counted: bool,
+    /// Whether it was not undone and undoes nothing. The copy of a fix stands, but is not counted.
+    pub stands: bool,
+    /// The class that the differ gave it, which may differ from that of the pair.
+    pub class: Class,
+    pub place: Place,
+    /// This and the next three fields describe its change, as they do in a [`Fix`].
+    pub change: usize,
+    pub announced: bool,
+    pub landed: bool,
+    pub size: u32,
+    /// How likely it is that this one edit corrects a mistake, from 0 to 1.
+    pub confidence: f64,
 }
 
-/// One change that made a replacement, and that is no revert, reverted or a copy of another.
+/// One change that made a replacement and counts for it. Reverts, reverted changes and copies of
+/// other fixes do not count.
 #[derive(Debug, Clone, Default)]
 pub struct Fix {
     /// The index of the change's best sighting.
@@ -50,7 +64,8 @@ pub struct Fix {
     pub places: Vec<Place>,
 }
 
-#[derive(Debug, Clone, Copy)]
+/// Where an edit stands, and what its hunk shows about it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
     pub context: Context,
     pub marks: Marks,

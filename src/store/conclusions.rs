@@ -110,7 +110,8 @@ impl Store {
         let mut add_pair = self
             .connection
             .prepare("INSERT INTO _pair VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        let mut add_edit = self.connection.prepare("INSERT INTO _pair_edit VALUES (?, ?, ?, ?)")?;
+        let mut add_edit =
+            self.connection.prepare("INSERT INTO _pair_edit VALUES (?, ?, ?, ?, ?)")?;
         for pair in pairs {
             let signals = (!pair.signals.is_empty()).then(|| serde_json::to_string(&pair.signals));
             let id = add_pair.insert(params![
@@ -128,7 +129,13 @@ impl Store {
                 signals.transpose()?,
             ])?;
             for edit in &pair.edits {
-                add_edit.execute(params![edit.id, id, edit.change_id, edit.counted])?;
+                add_edit.execute(params![
+                    edit.id,
+                    id,
+                    edit.change_id,
+                    edit.counted,
+                    edit.confidence
+                ])?;
             }
         }
         Ok(())

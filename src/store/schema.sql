@@ -232,7 +232,8 @@ CREATE TABLE _pair_edit (
     edit_id INTEGER PRIMARY KEY,
     pair_id INTEGER NOT NULL,
     change_id INTEGER NOT NULL,
-    counted INTEGER NOT NULL
+    counted INTEGER NOT NULL,
+    confidence REAL NOT NULL DEFAULT 0  -- of this one edit, from its own place and change
 );
 CREATE INDEX _pair_edit_pair ON _pair_edit (pair_id, change_id);
 
@@ -464,7 +465,7 @@ SELECT pe.change_id, pe.pair_id, e.path, e.line, e.old_word, e.new_word,
             THEN lower(substr(e.path, length(rtrim(e.path, replace(e.path, '.', '')))))
             ELSE substr(e.path, length(rtrim(e.path, replace(e.path, '/', ''))) + 1)
        END AS file_type,
-       e.old_line_number
+       e.old_line_number, pe.edit_id, pe.confidence
 FROM _pair_edit pe
 JOIN _edit e ON e.id = pe.edit_id
 JOIN _pair p ON p.id = pe.pair_id;
@@ -493,7 +494,7 @@ SELECT p.old_word AS misspelling, p.correction, p.slip, e.context,
        c.project, e.path, e.line, e.directory, e.file_type,
        c.author, c.date, c.announced, c.landed,
        e.old_line, e.new_line, e.old_column, e.new_column, e.new_word, e.change_id, e.pair_id,
-       c.sha, c.url, e.old_line_number
+       c.sha, c.url, e.old_line_number, e.edit_id
 FROM _pair p
 CROSS JOIN edits e ON e.pair_id = p.id
 JOIN changes c ON c.id = e.change_id
@@ -503,7 +504,8 @@ WHERE p.verdict = 'accepted' AND e.counted;
 CREATE VIEW origins AS
 SELECT pe.change_id, pe.pair_id, p.old_word AS misspelling, e.path, e.line, o.sha, o.author,
        strftime('%Y-%m-%dT%H:%M:%SZ', o.date, 'unixepoch') AS date,
-       CASE WHEN s.date - o.date > -86400 THEN (s.date - o.date) / 86400 END AS days
+       CASE WHEN s.date - o.date > -86400 THEN (s.date - o.date) / 86400 END AS days,
+       pe.edit_id
 FROM _pair p
 CROSS JOIN _pair_edit pe ON pe.pair_id = p.id
 JOIN _edit e ON e.id = pe.edit_id

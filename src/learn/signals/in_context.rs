@@ -1,10 +1,16 @@
-//! Which signals apply to a real-word or grammar pair. Its words say little, since both are valid.
+//! Weighs real-word and grammar pairs, and their edits. The words say little, since both are valid.
 //! What tells `form` to `from` from a rewording is that nothing else changed.
 
 use super::Signals;
-use crate::lexicon::slip;
+use crate::lexicon::{self, slip};
 use crate::model::Signal::*;
-use crate::model::{Class, Fix, LARGE_CHANGE, Marks, Pair, Place, Signal};
+use crate::model::{Class, Fix, LARGE_CHANGE, Marks, Pair, PairEdit, Place, Signal};
+
+/// A change that replaces this many lines often rewords them as well as correcting them.
+const MEDIUM_CHANGE: u32 = 50;
+
+/// The words whose absence makes a sentence wrong. Inserting another changes its meaning or style.
+const OFTEN_FORGOTTEN: [&str; 9] = ["a", "an", "the", "to", "of", "is", "are", "be", "been"];
 
 pub fn weigh_in_context(pair: &Pair) -> Vec<Signal> {
     let mut signals = Signals(vec![BothValid]);
@@ -52,4 +58,51 @@ fn of_place(pair: &Pair, place: &Place) -> Signals {
     signals.add_if(has(Marks::PERSON), Person);
     signals.add_if(has(Marks::CAPITALISED), Capitalised);
     signals
+}
+
+/// The log-odds that one edit corrects a mistake, and that the line is right with it alone applied.
+/// `docs/examples.md` says how the weights were set and checked.
+pub fn log_odds_in_sentence(pair: &Pair, edit: &PairEdit) -> f64 {
+    let has = |marks: Marks| edit.place.marks.contains(marks);
+    let weights = [
+        (!edit.announced, -2.5),
+        (edit.size <= super::SMALL_CHANGE, 0.75),
+        (edit.size >= MEDIUM_CHANGE, -0.5),
+        (edit.size >= LARGE_CHANGE, -1.0),
+        (!edit.landed, -0.25),
+        (!has(Marks::IN_SENTENCE), -2.0),
+        (!has(Marks::ISOLATED), -1.5),
+        (!has(Marks::ALONE), -1.0),
+        (has(Marks::LINE_REWRITTEN), -2.0),
+        (has(Marks::PERSON), -7.0),
+        (has(Marks::CAPITALISED), -0.5),
+    ];
+    let applying = weights.iter().filter(|(applies, _)| *applies).map(|(_, weight)| weight);
+    log_odds_of_kind(pair, edit.place.marks) + applying.sum::<f64>()
+}
+
+/// The log-odds of this kind of edit in the plainest case: it is announced, stands in running text,
+/// and nothing near it changed.
+fn log_odds_of_kind(pair: &Pair, marks: Marks) -> f64 {
+    let is_article = |word: &str| matches!(word, "a" | "an");
+    let (old, new) = (pair.old.as_str(), pair.new.as_str());
+    match () {
+        () if marks.contains(Marks::ARTICLE_CLASHES) => -5.0,
+        () if marks.contains(Marks::DOUBLED) => 4.5,
+        () if is_article(old) && is_article(new) => match marks.contains(Marks::ARTICLE_FITS) {
+            true => 4.5,
+            false => 0.0,
+        },
+        () if old.is_empty() => match OFTEN_FORGOTTEN.contains(&new) {
+            true => 1.75,
+            false => 0.0,
+        },
+        () if new.is_empty() => 0.5,
+        // `related` to `unrelated` changes what the sentence says.
+        () if lexicon::is_affix_change(old, new) => 0.0,
+        () if lexicon::is_inflection_change(old, new) => 2.0,
+        () if slip::distance(old, new) == 1 => 2.5,
+        () if slip::is_near(old, new) => 1.0,
+        () => 0.0,
+    }
 }

@@ -1,7 +1,9 @@
 //! Which signals apply to a suspected misspelling. `model/signal.rs` has their weights.
 
+mod edits;
 mod in_context;
 
+pub use edits::weigh_edits;
 pub use in_context::weigh_in_context;
 
 use super::vocabulary::Vocabulary;
@@ -36,7 +38,11 @@ pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Sign
 }
 
 pub fn confidence(signals: &[Signal]) -> f64 {
-    let probability = 1.0 / (1.0 + (-total(signals)).exp());
+    probability(total(signals))
+}
+
+fn probability(log_odds: f64) -> f64 {
+    let probability = 1.0 / (1.0 + (-log_odds).exp());
     // Only a person is ever certain.
     ((probability * 1000.0).round() / 1000.0).min(0.999)
 }

@@ -22,7 +22,7 @@ const CONCLUSIONS: [&str; 7] = [
     "SELECT * FROM _same_change",
     "SELECT * FROM _change",
     "SELECT * FROM _pair ORDER BY old_word, new_word",
-    "SELECT edit_id, old_word, new_word, change_id, counted
+    "SELECT edit_id, old_word, new_word, change_id, counted, _pair_edit.confidence
      FROM _pair_edit LEFT JOIN _pair p ON p.id = pair_id ORDER BY 1",
     "SELECT * FROM dictionary",
     "SELECT word, changes, length(authors) FROM _log_word",

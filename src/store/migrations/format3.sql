@@ -66,3 +66,4 @@ CREATE TABLE _run_entry (
 ) WITHOUT ROWID;
 
 ALTER TABLE _sighting ADD COLUMN authorship INTEGER;
+ALTER TABLE _pair_edit ADD COLUMN confidence REAL NOT NULL DEFAULT 0;
