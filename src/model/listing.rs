@@ -1,8 +1,8 @@
-//! The dictionary as a reader is shown it.
+//! The rows of the dictionary in the report, and the fixes that it quotes for them.
 
 use serde::Deserialize;
 
-/// An entry, with its slip and the day of its latest fix.
+/// A misspelling and its correction, with their slip and the day of their latest fix.
 #[derive(Deserialize)]
 pub struct ListedEntry {
     pub misspelling: String,
@@ -11,14 +11,16 @@ pub struct ListedEntry {
     pub confidence: f64,
     pub slip: Option<String>,
     pub last_fixed: Option<String>,
+    /// Why the word is no entry of the dictionary, although it was fixed. An entry has none.
+    pub reason: Option<String>,
 }
 
-/// One fix of one entry, in one place.
+/// One place where a change fixed a misspelling, as the report quotes it.
 #[derive(Deserialize)]
 pub struct Specimen {
     pub misspelling: String,
     pub correction: String,
-    /// What the fix wrote, which a later fix may have corrected again.
+    /// The word that the fix wrote. It differs from `correction` if it was misspelled too.
     pub new_word: String,
     pub path: String,
     pub line: u64,
@@ -33,4 +35,8 @@ pub struct Specimen {
     pub day: Option<String>,
     pub log: String,
     pub url: Option<String>,
+    /// This is 1 if the change was seen as a commit, and 0 if only as a mailed patch.
+    pub landed: u8,
+    /// The list to which a patch that did not land was mailed.
+    pub list: Option<String>,
 }

@@ -39,6 +39,8 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         Evidence::Shown => (store.answer("fixers")?, store.specimens(dictionary::FIXES_QUOTED)?),
         Evidence::Withheld => Default::default(),
     };
+    let mut words = store.listed_entries()?;
+    words.extend(store.answer("not-entries")?);
     let timeline = match Timeline::by_year(&store.answer("by-year")?) {
         None => Timeline::by_month(&store.answer("by-month")?),
         by_year => by_year,
@@ -47,7 +49,7 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         with_evidence,
         all: overview(store)?,
         projects: store.answer("by-project")?,
-        commonest: store.answer("commonest")?,
+        proposals: store.answer("proposals")?,
         hardest: store.answer("hardest-words")?,
         manners: store.answer("announced-or-silent")?,
         timeline,
@@ -61,18 +63,16 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         real_words: store.answer("real-words")?,
         ambiguities: store.answer("ambiguous")?,
         fixers,
-        rows: dictionary::rows(store.listed_entries()?, specimens),
+        rows: dictionary::rows(words, specimens),
     })
 }
 
-/// Nothing if no typo was traced to its origin.
+/// Returns `None` if no typo was traced to its origin.
 fn lifetimes(store: &Store) -> Result<Option<Lifetimes>> {
-    let ages = store.answer("lifetime")?;
-    if ages.is_empty() {
-        return Ok(None);
-    }
+    let Some(overall) = store.answer("lifetime-overall")?.pop() else { return Ok(None) };
     Ok(Some(Lifetimes {
-        ages,
+        overall,
+        ages: store.answer("lifetime")?,
         contexts: store.answer("lifetime-by-context")?,
         projects: store.answer("lifetime-by-project")?,
         fixers: store.answer("self-fixed")?,

@@ -1,8 +1,10 @@
-//! The rows of the library's queries, typed. `stats --json` writes some of them as they are.
+//! A type for the rows of each library query that the report or `stats` shows. `stats --json`
+//! writes some of them as they are, so their fields are public keys.
 
 use crate::text::thousands;
 use serde::{Deserialize, Serialize};
 
+/// A sentence names at most this many of those who share first place, and counts the rest.
 pub const NAMES_LISTED: usize = 3;
 
 #[derive(Deserialize, Serialize)]
@@ -27,7 +29,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    /// `2007 to 2019`, `2019`, or nothing if no change has a date.
+    /// The years of the changes, such as `2007 to 2019` or `2019`. It is `None` if none has a date.
     pub fn years(&self) -> Option<String> {
         let first = self.first_date.as_ref()?.get(..4)?;
         let last = self.last_date.as_ref()?.get(..4)?;
@@ -44,14 +46,14 @@ pub struct Common {
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct ClassTally {
+pub struct ClassCount {
     pub class: String,
     pub pairs: u64,
     pub fixes: u64,
     pub example: String,
 }
 
-/// How many of some group of changes fix typos.
+/// How many of the changes of one year, month or project fix typos.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 pub struct Share {
     pub changes: u64,
@@ -62,6 +64,14 @@ pub struct Share {
     pub searched: u64,
     pub announced_percent: f64,
     pub silent_percent: Option<f64>,
+}
+
+impl Share {
+    /// Whether there are changes that announce no fix, and none of them was searched. The number
+    /// of silent fixes is then unknown, rather than zero.
+    pub fn is_silence_unsearched(&self) -> bool {
+        self.silent_percent.is_none() && self.searched < self.changes
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -85,6 +95,14 @@ pub struct Project {
     pub share: Share,
 }
 
+/// The patches to one project that were mailed to one list, and never seen to land.
+#[derive(Deserialize)]
+pub struct Proposals {
+    pub list: Option<String>,
+    pub project: Option<String>,
+    pub patches: u64,
+}
+
 #[derive(Deserialize)]
 pub struct HardWord {
     pub word: String,
@@ -93,7 +111,7 @@ pub struct HardWord {
 }
 
 #[derive(Deserialize)]
-pub struct SlipTally {
+pub struct SlipCount {
     pub slip: String,
     pub fixes: u64,
     pub example: String,
@@ -114,9 +132,9 @@ pub struct Directory {
     pub fixes: u64,
 }
 
-/// A row of any query that counts fixes by one name.
+/// The number of fixes of one context, type of file or author.
 #[derive(Deserialize)]
-pub struct Tally {
+pub struct NamedCount {
     #[serde(alias = "context", alias = "file_type", alias = "author")]
     pub name: String,
     pub fixes: u64,
@@ -160,16 +178,19 @@ pub struct Age {
     pub percent: f64,
 }
 
-/// How long the typos of one context or project lived.
+/// How long the typos of one context, one project or the whole database lived. The days are
+/// unknown if none of its fixes was traced.
 #[derive(Deserialize)]
 pub struct Lifespan {
     #[serde(alias = "context", alias = "project")]
     pub name: Option<String>,
     pub typos: u64,
-    pub lower_quartile_days: u64,
-    pub median_days: u64,
-    pub upper_quartile_days: u64,
+    pub lower_quartile_days: Option<u64>,
+    pub median_days: Option<u64>,
+    pub upper_quartile_days: Option<u64>,
     pub self_fixed_percent: Option<f64>,
+    pub fixes: u64,
+    pub traced_fixes: u64,
 }
 
 /// The typos that their own authors fixed, or those that others did.
@@ -187,7 +208,7 @@ pub fn leaders<T>(rows: &[T], score: impl Fn(&T) -> u64) -> Vec<&T> {
     rows.iter().filter(|row| Some(score(row)) == best).collect()
 }
 
-/// `a`, `a and b`, `a, b and c`, or `a, b, c and 9 more` if `total` is 12.
+/// Joins names for a sentence: `a`, `a and b`, or `a, b, c and 9 more` if `total` is 12.
 pub fn listed(names: impl IntoIterator<Item = String>, total: usize) -> String {
     let mut names: Vec<String> = names.into_iter().take(NAMES_LISTED).collect();
     if total > names.len() {
@@ -197,8 +218,9 @@ pub fn listed(names: impl IntoIterator<Item = String>, total: usize) -> String {
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
-/// Numbered periods from the first fix to the last, at most `most` of them, with
-/// the gaps filled: a chart that skipped a quiet year would distort time.
+/// The numbered periods that a chart shows, at most `most` of them. They reach from the first fix
+/// to the last, and on through the adjoining periods that have changes. Gaps are filled, since a
+/// chart that skipped a quiet year would distort time.
 pub fn continuous(periods: &[(i64, Share)], most: usize) -> Vec<(i64, Share)> {
     let with_fixes = || periods.iter().filter(|(_, share)| share.fixes > 0).map(|(at, _)| *at);
     // Of the spans that fit, the one with most fixes, so that one absurd date cannot hide the rest.
@@ -207,9 +229,16 @@ pub fn continuous(periods: &[(i64, Share)], most: usize) -> Vec<(i64, Share)> {
         let inside = periods.iter().filter(|(at, _)| span(*last).contains(at));
         inside.map(|(_, share)| share.fixes).sum()
     };
-    let Some(last) = with_fixes().max_by_key(fixes_up_to) else { return Vec::new() };
-    let first = with_fixes().find(|at| span(last).contains(at)).unwrap_or(last);
+    let Some(mut last) = with_fixes().max_by_key(fixes_up_to) else { return Vec::new() };
+    let mut first = with_fixes().find(|at| span(last).contains(at)).unwrap_or(last);
     let share = |at| periods.iter().find(|period| period.0 == at).map(|period| period.1);
+    while last - first + 1 < most as i64 {
+        match (share(last + 1), share(first - 1)) {
+            (Some(_), _) => last += 1,
+            (_, Some(_)) => first -= 1,
+            _ => break,
+        }
+    }
     (first..=last).map(|at| (at, share(at).unwrap_or_default())).collect()
 }
 
@@ -234,6 +263,9 @@ mod tests {
         let periods = [(1970, 1), (2017, 0), (2018, 5), (2020, 3), (2021, 0), (9999, 1)]
             .map(|(year, fixes)| (year, Share { fixes, ..Share::default() }));
         let shown = continuous(&periods, 25).into_iter().map(|(year, share)| (year, share.fixes));
-        assert_eq!(shown.collect::<Vec<_>>(), [(2018, 5), (2019, 0), (2020, 3)]);
+        assert_eq!(
+            shown.collect::<Vec<_>>(),
+            [(2017, 0), (2018, 5), (2019, 0), (2020, 3), (2021, 0)]
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! What leaves the database: query results, explanations, statistics and the page.
+//! Presents what was learned to a reader: query results, explanations, statistics and the page.
 
 pub mod builtin;
 mod explain;

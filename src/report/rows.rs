@@ -10,7 +10,8 @@ use unicode_width::UnicodeWidthStr;
 /// A table's columns are fitted to this many rows. A wider cell after them pushes its row out.
 const ROWS_MEASURED: usize = 1000;
 
-/// One long log must not push every other row's next column off the screen.
+/// No column is padded wider than this, so that one long log does not push the next column of every
+/// other row off the screen.
 const WIDEST_COLUMN: usize = 60;
 
 /// Rows that are fetched as they are written. A cell is null, a number or a string.
@@ -88,7 +89,8 @@ fn write_csv(columns: &[String], rows: impl Rows, out: &mut dyn Write) -> Result
     Ok(csv.flush()?)
 }
 
-/// CSV can carry line breaks and tabs. Other controls are escaped, as it may go to a terminal.
+/// Makes text safe for a CSV cell. Line breaks and tabs stay, and other control characters are
+/// escaped, since the output may go to a terminal.
 fn csv_text(text: &str) -> String {
     let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
     csv_cell(&text.split('\n').map(line).collect::<Vec<_>>().join("\n")).into_owned()
@@ -105,7 +107,7 @@ fn write_json(columns: &[String], rows: impl Rows, out: &mut dyn Write) -> Resul
     Ok(writeln!(out, "{}", if opening == "[\n" { "[]" } else { "\n]" })?)
 }
 
-/// `id, id` as `id, id:1`, since a repeated key would lose a column.
+/// Numbers repeated names, so that `id, id` becomes `id, id:1`. A repeated key would lose a column.
 fn distinct(names: &[String]) -> Vec<String> {
     let mut keys: Vec<String> = Vec::new();
     for name in names {

@@ -1,13 +1,13 @@
-//! Figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
+//! Writes figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
 
-use super::figures::{ClassTally, Common, Overview, Year, continuous, leaders, listed};
+use super::figures::{ClassCount, Common, Overview, Year, continuous, leaders, listed};
 use crate::text::{counted, printable, printable_json, thousands};
 use anyhow::Result;
 use serde::Serialize;
 use std::io::Write;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// With 24 lines, the smallest common terminal.
+/// The screen fits the smallest common terminal, which has 80 columns and 24 lines.
 const SCREEN_WIDTH: usize = 80;
 const LEFT_WIDTH: usize = 38;
 const PAIRS_ON_SCREEN: usize = 15;
@@ -20,9 +20,9 @@ pub struct Stats {
     #[serde(flatten)]
     pub overview: Overview,
     pub commonest: Vec<Common>,
-    pub classes: Vec<ClassTally>,
+    pub classes: Vec<ClassCount>,
     pub years: Vec<Year>,
-    // Of the overview too. New keys go after the old ones.
+    // These two are part of the overview. They stand here because new keys go after the old ones.
     pub searched_changes: u64,
     pub misspellings: u64,
 }
@@ -125,7 +125,8 @@ fn figure(number: u64, label: &str) -> String {
     format!("{:>11}  {}", thousands(number), printable(label))
 }
 
-/// `misspellings` is how many the dictionary has: fewer than its entries, if one has two corrections.
+/// Lists the pairs under a title. `misspellings` is how many the dictionary has, which is fewer than
+/// its entries if one has two corrections.
 fn pair_lines(pairs: &[Common], misspellings: u64) -> Vec<String> {
     let widest = pairs.iter().map(|pair| printable(&pair.misspelling).width()).max();
     let Some(widest) = widest else { return Vec::new() };
@@ -139,7 +140,7 @@ fn pair_lines(pairs: &[Common], misspellings: u64) -> Vec<String> {
         .collect()
 }
 
-/// `text`, padded or cut to `width` columns.
+/// Pads or cuts the text to `width` columns.
 fn fitted(text: &str, width: usize) -> String {
     if let Some(gap) = width.checked_sub(text.width()) {
         return text.to_owned() + &" ".repeat(gap);

@@ -32,7 +32,11 @@ impl Store {
              )
              SELECT misspelling, correction, new_word, path, line, old_line, new_line,
                     old_column, new_column, c.project, revision, c.sha, c.author,
-                    date(c.date) AS day, log, c.url
+                    date(c.date) AS day, log, c.url, c.landed,
+                    iif(c.landed, NULL, (
+                        SELECT min(m.list) FROM _sighting s JOIN _mail m ON m.id = s.item_id
+                        WHERE s.id IN (SELECT c.id UNION ALL
+                                       SELECT id FROM _same_change WHERE best_id = c.id))) AS list
              FROM ranked CROSS JOIN changes c ON c.id = change_id
              WHERE rank <= {each}
              ORDER BY misspelling, correction, rank"

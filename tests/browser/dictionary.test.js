@@ -122,6 +122,37 @@ pageTest("search and sort survive a reload, and can be sent", {}, async (page) =
   assert.equal(await page.textContent("[aria-sort=descending]"), "Fixes");
 });
 
+pageTest("Back and then a reload keep the search", {}, async (page) => {
+  await page.click("nav a[href='#dictionary']");
+  await page.fill("#search", "receive");
+  await sortBy(page, "Last fixed");
+  await page.goBack();
+  await page.waitForURL(/q=receive[^#]*$/);
+  await page.reload();
+  assert.equal(await page.inputValue("#search"), "receive");
+  assert.deepEqual(await words(page), ["receve", "recieve"]);
+});
+
+pageTest("an exact match comes first, whatever its fixes", { file: large }, async (page) => {
+  for (const typed of ["wrod12", "Word12", "wrod12 → word12"]) {
+    await page.fill("#search", typed);
+    assert.deepEqual((await words(page)).slice(0, 2), ["wrod12", "wrod12999"]);
+  }
+});
+
+pageTest("a row stays open through sorting and searching, until it is closed", {}, async (page) => {
+  const marks = () => page.locator("mark:visible").allTextContents();
+  await page.locator("summary", { hasText: "lenght" }).click();
+  await sortBy(page, "Misspelling");
+  assert.deepEqual(await marks(), ["Lenght", "Length"]);
+  await page.fill("#search", "receive");
+  await page.fill("#search", "");
+  assert.deepEqual(await marks(), ["Lenght", "Length"]);
+  await page.locator("summary", { hasText: "lenght" }).click();
+  await sortBy(page, "Fixes");
+  assert.deepEqual(await marks(), []);
+});
+
 for (const width of [320, 1280]) {
   pageTest(`sorting and searching leave the view in place, at ${width}`, { file: large, viewport: { width, height: 700 } }, async (page) => {
     const place = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(scrollY))));

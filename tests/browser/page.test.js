@@ -3,7 +3,7 @@
 
 const assert = require("node:assert/strict");
 const { pageTest } = require("./reader");
-const { database, largeDatabase, tracedDatabase } = require("./support");
+const { database, largeDatabase, mixedDatabase, tracedDatabase } = require("./support");
 
 const traced = tracedDatabase();
 
@@ -18,15 +18,32 @@ function overflowing() {
   return outside.map((element) => element.textContent.slice(0, 40));
 }
 
+/** Runs in the page. Gives the words that start on one line and end on another. */
+function brokenWords() {
+  const broken = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    for (const { 0: word, index } of walker.currentNode.data.matchAll(/\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}
+
 for (const [name, file, colorScheme] of [
   ["hostile text", undefined, "light"],
   ["long names", traced, "dark"],
+  ["mixed sources", mixedDatabase(), "light"],
   ["large figures", largeDatabase(), "light"],
 ]) {
   const phone = { file, viewport: { width: 320, height: 640 }, colorScheme };
   pageTest(`a page with ${name} fits a phone, in ${colorScheme}`, phone, async (page) => {
     await page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))");
     assert.deepEqual(await page.evaluate(overflowing), []);
+    assert.deepEqual(await page.evaluate(brokenWords), []);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
     const paper = await page.evaluate("getComputedStyle(document.body).backgroundColor");
     assert.equal(Number(paper.match(/\d+/)[0]) < 128, colorScheme === "dark");

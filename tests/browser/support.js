@@ -21,16 +21,16 @@ const sqlite3 = (database, sql) =>
 
 /**
  * A commit mail that replaces one word, marked in `line` as `{wrong|right}`.
- * @param {{file: string, line: string, log?: string}} fix
+ * @param {{file: string, line: string, log?: string, date?: string}} fix
  * @param {number} index
  * @returns {string}
  */
-function commitMail({ file, line, log = "Fix typo" }, index) {
+function commitMail({ file, line, log = "Fix typo", date }, index) {
   const [head, wrong, right, tail] = line.split(/[{|}]/);
   const full = `cfe/trunk/${file}`;
   return `From dev@example.org Mon Feb  3 10:00:00 2020
 From: dev <dev@example.org>
-Date: 3 Feb ${2010 + index} 10:00:00 +0000
+Date: ${date ?? `3 Feb ${2010 + index}`} 10:00:00 +0000
 Subject: [cfe] r${index + 1} - ${log}
 Message-ID: <${index}@example.org>
 
@@ -47,6 +47,28 @@ Modified: ${full}
 ${"=".repeat(78)}
 --- ${full}
 +++ ${full}
+@@ -7 +7 @@
+-${head}${wrong}${tail}
++${head}${right}${tail}
+
+`;
+}
+
+/**
+ * A patch that was mailed to the list tools-dev. Its word is marked as for `commitMail`.
+ * @type {(line: string, index: number) => string}
+ */
+function patchMail(line, index) {
+  const [head, wrong, right, tail] = line.split(/[{|}]/);
+  return `From dev@example.org Mon Feb  3 10:00:00 2020
+From: dev <dev@example.org>
+Date: 4 Mar 2020 10:00:00 +0000
+List-Id: <tools-dev.lists.example.org>
+Subject: [PATCH] Fix the typo ${wrong}
+Message-ID: <patch${index}@example.org>
+
+--- a/manual/page${index}.txt
++++ b/manual/page${index}.txt
 @@ -7 +7 @@
 -${head}${wrong}${tail}
 +${head}${right}${tail}
@@ -82,16 +104,17 @@ function database(name, fixes = FIXES) {
 }
 
 /**
- * Two repositories with long names, words and paths, read with their origins.
- * @returns {string} the path of a new database
+ * Reads two repositories with long names, words and paths, and traces their origins.
+ * @param {string} into the name of the database, which may exist already
+ * @returns {string} the path of the database
  */
-function tracedDatabase() {
-  const file = path.join(scratch, "traced.db");
+function tracedDatabase(into = "traced") {
+  const file = path.join(scratch, `${into}.db`);
   for (const [name, wrong, right] of [
     ["a_project_whose_name_goes_on_and_on_and_on", "internationalizaton", "internationalization"],
     ["brief", "misrepresentaions", "misrepresentations"],
   ]) {
-    const folder = path.join(scratch, name);
+    const folder = path.join(scratch, into, name);
     const source = path.join(folder, "a_folder_with_a_long_name".repeat(3), "notes.c");
     fs.mkdirSync(path.dirname(source), { recursive: true });
     const git = (date, ...args) => {
@@ -111,6 +134,41 @@ function tracedDatabase() {
   return file;
 }
 
+/** A misspelling that living code also uses on purpose, so that it is no entry. */
+const NO_ENTRY = { wrong: "dont", right: "don't" };
+
+/**
+ * Reads all that keeps a page from adding up: commit mail, repositories and patches that never
+ * landed, a word that is no entry, chains of fixes, changes that were not searched or have no date,
+ * and more words than a chart has bars.
+ * @returns {string} the path of a new database
+ */
+function mixedDatabase() {
+  const sentences = [
+    `We {${NO_ENTRY.wrong}|${NO_ENTRY.right}} wait for it.`,
+    "They {don'tt|don't} need a lock.",
+    "It is {trasnfered|transfered} at once.",
+    "The file is {transfered|transferred} by mail.",
+    "Take {acounnt|acount} of the gaps.",
+    "Take into {acount|account} all gaps.",
+    "It is the {acount|amount} of memory.",
+    "Set the {enviroment|environment} of the job.",
+    "Wait {untill|until} it ends.",
+    "The {adress|address} is in the header.",
+  ];
+  const file = database("mixed", [
+    ...FIXES,
+    ...sentences.map((line, index) => ({ file: `part${index}/f.x${index}`, line: `# ${line}`, date: "3 Feb 2019" })),
+    { file: "old.c", line: "int n = {1|2};", log: "Go faster", date: "3 Feb 2009" },
+    { file: "older.c", line: "int m = {1|2};", log: "Start", date: "3 Feb 1985" },
+    { file: "undated.c", line: "// It {occured|occurred} there.", date: "some day" },
+  ]);
+  const patches = path.join(scratch, "patches.mbox");
+  fs.writeFileSync(patches, ["It is {definately|definitely} open.", "See the {folowing|following} page."].map(patchMail).join(""));
+  typomine(file, "ingest", patches);
+  return tracedDatabase("mixed");
+}
+
 /**
  * Fills the dictionary up to 30,000 entries.
  * @returns {string} the path of a new database
@@ -126,4 +184,4 @@ function largeDatabase() {
   return file;
 }
 
-module.exports = { HOSTILE, database, largeDatabase, sqlite3, tracedDatabase, typomine };
+module.exports = { HOSTILE, NO_ENTRY, database, largeDatabase, mixedDatabase, sqlite3, tracedDatabase, typomine };

@@ -198,8 +198,12 @@ fn the_queries_count_each_written_typo_once() {
         "2 to 5 years,730,1,33.3,100.0",
     ];
     assert_eq!(spans, expected);
-    assert_eq!(rows("lifetime-by-context"), ["comment,2,2,2,60", "prose,1,731,731,731"]);
-    assert_eq!(rows("lifetime-by-project"), ["widget,3,2,60,731,66.7"]);
+    assert_eq!(
+        rows("lifetime-by-context"),
+        ["comment,2,2,2,60,2,2,100.0", "prose,1,731,731,731,1,1,100.0"]
+    );
+    assert_eq!(rows("lifetime-by-project"), ["widget,3,2,60,731,66.7,3,3,100.0"]);
+    assert_eq!(rows("lifetime-overall"), ["3,2,60,731,3,3,100.0"]);
     assert_eq!(rows("self-fixed"), ["its author,2,66.7,2", "someone else,1,33.3,731"]);
     assert_eq!(rows("written-by-year"), ["2018,3,2,3,2,666.7", "2020,1,1,0,0,0.0"]);
 }

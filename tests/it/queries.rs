@@ -48,6 +48,7 @@ const ANSWERS: &str = include_str!("queries/answers.txt");
 /// Queries that have a test of their own.
 const ANSWERED_APART: &[&str] = &[
     "doubtful",
+    "not-entries",
     "unreadable",
     // In runs.rs
     "new-entries",
@@ -55,6 +56,7 @@ const ANSWERED_APART: &[&str] = &[
     "quiet-sources",
     // In origins.rs
     "lifetime",
+    "lifetime-overall",
     "lifetime-by-context",
     "lifetime-by-project",
     "self-fixed",
@@ -87,6 +89,22 @@ fn doubtful_lists_the_pairs_that_await_review() {
         "old_word,new_word,fixes,confidence,reason\n\
          recieve,receive,2,0.78,unsure\nlenght,length,1,0.67,unsure\n"
     );
+}
+
+#[test]
+fn a_fixed_word_that_is_no_entry_is_listed_and_counts_among_the_hardest() {
+    let workspace = history();
+    // Set here, so that the answer does not move with the counts of living code.
+    let withhold = "DELETE FROM _entry WHERE misspelling = 'recieve';
+                    UPDATE _pair SET reason = 'meant', confidence = 0.9 WHERE old_word = 'recieve'";
+    let database = rusqlite::Connection::open(workspace.path("typomine.db")).unwrap();
+    database.execute_batch(withhold).unwrap();
+    assert_eq!(
+        csv(&workspace, "not-entries"),
+        "misspelling,correction,fixes,confidence,slip,last_fixed,reason\n\
+         recieve,receive,2,0.9,transposition,2019-03-01,meant\n"
+    );
+    assert!(csv(&workspace, "hardest-words").ends_with("receive,2,3,\"recieve, receve\"\n"));
 }
 
 #[test]

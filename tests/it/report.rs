@@ -25,7 +25,7 @@ fn the_page_has_findings_charts_and_evidence() {
         &workspace,
         &[
             "<b>6 misspellings</b>, which make 7 dictionary entries",
-            "<b>10 changes</b> to cfe and lld (2017 to 2020)",
+            "<b>10 changes</b> (2017 to 2020): 9 commits to cfe and lld, and 1 patch sent by mail that was not seen to land.",
             "was corrected to <i>receive</i> by 2 separate changes",
             "was misspelled in 2 different ways",
             "<title>2020: 4 fixes, 1 silent</title>",
@@ -183,12 +183,12 @@ fn traced_typos_get_charts_of_their_lifetimes() {
     assert_says(
         &workspace,
         &[
-            "2 typos were traced",
+            "Of 2 fixes, 2 were (100%) traced",
             "Typos not yet fixed are missing",
-            "comment <small>2 typos, quartiles 10 and 30</small></span> <b>10 days</b>",
-            "two <small>1 typo, quartiles 30 and 30</small></span> <b>30 days</b>",
+            "comment <small>2 typos, quartiles 10 and 30 days; 100% of 2 fixes traced</small></span> <b>10 days</b>",
+            "two <small>1 typo, quartiles 30 and 30 days; 100% of 1 fix traced</small></span> <b>30 days</b>",
             "its author <small>1 typo, median 10 days</small></span> <b>50%</b>",
-            "one <small></small></span> <b>100%</b>",
+            "one <small>of 1 typo</small></span> <b>100%</b>",
         ],
     );
 }

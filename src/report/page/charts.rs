@@ -5,11 +5,12 @@
 
 use super::private::shortened;
 use super::table::Table;
+use super::wrapping::wrappable;
 use crate::text::thousands;
 use askama::Template;
 
 /// Longer labels and notes are cut. Shorter ones wrap if they must.
-const LABEL_CHARACTERS: usize = 64;
+const LABEL_CHARACTERS: usize = 96;
 
 /// An axis from zero to a round number.
 pub struct Scale {
@@ -18,7 +19,8 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// `finest` is the smallest step that makes sense: 1 for counts.
+    /// Makes an axis that reaches `largest`. `finest` is the smallest step that makes sense, which
+    /// for counts is 1.
     pub fn new(largest: f64, finest: f64) -> Self {
         let rough = (largest / 5.0).max(finest);
         let power = 10_f64.powf(rough.log10().floor());
@@ -57,7 +59,7 @@ impl Bar {
         Self::new(label, note, count as f64, thousands(count))
     }
 
-    /// `shown` is the value in words.
+    /// Makes a bar of the length `value`, with `shown` written beside it.
     pub fn new(label: &str, note: &str, value: f64, shown: String) -> Self {
         let [label, note] = [label, note].map(|text| shortened(text, LABEL_CHARACTERS));
         Self { label, note, value, shown }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 pub const FIXES_QUOTED: usize = 3;
 
-/// Characters kept on each side of the changed word.
+/// A quoted line keeps this many characters on each side of the changed word.
 const MARGIN: usize = 70;
 
 pub struct Row {
@@ -15,6 +15,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn is_entry(&self) -> bool {
+        self.entry.reason.is_none()
+    }
+
     pub fn unquoted_fixes(&self) -> u64 {
         self.entry.fixes.saturating_sub(self.quotes.len() as u64)
     }
@@ -26,11 +30,15 @@ pub struct Quote {
     pub new: Marked,
     pub title: String,
     pub link: Option<String>,
-    /// Project and file.
+    /// Whether the new word is a misspelling too, which a later fix corrected.
+    pub is_still_wrong: bool,
+    /// The project, the file and the line.
     pub place: String,
-    /// `r123`, or the start of the sha.
+    /// The svn revision, such as `r123`, or else the start of the sha.
     pub commit: Option<String>,
-    /// Author and day, as far as they are known.
+    /// The remark on a patch that was only proposed, which names its list.
+    pub proposal: Option<String>,
+    /// The author and the day, as far as they are known.
     pub made: String,
 }
 
@@ -64,17 +72,23 @@ impl Quote {
         Self {
             old: Marked::new(&fix.old_line, fix.old_column, &fix.misspelling),
             new: Marked::new(&fix.new_line, fix.new_column, &fix.new_word),
+            is_still_wrong: fix.new_word.to_lowercase() != fix.correction.to_lowercase(),
             title: shortened(fix.log.trim().lines().next().unwrap_or("(no log)"), 120),
             link: fix.url.as_deref().and_then(link),
             place: joined([&fix.project, &Some(format!("{}:{}", fix.path, fix.line))]),
             commit: fix.revision.map(|revision| format!("r{revision}")).or(sha),
+            proposal: (fix.landed == 0).then(|| match &fix.list {
+                Some(list) => format!("patch mailed to {}, not seen to land", shortened(list, 40)),
+                None => "mailed patch, not seen to land".to_owned(),
+            }),
             made: joined([&fix.author, &fix.day]),
         }
     }
 }
 
 impl Marked {
-    /// `column` counts characters from 1. The line may write `word` in another case.
+    /// Cuts the line around the word at `column`, which counts characters from 1. The line may
+    /// write the word in another case.
     fn new(line: &str, column: usize, word: &str) -> Self {
         let offset = |index| line.char_indices().nth(index).map_or(line.len(), |(at, _)| at);
         let first = column.saturating_sub(1);

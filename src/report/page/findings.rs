@@ -1,4 +1,4 @@
-//! What comes first in each ranking. Where several tie, all are named or counted.
+//! Finds what comes first in each ranking. Where several tie, all are named or counted.
 
 use super::private::clean;
 use super::{Page, arrow, slip_phrase};
@@ -6,8 +6,9 @@ use crate::report::figures::{NAMES_LISTED, leaders, listed};
 use std::collections::HashMap;
 
 pub struct FirstPlace {
-    /// In the order of the ranking. There may be more.
+    /// The first few of those that share the place, in the order of the ranking.
     pub names: Vec<String>,
+    /// How many share the place, whether named or not.
     pub tied: usize,
     pub score: u64,
 }
@@ -33,14 +34,15 @@ impl FirstPlace {
 }
 
 impl Page {
-    /// From the whole dictionary, since a query stops at 50 rows.
+    /// Ties are counted in all the rows of the page, since a query stops at 50.
     pub(super) fn commonest_typo(&self) -> Option<FirstPlace> {
+        let rows = self.ranked_rows();
         let mut first =
-            FirstPlace::of(&self.rows, |row| row.entry.fixes, |row| row.entry.misspelling.clone())?;
+            FirstPlace::of(&rows, |row| row.entry.fixes, |row| row.entry.misspelling.clone())?;
         // Two entries of one misspelling differ only in their corrections.
         let names = &first.names;
         if (1..names.len()).any(|at| names[..at].contains(&names[at])) {
-            for (name, row) in first.names.iter_mut().zip(&self.rows) {
+            for (name, row) in first.names.iter_mut().zip(rows) {
                 *name += &format!(" ({})", clean(&row.entry.correction));
             }
         }
@@ -76,7 +78,7 @@ impl Page {
     }
 }
 
-/// A context, as the end of "Most fixes are in…".
+/// Names a context so that it can end the sentence "Most fixes are in…".
 fn context_phrase(context: &str) -> String {
     if context == "prose" { context.to_owned() } else { format!("{context}s") }
 }

@@ -11,7 +11,7 @@ const SHADES: f64 = 5.0;
 #[derive(Template)]
 #[template(path = "heat_map.html", config = "src/report/page/askama.toml")]
 pub struct HeatMap {
-    /// Both axes have the letters that are confused with any other.
+    /// The letters along both axes. They include every letter that is confused with another.
     letters: Vec<char>,
     cells: Vec<Cell>,
     table: Table,
@@ -21,7 +21,7 @@ struct Cell {
     column: usize,
     row: usize,
     fixes: u64,
-    /// From 1 to [`SHADES`].
+    /// How dark the cell is, from 1 to [`SHADES`].
     shade: u8,
     description: String,
 }

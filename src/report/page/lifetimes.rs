@@ -1,11 +1,13 @@
-//! How long typos lived, and who fixed them.
+//! Charts how long typos lived and who fixed them, and says how many fixes each figure rests on.
 
-use super::BARS;
 use super::charts::{Bar, Bars};
+use super::sums::Total;
+use super::{BARS, percent};
 use crate::report::figures::{Age, Fixer, Lifespan};
 use crate::text::{counted, thousands};
 
 pub struct Lifetimes {
+    pub overall: Lifespan,
     pub ages: Vec<Age>,
     pub contexts: Vec<Lifespan>,
     pub projects: Vec<Lifespan>,
@@ -13,8 +15,32 @@ pub struct Lifetimes {
 }
 
 impl Lifetimes {
-    pub(super) fn typos(&self) -> u64 {
-        self.ages.iter().map(|age| age.typos).sum()
+    /// Says how many of the fixes were traced, and how many were not.
+    pub(super) fn coverage(&self) -> String {
+        let Lifespan { fixes, traced_fixes, .. } = self.overall;
+        let traced = format!(
+            "Of {}, {} ({}) traced to the commit that wrote the word.",
+            counted(fixes, "fix", "fixes"),
+            counted(traced_fixes, "was", "were"),
+            percent(traced_fixes, fixes)
+        );
+        match fixes - traced_fixes {
+            0 => traced,
+            rest => format!(
+                "{traced} The other {} not: a fix can be traced only in a repository that was read \
+                 with --origins, and whose history shows where the word came from.",
+                counted(rest, "was", "were")
+            ),
+        }
+    }
+
+    pub(super) fn median(group: &Lifespan) -> String {
+        group.median_days.map_or("not known".to_owned(), days)
+    }
+
+    pub(super) fn quartiles(group: &Lifespan) -> String {
+        let [low, high] = [group.lower_quartile_days, group.upper_quartile_days];
+        format!("quartiles {} and {}", thousands(low.unwrap_or(0)), days(high.unwrap_or(0)))
     }
 
     pub(super) fn age_chart(&self) -> Bars {
@@ -26,11 +52,12 @@ impl Lifetimes {
     }
 
     pub(super) fn context_chart(&self) -> Bars {
-        median_chart("Lifetime by kind of text", &self.contexts)
+        median_chart("Lifetime by kind of text", &self.contexts, "")
     }
 
-    pub(super) fn project_chart(&self) -> Bars {
-        median_chart("Lifetime by project", &self.projects)
+    /// `unnamed` is the label of the fixes that belong to no known project.
+    pub(super) fn project_chart(&self, unnamed: &str) -> Bars {
+        median_chart("Lifetime by project", &self.projects, unnamed)
     }
 
     pub(super) fn fixer_chart(&self) -> Bars {
@@ -41,26 +68,61 @@ impl Lifetimes {
         Bars::new("Who fixed them", "Percent of typos", bars)
     }
 
-    pub(super) fn self_fixed_chart(&self) -> Bars {
+    pub(super) fn self_fixed_chart(&self, unnamed: &str) -> Bars {
         let bars = self.projects.iter().take(BARS).filter_map(|row| {
-            let percent = row.self_fixed_percent?;
-            Some(Bar::new(name(row), "", percent, format!("{percent}%")))
+            let (name, percent) = (row.name.as_deref().unwrap_or(unnamed), row.self_fixed_percent?);
+            Some(Bar::new(
+                name,
+                &format!("of {}", typos(row.typos)),
+                percent,
+                format!("{percent}%"),
+            ))
         });
         Bars::new("Typos fixed by their own author", "Percent of typos", bars)
     }
+
+    pub(super) fn context_note(&self) -> String {
+        let typos = self.contexts.iter().map(|row| row.typos);
+        self.total().explain(typos, "a typo in two kinds counts in both")
+    }
+
+    pub(super) fn fixer_note(&self) -> String {
+        let typos = self.fixers.iter().map(|row| row.typos);
+        self.total().explain(typos, "for the others, an author is not known")
+    }
+
+    pub(super) fn project_note(&self) -> String {
+        let cause = format!("only the first {BARS} of {} projects are listed", self.projects.len());
+        self.total().explain(self.projects.iter().take(BARS).map(|row| row.typos), &cause)
+    }
+
+    pub(super) fn self_fixed_note(&self) -> String {
+        let listed = self.projects.iter().take(BARS).filter(|row| row.self_fixed_percent.is_some());
+        let cause = "only the projects of the last chart whose authors are known are listed";
+        self.total().explain(listed.map(|row| row.typos), cause)
+    }
+
+    fn total(&self) -> Total {
+        Total::Typos(self.overall.typos)
+    }
 }
 
-fn median_chart(title: &'static str, groups: &[Lifespan]) -> Bars {
+fn median_chart(title: &'static str, groups: &[Lifespan], unnamed: &str) -> Bars {
     let bars = groups.iter().take(BARS).map(|row| {
-        let [low, high] = [row.lower_quartile_days, row.upper_quartile_days].map(thousands);
-        let note = format!("{}, quartiles {low} and {high}", typos(row.typos));
-        Bar::new(name(row), &note, row.median_days as f64, days(row.median_days))
+        let (share, fixes) =
+            (percent(row.traced_fixes, row.fixes), counted(row.fixes, "fix", "fixes"));
+        let note = match row.typos {
+            0 => format!("{share} of {fixes} traced"),
+            count => format!(
+                "{}, {}; {share} of {fixes} traced",
+                typos(count),
+                Lifetimes::quartiles(row)
+            ),
+        };
+        let median = row.median_days.unwrap_or(0) as f64;
+        Bar::new(row.name.as_deref().unwrap_or(unnamed), &note, median, Lifetimes::median(row))
     });
     Bars::new(title, "Median days until the fix", bars)
-}
-
-fn name(row: &Lifespan) -> &str {
-    row.name.as_deref().unwrap_or("(not known)")
 }
 
 fn typos(count: u64) -> String {

@@ -1,4 +1,4 @@
-//! The page: one HTML file with the findings, the charts and the dictionary.
+//! The report is one HTML file with the findings, the charts and the dictionary.
 //!
 //! The templates hold the wording and escape every value. Text from a source also goes through
 //! [`private`], which hides e-mail addresses.
@@ -6,16 +6,19 @@
 mod charts;
 pub mod dictionary;
 mod findings;
+mod headline;
 mod heat_map;
 mod lifetimes;
 mod private;
 mod rates;
+mod sums;
 mod table;
 mod timeline;
+mod wrapping;
 
 use super::figures::{
-    Ambiguity, Comeback, Common, Confusion, Directory, HardWord, Manner, Overview, Project,
-    RealWord, SlipTally, Tally,
+    Ambiguity, Comeback, Confusion, Directory, HardWord, Manner, NamedCount, Overview, Project,
+    Proposals, RealWord, SlipCount,
 };
 use crate::text::{counted, thousands};
 use anyhow::Result;
@@ -26,9 +29,11 @@ use heat_map::HeatMap;
 pub use lifetimes::Lifetimes;
 use private::{clean, shortened};
 use rates::{Rates, rate_table};
+use std::cmp::Reverse;
 use std::io::Write;
 use table::Table;
 pub use timeline::Timeline;
+use wrapping::wrappable;
 
 const BARS: usize = 12;
 const LIST_ITEMS: usize = 8;
@@ -52,20 +57,21 @@ pub struct Page {
     pub with_evidence: bool,
     pub all: Overview,
     pub projects: Vec<Project>,
-    pub commonest: Vec<Common>,
+    pub proposals: Vec<Proposals>,
     pub hardest: Vec<HardWord>,
     pub manners: Vec<Manner>,
     pub timeline: Option<Timeline>,
     pub lifetimes: Option<Lifetimes>,
-    pub slips: Vec<SlipTally>,
+    pub slips: Vec<SlipCount>,
     pub confusions: Vec<Confusion>,
-    pub contexts: Vec<Tally>,
+    pub contexts: Vec<NamedCount>,
     pub directories: Vec<Directory>,
-    pub file_types: Vec<Tally>,
+    pub file_types: Vec<NamedCount>,
     pub comebacks: Vec<Comeback>,
     pub real_words: Vec<RealWord>,
     pub ambiguities: Vec<Ambiguity>,
-    pub fixers: Vec<Tally>,
+    pub fixers: Vec<NamedCount>,
+    /// The entries, and after them the fixed words that are no entries.
     pub rows: Vec<Row>,
 }
 
@@ -73,17 +79,13 @@ impl Page {
     const STYLE: &str = include_str!("page.css");
     const SCRIPT: &str = include_str!("page.js");
 
-    /// The same figures give the same bytes.
+    /// Writes the page. The same figures always give the same bytes.
     pub fn write(mut self, out: &mut dyn Write) -> Result<()> {
-        // A few stray changes under another label are not worth a mention.
-        let changes = self.all.changes;
-        self.projects.retain(|row| row.share.fixes > 0 || row.share.changes * 100 >= changes);
         if !self.with_evidence {
             // A patch made by hand can name its author's home folder.
             self.directories.retain(|row| !private::is_personal(&row.directory));
             self.comebacks.retain(|row| !private::is_personal(&row.path));
         }
-        self.commonest.truncate(BARS);
         self.directories.truncate(BARS);
         self.hardest.truncate(HARDEST_WORDS);
         self.file_types.truncate(FILE_TYPES);
@@ -94,59 +96,44 @@ impl Page {
         Ok(self.write_into(out)?)
     }
 
-    /// `clang`, `clang and lld`, or `clang, lld, polly and 9 more projects`.
-    fn subject(&self) -> Option<String> {
-        let named = self.projects.iter().filter_map(|row| row.project.as_deref());
-        let mut names: Vec<String> = named.map(|name| shortened(name, 40)).collect();
-        if names.len() > 4 {
-            let more = names.split_off(3).len();
-            names.push(format!("{more} more projects"));
-        }
-        let last = names.pop()?;
-        Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
-    }
-
-    /// Says so, and why, if the parts of a chart do not add up to the page's total.
-    fn sum_note(&self, sum: u64, cause: &str) -> String {
-        if sum == self.all.fixes {
-            return String::new();
-        }
-        let (sum, all) = (thousands(sum), counted(self.all.fixes, "fix", "fixes"));
-        format!("These add up to {sum}, against {all} in all: {cause}.")
-    }
-
-    fn slip_sum(&self) -> u64 {
-        self.slips.iter().map(|row| row.fixes).sum()
-    }
-
-    fn context_sum(&self) -> u64 {
-        self.contexts.iter().map(|row| row.fixes).sum()
-    }
-
-    fn entry_sum(&self) -> u64 {
-        self.rows.iter().map(|row| row.entry.fixes).sum()
-    }
-
-    /// What the search needs to know of the slips: `[["a word spelled as it sounds", "sound-alike"]]`.
+    /// Pairs each slip's description with its name, so that the search finds it by either:
+    /// `[["a word spelled as it sounds", "sound-alike"]]`.
     fn slip_phrases(&self) -> serde_json::Value {
         self.slips.iter().map(|row| vec![slip_phrase(&row.slip), row.slip.clone()]).collect()
     }
 
+    fn listed_projects(&self) -> &[Project] {
+        &self.projects[..self.projects.len().min(BARS)]
+    }
+
     fn project_table(&self) -> Table {
-        let projects = self.projects.iter().take(BARS).map(|row| {
-            let name = shortened(row.project.as_deref().unwrap_or("(not known)"), 40);
+        let projects = self.listed_projects().iter().map(|row| {
+            let name = self.project_name(row.project.as_deref());
             (format!("{name}: {}", counted(row.share.fixes, "fix", "fixes")), row.share)
         });
         rate_table("Project", projects)
     }
 
     fn seen_once(&self) -> u64 {
-        self.rows.iter().filter(|row| row.entry.fixes == 1).count() as u64
+        self.entries().filter(|row| row.entry.fixes == 1).count() as u64
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.is_entry())
+    }
+
+    /// The rows that have a fix, the most often fixed first, whether or not they are entries.
+    fn ranked_rows(&self) -> Vec<&Row> {
+        let mut rows: Vec<&Row> = self.rows.iter().filter(|row| row.entry.fixes > 0).collect();
+        rows.sort_by_key(|row| Reverse(row.entry.fixes));
+        rows
     }
 
     fn commonest_chart(&self) -> Bars {
-        let bars = self.commonest.iter().map(|pair| {
-            Bar::count(&pair.misspelling, &format!("→ {}", pair.correction), pair.fixes)
+        let bars = self.ranked_rows().into_iter().take(BARS).map(|row| {
+            let remark = if row.is_entry() { "" } else { " (no entry)" };
+            let note = format!("→ {}{remark}", row.entry.correction);
+            Bar::count(&row.entry.misspelling, &note, row.entry.fixes)
         });
         Bars::new("The commonest misspellings", "Fixes", bars)
     }
@@ -164,29 +151,36 @@ impl Page {
     fn directory_chart(&self) -> Bars {
         let bars = self.directories.iter().map(|row| {
             let name = if row.directory.is_empty() { "(top level)" } else { &row.directory };
-            let project = row.project.as_deref().filter(|_| self.projects.len() > 1);
-            Bar::count(name, project.unwrap_or_default(), row.fixes)
+            let project =
+                (self.projects.len() > 1).then(|| self.project_name(row.project.as_deref()));
+            Bar::count(name, &project.unwrap_or_default(), row.fixes)
         });
         Bars::new("Fixes by directory", "Fixes", bars)
     }
 
-    fn tally_chart(title: &'static str, tallies: &[Tally]) -> Bars {
-        Bars::new(title, "Fixes", tallies.iter().map(|row| Bar::count(&row.name, "", row.fixes)))
+    fn count_chart(title: &'static str, counts: &[NamedCount]) -> Bars {
+        Bars::new(title, "Fixes", counts.iter().map(|row| Bar::count(&row.name, "", row.fixes)))
     }
 }
 
-/// The queries write their examples in ASCII.
+/// Draws the `->` of a query's example as an arrow.
 fn arrow(example: &str) -> String {
     clean(example).replace(" -> ", " → ")
 }
 
-/// `37%`, or `1.4%` where the decimal matters.
-fn percent(part: u64, whole: u64) -> String {
-    let share = 100.0 * part as f64 / whole.max(1) as f64;
-    format!("{share:.*}%", usize::from(share < 9.95))
+/// Turns a clause into a sentence, with a capital and a full stop.
+fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at(clause.ceil_char_boundary(1));
+    format!("{}{rest}.", first.to_uppercase())
 }
 
-/// A kind of slip, as the end of "Most fixes put right…".
+/// Writes a share as `37%`, or with a decimal where that matters, as in `1.4%` and `99.8%`.
+fn percent(part: u64, whole: u64) -> String {
+    let share = 100.0 * part as f64 / whole.max(1) as f64;
+    format!("{share:.*}%", usize::from(part > 0 && part != whole && !(9.95..99.5).contains(&share)))
+}
+
+/// Describes a kind of slip so that it can end the sentence "Most fixes put right…".
 fn slip_phrase(slip: &str) -> String {
     match slip {
         "transposition" => "two letters in the wrong order".to_owned(),

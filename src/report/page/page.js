@@ -11,15 +11,19 @@ document.addEventListener("DOMContentLoaded", () => {
 });
 
 /**
- * `Don’t` as `don't`, and `sound-alike` as `sound alike`.
+ * Puts text in the form in which it is compared: `Don’t` becomes `don't`, and `sound-alike` becomes `sound alike`.
  * @param {string} text
  */
 const folded = (text) => text.toLowerCase().replace(/[‘’ʼ`´′]/g, "'").replace(/[-\s]+/g, " ").trim();
 
-/** @typedef {{html: string, rank: number, cells: string[], words: string, slip: string, flagOnly: boolean}} Entry */
+/**
+ * One row. `words` holds its misspelling and correction, folded. A word that was fixed, but is no
+ * entry of the dictionary, is shown only when a search finds it.
+ * @typedef {{html: string, rank: number, cells: string[], words: string[], slip: string, isEntry: boolean, isOpen: boolean}} Entry
+ */
 
 /**
- * The rows of the table and of the noscript after it, as markup. Only rows that are shown
+ * Reads the rows of the table and of the noscript after it, as markup. Only rows that are shown
  * become elements: 30,000 of them would take seconds to build.
  * @param {HTMLTableElement} table
  * @returns {Entry[]}
@@ -30,36 +34,56 @@ function readEntries(table) {
   // A textarea resolves character references and builds no elements.
   const decoder = document.createElement("textarea");
   const plain = (markup) => {
-    const text = markup.replace(/<small>.*?(?=<i>|$)|<[^>]*>/g, " ");
+    const text = markup.replace(/<[^>]*>/g, " ");
     if (!text.includes("&")) return text;
     decoder.innerHTML = text;
     return decoder.value;
   };
-  return rows.concat(rest.filter((line) => line.startsWith("<tbody>"))).map((html, rank) => {
-    const markup = html.split("<tr", 2)[1].split("<td>").slice(1);
-    const [cells, flagOnly] = [markup.map(plain), markup[1].includes("<small>")];
-    return { html, rank, cells, flagOnly, words: folded(`${cells[0]} ${cells[1]}`), slip: ` ${folded(cells[3])}` };
+  return rows.concat(rest.filter((line) => line.startsWith("<tbody"))).map((html, rank) => {
+    const cells = html.split("<tr", 2)[1].split("<td>").slice(1).map(plain);
+    const [words, slip] = [cells.slice(0, 2).map(folded), ` ${folded(cells[3])}`];
+    return { html, rank, cells, words, slip, isEntry: html.startsWith("<tbody>"), isOpen: false };
   });
 }
 
 /**
+ * Finds the rows that a search asks for, and puts those whose word is exactly the query first.
  * Each term must be part of an entry's words, or start a word of its slip: `doubled` must not
  * find `undoubled`.
+ * @param {Entry[]} entries
  * @param {string} typed
  * @param {[string, string][]} slips how the findings describe each slip, and its name
- * @returns {(entry: Entry) => boolean}
+ * @returns {Entry[]}
  */
-function matcher(typed, slips) {
+function find(entries, typed, slips) {
+  if (!folded(typed)) return entries.filter((entry) => entry.isEntry);
   let query = folded(typed).replace("neighboring", "neighbouring");
   for (const [phrase, name] of slips) {
     query = query.replace(new RegExp(`(\\ban? )?${folded(phrase).replace(/^an? /, "")}`), folded(name));
   }
-  const flagOnly = query.includes("flag only");
+  const NO_ENTRY = /\bno entr(y|ies)\b/;
+  const wantsEntries = !NO_ENTRY.test(query);
   // The arrow lets a pair be pasted from a chart.
-  const terms = query.replace("flag only", "").split(/[ →>]+/).map((term) => [term, ` ${term}`]);
-  return (entry) =>
-    (entry.flagOnly || !flagOnly) &&
-    terms.every(([term, start]) => entry.words.includes(term) || entry.slip.includes(start));
+  const terms = query.replace(NO_ENTRY, "").split(/[ →>()]+/).filter(Boolean);
+  if (wantsEntries && terms.length === 0) return [];
+  const has = (entry, term) => entry.words.some((word) => word.includes(term)) || entry.slip.includes(` ${term}`);
+  const found = entries.filter((entry) => (wantsEntries || !entry.isEntry) && terms.every((term) => has(entry, term)));
+  const asked = terms.join(" ");
+  const distance = ({ words: [wrong, right] }) => (asked === wrong || asked === `${wrong} ${right}` ? 0 : asked === right ? 1 : 2);
+  return [0, 1, 2].flatMap((tier) => found.filter((entry) => distance(entry) === tier));
+}
+
+/**
+ * Says how many rows were found, as in `50 of 2,073 entries`.
+ * @type {(matches: Entry[], shown: number) => string}
+ */
+function countOf(matches, shown) {
+  const counted = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+  const others = matches.filter((entry) => !entry.isEntry).length;
+  const parts = [counted(matches.length - others, "entry", "entries")];
+  if (others > 0) parts.push(counted(others, "word that is no entry", "words that are no entries"));
+  if (others > 0 && others === matches.length) parts.shift();
+  return (shown < matches.length ? `${shown.toLocaleString("en")} of ` : "") + parts.join(" and ");
 }
 
 /** @param {HTMLTableElement} table */
@@ -75,22 +99,29 @@ function enliven(table) {
   const slips = JSON.parse(table.dataset.slips);
   const entries = readEntries(table);
   const nameOf = (header) => folded(header.textContent).replace(" ", "-");
-  let matches = entries;
+  const detailsAt = (index) => table.tBodies[index].querySelector("details");
+  const asked = new URLSearchParams(location.search);
+  const view = { q: asked.get("q"), sort: asked.get("sort"), order: asked.get("order") };
+  let matches = [];
   let shown = 0;
 
   /** @param {number} rows */
   function showMore(rows) {
-    const added = matches.slice(shown, shown + rows).map((entry) => entry.html);
-    table.insertAdjacentHTML("beforeend", added.join(""));
+    const added = matches.slice(shown, shown + rows);
+    table.insertAdjacentHTML("beforeend", added.map((entry) => entry.html).join(""));
+    added.forEach((entry, index) => {
+      if (entry.isOpen) detailsAt(shown + index).open = true;
+    });
     shown += added.length;
     more.hidden = shown === matches.length;
-    const total = `${matches.length.toLocaleString("en")} ${matches.length === 1 ? "entry" : "entries"}`;
-    count.textContent = more.hidden ? total : `${shown.toLocaleString("en")} of ${total}`;
+    count.textContent = countOf(matches, shown);
   }
 
   /** @param {number} rows */
   function refresh(rows) {
-    matches = entries.filter(matcher(search.value, slips));
+    // The rows are built anew, so each entry remembers whether its row was open.
+    matches.slice(0, shown).forEach((entry, index) => (entry.isOpen = detailsAt(index)?.open ?? false));
+    matches = find(entries, search.value, slips);
     // The head stays in place, since it may hold the focus.
     while (table.lastChild !== head) table.lastChild.remove();
     shown = 0;
@@ -112,12 +143,13 @@ function enliven(table) {
 
   /**
    * Keeps the search and the order in the URL, so that they survive a reload and can be sent.
-   * @param {Record<string, string>} values
+   * @param {Record<string, string>} changes
+   * @param {string} hash
    */
-  function remember(values) {
+  function remember(changes, hash = "dictionary") {
     const url = new URL(location.href);
-    url.hash = "dictionary";
-    for (const [name, value] of Object.entries(values)) {
+    url.hash = hash;
+    for (const [name, value] of Object.entries(Object.assign(view, changes))) {
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
     }
@@ -163,11 +195,12 @@ function enliven(table) {
     refreshInPlace(FIRST_ROWS);
     remember({ q: search.value });
   });
+  // Back and Forward lead to addresses from before the search, which a reload would then lose.
+  addEventListener("popstate", () => remember({}, location.hash));
 
-  const asked = new URLSearchParams(location.search);
-  const sorted = headers.find((header) => nameOf(header) === asked.get("sort"));
-  if (sorted) sortBy(sorted, asked.get("order") === "descending");
-  search.value = asked.get("q") ?? "";
+  const sorted = headers.find((header) => nameOf(header) === view.sort);
+  if (sorted) sortBy(sorted, view.order === "descending");
+  search.value = view.q ?? "";
   search.parentElement.hidden = false;
   refresh(FIRST_ROWS);
 }

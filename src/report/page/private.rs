@@ -1,4 +1,4 @@
-//! What the page must not show of other people's text: addresses, and unsafe links.
+//! Hides what the page must not show of other people's text: addresses, and unsafe links.
 
 use crate::text::{pattern, printable};
 use regex::Regex;
@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 pub const HIDDEN: &str = "[address]";
 
-/// `x@y.org`, and its disguises: `x at y.org`, `x (at) y (dot) org`, `x AT y DOT org`.
+/// Matches `x@y.org` and its disguises, such as `x at y.org` and `x (at) y (dot) org`.
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let at = r"(?:@|%40|\s+(?:@|at)\s+|\s*[(\[{<_-]at[)\]}>_-]\s*)";
     let dot = r"(?:\.|\s+dot\s+|\s*[(\[{<]dot[)\]}>]\s*)";
@@ -15,7 +15,8 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&address)
 });
 
-/// "Look at Sema.cpp" names a file. None of these is a domain that people have mail at.
+/// Endings that show a match such as "Look at Sema.cpp" to name a file. None of them is a domain
+/// that people have mail at.
 const FILE_ENDINGS: &[&str] = &[".cpp", ".hpp", ".html", ".txt", ".rst", ".def", ".td", ".json"];
 
 /// Where `text` has e-mail addresses, in bytes.
@@ -27,7 +28,7 @@ pub fn addresses(text: &str) -> impl Iterator<Item = Range<usize>> {
         .map(|found| found.range())
 }
 
-/// `text` with its addresses hidden and its control characters escaped.
+/// Hides the addresses in the text, and escapes its control characters.
 pub fn clean(text: &str) -> String {
     let mut shown = String::new();
     let mut end = 0;
@@ -39,7 +40,7 @@ pub fn clean(text: &str) -> String {
     printable(&(shown + &text[end..])).into_owned()
 }
 
-/// The start of the clean text. Cutting it first could leave half an address.
+/// Cleans the text, and then cuts it to length. Cutting it first could leave half an address.
 pub fn shortened(text: &str, characters: usize) -> String {
     let text = clean(text);
     match text.char_indices().nth(characters) {
@@ -48,7 +49,7 @@ pub fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
-/// `url`, if it is a web address that names nobody.
+/// Returns the URL if it is safe to link to, which is if it is a web address that names nobody.
 pub fn link(url: &str) -> Option<String> {
     let url = url::Url::parse(url).ok()?;
     let decoded = percent_encoding::percent_decode_str(url.as_str()).decode_utf8_lossy();

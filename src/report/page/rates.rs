@@ -1,4 +1,4 @@
-//! How often changes fix a typo, when not every diff need have been searched.
+//! Works out how often changes fix a typo, allowing for diffs that were not searched.
 //!
 //! Every change that announces a fix is searched, so their share is of all changes. Silent fixes
 //! are a share of the other changes that were searched.
@@ -9,7 +9,8 @@ use crate::text::thousands;
 
 pub struct Rates {
     pub all_searched: bool,
-    /// The changes that fix a typo, or only those that also say so, unless `all_searched`.
+    /// The number of changes that fix a typo. Unless every change was searched, only those that
+    /// announce their fix are counted.
     pub fixing: u64,
     pub silently_fixing: u64,
     pub silent_fixes: u64,
@@ -45,7 +46,8 @@ pub fn rate_table(by: &'static str, groups: impl Iterator<Item = (String, Share)
     let mut table = Table::new([by, "Changes", "Searched", "Announced", "Silent"], rows);
     table.note = Some(
         "Announced: the share of all changes that fix a typo and say so. Silent: the share that \
-         fix one, of the searched changes that announce no fix.",
+         fix one, of the searched changes that announce no fix. A dash means that there are no \
+         such changes.",
     );
     table
 }

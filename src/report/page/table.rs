@@ -1,8 +1,9 @@
-//! A table of figures: what a chart draws, for a reader who cannot hover over it.
+//! A table of the figures that a chart draws, for a reader who cannot hover over the chart.
 
+use super::wrapping::wrappable;
 use askama::Template;
 
-/// The first cell of a row names it.
+/// A table in which the first cell of each row names the row.
 #[derive(Template)]
 #[template(path = "table.html", config = "src/report/page/askama.toml")]
 pub struct Table {

@@ -1,44 +1,53 @@
-//! Fixes over time: by year, or by month if the history is short.
+//! Charts the fixes over time: by year, or by month if the history is short.
 
 use super::charts::{Column, Columns, Scale};
 use super::rates::rate_table;
 use super::table::Table;
 use crate::report::figures::{Month, Share, Year, continuous, leaders, listed};
 use crate::text::{counted, thousands};
+use std::collections::BTreeMap;
 
 const MOST_PERIODS: usize = 60;
 const FEWEST_YEARS: usize = 4;
 
 pub struct Timeline {
-    /// `Year` or `Month`.
+    /// The name of one period, which is `Year` or `Month`.
     pub unit: &'static str,
+    /// The periods that the charts draw.
     periods: Vec<(String, Share)>,
+    /// The rows of the tables. They add the periods with changes that lie far from the charts.
+    pub rows: Vec<(String, Share)>,
 }
 
 impl Timeline {
-    /// Nothing if the fixes span too few years for a chart.
+    /// Returns `None` if the history spans too few years for a chart.
     pub fn by_year(years: &[Year]) -> Option<Self> {
         let years: Vec<_> = years.iter().map(|row| (row.year, row.share)).collect();
-        let years = continuous(&years, MOST_PERIODS);
-        let periods = years.iter().map(|(year, share)| (year.to_string(), *share)).collect();
-        (years.len() >= FEWEST_YEARS).then_some(Self { unit: "Year", periods })
+        let timeline = Self::new("Year", &years, |year| year.to_string());
+        (timeline.periods.len() >= FEWEST_YEARS).then_some(timeline)
     }
 
-    /// Nothing if no fix has a date.
+    /// Returns `None` if no fix has a date.
     pub fn by_month(months: &[Month]) -> Option<Self> {
         let number = |row: &Month| {
             let (year, month) = row.month.split_once('-')?;
             Some((year.parse::<i64>().ok()? * 12 + month.parse::<i64>().ok()? - 1, row.share))
         };
         let months: Vec<_> = months.iter().filter_map(number).collect();
-        let periods: Vec<_> = continuous(&months, MOST_PERIODS)
-            .iter()
-            .map(|(month, share)| (format!("{}-{:02}", month / 12, month % 12 + 1), *share))
-            .collect();
-        (!periods.is_empty()).then_some(Self { unit: "Month", periods })
+        let label = |month: i64| format!("{}-{:02}", month / 12, month % 12 + 1);
+        let timeline = Self::new("Month", &months, label);
+        (!timeline.periods.is_empty()).then_some(timeline)
     }
 
-    /// `The busiest was 2019, with 40.`
+    fn new(unit: &'static str, numbered: &[(i64, Share)], label: fn(i64) -> String) -> Self {
+        let charted = continuous(numbered, MOST_PERIODS);
+        let all: BTreeMap<i64, Share> = charted.iter().chain(numbered).copied().collect();
+        let labelled = |(number, share)| (label(number), share);
+        let periods = charted.into_iter().map(labelled).collect();
+        Self { unit, periods, rows: all.into_iter().map(labelled).collect() }
+    }
+
+    /// Names the period with the most fixes: `The busiest was 2019, with 40.`
     pub fn busiest(&self) -> String {
         let first = leaders(&self.periods, |(_, share)| share.fixes);
         let names = listed(first.iter().map(|(name, _)| name.clone()), first.len());
@@ -49,18 +58,14 @@ impl Timeline {
         }
     }
 
-    pub fn fixes(&self) -> u64 {
-        self.periods.iter().map(|(_, share)| share.fixes).sum()
-    }
-
     pub fn fixes_chart(&self) -> Columns {
-        let rows = self.periods.iter().map(|(label, Share { fixes, silent_fixes, .. })| {
-            [
-                label.clone(),
-                thousands(*fixes),
-                thousands(fixes - silent_fixes),
-                thousands(*silent_fixes),
-            ]
+        let rows = self.rows.iter().map(|(label, share)| {
+            let silent = match share.is_silence_unsearched() {
+                true => "not searched".to_owned(),
+                false => thousands(share.silent_fixes),
+            };
+            let announced = thousands(share.fixes - share.silent_fixes);
+            [label.clone(), thousands(share.fixes), announced, silent]
         });
         let table = Table::new([self.unit, "Fixes", "Announced", "Silent"], rows);
         self.chart("Fixes over time", "Fixes", 1.0, table, |share| {
@@ -72,9 +77,10 @@ impl Timeline {
         })
     }
 
-    /// Silent fixes are drawn only if `all_searched`: else periods would differ by what was read.
+    /// Charts the share of changes that fix a typo. Silent fixes are drawn only if every change was
+    /// searched, since periods would otherwise differ by how they were read.
     pub fn share_chart(&self, all_searched: bool) -> Columns {
-        let table = rate_table(self.unit, self.periods.iter().cloned());
+        let table = rate_table(self.unit, self.rows.iter().cloned());
         let title = "The share of changes that fix a typo";
         self.chart(title, "Percent of changes", 0.01, table, |share| {
             let percent = if all_searched { share.percent } else { share.announced_percent };
@@ -83,7 +89,7 @@ impl Timeline {
         })
     }
 
-    /// `measure` gives a column's value, its pale part, and both in words.
+    /// Builds one chart. `measure` gives a column's value, its pale part, and both in words.
     fn chart(
         &self,
         title: &'static str,
