@@ -7,7 +7,7 @@ use crate::export::{Dictionary, Export, Format, Selection, read_words};
 use crate::model::{Class, RunName, Within};
 use crate::period::Period;
 use crate::pipeline;
-use crate::text::counted;
+use crate::text::{counted, thousands};
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use std::fs;
@@ -55,7 +55,7 @@ pub struct Arguments {
     /// Only pairs that were fixed in at least N projects
     #[arg(long, value_name = "N")]
     min_projects: Option<usize>,
-    /// Only pairs with at least this confidence, from 0 to 1
+    /// Only pairs, or examples, with at least this confidence, from 0 to 1
     #[arg(long, value_name = "X", value_parser = fraction)]
     min_confidence: Option<f64>,
     /// Only the N misspellings with the most fixes; with --new-to, the most projects and authors
@@ -90,6 +90,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<()> {
         let selection = self.selection()?;
+        if self.format() == Format::Examples {
+            return self.write_examples(&selection, session);
+        }
         self.check_format(&selection).map_err(|error| usage_error(&error.to_string()))?;
         self.check_outputs(&selection)?;
         let store = match (self.builtin, &self.tree) {
@@ -115,6 +118,38 @@ impl Arguments {
         evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         write_to(self.output.as_deref(), store, |out| export.write(out))?;
         self.summarise(&export, &selection, session);
+        Ok(())
+    }
+
+    fn write_examples(&self, selection: &Selection, session: &Session) -> Result<()> {
+        let options_of_entries = [
+            ("--builtin", self.builtin),
+            ("--phrases", self.phrases),
+            ("--for", self.tree.is_some()),
+            ("--evidence", self.evidence.is_some()),
+            ("--min-projects", self.min_projects.is_some()),
+            ("--new-to", !self.new_to.is_empty()),
+        ];
+        if let Some((option, _)) = options_of_entries.iter().find(|(_, is_given)| *is_given) {
+            let message = format!("{option} is about entries, and --format examples writes edits");
+            return Err(usage_error(&message));
+        }
+        self.check_outputs(selection)?;
+        let database = session.read()?;
+        let examples = pipeline::examples(&database, selection)?;
+        write_to(self.output.as_deref(), &database, |out| examples.write(out))?;
+        if examples.inseparable > 0 {
+            let edits = counted(examples.inseparable as u64, "edit", "edits");
+            session.note(&format!(
+                "left out {edits} that cannot be applied without the rest of the change to the line"
+            ));
+        }
+        let place = self.file().map(|file| format!(" to {}", file.display())).unwrap_or_default();
+        session.note(&format!(
+            "exported {}{place} ({} in the test split)",
+            counted(examples.count() as u64, "example", "examples"),
+            thousands(examples.test_count() as u64)
+        ));
         Ok(())
     }
 

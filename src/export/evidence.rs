@@ -1,6 +1,6 @@
-//! The Markdown table that goes with a pull request.
+//! Writes the Markdown table of evidence that goes with a pull request to another dictionary.
 
-use super::example::{excerpt, link, obscurity};
+use super::clearest_line::{excerpt, link, obscurity};
 use super::{Export, Misspelling};
 use crate::lexicon::corpus;
 use crate::model::{Entry, FixedLine, WordFinding, WordUse};
@@ -12,7 +12,7 @@ use std::io::Write;
 
 const SHORT_SHA: usize = 12;
 
-/// What would end a link or a cell.
+/// The characters that would end a link or a cell, and are therefore encoded in a URL.
 const LINK_ENDS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'|').add(b'\\').add(b'`');
 
@@ -21,7 +21,7 @@ const HEADER: [&str; 2] = [
     "|---|---|--:|---|---|---|--:|---|---|",
 ];
 
-/// What `--for` adds.
+/// The columns that `--for` adds to the header.
 const TREE_HEADER: [&str; 2] = [" Source | Probability | Places |", "---|--:|---|"];
 
 const PLACES_SHOWN: usize = 5;
@@ -95,7 +95,7 @@ fn codes<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
     texts.into_iter().map(|text| code(text)).collect::<Vec<_>>().join(", ")
 }
 
-/// In a code span, other people's text is neither markup nor an @mention.
+/// Puts text in a code span, where other people's words are neither markup nor an @mention.
 fn code(text: &str) -> String {
     if text.is_empty() {
         return String::new();
@@ -124,7 +124,7 @@ fn commit(line: &FixedLine) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::export::example::tests::line;
+    use crate::export::clearest_line::tests::line;
     use crate::export::{Format, Known, Selection};
 
     #[test]

@@ -2,13 +2,15 @@
 //! evidence.
 
 pub mod builtin;
+mod clearest_line;
 mod evidence;
-mod example;
+mod examples;
 mod formats;
 mod known;
 mod misspelling;
 mod selection;
 
+pub use examples::Examples;
 pub use formats::Format;
 pub use known::{Dictionary, Known, List, Listed};
 pub use misspelling::{Misspelling, Stock};

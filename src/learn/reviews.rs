@@ -32,7 +32,7 @@ impl<'a> Reviews<'a> {
         }
     }
 
-    fn decision(&self, old: &str, new: &str) -> Option<bool> {
+    pub fn decision(&self, old: &str, new: &str) -> Option<bool> {
         if self.decisions.is_empty() {
             return None;
         }

@@ -126,7 +126,7 @@ fn add_spread(store: &Store, selection: &Selection, sorted: &mut [Misspelling]) 
 }
 
 /// Refuses a project that the database lacks, since a mistyped name would give an empty file.
-fn check_projects(store: Option<&Store>, projects: &[String]) -> Result<()> {
+pub(super) fn check_projects(store: Option<&Store>, projects: &[String]) -> Result<()> {
     if projects.is_empty() {
         return Ok(());
     }

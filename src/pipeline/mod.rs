@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod check_paths;
 mod database;
+mod examples;
 mod explain;
 mod export;
 mod forget;
@@ -28,6 +29,7 @@ pub use check_paths::{CheckRequest, Checked, check};
 pub use database::{
     cannot_write, dictionary_size, fold_log, learn_again, open_to_read, open_to_write,
 };
+pub use examples::examples;
 pub use explain::{Detail, explain};
 pub use export::export;
 pub use forget::forget;

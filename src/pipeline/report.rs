@@ -61,6 +61,7 @@ fn page(store: &Store, evidence: Evidence) -> Result<Page> {
         file_types: store.answer("by-file-type")?,
         comebacks: store.answer("came-back")?,
         real_words: store.answer("real-words")?,
+        phrases: store.answer("phrases")?,
         ambiguities: store.answer("ambiguous")?,
         fixers,
         rows: dictionary::rows(words, specimens),

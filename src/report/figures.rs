@@ -157,6 +157,13 @@ pub struct RealWord {
 }
 
 #[derive(Deserialize)]
+pub struct WrongPhrase {
+    pub phrase: String,
+    pub correction: String,
+    pub fixes: u64,
+}
+
+#[derive(Deserialize)]
 pub struct Ambiguity {
     pub misspelling: String,
     pub corrections: String,

@@ -8,7 +8,7 @@ use serde_json::json;
 
 /// Tests the change `c` against the projects in ?1 and the start in ?2. As in `ingest`, an
 /// unknown date is in every period. A change also answers to the name that it gave itself.
-const IS_WITHIN: &str = "
+pub(super) const IS_WITHIN: &str = "
     (?1 = '[]' OR EXISTS (SELECT 1 FROM _sighting own, json_each(?1)
                           WHERE own.id = change_id AND value IN (c.project, own.project)))
     AND (?2 IS NULL OR c.date IS NULL OR unixepoch(c.date) >= ?2)";
@@ -136,7 +136,7 @@ impl Store {
         self.export_rows(query, [], |row| row.get(0))
     }
 
-    fn export_rows<T>(
+    pub(super) fn export_rows<T>(
         &self,
         query: &str,
         parameters: impl Params,

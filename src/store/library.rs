@@ -38,6 +38,7 @@ impl Question {
         "slips-in-place",
         "classes",
         "real-words",
+        "phrases",
         "ambiguous",
         "announced-or-silent",
         "proposals",

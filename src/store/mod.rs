@@ -5,6 +5,7 @@ mod backlog;
 mod conclusions;
 mod entries;
 mod evidence;
+mod examples;
 mod explain;
 mod facts;
 mod forks;

@@ -32,7 +32,7 @@ pageTest("a fixed word that is no entry is counted, found and explained", mixed,
   assert.match(await page.innerText(".hardest"), new RegExp(`${right} 2 ways\\s+.*${wrong}`));
   assert.equal(await page.locator(".no-entry").count(), 0);
   await page.fill("#search", wrong);
-  assert.match(await page.innerText("#entries tbody"), new RegExp(`^\\s*${wrong}\\s+${right}\\s.*No entry\\. \\w+ \\w+`, "s"));
+  assert.match(await page.innerText("#entries tbody"), new RegExp(`^\\s*${wrong}\\s+${right}\\s.*Not in the dictionary\\. \\w+ \\w+`, "s"));
   assert.equal(await page.textContent("#count"), "1 word that is no entry");
   await page.getByRole("link", { name: "those words" }).click();
   await page.waitForURL(/q=no\+entry/);
@@ -65,4 +65,8 @@ pageTest("a correction that was misspelled too is not marked as right", mixed, a
   assert.match(await page.innerText(".evidence:visible"), /The right word is transferred/);
   await open(page, "transfered");
   assert.notEqual(await colour("ins mark:visible"), await colour("del mark:visible"));
+});
+
+pageTest("the phrases that are wrong wherever they stand are listed", mixed, async (page) => {
+  assert.match(await page.innerText("#phrases"), /bigger then → bigger than\s+(1 fix|from a review)/);
 });

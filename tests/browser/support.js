@@ -166,6 +166,7 @@ function mixedDatabase() {
   const patches = path.join(scratch, "patches.mbox");
   fs.writeFileSync(patches, ["It is {definately|definitely} open.", "See the {folowing|following} page."].map(patchMail).join(""));
   typomine(file, "ingest", patches);
+  typomine(file, "review", "accept", "bigger then", "bigger than");
   return tracedDatabase("mixed");
 }
 

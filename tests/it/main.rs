@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod downloads;
 mod embedded;
+mod examples;
 mod export;
 mod export_for;
 mod faults;

@@ -49,6 +49,7 @@ const ANSWERS: &str = include_str!("queries/answers.txt");
 const ANSWERED_APART: &[&str] = &[
     "doubtful",
     "not-entries",
+    "phrases",
     "unreadable",
     // In runs.rs
     "new-entries",
@@ -105,6 +106,15 @@ fn a_fixed_word_that_is_no_entry_is_listed_and_counts_among_the_hardest() {
          recieve,receive,2,0.9,transposition,2019-03-01,meant\n"
     );
     assert!(csv(&workspace, "hardest-words").ends_with("receive,2,3,\"recieve, receve\"\n"));
+}
+
+#[test]
+fn phrases_lists_what_the_view_has() {
+    let workspace = history();
+    workspace.ok(&["review", "accept", "bigger then", "bigger than"]);
+    let answer = csv(&workspace, "phrases");
+    assert!(answer.contains("\nbigger then,bigger than,0,1.0,\n"), "{answer}");
+    assert_eq!(answer.lines().count() as u64, 1 + workspace.count("phrases"));
 }
 
 #[test]

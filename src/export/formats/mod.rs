@@ -47,6 +47,8 @@ pub enum Format {
     Json,
     /// The corrected lines, as JSON Lines in the layout of the GitHub Typo Corpus
     TypoCorpus,
+    /// One edit on each line, as JSON Lines for training a model
+    Examples,
 }
 
 impl Format {
@@ -63,6 +65,7 @@ impl Format {
             Self::Csv => &csv::Csv,
             Self::Json => &json::Json,
             Self::TypoCorpus => &typo_corpus::TypoCorpus,
+            Self::Examples => bail!("the format examples holds edits, and no entries"),
             Self::Harper => bail!("the format harper holds only phrases; add --phrases"),
         })
     }

@@ -162,7 +162,7 @@ proptest! {
 
     #[test]
     fn every_entry_is_written_or_accounted_for(misspellings in any_misspellings()) {
-        for &format in Format::value_variants().iter().filter(|format| **format != Format::Harper) {
+        for &format in Format::value_variants().iter().filter(|format| ![Format::Harper, Format::Examples].contains(format)) {
             let (text, export) = export(format, &misspellings);
             let left_out: usize = export.left_out.by_reason.values().map(Vec::len).sum();
             prop_assert_eq!(export.misspelling_count() + left_out, misspellings.len());

@@ -18,7 +18,7 @@ mod wrapping;
 
 use super::figures::{
     Ambiguity, Comeback, Confusion, Directory, HardWord, Manner, NamedCount, Overview, Project,
-    Proposals, RealWord, SlipCount,
+    Proposals, RealWord, SlipCount, WrongPhrase,
 };
 use crate::text::{counted, thousands};
 use anyhow::Result;
@@ -69,6 +69,7 @@ pub struct Page {
     pub file_types: Vec<NamedCount>,
     pub comebacks: Vec<Comeback>,
     pub real_words: Vec<RealWord>,
+    pub phrases: Vec<WrongPhrase>,
     pub ambiguities: Vec<Ambiguity>,
     pub fixers: Vec<NamedCount>,
     /// The entries, and after them the fixed words that are no entries.
@@ -91,6 +92,7 @@ impl Page {
         self.file_types.truncate(FILE_TYPES);
         self.comebacks.truncate(LIST_ITEMS);
         self.real_words.truncate(LIST_ITEMS);
+        self.phrases.truncate(BARS);
         self.ambiguities.truncate(LIST_ITEMS);
         self.fixers.truncate(LIST_ITEMS);
         Ok(self.write_into(out)?)

@@ -1,15 +1,15 @@
-//! Choosing the line that shows a fix best, and cutting it to size.
+//! Chooses the line that shows a fix best, and cuts it to size.
 
 use crate::model::FixedLine;
 
-/// Characters of an example on either side of its misspelling.
+/// An excerpt keeps this many characters on either side of its misspelling.
 const MARGIN: usize = 40;
 
-/// The fewest words that show what a sentence means.
+/// A line needs at least this many words to show what its sentence means.
 const SENTENCE: usize = 5;
 
-/// What makes an example hard to judge at a glance, worst first. `Wait until we recieve it` has
-/// none of it, and `rc = do_recieve(fd)` has the first two.
+/// Lists the faults that make a line hard to judge at a glance, worst first. `Wait until we recieve
+/// it` has none, and `rc = do_recieve(fd)` has the first two.
 pub fn obscurity(line: &FixedLine) -> [bool; 6] {
     let lower = line.old_line.to_lowercase();
     let words: Vec<_> =
@@ -27,7 +27,7 @@ pub fn obscurity(line: &FixedLine) -> [bool; 6] {
     ]
 }
 
-/// `(word),` as `word`.
+/// Strips the punctuation around a word, so that `(word),` becomes `word`.
 fn bare(word: &str) -> &str {
     word.trim_matches(|c: char| !c.is_alphanumeric())
 }

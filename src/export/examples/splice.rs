@@ -1,0 +1,91 @@
+//! Applies one edit to its old line, and leaves out whatever else the change did to that line.
+
+use crate::model::SourcedEdit;
+use std::ops::Range;
+
+/// One edit as it is written in its line, with its capitals.
+pub struct Splice<'a> {
+    /// Where the old word stands, in bytes. For an inserted word the range is empty.
+    pub bytes: Range<usize>,
+    pub new_word: &'a str,
+    pub after: String,
+}
+
+impl<'a> Splice<'a> {
+    /// Returns `None` if the old line has no place for the edit. That happens when a word was
+    /// inserted and the punctuation around it changed too.
+    pub fn of(edit: &'a SourcedEdit) -> Option<Self> {
+        let line = edit.old_line.as_str();
+        let old = find(line, edit.old_column, &edit.old_word)?;
+        let new = find(&edit.new_line, edit.new_column, &edit.new_word)?;
+        let new_word = &edit.new_line[new.clone()];
+        let (head, tail) = (&line[..old.start], &line[old.end..]);
+        if old.is_empty() {
+            let (at, after) = insert(line, old.start, &edit.new_line, new)?;
+            return Some(Self { bytes: at..at, new_word, after });
+        }
+        let after = match (new_word, tail.strip_prefix(' ')) {
+            ("", Some(tail)) if !head.ends_with(char::is_alphanumeric) => [head, tail].concat(),
+            ("", _) if tail.starts_with(['_', '-']) => [head, &tail[1..]].concat(),
+            ("", _) => [head.strip_suffix([' ', '_', '-']).unwrap_or(head), tail].concat(),
+            _ => [head, new_word, tail].concat(),
+        };
+        Some(Self { bytes: old, new_word, after })
+    }
+}
+
+/// The bytes of the word that starts at `column`, however the line capitalises it.
+fn find(line: &str, column: usize, word: &str) -> Option<Range<usize>> {
+    let mut offsets = line.char_indices().map(|(at, _)| at).chain([line.len()]);
+    let start = offsets.nth(column.checked_sub(1)?)?;
+    let folded = |text: &str| text.to_lowercase().replace('’', "'");
+    let word = folded(word);
+    let ends = [start].into_iter().chain(offsets).take(word.len() + 1);
+    ends.map(|end| start..end).find(|bytes| folded(&line[bytes.clone()]) == word)
+}
+
+/// Puts the word at `new` of the new line among the spaces and signs around `near` in the old
+/// line, so that it has the same neighbours there. Returns its offset and the resulting line.
+fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<(usize, String)> {
+    let (new_head, word, new_tail) =
+        (&new_line[..new.start], &new_line[new.clone()], &new_line[new.end..]);
+    let gap = near - trailing_gap(&line[..near]).len()..near + leading_gap(&line[near..]).len();
+    let wanted = [trailing_gap(new_head), word, leading_gap(new_tail)].concat();
+    let places = (gap.start..=gap.end).rev().filter(|&at| line.is_char_boundary(at));
+    let forms = [format!("{word} "), format!(" {word}"), format!("{word}_"), word.to_owned()];
+    let exact = forms.iter().find_map(|text| {
+        let fits =
+            |&at: &usize| [&line[gap.start..at], text, &line[at..gap.end]].concat() == wanted;
+        Some((places.clone().find(fits)?, text))
+    });
+    // Where a paragraph was rewrapped, the word has only one of its neighbours on its new line.
+    let rewrapped = || {
+        let (head, tail) = (&line[..gap.start], &line[gap.end..]);
+        let starts_word = line[..gap.end].ends_with(char::is_whitespace) || gap.end == 0;
+        let next = new_tail.strip_prefix(' ').map(first_word).filter(|next| !next.is_empty());
+        let previous = new_head.strip_suffix(' ').map(last_word).filter(|last| !last.is_empty());
+        if starts_word && next == Some(first_word(tail)) {
+            Some((gap.end, &forms[0]))
+        } else {
+            (previous == Some(last_word(head))).then_some((gap.start, &forms[1]))
+        }
+    };
+    let (at, text) = exact.or_else(rewrapped)?;
+    Some((at, [&line[..at], text, &line[at..]].concat()))
+}
+
+fn leading_gap(text: &str) -> &str {
+    text.split(char::is_alphanumeric).next().unwrap_or_default()
+}
+
+fn trailing_gap(text: &str) -> &str {
+    text.rsplit(char::is_alphanumeric).next().unwrap_or_default()
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+}
