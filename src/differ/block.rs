@@ -15,8 +15,8 @@ use std::ops::Range;
 use versions::Versions;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-mod sentence;
 mod lines;
+mod sentence;
 mod versions;
 
 /// The lists of words start with room for this many, which is enough for most blocks.

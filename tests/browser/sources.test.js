@@ -28,7 +28,7 @@ pageTest("mailed patches are credited to their list, and not to a repository", m
 
 pageTest("a fixed word that is no entry is counted, found and explained", mixed, async (page) => {
   const { wrong, right } = NO_ENTRY;
-  assert.match(await page.innerText("#dictionary .sum"), new RegExp(`1 is a fix of words that are no entries, such as ${wrong}`));
+  assert.match(await page.innerText("#dictionary .sum"), new RegExp(`1 is a fix of words that are no entries, such as “${wrong}”`));
   assert.match(await page.innerText(".hardest"), new RegExp(`${right} 2 ways\\s+.*${wrong}`));
   assert.equal(await page.locator(".no-entry").count(), 0);
   await page.fill("#search", wrong);
@@ -43,7 +43,7 @@ pageTest("lifetimes say what was traced, in what unit, and what was never search
   const text = await page.innerText("#lifetimes");
   assert.match(text, /The median typo lived 3,652 days, with quartiles 3,652 and 3,652 days/);
   assert.match(text, /Silent fixes are missing too, since \d+ changes that announce no fix were never searched/);
-  assert.match(text, /Of \d+ fixes, 2 were \([\d.]+%\) traced .* The other \d+ were not/);
+  assert.match(text, /Of \d+ fixes, 2 \([\d.]+%\) were traced .* The other \d+ were not/);
   assert.match(text, /brief 1 typo, quartiles 3,652 and 3,652 days; 100% of 1 fix traced/);
   assert.match(text, /patches mailed to tools-dev 0% of 2 fixes traced\s+not known/);
   assert.match(text, /comment 2 typos, quartiles 3,652 and 3,652 days; \d+% of \d+ fixes traced/);

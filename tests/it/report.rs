@@ -183,7 +183,7 @@ fn traced_typos_get_charts_of_their_lifetimes() {
     assert_says(
         &workspace,
         &[
-            "Of 2 fixes, 2 were (100%) traced",
+            "Of 2 fixes, 2 (100%) were traced",
             "Typos not yet fixed are missing",
             "comment <small>2 typos, quartiles 10 and 30 days; 100% of 2 fixes traced</small></span> <b>10 days</b>",
             "two <small>1 typo, quartiles 30 and 30 days; 100% of 1 fix traced</small></span> <b>30 days</b>",

@@ -13,6 +13,9 @@ const KEPT_WORDS: usize = 4;
 /// An unknown word of this many letters is seldom close to another word by chance.
 const DISTINCTIVE_LETTERS: usize = 7;
 
+/// The letters of a short word. Two lines that share fewer have only `a` or `the` in common.
+const SHORT_WORD: usize = 4;
+
 /// If one line has this many times the words of another, their words are not even compared. That
 /// keeps the time linear when one huge line is replaced by thousands of short ones.
 const MOST_GROWTH: usize = 32;
@@ -50,7 +53,8 @@ impl<'a> Versions<'a> {
 
     /// Whether the replacement with the index `at` is a change to text that was otherwise kept.
     pub fn are_related(&mut self, at: usize, lines: LinePair) -> bool {
-        if self.kept_around(at) >= KEPT_WORDS || self.is_distinctive_in_its_phrase(at) {
+        let kept = self.kept_around(at);
+        if kept >= KEPT_WORDS {
             return true;
         }
         let (block, replacement) = (self.block, &self.replacements[at]);
@@ -59,9 +63,16 @@ impl<'a> Versions<'a> {
         let shared = shared + self.respelled.get(&lines).unwrap_or(&0);
         let (old_words, new_words) = block.tokens_of(replacement);
         let own = [length(old_words), length(new_words)];
+        let shared_besides = shared.saturating_sub(own[0].min(own[1]));
+        if replacement.near
+            && (kept > 0 || shared_besides >= SHORT_WORD)
+            && is_distinctive(old_words, new_words)
+        {
+            return true;
+        }
         if !replacement.near {
             (old, new) = (old.saturating_sub(own[0]), new.saturating_sub(own[1]));
-        } else if shared == own[0].min(own[1]) {
+        } else if shared_besides == 0 {
             // The lines have only this word in common, so it must make up most of them.
             return shared * 2 >= old.max(new);
         }
@@ -74,21 +85,16 @@ impl<'a> Versions<'a> {
         let end = self.replacements.get(at + 1).map_or(self.block.old.len(), |next| next.old.start);
         end - start - self.replacements[at].old.len()
     }
+}
 
-    /// Whether a long unknown word was slightly respelled, and a word beside it stayed or was
-    /// respelled too. The phrase was then carried over, however much its sentence was reworded.
-    fn is_distinctive_in_its_phrase(&self, at: usize) -> bool {
-        let own = &self.replacements[at];
-        let ([old], [new]) = self.block.tokens_of(own) else { return false };
-        let (old, new) = (folded(old.text), folded(new.text));
-        let neighbours =
-            &self.replacements[at.saturating_sub(1)..self.replacements.len().min(at + 2)];
-        own.near
-            && old.len() >= DISTINCTIVE_LETTERS
-            && (self.kept_around(at) > 0 || neighbours.iter().filter(|it| it.near).count() > 1)
-            && distance(&old, &new) <= 2
-            && lexicon::standing(&old) == Standing::Unknown
-    }
+/// Whether a long unknown word was slightly respelled. One more word in common then shows that a
+/// phrase was carried over, however much its sentence was reworded.
+fn is_distinctive(old: &[Token<'_>], new: &[Token<'_>]) -> bool {
+    let ([old], [new]) = (old, new) else { return false };
+    let (old, new) = (folded(old.text), folded(new.text));
+    old.len() >= DISTINCTIVE_LETTERS
+        && distance(&old, &new) <= 2
+        && lexicon::standing(&old) == Standing::Unknown
 }
 
 impl Overlap {

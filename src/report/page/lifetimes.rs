@@ -19,10 +19,11 @@ impl Lifetimes {
     pub(super) fn coverage(&self) -> String {
         let Lifespan { fixes, traced_fixes, .. } = self.overall;
         let traced = format!(
-            "Of {}, {} ({}) traced to the commit that wrote the word.",
+            "Of {}, {} ({}) {} traced to the commit that wrote the word.",
             counted(fixes, "fix", "fixes"),
-            counted(traced_fixes, "was", "were"),
-            percent(traced_fixes, fixes)
+            thousands(traced_fixes),
+            percent(traced_fixes, fixes),
+            if traced_fixes == 1 { "was" } else { "were" }
         );
         match fixes - traced_fixes {
             0 => traced,

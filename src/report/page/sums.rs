@@ -22,7 +22,7 @@ impl Total {
 
     /// Says how much of the total the first rows of a ranking make up.
     fn excerpt(self, rows: impl IntoIterator<Item = u64>) -> String {
-        self.explain(rows, "only the first are listed")
+        self.explain(rows, "only those with the most fixes are listed")
     }
 
     fn compare(self, sum: u64, cause: &str) -> String {
@@ -53,7 +53,7 @@ impl Page {
         let mut causes = Vec::new();
         if let Some(example) = others().next() {
             causes.push(format!(
-                "{} of words that are no entries, such as {}",
+                "{} of words that are no entries, such as “{}”",
                 counted(outside, "is a fix", "are fixes"),
                 clean(&example.misspelling)
             ));
@@ -132,9 +132,10 @@ impl Page {
         let sum: u64 = fixes.sum();
         let overlap = format!("a fix that spans two {groups} counts in both");
         match is_full || sum < self.all.fixes {
-            true => {
-                self.fixes().explain([sum], &format!("only the first are listed, and {overlap}"))
-            }
+            true => self.fixes().explain(
+                [sum],
+                &format!("only those with the most fixes are listed, and {overlap}"),
+            ),
             false => self.fixes().explain([sum], &overlap),
         }
     }
