@@ -128,6 +128,7 @@ impl Arguments {
             ("--for", self.tree.is_some()),
             ("--evidence", self.evidence.is_some()),
             ("--min-projects", self.min_projects.is_some()),
+            ("--new-in", self.new_in.is_some()),
             ("--new-to", !self.new_to.is_empty()),
         ];
         if let Some((option, _)) = options_of_entries.iter().find(|(_, is_given)| *is_given) {

@@ -57,6 +57,8 @@ bitflags::bitflags! {
         const ARTICLE_FITS = 1 << 12;
         /// The new word is `a` or `an`, and the word after it calls for the other.
         const ARTICLE_CLASHES = 1 << 13;
+        /// The old word opens a sentence, or is capitalised as in a heading.
+        const OPENS_SENTENCE = 1 << 14;
     }
 }
 

@@ -44,7 +44,7 @@ pub struct SightingKeys {
     pub project: u32,
     pub author: u32,
     pub authorship: u32,
-    /// Lines replaced, or 0 if the diff was not read.
+    /// The number of lines that it replaced, or 0 if the diff was not read.
     pub size: u32,
     pub is_read: bool,
     pub role: Role,

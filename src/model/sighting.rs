@@ -23,7 +23,7 @@ pub struct Sighting {
     pub date: Option<Timestamp>,
     /// A hash of who wrote a commit and when, which a rebase or cherry-pick leaves as it is.
     pub authorship: Option<u32>,
-    /// The title, then the rest of the description. No list of files.
+    /// The title and then the rest of the description, without any list of files.
     pub log: String,
     /// The changed files. It is `None` if the diff was not wanted, and so was not read.
     pub patch: Option<Vec<FilePatch>>,

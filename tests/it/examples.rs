@@ -92,6 +92,18 @@ fn each_edit_of_a_pair_has_the_confidence_of_its_own_place() {
 }
 
 #[test]
+fn a_change_of_style_or_a_part_of_a_rewording_is_no_confident_example() {
+    let workspace = fixed(&[
+        ("// Return the length of the list.", "// Returns the length of the list."),
+        ("// It is the queueing of the jobs.", "// It is the queuing of the jobs."),
+        ("// Send a mail to all of the users.", "// Send a email to all of the users."),
+        ("// We must create a file for the app.", "// We must create an empty file for the app."),
+        ("// The list return its length to us.", "// The list returns its length to us."),
+    ]);
+    assert_eq!(column(&examples(&workspace, &["--min-confidence", "0.8"]), "commit"), ["r5"]);
+}
+
+#[test]
 fn each_edit_of_a_pair_has_the_confidence_of_its_own_change() {
     let workspace = Workspace::new();
     let patch =
@@ -130,7 +142,9 @@ fn classes_reviews_and_limits_select_the_edits() {
     assert_eq!(classes(&["--since", "2021"]), [""; 0]);
     workspace.ok(&["review", "reject", "form", "from"]);
     assert_eq!(classes(&[]), ["misspelling", "grammar"]);
-    for option in [["--for", "."], ["--new-to", "typos"], ["--evidence", "a.md"]] {
+    for option in
+        [["--for", "."], ["--new-to", "typos"], ["--new-in", "last"], ["--evidence", "a.md"]]
+    {
         let run = workspace.run(&[&["export", "--format", "examples"], &option[..]].concat());
         run.said(2, &[option[0], "examples"]);
     }

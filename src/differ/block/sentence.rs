@@ -33,12 +33,23 @@ impl Block<'_> {
             marks.set(Marks::DOUBLED, is_same(next) || is_same(previous));
         }
         if let article @ ("a" | "an") = &*folded(new.text()) {
-            let rest = self.text_after(new, new_line, Side::Removed);
-            if let Some(needs_an) = takes_an(first_part(rest.trim_start_matches(SILENT_OPENINGS))) {
-                let fits = needs_an == (article == "an");
-                marks.insert(if fits { Marks::ARTICLE_FITS } else { Marks::ARTICLE_CLASHES });
-            }
+            // The article must also suit the old line, to which an example applies it alone.
+            let fits = [(old, old_line, Side::Added), (new, new_line, Side::Removed)].map(
+                |(span, line, other)| {
+                    let rest =
+                        self.text_after(span, line, other).trim_start_matches(SILENT_OPENINGS);
+                    takes_an(first_part(rest)).map(|needs_an| needs_an == (article == "an"))
+                },
+            );
+            marks.set(Marks::ARTICLE_CLASHES, fits.contains(&Some(false)));
+            marks.set(Marks::ARTICLE_FITS, fits == [Some(true); 2]);
         }
+        let before = self.text_before(old, old_line, Side::Added).trim_end();
+        let follows_word = before.ends_with(|c: char| c.is_alphanumeric() || ",)`'\"".contains(c));
+        marks.set(
+            Marks::OPENS_SENTENCE,
+            !follows_word || old.text().starts_with(char::is_uppercase),
+        );
         marks
     }
 

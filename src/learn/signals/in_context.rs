@@ -99,10 +99,29 @@ fn log_odds_of_kind(pair: &Pair, marks: Marks) -> f64 {
         },
         () if new.is_empty() => 0.5,
         // `related` to `unrelated` changes what the sentence says.
-        () if lexicon::is_affix_change(old, new) => 0.0,
-        () if lexicon::is_inflection_change(old, new) => 2.0,
+        () if lexicon::is_affix_change(old, new) || are_both_right(old, new) => 0.0,
+        // Whether a comment opens with `Return` or `Returns` is a matter of style.
+        () if lexicon::is_inflection_change(old, new) => {
+            match marks.contains(Marks::OPENS_SENTENCE) {
+                true => 0.25,
+                false => 2.0,
+            }
+        }
         () if slip::distance(old, new) == 1 => 2.5,
-        () if slip::is_near(old, new) => 1.0,
+        () if slip::is_near(old, new) && old.len().min(new.len()) > 4 => 1.0,
+        () if slip::is_near(old, new) => 0.5,
         () => 0.0,
     }
+}
+
+/// Whether the words are likely to be two accepted names for one thing: `queueing` and `queuing`,
+/// `mail` and `email`, or two terms such as `http` and `https`.
+fn are_both_right(old: &str, new: &str) -> bool {
+    let (short, long) = if old.len() < new.len() { (old, new) } else { (new, old) };
+    let keeps_silent_e = ["ing", "able"].iter().any(|ending| {
+        let stems = short.strip_suffix(ending).zip(long.strip_suffix(ending));
+        stems.is_some_and(|(short, long)| long.strip_suffix('e') == Some(short))
+    });
+    let has_prefix = short.len() >= 4 && long.ends_with(short);
+    keeps_silent_e || has_prefix || !lexicon::is_common(old) && !lexicon::is_common(new)
 }
