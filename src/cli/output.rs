@@ -1,7 +1,7 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
+use crate::pipeline::{self, Database};
 use crate::replace::replace_file;
-use crate::store::Store;
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 use std::fs::{self, File};
@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 /// Writes to `path`, or to standard output if there is none or it is `-`.
 pub fn write_to<'a, T>(
     path: Option<&Path>,
-    store: impl Into<Option<&'a Store>>,
+    store: impl Into<Option<&'a Database>>,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else { return print(write) };
     ensure!(
-        store.into().is_none_or(|store| !store.occupies(path)),
+        store.into().is_none_or(|store| !pipeline::is_part_of(store, path)),
         "{} is the database; choose another output file",
         path.display()
     );

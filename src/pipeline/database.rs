@@ -31,6 +31,11 @@ pub fn learn_again(store: &Store) -> Result<()> {
     relearn(store).with_context(|| cannot_write(store.path()))
 }
 
+/// Whether writing to `path` would destroy the database or its journal.
+pub fn is_part_of(store: &Store, path: &Path) -> bool {
+    store.occupies(path)
+}
+
 /// The numbers of entries and of doubtful pairs.
 pub fn dictionary_size(store: &Store) -> Result<(u64, u64)> {
     store.dictionary_size()

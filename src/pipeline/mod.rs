@@ -27,7 +27,7 @@ pub use audit::audit;
 pub use check::TreeCheck;
 pub use check_paths::{CheckRequest, Checked, check};
 pub use database::{
-    cannot_write, dictionary_size, fold_log, learn_again, open_to_read, open_to_write,
+    cannot_write, dictionary_size, fold_log, is_part_of, learn_again, open_to_read, open_to_write,
 };
 pub use examples::examples;
 pub use explain::{Detail, explain};
