@@ -1,56 +1,13 @@
-//! One `ingest`: what was asked for, and what the thread that opens the sources works with.
+//! What the thread that opens the sources works with.
 
 use super::known::KnownSources;
 use super::observer::Observer;
 use super::omissions::Omissions;
 use super::queue::Queue;
-use crate::ingest::scope::Options;
+use super::request::Request;
 use crate::store::Store;
 use anyhow::Result;
-use jiff::Timestamp;
-use serde_json::{Value, json};
-use std::ffi::OsString;
 use std::path::PathBuf;
-
-pub struct Request {
-    /// `ingest` or `mine`, for the record of the run.
-    pub command: &'static str,
-    /// Paths, URLs, or `-`.
-    pub sources: Vec<OsString>,
-    /// The revisions to read of each git repository. An empty list means `HEAD`.
-    pub revisions: Vec<String>,
-    pub options: Options,
-    /// The name for the changes of every source.
-    pub project: Option<String>,
-    pub origins: bool,
-    /// Whether to remove the stored items that the sources no longer hold.
-    pub prune: bool,
-}
-
-impl Request {
-    /// The options that were given, for the record of the run. The sources are not among them,
-    /// since a URL may hold secrets.
-    pub fn recorded_options(&self) -> Value {
-        let Options { period, all_commits, keywords, excludes } = &self.options;
-        let day =
-            |second| Timestamp::from_second(second).ok().map(|it| it.strftime("%F").to_string());
-        let mut options = json!({
-            "rev": self.revisions,
-            "since": day(period.start),
-            "until": day(period.end.saturating_sub(1)),
-            "all_commits": all_commits,
-            "keyword": keywords,
-            "exclude": excludes,
-            "origins": self.origins,
-            "project": self.project,
-            "prune": self.prune,
-        });
-        if let Some(options) = options.as_object_mut() {
-            options.retain(|_, value| ![json!(null), json!(false), json!([])].contains(value));
-        }
-        options
-    }
-}
 
 #[derive(Debug)]
 pub struct OpenedRepository {

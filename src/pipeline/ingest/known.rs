@@ -1,7 +1,7 @@
 //! Decides which stored source, if any, the thing at a location is.
 
-use super::job::Request;
 use super::queue::{Event, Queue};
+use super::request::Request;
 use super::tracker::Tracker;
 use crate::ingest::checkpoint::{Checkpoint, SourceState};
 use crate::ingest::location;

@@ -15,14 +15,15 @@ mod origins;
 mod queue;
 mod recognise;
 mod repository;
+mod request;
 mod sources;
 mod summary;
 mod tracker;
 mod word_counts;
 mod writer;
 
-pub use job::Request;
 pub use observer::{Observer, Unit};
+pub use request::Request;
 pub use summary::Summary;
 
 use super::database::cannot_write;

@@ -1,7 +1,8 @@
 //! Traces the fixed words of a run's repositories that have no origin yet.
 
-use super::job::{OpenedRepository, Request};
+use super::job::OpenedRepository;
 use super::observer::{Observer, Unit};
+use super::request::Request;
 use super::writer::COMMIT_EVERY;
 use crate::ingest::checkpoint::SourceState;
 use crate::ingest::git::History;

@@ -3,8 +3,8 @@
 //! An item is known by its digest. That one rule resumes an interrupted run, and handles a
 //! volume that grew, shrank or was replaced and a branch that was rewritten.
 
-use super::job::Request;
 use super::queue::{Absence, Event, Queue, Task};
+use super::request::Request;
 use crate::ingest::checkpoint::{Checkpoint, LastRecord, Profile, SourceState};
 use crate::ingest::mail::Record;
 use crate::ingest::scope::Scope;
