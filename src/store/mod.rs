@@ -24,6 +24,7 @@ mod projects;
 mod query;
 mod reviews;
 mod runs;
+mod savepoint;
 mod sources;
 mod trees;
 

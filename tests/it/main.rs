@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod checksums;
 mod downloads;
 mod embedded;
 mod examples;

@@ -1,14 +1,11 @@
 //! Cuts a stream into records, holding no more than one of them in memory.
 
-use super::stream::{self, Stream};
-use super::{Format, Record, Skipped, encoding, recognise, scan, separator};
+use super::window::Window;
+use super::{Format, Loss, Record, Skipped, encoding, recognise, scan, separator, stream};
 use crate::limits::MESSAGE_BYTES;
 use memchr::memmem::Finder;
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
-
-/// A read that meets damage returns none of its bytes, so small reads save more of a cut file.
-const READ_BYTES: usize = 64 << 10;
 
 /// The records of one file.
 pub struct Archive<'a> {
@@ -19,12 +16,15 @@ pub struct Archive<'a> {
     searched: usize,
     number: u64,
     is_finished: bool,
+    unverified_from: Option<u64>,
+    /// How much of the text was verified when `unverified_from` was set.
+    verified_then: u64,
 }
 
 /// Recognises a stream by its content. `None` means that it is not mail.
 pub fn open<'a>(input: impl Read + 'a) -> io::Result<Option<Archive<'a>>> {
     let input = stream::unwrap(input).map_err(plainly)?;
-    let mut window = Window { input, buffer: Vec::new(), start: 0, end: 0, ending: None };
+    let mut window = Window::new(input);
     while window.bytes().len() < recognise::HEAD_BYTES && window.ending.is_none() {
         window.fill();
     }
@@ -33,10 +33,18 @@ pub fn open<'a>(input: impl Read + 'a) -> io::Result<Option<Archive<'a>>> {
     let Some(format) = recognise::format(text) else {
         return window.ending.transpose().map(|_| None).map_err(plainly);
     };
-    window.start += head.len() - text.len();
+    window.consume(head.len() - text.len());
     let finder = separator::needle(format).map(Finder::new);
-    let is_finished = format == Format::Index;
-    Ok(Some(Archive { format, finder, window, searched: 0, number: 0, is_finished }))
+    Ok(Some(Archive {
+        format,
+        finder,
+        window,
+        searched: 0,
+        number: 0,
+        is_finished: format == Format::Index,
+        unverified_from: None,
+        verified_then: 0,
+    }))
 }
 
 impl Archive<'_> {
@@ -44,7 +52,32 @@ impl Archive<'_> {
         self.format
     }
 
-    /// The length of the first record in the window, if its end is known.
+    /// The number of the first record that was handed out and still awaits its checksum. It and
+    /// all later records must be given up if the archive ends with [`Loss::Damage`].
+    pub fn unverified_from(&self) -> Option<u64> {
+        self.unverified_from
+    }
+
+    /// A checksum covers all that was read before it, so it frees every waiting record at once.
+    fn note_checksums(&mut self) {
+        if self.window.verified > self.verified_then {
+            (self.unverified_from, self.verified_then) = (None, self.window.verified);
+        }
+    }
+
+    fn fail(&mut self, error: &io::Error) -> Skipped {
+        self.note_checksums();
+        let (loss, reason) = match error.kind() {
+            ErrorKind::UnexpectedEof => (Loss::Rest, "the file is cut off here".to_owned()),
+            ErrorKind::InvalidData => (Loss::Damage, damage(error)),
+            _ => (Loss::Rest, format!("the rest of the file cannot be read: {error}")),
+        };
+        // The checksum of a cut file never comes, and its whole messages are kept without it.
+        self.unverified_from.take_if(|_| loss != Loss::Damage);
+        Skipped { number: self.unverified_from.unwrap_or(self.number), reason, loss }
+    }
+
+    /// Returns the length of the first record in the window, once its end has been read.
     fn next_separator(&mut self) -> Option<usize> {
         let bytes = self.window.bytes();
         // A line near the end of the window cannot be judged until more has been read.
@@ -61,15 +94,19 @@ impl Archive<'_> {
         let bytes = &self.window.bytes()[..length];
         let record = if is_too_large || length > MESSAGE_BYTES {
             let reason = format!("the message is larger than {} MiB", MESSAGE_BYTES >> 20);
-            Err(Skipped { number: self.number, reason, ends_archive: false })
+            Err(Skipped { number: self.number, reason, loss: Loss::Record })
         } else {
             let mut bytes = encoding::unix_lines(Cow::Borrowed(bytes)).into_owned();
             let blank_lines = bytes.iter().rev().take_while(|&&byte| byte == b'\n').count();
             bytes.truncate(bytes.len() - blank_lines.saturating_sub(1));
             Ok(Record { number: self.number, bytes })
         };
-        self.window.start += length;
+        self.window.consume(length);
         self.searched = 0;
+        self.note_checksums();
+        if !self.window.is_verified_so_far() {
+            self.unverified_from.get_or_insert(self.number);
+        }
         record
     }
 }
@@ -89,65 +126,29 @@ impl Iterator for Archive<'_> {
             }
             if let Some(ending) = self.window.ending.take() {
                 self.is_finished = true;
-                let number = self.number;
                 return Some(match ending {
                     Ok(()) => self.take(self.window.bytes().len(), is_too_large),
-                    Err(error) => Err(Skipped { number, reason: why(&error), ends_archive: true }),
+                    Err(error) => Err(self.fail(&error)),
                 });
             }
             is_too_large |= self.searched > MESSAGE_BYTES;
             if is_too_large {
-                self.window.start += std::mem::take(&mut self.searched);
+                self.window.consume(std::mem::take(&mut self.searched));
             }
             self.window.fill();
         }
     }
 }
 
-/// Decompressors say `failed to fill whole buffer` of a file that is cut off.
+/// Rewords a decompressor's error, such as `failed to fill whole buffer`, for the user.
 fn plainly(error: io::Error) -> io::Error {
     match error.kind() {
         ErrorKind::UnexpectedEof => io::Error::new(error.kind(), "it is cut off"),
+        ErrorKind::InvalidData => io::Error::new(error.kind(), damage(&error)),
         _ => error,
     }
 }
 
-fn why(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::UnexpectedEof => "the file is cut off here".to_owned(),
-        _ => format!("the rest of the file cannot be read: {error}"),
-    }
-}
-
-/// The bytes that have been read and not yet handed out.
-struct Window<'a> {
-    input: Stream<'a>,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// How the input ended, once it has.
-    ending: Option<io::Result<()>>,
-}
-
-impl Window<'_> {
-    fn bytes(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
-    }
-
-    fn fill(&mut self) {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-        }
-        let limit = self.end + READ_BYTES;
-        if self.buffer.len() < limit {
-            self.buffer.resize(limit, 0);
-        }
-        match self.input.read(&mut self.buffer[self.end..limit]) {
-            Ok(0) => self.ending = Some(Ok(())),
-            Ok(count) => self.end += count,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => self.ending = Some(Err(error)),
-        }
-    }
+fn damage(error: &io::Error) -> String {
+    format!("its compressed data is damaged ({error})")
 }

@@ -18,6 +18,7 @@ mod scan;
 mod separator;
 mod stream;
 mod subject;
+mod window;
 
 pub use archive::{Archive, open};
 pub use recognise::obstacle;
@@ -25,7 +26,7 @@ pub use record::read;
 
 use crate::model::{Message, Sighting};
 
-/// What a stream holds.
+/// The format of a file or stream of mail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(clippy::enum_variant_names, reason = "format-patch is the name of git's command")]
 pub enum Format {
@@ -61,28 +62,38 @@ impl Format {
     }
 }
 
-/// One message as its archive holds it, less the blank lines after it.
+/// One message as its archive holds it, without the blank lines after it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Record {
-    /// The position in the archive, from 1.
+    /// The position of the record in its archive. The first is 1.
     pub number: u64,
     pub bytes: Vec<u8>,
 }
 
-/// A record that could not be had.
+/// A record that could not be read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Skipped {
     pub number: u64,
     pub reason: String,
-    /// Whether the rest of the archive is lost with it.
-    pub ends_archive: bool,
+    pub loss: Loss,
+}
+
+/// How much of an archive is lost with a skipped record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Loss {
+    Record,
+    /// The file is cut off or unreadable from this record on. The earlier records are sound.
+    Rest,
+    /// A compressed member failed its checksum. This record and all later ones may hold wrong
+    /// letters, even those that were already handed out.
+    Damage,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mail {
     pub message: Message,
     pub sightings: Vec<Sighting>,
-    /// Why the message was read only in part.
+    /// The reasons why the message could be read only in part.
     pub problems: Vec<String>,
 }
 

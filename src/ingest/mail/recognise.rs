@@ -6,7 +6,7 @@ use super::separator::{self, FromLine};
 use super::{Format, saved_page, scan, stream};
 use std::io::Read;
 
-/// How much of a file is looked at.
+/// A file's format must show within this many bytes.
 pub const HEAD_BYTES: usize = 64 << 10;
 
 pub fn format(head: &[u8]) -> Option<Format> {
@@ -35,10 +35,10 @@ pub fn format(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// What keeps a file that was not recognised from being read, if that is plain to see.
+/// Explains why a file was not recognised, if the cause is a common one.
 pub fn obstacle(input: impl Read) -> Option<&'static str> {
     let mut head = Vec::new();
-    stream::unwrap(input).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
+    stream::unwrap(input).ok()?.text.take(HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
     let is_tar = head.get(257..262) == Some(b"ustar");
     let with_line_feeds = || head.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
     if scan::is_blank(&head) {
@@ -56,8 +56,8 @@ pub fn obstacle(input: impl Read) -> Option<&'static str> {
     }
 }
 
-/// `1a2b3c4 Fix a typo` and a diff. Such a log cannot be cut into commits, so its first title
-/// would announce every diff.
+/// Whether it is a log with entries like `1a2b3c4 Fix a typo`, each with a diff. Such a log cannot
+/// be cut into commits, so its first title would announce every diff.
 fn is_shortened_log(head: &[u8]) -> bool {
     let first = scan::first_line(head);
     let entry = first.strip_prefix(b"* ").unwrap_or(first);

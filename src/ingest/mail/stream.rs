@@ -1,44 +1,47 @@
 //! Undoes what wraps a whole file: compression, a byte-order mark and UTF-16.
 
+mod members;
 mod zstd;
 
 use crate::text;
-use bzip2::read::MultiBzDecoder;
-use flate2::read::MultiGzDecoder;
-use lzma_rust2::XzReader;
-use std::io::{self, BufReader, Cursor, Read};
-use zstd::Zstd;
+use members::{Compression, Members};
+use std::cell::Cell;
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-/// `xz -9` needs 65 MiB to unpack. A header may ask for 4 GiB.
-const XZ_MEMORY_KIB: u32 = 256 << 10;
+type Input<'a> = Box<dyn Read + 'a>;
 
-pub type Stream<'a> = Box<dyn Read + 'a>;
-
-pub fn unwrap<'a>(input: impl Read + 'a) -> io::Result<Stream<'a>> {
-    let (mut head, mut stream) = peek(Box::new(input))?;
-    // Web servers sometimes compress a `.gz` file again.
-    for _ in 0..2 {
-        let unpacked: Stream<'a> = match head[..] {
-            [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(stream)),
-            [b'B', b'Z', b'h', b'1'..=b'9'] => Box::new(MultiBzDecoder::new(stream)),
-            [0xfd, b'7', b'z', b'X'] => {
-                Box::new(XzReader::new_mem_limit(BufReader::new(stream), true, XZ_MEMORY_KIB))
-            }
-            // pzstd starts with a frame that holds no data.
-            [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                Box::new(Zstd::new(stream))
-            }
-            _ => break,
-        };
-        (head, stream) = peek(unpacked)?;
-    }
-    Ok(Box::new(text::transcode_stream(stream, &head)))
+/// The text of a file.
+pub struct Stream<'a> {
+    pub text: Input<'a>,
+    /// How many compressed members have passed their checksum. It is `None` for a plain file.
+    verified_members: Option<Rc<Cell<u64>>>,
 }
 
-fn peek(mut stream: Stream<'_>) -> io::Result<(Vec<u8>, Stream<'_>)> {
+impl Stream<'_> {
+    /// When this number grows during a read, all the text of earlier reads has passed its checksum.
+    pub fn verified_members(&self) -> Option<u64> {
+        self.verified_members.as_ref().map(|count| count.get())
+    }
+}
+
+pub fn unwrap<'a>(input: impl Read + 'a) -> io::Result<Stream<'a>> {
+    let (mut head, mut input) = peek(Box::new(input))?;
+    let mut verified_members = None;
+    // Web servers sometimes compress a `.gz` file again.
+    for _ in 0..2 {
+        let Some(compression) = Compression::of(&head) else { break };
+        let count = Rc::clone(verified_members.insert(Rc::default()));
+        (head, input) = peek(Box::new(Members::new(compression, input, count)))?;
+    }
+    Ok(Stream { text: Box::new(text::transcode_stream(input, &head)), verified_members })
+}
+
+/// Returns a copy of the first four bytes, and the input with those bytes still in it.
+fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
     let mut head = Vec::new();
-    stream.by_ref().take(4).read_to_end(&mut head)?;
-    Ok((head.clone(), Box::new(Cursor::new(head).chain(stream))))
+    input.by_ref().take(4).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(input))))
 }

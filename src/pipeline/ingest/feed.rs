@@ -5,10 +5,10 @@ use super::queue::{Event, Task};
 use super::tracker::Tracker;
 use crate::ingest::ItemReader;
 use crate::ingest::checkpoint::LastRecord;
-use crate::ingest::mail::{Archive, Format, Skipped};
+use crate::ingest::mail::{Archive, Format, Loss, Skipped};
 use crate::ingest::mail_files::{self, FiledRecord, MailReader};
 use crate::model::Problem;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -50,20 +50,34 @@ impl<'a> Feed<'a> {
         })
     }
 
-    /// Returns whether the archive could be read to its end.
-    pub fn add_all(&mut self, archive: Archive<'_>, file: &str) -> Result<bool> {
+    /// Returns whether the archive could be read to its end. It fails if a checksum is wrong.
+    pub fn add_all(&mut self, mut archive: Archive<'_>, file: &str) -> Result<bool> {
         let (format, file): (Format, Arc<str>) = (archive.format(), file.into());
-        let mut is_whole = true;
-        for record in archive {
+        let (mut is_whole, mut unverified) = (true, None);
+        while let Some(record) = archive.next() {
+            if unverified != archive.unverified_from() {
+                self.send_after_batch(unverified.map(|_| Event::Confirmed))?;
+                unverified = archive.unverified_from();
+                self.send_after_batch(unverified.map(|_| Event::Provisional))?;
+            }
             match record {
                 Ok(record) => self.add(FiledRecord { file: Arc::clone(&file), format, record })?,
-                Err(Skipped { number, reason, ends_archive }) => {
-                    is_whole &= !ends_archive;
+                Err(Skipped { number, reason, loss: Loss::Damage }) => {
+                    self.send_after_batch(unverified.map(|_| Event::Retracted))?;
+                    bail!("{reason}, so nothing was stored from message {number} on");
+                }
+                Err(Skipped { number, reason, loss }) => {
+                    is_whole &= loss == Loss::Record;
                     self.skip(mail_files::place(&file, number), reason)?;
                 }
             }
         }
         Ok(is_whole)
+    }
+
+    fn send_after_batch(&mut self, event: Option<Event>) -> Result<()> {
+        self.flush()?;
+        event.map_or(Ok(()), |event| self.job.queue.send(event))
     }
 
     fn add(&mut self, mut input: FiledRecord) -> Result<()> {

@@ -3,13 +3,14 @@
 use super::feed::{Extent, Feed};
 use super::job::Job;
 use super::observer::{Observer, Unit};
-use super::queue::{Absence, Event};
+use super::queue::{Absence, Event, Stopped};
 use crate::ingest::checkpoint::Checkpoint;
 use crate::ingest::location::displayed;
 use crate::ingest::mail::{self, Format};
 use crate::ingest::mail_files::{self, content_key};
 use crate::model::{Source, SourceKey};
 use crate::store::Store;
+use crate::text::counted;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -94,11 +95,17 @@ pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<
     job.observer.start(location, Unit::Messages);
     job.observer.grow(files.len() as u64);
     let mut feed = Feed::begin(job, &mut tracker, "maildir")?;
-    let mut is_readable = true;
+    let (mut is_readable, mut damage) = (true, Vec::new());
     for file in &files {
         let name = displayed(file);
         match File::open(file).and_then(mail::open) {
-            Ok(Some(archive)) => _ = feed.add_all(archive, &name)?,
+            Ok(Some(archive)) => match feed.add_all(archive, &name) {
+                Err(error) if error.is::<Stopped>() => return Err(error),
+                added => damage.extend(added.err().map(|error| format!("{name}: {error}"))),
+            },
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                damage.push(format!("{name}: {error}"));
+            }
             Ok(None) => feed.skip(name, "it is not a message".to_owned())?,
             Err(error) => {
                 is_readable = false;
@@ -108,6 +115,11 @@ pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<
         job.observer.advance(1);
     }
     feed.flush()?;
+    if let [first, others @ ..] = &damage[..] {
+        let count = counted(others.len() as u64, "more file is", "more files are");
+        let more = if others.is_empty() { String::new() } else { format!("; {count} damaged") };
+        bail!("{first}{more}; the other files were read");
+    }
     let checkpoint = Checkpoint { content: content.unwrap_or_default(), ..Checkpoint::default() };
     if is_readable {
         tracker.note_absent(&job.queue, Absence::LostMail)?;

@@ -14,6 +14,13 @@ pub enum Event {
     /// A worker will deliver this batch.
     Items(Receiver<Vec<Item>>),
     Problem(Problem),
+    /// The events that follow come from compressed data whose checksum is still to come. They are
+    /// stored, but not committed.
+    Provisional,
+    /// The provisional events are to be kept.
+    Confirmed,
+    /// The provisional events are to be undone, since the checksum was wrong.
+    Retracted,
     /// Fuller readings of the items with these ids are stored, which make them redundant.
     Superseded(Vec<i64>),
     /// The source no longer holds the items with these ids.

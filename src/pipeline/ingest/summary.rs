@@ -37,6 +37,14 @@ pub struct Summary {
     pub run: Map<String, Value>,
 }
 
+/// What a summary had counted at one moment of reading one source.
+pub(super) struct Progress {
+    source: String,
+    messages: u64,
+    reread: u64,
+    problems: Option<(u64, String)>,
+}
+
 impl Summary {
     /// The error to exit with once everything else is done, if a source failed.
     pub fn failure(&self) -> Option<String> {
@@ -62,6 +70,18 @@ impl Summary {
         object["failed"] = failed.collect();
         object["shrunk"] = shrunk.collect();
         object
+    }
+
+    pub(super) fn progress(&self, source: &str) -> Progress {
+        let Self { messages, reread, .. } = *self;
+        let problems = self.problems.get(source).cloned();
+        Progress { source: source.to_owned(), messages, reread, problems }
+    }
+
+    pub(super) fn go_back_to(&mut self, Progress { source, messages, reread, problems }: Progress) {
+        (self.messages, self.reread) = (messages, reread);
+        self.problems.remove(&source);
+        self.problems.extend(problems.map(|problems| (source, problems)));
     }
 
     pub(super) fn add_problem(&mut self, source: &str, problem: &Problem) {

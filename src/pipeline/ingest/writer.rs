@@ -2,7 +2,7 @@
 
 use super::observer::Observer;
 use super::queue::{Absence, Event};
-use super::summary::Summary;
+use super::summary::{Progress, Summary};
 use crate::model::{Item, Reading, RunSource, Source, SourceStatus};
 use crate::store::{RunRecord, Store};
 use anyhow::{Context, Result};
@@ -22,10 +22,12 @@ pub fn write(
     observer: &dyn Observer,
 ) -> Result<Summary> {
     let (summary, current, last_commit) = (Summary::default(), Current::default(), Instant::now());
-    let mut writer = Writer { store, record, observer, last_commit, summary, current };
+    let mut writer = Writer { store, record, observer, last_commit, summary, current, savepoint: None };
     while let Some(event) = writer.receive(&events)? {
         writer.take(event)?;
     }
+    // An interruption may have come before a checksum.
+    writer.retract()?;
     store.commit()?;
     Ok(Summary { interrupted: observer.is_interrupted(), ..writer.summary })
 }
@@ -37,6 +39,8 @@ struct Writer<'a> {
     last_commit: Instant,
     summary: Summary,
     current: Current,
+    /// While the events are provisional, this is what had been counted before them.
+    savepoint: Option<(Progress, RunSource)>,
 }
 
 /// The source that is being read.
@@ -69,6 +73,16 @@ impl Writer<'_> {
                 store.add_problem(source, None, &problem)?;
                 self.summary.add_problem(&self.current.row.location, &problem);
             }
+            Event::Provisional => {
+                store.set_savepoint()?;
+                let row = self.current.row.clone();
+                self.savepoint = Some((self.summary.progress(&row.location), row));
+            }
+            Event::Confirmed => {
+                store.release_savepoint()?;
+                self.savepoint = None;
+            }
+            Event::Retracted => self.retract()?,
             Event::Superseded(items) => store.remove_items(&items)?,
             Event::Absent(absence, items) => self.settle_absent(absence, &items)?,
             Event::End(ended) => {
@@ -98,6 +112,7 @@ impl Writer<'_> {
             Event::Unrelated(files) => self.summary.unrelated.extend(files),
             Event::Warnings(warnings) => self.summary.warnings.extend(warnings),
             Event::Failed { location, cause } => {
+                self.retract()?;
                 self.summary.failed.push((location.clone(), cause.clone()));
                 // A source that fails part-way keeps what was read of it.
                 let so_far = std::mem::take(&mut self.current).row;
@@ -106,6 +121,14 @@ impl Writer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Undoes the provisional events, if there are any.
+    fn retract(&mut self) -> Result<()> {
+        let Some((progress, row)) = self.savepoint.take() else { return Ok(()) };
+        self.summary.go_back_to(progress);
+        self.current.row = row;
+        self.store.roll_back_to_savepoint()
     }
 
     fn add_items(&mut self, items: &[Item]) -> Result<()> {
@@ -143,7 +166,7 @@ impl Writer<'_> {
     /// when the run is interrupted.
     fn receive<T>(&mut self, channel: &Receiver<T>) -> Result<Option<T>> {
         while !self.observer.is_interrupted() {
-            if self.last_commit.elapsed() >= COMMIT_EVERY {
+            if self.savepoint.is_none() && self.last_commit.elapsed() >= COMMIT_EVERY {
                 self.store.commit()?;
                 self.last_commit = Instant::now();
             }

@@ -33,7 +33,14 @@ fn bzip2(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-const COMPRESSORS: [(&str, Compress); 3] = [("xz", xz), ("zstd", zstd), ("bzip2", bzip2)];
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+const COMPRESSORS: [(&str, Compress); 4] =
+    [("gzip", gzip), ("xz", xz), ("zstd", zstd), ("bzip2", bzip2)];
 
 fn records() -> [String; 3] {
     ["One", "Two", "Three"].map(|subject| record(subject, &git_diff("a.c")))
@@ -57,19 +64,68 @@ fn joined_compressed_files_are_read_to_the_end() {
     );
 }
 
+/// Reads as an ingest does. Returns the numbers of the records to keep, and how the file ended.
+fn kept(bytes: &[u8]) -> (Vec<u64>, Option<Loss>) {
+    let (mut archive, mut numbers) = (open(bytes).unwrap().unwrap(), Vec::new());
+    while let Some(record) = archive.next() {
+        match record {
+            Ok(record) => numbers.push(record.number),
+            Err(Skipped { loss, .. }) => {
+                numbers
+                    .retain(|&number| archive.unverified_from().is_none_or(|from| number < from));
+                return (numbers, Some(loss));
+            }
+        }
+    }
+    assert_eq!(archive.unverified_from(), None);
+    (numbers, None)
+}
+
 #[test]
-fn a_cut_or_damaged_file_is_never_taken_for_whole() {
+fn a_cut_file_keeps_its_whole_messages() {
     let [one, two, three] = records();
     for (name, compress) in COMPRESSORS {
         let (start, end) = (compress((one.clone() + &two).as_bytes()), compress(three.as_bytes()));
-        let mut damaged = end.clone();
-        damaged[end.len() / 2] ^= 1;
-        for ending in [&end[..2], &end[..end.len() / 2], &end[..end.len() - 1], &damaged] {
-            let bytes = [&start, ending].concat();
-            let records: Vec<_> = open(&bytes[..]).unwrap().unwrap().collect();
-            let is_told =
-                matches!(records[..], [Ok(_), .., Err(Skipped { ends_archive: true, .. })]);
-            assert!(is_told, "{name}, {} of {} bytes", ending.len(), end.len());
+        for length in [2, end.len() / 2, end.len() - 1] {
+            let (numbers, loss) = kept(&[&start, &end[..length]].concat());
+            assert_eq!((numbers[0], loss), (1, Some(Loss::Rest)), "{name}, {length} bytes");
+            assert!(!numbers.contains(&3), "{name}, {length} bytes");
+        }
+        assert_eq!(kept(&[start, end, vec![0; 512]].concat()), (vec![1, 2, 3], None), "{name}");
+    }
+}
+
+#[test]
+fn a_cut_zstd_frame_keeps_the_messages_of_its_whole_blocks() {
+    let whole = zstd(records().concat().repeat(300).as_bytes());
+    let (numbers, loss) = kept(&whole[..whole.len() * 2 / 3]);
+    assert!(numbers.len() > 300 && loss == Some(Loss::Rest), "{}", numbers.len());
+}
+
+#[test]
+fn nothing_is_kept_of_a_member_that_fails_its_checksum() {
+    let member = records().concat().repeat(10);
+    for (name, compress) in COMPRESSORS {
+        let sound = compress(member.as_bytes());
+        let mut damaged = sound.clone();
+        match memchr::memmem::rfind(&sound, b"wrogn") {
+            Some(letter) => damaged[letter] ^= 1,
+            // The checksum of bzip2's first block is here.
+            None => damaged[10] ^= 1,
+        }
+        // Twenty members are more than one read takes.
+        for before in [0, 1, 20] {
+            let bytes = [sound.repeat(before), damaged.clone(), sound.clone()].concat();
+            if open(&bytes[..]).is_err() {
+                assert_eq!(before, 0, "{name}");
+                continue;
+            }
+            let (numbers, loss) = kept(&bytes);
+            assert_eq!(loss, Some(Loss::Damage), "{name}");
+            // Where no text of the damaged member comes, the message before it may be unfinished.
+            let sound_messages = 30 * before;
+            let least = sound_messages.saturating_sub(usize::from(name == "bzip2"));
+            assert!((least..=sound_messages).contains(&numbers.len()), "{name}: {numbers:?}");
         }
     }
 }

@@ -132,11 +132,11 @@ fn keys_tell_messages_apart_and_never_change() {
 }
 
 #[test]
-fn a_cut_or_corrupt_gzip_file_keeps_its_whole_messages() {
+fn a_gzip_file_that_is_cut_or_followed_by_other_data_keeps_its_whole_messages() {
     let start = gzip(&(record("One", "a") + &record("Two", "b")));
     for ending in [&gzip("more of the second message")[..15], b"this is no gzip member"] {
         let items = items(start.as_slice().chain(ending));
-        assert!(matches!(&items[..], [Ok(_), Err(Skipped { number: 2, ends_archive: true, .. })]));
+        assert!(matches!(&items[..], [Ok(_), Err(Skipped { number: 2, loss: Loss::Rest, .. })]));
     }
     assert!(open(&start[..5]).is_err());
 }
@@ -147,6 +147,6 @@ fn a_message_over_the_limit_is_skipped() {
     let line = io::repeat(b'x').take(MESSAGE_BYTES as u64 + 200_000);
     let items = items(before.as_bytes().chain(line).chain(after.as_bytes()));
     let [Err(skipped), Ok(next)] = items.as_slice() else { panic!("{} items", items.len()) };
-    assert_eq!((skipped.number, skipped.ends_archive), (1, false));
+    assert_eq!((skipped.number, skipped.loss), (1, Loss::Record));
     assert_eq!((next.number, next.bytes.trim_ascii()), (2, after.trim().as_bytes()));
 }
