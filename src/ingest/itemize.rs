@@ -6,7 +6,7 @@ use crate::differ;
 use crate::model::{Item, MinedFile, MinedSighting, Problem, Sighting};
 use crate::patch::{Hunk, log};
 
-/// `place` names the item in its source.
+/// Mines a sighting and adds it to the item. `place` names the item in its source, for problems.
 pub fn add_sighting(
     item: &mut Item,
     mut sighting: Sighting,
@@ -35,12 +35,13 @@ pub fn add_sighting(
             files.push(MinedFile { path, hunks, edits: examined.edits });
         }
     }
-    let title = log::title_key(log::title(&sighting.log));
+    // A subject may shorten the title, so a later part joins its commit by revision and day.
+    let title = log::title_key(if sighting.is_later_part { "" } else { log::title(&sighting.log) });
     let relation = log::relation(&sighting.log);
     item.sightings.push(MinedSighting { sighting, title, relation, announced, size, files });
 }
 
-/// `None` if the mail's date is outside the scope.
+/// Returns `None` if the mail's date is outside the scope.
 pub fn mail_item(mail: Mail, scope: &Scope, place: &dyn Fn() -> String) -> Option<Item> {
     let wanted = scope.at(mail.message.date)?;
     let problems =

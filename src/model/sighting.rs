@@ -25,6 +25,8 @@ pub struct Sighting {
     pub authorship: Option<u32>,
     /// The title and then the rest of the description, without any list of files.
     pub log: String,
+    /// Whether this is a further mail of a large commit, which has only its subject for a log.
+    pub is_later_part: bool,
     /// The changed files. It is `None` if the diff was not wanted, and so was not read.
     pub patch: Option<Vec<FilePatch>>,
 }

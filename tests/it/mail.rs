@@ -112,3 +112,19 @@ fn the_next_ingest_corrects_what_the_first_readers_stored() {
     assert_eq!(workspace.rows("SELECT path FROM edits"), ["lib/a.c"]);
     assert_eq!(workspace.dictionary(), ["lenght->length*1"]);
 }
+
+#[test]
+fn the_parts_of_a_large_commit_are_one_change_though_the_subject_shortens_the_title() {
+    use crate::support::{commit_mail, fix, mail};
+    let log = "Fix typos. They were in two files";
+    let first = commit_mail("kiln", 7, "2020-02-03", log, &fix("a.c", "recieve", "receive"));
+    let path = "kiln/trunk/b.c";
+    let body = format!("Modified: {path}\n{}\n{}", "=".repeat(78), fix(path, "lenght", "length"));
+    let work = Workspace::new();
+    work.ingest(&[first, mail("part2", "2020-02-03", "[kiln] r7 - Fix typos.", &body)]);
+    assert_eq!(
+        work.rows("SELECT project, revision, landed, log FROM changes"),
+        [format!("kiln|7|1|{log}")]
+    );
+    assert_eq!(work.dictionary(), ["lenght->length*1", "recieve->receive*1"]);
+}

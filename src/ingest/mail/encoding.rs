@@ -5,7 +5,7 @@ use super::scan;
 use memchr::memmem;
 use std::borrow::Cow;
 
-/// Turns CRLF into LF, if the first line ends so.
+/// Turns CRLF into LF, if the first line ends with CRLF.
 pub fn unix_lines(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     if text.get(scan::first_line(&text).len()) != Some(&b'\r') {
         return text;
@@ -34,7 +34,8 @@ fn without(text: &[u8], offsets: impl Iterator<Item = usize>) -> Vec<u8> {
     kept
 }
 
-/// Unlike mailparse, keeps raw 8-bit bytes and the space of a blank context line.
+/// Decodes quoted-printable text. Unlike mailparse, it keeps raw 8-bit bytes and the space of a
+/// blank context line.
 pub fn quoted_printable(mut text: &[u8]) -> Vec<u8> {
     let mut decoded = Vec::with_capacity(text.len());
     while let Some(at) = memchr::memchr(b'=', text) {
@@ -55,7 +56,7 @@ pub fn quoted_printable(mut text: &[u8]) -> Vec<u8> {
     decoded
 }
 
-/// The decoded bytes, and whether they are all there. A list's footer may follow the data.
+/// Returns the decoded bytes, and whether they are all there. A list's footer may follow the data.
 pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
     let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
     let digits = |line: &[u8]| line.iter().filter(is_digit).count();

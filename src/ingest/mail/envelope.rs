@@ -6,7 +6,7 @@ use crate::model::Message;
 use std::borrow::Cow;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A message's fields, all but `key` and `kind`.
+/// Fills in all the fields of a message but `key` and `kind`.
 pub fn from_headers(headers: &Headers<'_>) -> Message {
     let text = |value: Option<&[u8]>| value.map(headers::text).filter(|text| !text.is_empty());
     let (from, subject) = (text(headers.from), text(headers.subject));
@@ -27,7 +27,7 @@ pub fn from_headers(headers: &Headers<'_>) -> Message {
     }
 }
 
-/// See [`Message::key`].
+/// Computes the hash that all copies of a message share. See [`Message::key`].
 pub fn key(message: &Message, content: &[u8]) -> u64 {
     let Some(id) = &message.message_id else { return xxh3_64(content.trim_ascii()) };
     let mut bytes = subject::letters(message.subject.as_deref().unwrap_or_default());
@@ -73,7 +73,7 @@ pub fn person(from: &str) -> Option<String> {
     Some(name.replace('\\', "")).filter(|name| !name.is_empty())
 }
 
-/// `dev1@example.org` for `dev1 at example.org`. Mailman translates the `at`.
+/// Turns `dev1 at example.org` into `dev1@example.org`. Mailman writes `at` in the list's language.
 pub fn unobscured(address: &str) -> Cow<'_, str> {
     const AT: [&str; 10] = ["at", "en", "a", "à", "em", "op", "på", "na", "w", "на"];
     match address.split_whitespace().collect::<Vec<_>>()[..] {

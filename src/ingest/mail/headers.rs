@@ -2,10 +2,10 @@
 
 use super::scan;
 
-/// Longer values are cut, which bounds the work of decoding them.
+/// A header's value is cut to this length, which bounds the work of decoding them.
 pub const VALUE_BYTES: usize = 4096;
 
-/// Raw values, still folded. Of a repeated field, the first counts.
+/// The raw values of a message's headers, still folded. If a field is repeated, the first counts.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Headers<'a> {
     pub from: Option<&'a [u8]>,
@@ -82,7 +82,7 @@ fn continues(name: &[u8], text: &[u8]) -> bool {
             || (name.eq_ignore_ascii_case(b"subject") && scan::first_line(rest).is_empty()))
 }
 
-/// A value as text: unfolded, with encoded words decoded.
+/// Unfolds a header's value and decodes its encoded words.
 pub fn text(value: &[u8]) -> String {
     let mut unfolded = String::with_capacity(value.len());
     for line in crate::text::decode(value).lines() {
@@ -104,7 +104,8 @@ pub fn text(value: &[u8]) -> String {
     unfolded
 }
 
-/// A MIME value as text, without comments: `text/plain (ours); name="(a)"` loses `(ours)`.
+/// Decodes a MIME header's value and removes its comments: `text/plain (ours); name="(a)"` loses
+/// `(ours)`.
 pub fn without_comments(value: &[u8]) -> String {
     let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
     let mut kept = text(value);

@@ -15,7 +15,7 @@ pub struct Decoded<'a> {
     pub message: Message,
     /// The body, then the attachments that are text.
     pub texts: Vec<Cow<'a, [u8]>>,
-    /// Read only if there is no plain body, which would say the same.
+    /// The HTML body. It is read only if there is no plain body, which would say the same.
     html: Option<Cow<'a, [u8]>>,
     has_plain_text: bool,
 }
@@ -26,7 +26,7 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// The message itself, then each message that is attached to it.
+/// Returns the message itself, and then each message that is attached to it.
 pub fn flatten<'a>(
     message: Message,
     headers: &Headers<'_>,
@@ -68,7 +68,8 @@ struct Place {
 
 struct Flattener<'a, 'p> {
     messages: Vec<Decoded<'a>>,
-    /// Parts with their headers, last first, and whether each is a whole message.
+    /// The stack of parts that are still to be read, with their headers. The flag says that a part
+    /// is a whole message.
     pending: Vec<(Cow<'a, [u8]>, Place, bool)>,
     problems: &'p mut Vec<String>,
     /// How much more the compressed attachments may expand to.

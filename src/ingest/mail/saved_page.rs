@@ -12,9 +12,14 @@
 use super::{date, envelope, headers, scan, subject};
 use crate::model::Message;
 
-/// The fields at the top, and the body.
+/// Returns the fields at the top of the page, and its body.
 pub fn parse(text: &[u8]) -> (Message, &[u8]) {
-    let (title, rest) = scan::split_line(text);
+    let (title, mut rest) = scan::split_line(text);
+    // An extractor may give the page's `<title>` and then its heading, which are the same.
+    let (second, after) = scan::split_line(scan::skip_blank_lines(rest));
+    if second.trim_ascii() == title.trim_ascii() {
+        rest = after;
+    }
     let title = headers::text(&title[..title.len().min(headers::VALUE_BYTES)]);
     let mut message = Message::default();
     let rest = scan::skip_blank_lines(rest);
@@ -25,19 +30,25 @@ pub fn parse(text: &[u8]) -> (Message, &[u8]) {
     (Message { subject: Some(title), ..message }, without_links(body))
 }
 
-/// Reads `[Name via list]`, or a name and an address over a date. Returns the text after them.
+/// Reads `[Name via list]`, or a name, an address and a date. Returns the text after them.
 fn read_byline<'a>(text: &'a [u8], message: &mut Message) -> Option<&'a [u8]> {
-    let (byline, mut rest) = scan::split_line(text);
-    let byline = scan::prose(byline).replace('\u{a0}', " ");
+    let (byline, mut rest) = take_line(text);
     let name = match subject::split_tag(&byline) {
         Some((name, "")) if envelope::relay(name).is_some() => name.to_owned(),
         _ => {
-            let name = before_address(&byline)?;
-            let written;
-            (written, rest) = scan::split_line(scan::skip_blank_lines(rest));
-            let written = scan::prose(written).replace('\u{a0}', " ");
-            message.date = Some(date::parse(&written).filter(|_| written.contains(':'))?);
-            name
+            // A browser copies the name and the address as one line, and a text extractor as two.
+            let (mut sender, mut written) = (byline, String::new());
+            for _ in 0..2 {
+                sender = format!("{sender} {written}").trim_end().to_owned();
+                (written, rest) = take_line(rest);
+                message.date = date::parse(&written).filter(|_| written.contains(':'));
+                if message.date.is_some() {
+                    break;
+                }
+            }
+            let name = before_address(&sender).filter(|_| message.date.is_some());
+            message.date.take_if(|_| name.is_none());
+            name?
         }
     };
     message.author = envelope::person(&name);
@@ -45,7 +56,13 @@ fn read_byline<'a>(text: &'a [u8], message: &mut Message) -> Option<&'a [u8]> {
     Some(rest)
 }
 
-/// `Dev One` in `Dev One dev1 at example.org`, or the address if it stands alone.
+/// The next line that is not blank, and the text after it.
+fn take_line(text: &[u8]) -> (String, &[u8]) {
+    let (line, rest) = scan::split_line(scan::skip_blank_lines(text));
+    (scan::prose(line).replace('\u{a0}', " "), rest)
+}
+
+/// Returns `Dev One` for `Dev One dev1 at example.org`, or the address if it stands alone.
 fn before_address(byline: &str) -> Option<String> {
     let words: Vec<&str> = byline.split_whitespace().collect();
     let start = [1, 3].into_iter().find_map(|length| {

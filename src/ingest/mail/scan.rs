@@ -41,13 +41,13 @@ pub fn line_before(text: &[u8], at: usize) -> Option<usize> {
     Some(memrchr(b'\n', &text[..at.checked_sub(1)?]).map_or(0, |end| end + 1))
 }
 
-/// `text` cut at each of the rising offsets, without what comes before the first.
+/// Cuts `text` at each of the offsets, which must rise, and leaves out what is before the first.
 pub fn sections<'a>(text: &'a [u8], starts: &[usize]) -> impl Iterator<Item = &'a [u8]> {
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     starts.iter().zip(ends).map(|(&start, end)| &text[start..end])
 }
 
-/// What [`sections`] leaves out.
+/// The text before the first offset, which [`sections`] leaves out.
 pub fn before<'a>(text: &'a [u8], starts: &[usize]) -> &'a [u8] {
     &text[..starts.first().copied().unwrap_or(text.len())]
 }
@@ -68,6 +68,12 @@ pub fn is_indented(line: &[u8]) -> bool {
     matches!(line.first(), Some(b' ' | b'\t'))
 }
 
+/// Whether the line can belong to a list of files. Text extractors drop the list's indentation.
+pub fn is_listed_file(line: &[u8]) -> bool {
+    let word = line.trim_ascii_end();
+    is_indented(line) || !(word.is_empty() || word.contains(&b' ') || word.ends_with(b":"))
+}
+
 /// Whether the line is a long run of one character.
 pub fn is_rule(line: &[u8], of: u8) -> bool {
     line.len() >= 40 && line.trim_ascii_end().iter().all(|&byte| byte == of)
@@ -78,13 +84,13 @@ pub fn skip_blank_lines(text: &[u8]) -> &[u8] {
     &text[start..]
 }
 
-/// What follows `name` on the first line that starts with it.
+/// Returns the rest of the first line that starts with `name`.
 pub fn field<'a>(text: &'a [u8], name: &str) -> Option<Cow<'a, str>> {
     let value = lines(text).find_map(|(_, line)| line.strip_prefix(name.as_bytes()))?;
     Some(crate::text::decode(value.trim_ascii()))
 }
 
-/// A whole git hash, in lower case.
+/// Returns the word in lower case, if it is a whole git hash.
 pub fn sha(word: &[u8]) -> Option<String> {
     let is_hash = matches!(word.len(), 40 | 64) && word.iter().all(u8::is_ascii_hexdigit);
     is_hash.then(|| String::from_utf8_lossy(word).to_ascii_lowercase())

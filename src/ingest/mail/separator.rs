@@ -4,7 +4,7 @@ use super::headers::{self, Headers};
 use super::{Format, date, envelope, scan};
 use jiff::Timestamp;
 
-/// No separator, with the header name after it, is longer.
+/// The greatest length of a separator line together with the name of the header after it.
 pub const MAX_BYTES: usize = 1024;
 
 /// The date that `git format-patch` writes in every separator.
@@ -61,7 +61,7 @@ impl<'a> FromLine<'a> {
     }
 }
 
-/// What to search a file of this format for, if it can hold several records.
+/// The text that finds the possible separators of a format. A format of one record has none.
 pub fn needle(format: Format) -> Option<&'static str> {
     match format {
         Format::Mbox | Format::Pipermail | Format::FormatPatch => Some("\nFrom "),

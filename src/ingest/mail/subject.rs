@@ -43,7 +43,7 @@ pub fn list_stem(name: &str) -> Option<&str> {
     is_list.then(|| stem.trim_end_matches("-branch"))
 }
 
-/// The list that tagged the subject.
+/// The name of the list, if its tag opens the subject.
 pub fn list(subject: &str) -> Option<&str> {
     split_tag(subject).map(|(tag, _)| tag).filter(|tag| list_stem(tag).is_some())
 }
@@ -72,6 +72,31 @@ pub fn patch_title(subject: &str) -> &str {
     split_review(title).map(|(_, title)| title).or_else(|| commit_title(title)).unwrap_or(title)
 }
 
+/// Whether the subject numbers its mail 0, as `[PATCH v2 0/3]` and `[RFC 00/12]` do.
+pub fn is_cover_letter(subject: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let is_zeroth = |word: &str| word.parse::<u32>() == Ok(0);
+    let tags = std::iter::successors(split_tag(bare(subject)), |(_, rest)| split_tag(bare(rest)));
+    tags.map(|(tag, _)| tag.replace(" of ", "/")).any(|tag| {
+        let mut numbers = tag.split([' ', ',']).filter_map(|word| word.split_once('/'));
+        numbers.any(|(number, total)| is_zeroth(number) && is_number(total))
+    })
+}
+
+/// The revision and the title in `[llvm] r123 - title`. Some mailers list paths instead of a
+/// title, and then it is empty.
+pub fn split_revision(subject: &str) -> Option<(i64, &str)> {
+    let (name, title) = subject.split_once(" - ").unwrap_or((subject, ""));
+    let revision =
+        name.split([' ', ':', ']']).find_map(|word| word.strip_prefix('r')?.parse().ok());
+    let first = title.strip_prefix("in ").unwrap_or(title).split(' ').next().unwrap_or_default();
+    let lists_paths = match title.starts_with("in ") {
+        true => first.ends_with(':'),
+        false => first == title && first.contains('/'),
+    };
+    Some((revision?, if lists_paths { "" } else { title }))
+}
+
 /// The review and the title in `[PATCH] D1234: title`.
 pub fn split_review(subject: &str) -> Option<(&str, &str)> {
     let mut rest = bare(subject);
@@ -89,15 +114,20 @@ pub fn is_review(word: &str) -> bool {
 /// The title in `[llvm] r123 - title`, `[llvm] 191543a - title` or `[llvm] title (PR #1)`.
 fn commit_title(subject: &str) -> Option<&str> {
     let rest = split_tag(subject).map_or(subject, |(_, rest)| rest);
+    committed_title(rest).or_else(|| Some(rest.rsplit_once(" (PR #")?.0))
+}
+
+/// The title in `r123 - title` or `191543a - title`.
+pub fn committed_title(untagged: &str) -> Option<&str> {
     let is_name = |word: &str| match word.strip_prefix('r') {
         Some(number) => number.parse::<u32>().is_ok(),
         None => word.len() == 7 && word.bytes().all(|byte| byte.is_ascii_hexdigit()),
     };
-    let committed = rest.split_once(" - ").filter(|(word, _)| is_name(word)).map(|cut| cut.1);
-    committed.or_else(|| Some(rest.rsplit_once(" (PR #")?.0))
+    untagged.split_once(" - ").filter(|(word, _)| is_name(word)).map(|(_, title)| title)
 }
 
-/// `PATCH`, `PATCHv2`, `RFC`, `v3` and the like, but not `Dispatch` or `patchpoint`.
+/// Whether the word marks a patch, as `PATCH`, `PATCHv2`, `RFC` and `v3` do, but not `Dispatch` or
+/// `patchpoint`.
 fn is_patch_word(word: &str) -> bool {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     ["patch", "patchv", "patches", "rfc", "resend"].iter().any(|w| stem.eq_ignore_ascii_case(w))

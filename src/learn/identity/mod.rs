@@ -81,7 +81,7 @@ pub fn are_within(seconds: i64, a: Option<i64>, b: Option<i64>) -> bool {
 }
 
 /// Sorts the sightings of a change best first: the commit, its mails from the earliest, and
-/// then its proposals from the latest.
+/// then its proposals from the latest. Within each kind, those that have a title come first.
 pub fn rank(sighting: &SightingKeys) -> impl Ord + use<> {
     let role = sighting.role.min(Role::PullRequest);
     let date = sighting.date.map_or(i64::MAX, |date| if role.is_landed() { date } else { -date });
@@ -96,6 +96,7 @@ pub fn rank(sighting: &SightingKeys) -> impl Ord + use<> {
     );
     (
         role,
+        sighting.title == NO_TITLE,
         date,
         !sighting.announced,
         std::cmp::Reverse((sighting.is_read, sighting.size)),

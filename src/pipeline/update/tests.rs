@@ -109,6 +109,7 @@ impl Dice {
         use Role::*;
         let title = self.title();
         let sighting = Sighting {
+            is_later_part: false,
             role: self.pick(&[Commit, Commit, CommitMail, CommitMail, PullRequest, Review, Patch]),
             project: Some(self.pick(&["tools", "games"]).to_owned()),
             revision: self.one_in(3, Self::revision),

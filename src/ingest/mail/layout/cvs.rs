@@ -7,7 +7,9 @@
 //! | `log_accum` | `User:` | `Revision  Changes    Path` |
 //! | `log_accum` with modules | `CVSROOT:` | a heading with links under it |
 
-use super::{Contents, Dialect, Draft, Post, diff};
+use super::diff;
+use super::draft::{Contents, Dialect, Draft, Parse};
+use super::post::Post;
 use crate::ingest::mail::{envelope, scan};
 use crate::model::{MessageKind, Role};
 use crate::patch::FilePatch;
@@ -34,7 +36,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let committer = scan::field(head, "User:").or_else(|| scan::field(head, "Changes by:"));
     let login = committer.and_then(|name| envelope::person(name.split('\t').next()?));
     sighting.author = login.or(sighting.author);
-    let mut draft = Draft::new(sighting, diff, Dialect::Cvs(head));
+    let mut draft = Draft::new(sighting, diff, Dialect::Sections { head, files });
     draft.diffs.extend(&post.attachments);
     Some(Contents::one(MessageKind::Commit, draft))
 }
@@ -95,12 +97,9 @@ fn split_root(path: &str) -> (Option<&str>, Vec<&str>) {
     (names.get(root + 1).copied(), names.get(root + 2..).unwrap_or_default().to_vec())
 }
 
-/// The changed files with their folders. An added file may itself be a patch, and is not parsed.
-pub fn files(
-    head: &[u8],
-    text: &[u8],
-    mut parse: impl FnMut(&[u8]) -> Vec<FilePatch>,
-) -> Vec<FilePatch> {
+/// Returns the changed files, with their folders in their paths. An added file may itself be a
+/// patch, and is not parsed.
+fn files(head: &[u8], text: &[u8], parse: &mut Parse<'_>) -> Vec<FilePatch> {
     let mut starts: Vec<usize> = scan::lines_starting(text, "Index: ").collect();
     starts.extend(scan::lines_starting(text, NEW_FILE).chain([0]));
     starts.sort_unstable();
@@ -138,7 +137,7 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', ' ']).next().unwrap_or(path)
 }
 
-/// The path in `path:1.6`.
+/// Removes the CVS revision from a path such as `a.c:1.6`.
 fn without_revision(path: &str) -> &str {
     let is_revision =
         |text: &str| text.contains('.') && text.bytes().all(|b| b == b'.' || b.is_ascii_digit());

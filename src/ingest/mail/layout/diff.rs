@@ -92,14 +92,15 @@ pub fn is_stat(line: &[u8]) -> bool {
     is_file || is_total(line) || scan::starts_with_any(line, &[" create mode ", " delete mode "])
 }
 
-/// Whether the line is the last of a diffstat.
+/// Whether the line is the total that ends a diffstat, such as `2 files changed, …`.
 pub fn is_total(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && scan::starts_with_any(&line[digits..], &[" file changed, ", " files changed, "])
 }
 
-/// Equal for two copies of a diff, even if a mail program has wrapped one of them.
+/// A hash of a diff's headers. It is equal for two copies of the diff, even if a mail program has
+/// wrapped one of them.
 pub fn outline(diff: &[u8]) -> u64 {
     let mut hash = Xxh3::new();
     for (_, line) in scan::lines(diff) {

@@ -1,11 +1,12 @@
-//! A sighting whose diff has been found but not read.
+//! What a layout gives: sightings whose diffs have been found but not yet read.
 
-use super::{cvs, diff, llvm_git, svn};
+use super::diff;
 use crate::ingest::mail::report;
 use crate::ingest::scope::Wanted;
-use crate::model::Sighting;
-use crate::patch;
+use crate::model::{MessageKind, Sighting};
+use crate::patch::{self, FilePatch};
 use crate::text;
+use std::borrow::Cow;
 
 pub struct Draft<'a> {
     pub sighting: Sighting,
@@ -16,14 +17,22 @@ pub struct Draft<'a> {
     pub gap: Option<&'static str>,
 }
 
-/// What a mailer did to its diffs.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Reads the files of one diff.
+pub type Parse<'a> = dyn FnMut(&[u8]) -> Vec<FilePatch> + 'a;
+
+/// How a mailer's diffs differ from plain ones, with the layout's function that makes up for it.
+#[derive(Clone, Copy)]
 pub enum Dialect<'a> {
     Plain,
-    /// With the text above the log, which names the folder and the files.
-    Cvs(&'a [u8]),
-    Svn,
-    LlvmGit,
+    /// The function repairs the text before it is parsed.
+    Damaged(fn(Cow<'_, str>) -> Cow<'_, str>),
+    /// The function shortens each path to the one inside the project.
+    Paths(fn(&str) -> &str),
+    /// Only some sections are diffs. `files` picks them by `head`, the text above the log.
+    Sections {
+        head: &'a [u8],
+        files: fn(&[u8], &[u8], &mut Parse<'_>) -> Vec<FilePatch>,
+    },
 }
 
 impl<'a> Draft<'a> {
@@ -44,7 +53,7 @@ impl<'a> Draft<'a> {
         for bytes in diffs {
             let mut read = |bytes: &[u8]| {
                 let text = text::decode(bytes);
-                let text = if dialect == Dialect::LlvmGit { llvm_git::repair(text) } else { text };
+                let text = if let Dialect::Damaged(repair) = dialect { repair(text) } else { text };
                 let diff = patch::parse(&text);
                 if diff.cut_hunks > 0 || text.contains("\n[... ") {
                     gap = Some(Self::CUT_SHORT);
@@ -54,17 +63,41 @@ impl<'a> Draft<'a> {
                 diff.files
             };
             files.extend(match dialect {
-                Dialect::Cvs(head) => cvs::files(head, bytes, read),
+                Dialect::Sections { head, files } => files(head, bytes, &mut read),
                 _ => read(bytes),
             });
         }
-        if dialect == Dialect::Svn {
-            files.iter_mut().for_each(|file| file.path = svn::split_path(&file.path).1.to_owned());
+        if let Dialect::Paths(shorten) = dialect {
+            files.iter_mut().for_each(|file| file.path = shorten(&file.path).to_owned());
         }
         if let Some(gap) = gap {
             report(problems, gap);
         }
         sighting.patch = Some(files);
         sighting
+    }
+}
+
+/// What a layout found in a post.
+pub struct Contents<'a> {
+    pub kind: MessageKind,
+    pub drafts: Vec<Draft<'a>>,
+}
+
+impl<'a> Contents<'a> {
+    pub fn one(kind: MessageKind, draft: Draft<'a>) -> Self {
+        Self { kind, drafts: vec![draft] }
+    }
+
+    pub fn no_change(kind: MessageKind) -> Self {
+        Self { kind, drafts: Vec::new() }
+    }
+}
+
+/// Joins a title and a description into one log.
+pub fn log(title: &str, description: &str) -> String {
+    match (title.trim(), description.trim()) {
+        (only, "") | ("", only) => only.to_owned(),
+        (title, description) => [title, description].join("\n\n"),
     }
 }

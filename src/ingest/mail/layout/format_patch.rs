@@ -1,6 +1,8 @@
 //! The output of `git format-patch`: a whole message, or pasted or attached to another.
 
-use super::{Dialect, Draft, Post, diff, log, reply};
+use super::draft::{Dialect, Draft, log};
+use super::post::Post;
+use super::{cover_letter, diff, reply};
 use crate::ingest::mail::headers::Headers;
 use crate::ingest::mail::separator::{self, FromLine};
 use crate::ingest::mail::{Format, envelope, scan, subject};
@@ -36,7 +38,7 @@ pub fn split(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(own.filter(|&own| dashes(&text[start..own]).next().is_some()).unwrap_or(start))
 }
 
-/// A patch whose description may start with headers, which then outrank those of the mail.
+/// Reads one patch. Its description may start with headers, which then outrank those of the mail.
 pub fn patch<'a>(
     post: &Post<'a>,
     hash: Option<String>,
@@ -61,6 +63,8 @@ pub fn patch<'a>(
         let (line, after) = scan::split_line(rest);
         (title, rest) = (Some(scan::prose(line)), after);
     }
+    let is_cover_letter = title.as_deref().is_some_and(subject::is_cover_letter);
+    let diff = if is_cover_letter { b"" } else { cover_letter::without_interdiff(rest, diff) };
     let description = reply::unquoted(&rest[..dashes(rest).next().unwrap_or(rest.len())]);
     sighting.log =
         log(subject::patch_title(title.as_deref().unwrap_or(post.subject)), &description);
@@ -72,7 +76,7 @@ pub fn opens_with_headers(text: &[u8]) -> bool {
     scan::starts_with_any(text, &["From: ", "Subject: ", "Date: "])
 }
 
-/// The `---` lines. One ends a log, and notes for reviewers and a diffstat follow it.
+/// Finds the `---` lines. One ends a log, and notes for reviewers and a diffstat follow it.
 pub fn dashes(text: &[u8]) -> impl Iterator<Item = usize> {
     scan::lines_starting(text, "---")
         .filter(|&at| scan::is_blank(scan::first_line(&text[at + 3..])))

@@ -1,7 +1,9 @@
 //! Gerrit's mail: a greeting with a link, `Change subject:` over a rule of dots, the log, `---`, the
 //! files, the diff, and `Gerrit-` fields at the foot.
 
-use super::{Contents, Dialect, Draft, Post, format_patch, reply};
+use super::draft::{Contents, Dialect, Draft};
+use super::post::Post;
+use super::{format_patch, reply};
 use crate::ingest::mail::{envelope, scan};
 use crate::model::{MessageKind, Role};
 

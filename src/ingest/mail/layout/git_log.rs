@@ -1,6 +1,7 @@
 //! The output of `git log -p`, in any long format: in a file, or in a mail.
 
-use super::{Contents, Dialect, Draft, Post};
+use super::draft::{Contents, Dialect, Draft};
+use super::post::Post;
 use crate::ingest::mail::{Format, date, envelope, scan, separator};
 use crate::model::{MessageKind, Role};
 

@@ -1,6 +1,8 @@
 //! Patches that people send, inline or attached, and the unquoted diffs of any unknown layout.
 
-use super::{Contents, Draft, Post, diff, format_patch, git_log, hg_export, reply};
+use super::draft::{Contents, Draft, log};
+use super::post::Post;
+use super::{cover_letter, diff, format_patch, git_log, hg_export, reply};
 use crate::ingest::mail::{Format, scan, subject};
 use crate::model::{MessageKind, Role};
 use rustc_hash::FxHashSet;
@@ -15,6 +17,9 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let body = if post.format == Format::FormatPatch { post.body } else { reply::own_text(post) };
     let description = inline.search(post, body, false);
     inline.drop_copies_of(&attached);
+    if cover_letter::is_one(post) {
+        inline.bare_diffs.clear();
+    }
 
     let mut drafts = Vec::new();
     let bare_diffs = [inline.bare_diffs, attached.bare_diffs].concat();
@@ -46,11 +51,13 @@ impl<'a> Found<'a> {
         let (text, commits) = git_log::commits(post, text, Role::Patch);
         let (text, changesets) = hg_export::changesets(post, text);
         let (prose, diff) = format_patch::split(text);
+        let diff = cover_letter::without_interdiff(prose, diff);
         let has_diff =
             |draft: &Draft<'_>| draft.diffs.iter().any(|text| diff::start(text).is_some());
 
         if !diff.is_empty() && is_attachment && format_patch::opens_with_headers(prose) {
-            self.described.push(format_patch::patch(post, None, prose, diff));
+            self.described
+                .extend(Some(format_patch::patch(post, None, prose, diff)).filter(has_diff));
         } else if !diff.is_empty() {
             self.bare_diffs.push(diff);
         }
@@ -58,7 +65,8 @@ impl<'a> Found<'a> {
         prose
     }
 
-    /// People attach what they paste, in case their mail program damages it.
+    /// Drops the inline patches that are also attached. People attach what they paste, in case
+    /// their mail program damages it.
     fn drop_copies_of(&mut self, attached: &Self) {
         let diffs = attached.described.iter().flat_map(|draft| &draft.diffs);
         let outlines: FxHashSet<u64> =
@@ -69,7 +77,7 @@ impl<'a> Found<'a> {
     }
 }
 
-/// What follows a line such as `-- >8 --`.
+/// The text after a line of scissors such as `-- >8 --`, or all of it if there is none.
 fn after_scissors(text: &[u8]) -> &[u8] {
     let is_scissors = |line: &[u8]| {
         let marks = line.iter().filter(|byte| b"-8<> ".contains(byte)).count();
@@ -83,13 +91,14 @@ fn after_scissors(text: &[u8]) -> &[u8] {
     last.map_or(text, |(at, _)| scan::split_line(&text[at..]).1)
 }
 
-/// The subject `Found a typo` joins the log of the mail's only patch, `Update a.c`.
+/// Adds the subject to the log of a mail's only patch if the subject alone announces a fix, as when
+/// `Found a typo` brings the patch `Update a.c`.
 fn keep_announcement(post: &Post<'_>, draft: &mut Draft<'_>) {
     let title = subject::patch_title(post.subject);
     if post.wanted.announces(title)
         && !post.wanted.announces(&draft.sighting.log)
         && !reply::is_reply(post)
     {
-        draft.sighting.log = super::log(&draft.sighting.log, title);
+        draft.sighting.log = log(&draft.sighting.log, title);
     }
 }

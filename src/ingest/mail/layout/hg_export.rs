@@ -1,6 +1,8 @@
 //! The output of `hg export`: for each changeset, lines that start with `#`, the log and the diff.
 
-use super::{Dialect, Draft, Post, format_patch};
+use super::draft::{Dialect, Draft};
+use super::format_patch;
+use super::post::Post;
 use crate::ingest::mail::{date, envelope, scan};
 use crate::model::Role;
 

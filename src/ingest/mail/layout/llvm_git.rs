@@ -1,6 +1,8 @@
 //! LLVM's commit mail since 2019: fields, `LOG:`, three lists of files, a rule of `#`, the diff.
 
-use super::{Contents, Dialect, Draft, Post, svn};
+use super::draft::{Contents, Dialect, Draft};
+use super::post::Post;
+use super::svn;
 use crate::ingest::mail::{date, scan};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
@@ -18,10 +20,12 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     sighting.author = post.author(head);
     sighting.date =
         scan::field(head, "Date:").and_then(|text| date::parse(&text)).or(sighting.date);
-    Some(Contents::one(MessageKind::Commit, Draft::new(sighting, &rest[diff..], Dialect::LlvmGit)))
+    let draft = Draft::new(sighting, &rest[diff..], Dialect::Damaged(repair));
+    Some(Contents::one(MessageKind::Commit, draft))
 }
 
-/// Where the log ends and the diff starts. A log may hold `Added:` lines and rules of its own.
+/// Returns the offsets at which the log ends and the diff starts. A log may hold `Added:` lines and
+/// rules of its own.
 fn outline(text: &[u8]) -> (usize, usize) {
     let (mut lists, mut in_lists) = (None, false);
     for (at, line) in scan::lines(text).skip(1) {
@@ -29,15 +33,16 @@ fn outline(text: &[u8]) -> (usize, usize) {
             b"Added:" => (lists, in_lists) = (Some(at), true),
             b"Modified:" | b"Removed:" | b"" => {}
             _ if in_lists && scan::is_rule(line, b'#') => return (lists.unwrap_or(at), at),
-            _ => in_lists &= scan::is_indented(line),
+            _ => in_lists &= scan::is_listed_file(line),
         }
     }
     let diff = super::diff::start(text).unwrap_or(text.len());
     (lists.unwrap_or(diff).min(diff), diff)
 }
 
-/// The mailer writes `+a different` as `+a \ndiff erent`, and so for every `diff`. This undoes it.
-pub fn repair(diff: Cow<'_, str>) -> Cow<'_, str> {
+/// Undoes the mailer's damage. It breaks the line at every `diff`, so that `+a different` becomes
+/// `+a \ndiff erent`.
+fn repair(diff: Cow<'_, str>) -> Cow<'_, str> {
     if !diff.contains("\ndiff  --git ") {
         return diff;
     }

@@ -1,6 +1,8 @@
 //! A bot's mail about one merged commit, as on linux-tip-commits: fields, the log, `---`, the diff.
 
-use super::{Contents, Dialect, Draft, Post, diff, format_patch};
+use super::draft::{Contents, Dialect, Draft};
+use super::post::Post;
+use super::{diff, format_patch};
 use crate::ingest::mail::{date, scan, subject};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
@@ -41,7 +43,7 @@ fn log(description: &[u8]) -> &[u8] {
     &text[..last.map_or(0, |(at, line)| at + line.len())]
 }
 
-/// `tip` in `[tip: x86/core] title`.
+/// The name of the repository in the subject, such as `tip` in `[tip: x86/core] title`.
 fn repository(subject: &str) -> Option<String> {
     let (tag, _) = subject::split_tag(subject::bare(subject))?;
     Some(tag.split_once(':')?.0.to_lowercase())

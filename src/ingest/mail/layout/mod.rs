@@ -1,6 +1,7 @@
 //! The layouts in which changes are mailed. Each is a function from a [`Post`] to its
 //! [`Contents`]: it finds logs and diffs, but decodes no diff.
 
+mod cover_letter;
 mod cvs;
 pub mod diff;
 mod draft;
@@ -20,16 +21,18 @@ mod svn;
 
 use super::{report, subject};
 use crate::model::MessageKind;
-use draft::{Dialect, Draft};
+use draft::Contents;
 pub use post::Post;
 
-/// Gives `None` for mail of another layout.
+/// A layout's reader. It returns `None` for mail of another layout.
 type Layout = for<'a> fn(&Post<'a>) -> Option<Contents<'a>>;
 
-/// Commit mail is known by how its body opens, so a reply that repeats it does not match.
-const LAYOUTS: [Layout; 10] = [
+/// The first layout that matches reads the mail. Commit mail is known by how its body opens, so a
+/// reply that repeats it does not match.
+const LAYOUTS: [Layout; 11] = [
     llvm_git::read,
     svn::read,
+    svn::read_later_part,
     cvs::read,
     git_log::read,
     post_receive::read,
@@ -40,27 +43,12 @@ const LAYOUTS: [Layout; 10] = [
     hand_sent::read,
 ];
 
-/// What a layout found in a post.
-pub struct Contents<'a> {
-    pub kind: MessageKind,
-    pub drafts: Vec<Draft<'a>>,
-}
-
-impl<'a> Contents<'a> {
-    fn one(kind: MessageKind, draft: Draft<'a>) -> Self {
-        Self { kind, drafts: vec![draft] }
-    }
-
-    fn no_change(kind: MessageKind) -> Self {
-        Self { kind, drafts: Vec::new() }
-    }
-}
-
 pub fn read<'a>(post: &Post<'a>, problems: &mut Vec<String>) -> Contents<'a> {
     LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
         let mut texts = post.attachments.iter().copied().chain([reply::own_text(post)]);
         // A comment on a review shows the lines that it is about, and proposes nothing.
-        if subject::split_review(post.subject).is_none() && texts.any(diff::holds_hunk) {
+        let is_comment = subject::split_review(post.subject).is_some();
+        if !is_comment && !cover_letter::is_one(post) && texts.any(diff::holds_hunk) {
             report(problems, "it holds a diff in no known layout");
         }
         let is_reply = reply::is_reply(post);
@@ -71,16 +59,9 @@ pub fn read<'a>(post: &Post<'a>, problems: &mut Vec<String>) -> Contents<'a> {
 /// Whether a body opens as commit mail or a pull request does.
 pub fn is_machine_written(body: &[u8]) -> bool {
     svn::revision(body).is_some()
+        || svn::opens_with_file(body)
         || cvs::opens(body)
         || post_receive::opens(body)
         || merge_bot::fields(body).is_some()
         || pull_request::opens(body)
-}
-
-/// A title and a description as one log.
-fn log(title: &str, description: &str) -> String {
-    match (title.trim(), description.trim()) {
-        (only, "") | ("", only) => only.to_owned(),
-        (title, description) => [title, description].join("\n\n"),
-    }
 }

@@ -1,10 +1,12 @@
 //! Phabricator's review mail: actions, a summary or comment, a link, `Files:` and the diff.
 
-use super::{Contents, Dialect, Draft, Post, diff, log, reply, svn};
+use super::draft::{Contents, Draft, log};
+use super::post::Post;
+use super::{diff, reply, svn};
 use crate::ingest::mail::{scan, subject};
 use crate::model::{MessageKind, Role};
 
-/// Headings of the sections between the summary and the link.
+/// The headings of the sections between the summary and the link.
 const SECTIONS: [&str; 6] = [
     "Repository:",
     "REPOSITORY",
@@ -41,7 +43,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     sighting.review = Some(review.to_owned());
     sighting.url = Some(url.to_owned());
     sighting.author = landed_author(top).or(sighting.author);
-    let mut draft = Draft::new(sighting, diff, Dialect::Svn);
+    let mut draft = Draft::new(sighting, diff, svn::DIALECT);
     draft.gap = diff.is_empty().then_some(match post.lost_patch {
         true => Draft::SCRUBBED,
         false => "the review mail holds no diff",

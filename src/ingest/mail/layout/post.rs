@@ -12,7 +12,7 @@ pub struct Post<'a> {
     pub message: &'a Message,
     pub format: Format,
     pub subject: &'a str,
-    /// The first text, from its first line that is not blank.
+    /// The first text part of the mail, without the blank lines at its start.
     pub body: &'a [u8],
     pub attachments: Vec<&'a [u8]>,
     /// Whether the archive replaced an attached patch with a link.
@@ -49,7 +49,7 @@ impl<'a> Post<'a> {
         Self { message, format, subject, body, attachments, lost_patch, hash, wanted }
     }
 
-    /// A sighting with all that the envelope tells of it.
+    /// Starts a sighting with the project, author and date that the headers give.
     pub fn sighting(&self, role: Role, log: String) -> Sighting {
         Sighting {
             role,
@@ -74,8 +74,20 @@ impl<'a> Post<'a> {
 
     /// The project that LLVM's mailers put first in the subject.
     pub fn project_tag(&self) -> Option<String> {
-        let (tag, _) = subject::split_tag(subject::bare(self.subject))?;
+        let (tag, _) = subject::split_tag(self.without_list_tag(self.subject))?;
         (!tag.is_empty() && !tag.contains(' ')).then(|| tag.to_lowercase())
+    }
+
+    /// Removes the list's tag from a subject. That tag need not end in `-commits`. It is then known
+    /// by the list's name, or by the second tag that stands between it and a revision.
+    pub fn without_list_tag(&self, subject: &'a str) -> &'a str {
+        let bare = subject::bare(subject);
+        let Some((tag, rest)) = subject::split_tag(bare) else { return bare };
+        let is_list = self.message.list.as_ref().is_some_and(|list| list.eq_ignore_ascii_case(tag));
+        match subject::split_tag(rest) {
+            Some((_, title)) if is_list || subject::committed_title(title).is_some() => rest,
+            _ => bare,
+        }
     }
 }
 

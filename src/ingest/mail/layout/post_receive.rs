@@ -1,7 +1,9 @@
 //! Mail of git's post-receive hook: what was pushed, `git log` of the new commits, a summary, and
 //! perhaps one diff for the whole push.
 
-use super::{Contents, Draft, Post, diff, git_log};
+use super::draft::{Contents, Draft};
+use super::post::Post;
+use super::{diff, git_log};
 use crate::ingest::mail::scan;
 use crate::model::{MessageKind, Role};
 
@@ -64,7 +66,8 @@ fn project(post: &Post<'_>, top: &[u8]) -> Option<String> {
     (!name.is_empty() && !name.starts_with("unnamed")).then(|| name.to_owned())
 }
 
-/// `Main Tools repository` and `Project tools at Example` both give `tools`.
+/// Shortens a description to a name: `Main Tools repository` and `Project tools at Example` both
+/// give `tools`.
 fn gist(description: &str) -> String {
     const FILLERS: &str = "this is the main master official upstream git project repository repo \
                            source code";

@@ -1,6 +1,8 @@
 //! LLVM's pull request mail: the author's series, a bot's copy of the diff, and comments.
 
-use super::{Contents, Dialect, Draft, Post, format_patch, log};
+use super::draft::{Contents, Dialect, Draft, log};
+use super::format_patch;
+use super::post::Post;
 use crate::ingest::mail::{envelope, scan, subject};
 use crate::model::{MessageKind, Role, Sighting};
 use rustc_hash::FxHashSet;
@@ -40,7 +42,8 @@ pub fn opens(body: &[u8]) -> bool {
 }
 
 pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
-    let title = post.subject.rsplit_once("(PR #").map(|(title, _)| subject::bare(title.trim()));
+    let title =
+        post.subject.rsplit_once("(PR #").map(|(title, _)| post.without_list_tag(title.trim()));
     if title.is_none() && !opens(post.body) {
         return None;
     }
@@ -54,7 +57,8 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     }
     // All that GitHub relays ends with the link. Without one, this is a person's own mail.
     let links = scan::lines_starting(post.body, SCHEME);
-    let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last()?;
+    let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last();
+    let url = url.or_else(|| full_diff_url(post.body))?;
     Some(match bot_copy(post, title) {
         Some(draft) => contents(post, draft, url),
         None => Contents::no_change(MessageKind::Reply),
@@ -82,7 +86,14 @@ fn request_url(line: &[u8]) -> Option<&str> {
     number.parse::<u32>().ok().map(|_| url)
 }
 
-/// What follows the host.
+/// The request that the bot's `Full diff:` links to. A page that is cut off has no other link.
+fn full_diff_url(body: &[u8]) -> Option<&str> {
+    let is_link = |line: &&[u8]| scan::starts_with_any(line, &["Full diff: ", "Patch is "]);
+    let line = scan::lines(body).map(|(_, line)| line).find(is_link)?;
+    request_url(line.trim_ascii_end().strip_suffix(b".diff")?)
+}
+
+/// The part of a URL that follows the host.
 fn path(url: &str) -> Option<&str> {
     Some(url.strip_prefix(SCHEME)?.split_once('/')?.1)
 }

@@ -1,6 +1,6 @@
 //! Tells what a person wrote from what they quote. A quoted patch is not a new fix.
 
-use super::Post;
+use super::post::Post;
 use crate::ingest::mail::headers::Headers;
 use crate::ingest::mail::{scan, subject};
 
@@ -43,7 +43,7 @@ pub fn own_text<'a>(post: &Post<'a>) -> &'a [u8] {
     body
 }
 
-/// `-----Original Message-----`, but not the same line with a diff's `-` or `+` before it.
+/// Whether the line is `-----Original Message-----`, and has no `-` or `+` of a diff before it.
 fn is_original_message(line: &[u8]) -> bool {
     const TITLES: [&str; 5] = [
         "Original Message",
@@ -60,7 +60,8 @@ fn is_original_message(line: &[u8]) -> bool {
     }
 }
 
-fn is_attribution(line: &[u8]) -> bool {
+/// Whether the line introduces a quote, as `On Monday, Ann wrote:` does.
+pub fn is_attribution(line: &[u8]) -> bool {
     let line = line.trim_ascii_end();
     line.ends_with(b"wrote:") || line.ends_with(b"writes:")
 }

@@ -1,12 +1,16 @@
 //! Subversion commit mail: `Author:`, `Date:`, `New Revision:` and `Log:`, with the list of files
 //! before or after the log, then a header and a diff for each file.
 
-use super::{Contents, Dialect, Draft, Post};
-use crate::ingest::mail::{date, scan};
+use super::draft::{Contents, Dialect, Draft};
+use super::post::Post;
+use crate::ingest::mail::{date, scan, subject};
 use crate::model::{MessageKind, Role};
 use regex::bytes::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;
+
+/// Paths lose the project and the branch that they start with.
+pub const DIALECT: Dialect<'static> = Dialect::Paths(|path| split_path(path).1);
 
 const ACTIONS: [&str; 8] = [
     "Added:",
@@ -41,12 +45,47 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     sighting.author = post.author(head);
     // The date in the body may be local time with no zone, so it is the last resort.
     sighting.date = sighting.date.or_else(|| date::parse(&scan::field(head, "Date:")?));
-    let mut draft = Draft::new(sighting, &rest[diff..], Dialect::Svn);
+    let mut draft = Draft::new(sighting, &rest[diff..], DIALECT);
     draft.diffs.extend(&post.attachments);
     Some(Contents::one(MessageKind::Commit, draft))
 }
 
-/// In an ASCII locale, Subversion writes each byte of another character like `?\195`.
+/// The mailer splits a large commit into several mails, and only the first has the fields and the
+/// log. The others open with a file, and name the revision in the subject and in their links.
+pub fn read_later_part<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
+    let body = opens_with_file(post.body).then_some(post.body)?;
+    let named = subject::split_revision(post.subject);
+    let (revision, title) = named.or_else(|| Some((linked_revision(body)?, "")))?;
+
+    let mut sighting = post.sighting(Role::CommitMail, title.to_owned());
+    let header = scan::prose(scan::first_line(body));
+    let project = split_path(header.split_once(": ")?.1).0.map(str::to_owned);
+    sighting.project = project.or_else(|| post.project_tag()).or(sighting.project);
+    sighting.revision = Some(revision);
+    sighting.is_later_part = true;
+    let mut draft = Draft::new(sighting, body, DIALECT);
+    draft.diffs.extend(&post.attachments);
+    Some(Contents::one(MessageKind::Commit, draft))
+}
+
+/// Whether the body opens with the header of a file's diff, such as `Modified: path`.
+pub fn opens_with_file(body: &[u8]) -> bool {
+    let has_link = || scan::second_line(body).starts_with(b"URL: ");
+    scan::starts_with_any(body, &ACTIONS)
+        && !is_list_heading(scan::first_line(body))
+        && (has_link() || is_file_header(body, 0))
+}
+
+/// The revision in the link under the first file's header.
+fn linked_revision(body: &[u8]) -> Option<i64> {
+    let link = scan::field(scan::second_line(body), "URL: ")?;
+    let number = link.split(['?', '&', ';']).find_map(|field| field.strip_prefix("rev="))?;
+    // The link to a removed file is to the last revision that had it.
+    number.parse::<i64>().ok()?.checked_add(body.starts_with(b"Removed:").into())
+}
+
+/// Decodes escapes like `?\195`, which Subversion writes for each byte outside ASCII when it runs
+/// in an ASCII locale.
 fn unescaped(log: &[u8]) -> Cow<'_, [u8]> {
     static ESCAPE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\?\\([12][0-9]{2})").expect("the pattern is valid"));
@@ -64,7 +103,8 @@ pub fn revision(body: &[u8]) -> Option<Cow<'_, str>> {
     scan::field(line, "New Revision:")
 }
 
-/// Where the last list of files and the first file's diff start. A log may quote either.
+/// Returns the offsets of the last list of files and of the first file's diff. A log may quote
+/// either.
 fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
     let (mut last_list, mut in_list) = (None, false);
     for (at, line) in scan::lines(text).skip(1) {
@@ -75,7 +115,7 @@ fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
             last_list = if in_list { last_list } else { Some(at) };
             in_list = true;
         } else {
-            in_list &= scan::is_indented(line);
+            in_list &= scan::is_listed_file(line);
         }
     }
     (last_list, text.len())

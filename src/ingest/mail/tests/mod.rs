@@ -7,6 +7,7 @@ mod cvs;
 mod git;
 mod mime;
 mod pages;
+mod posts;
 mod properties;
 mod proposals;
 
