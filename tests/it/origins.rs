@@ -82,6 +82,68 @@ fn each_copy_of_a_word_has_its_own_origin() {
 }
 
 #[test]
+fn a_second_copy_in_the_same_text_is_written_by_the_commit_that_adds_it() {
+    let code = filler("a");
+    for (path, later, is_new_first) in [
+        (
+            "a.c",
+            "// Wait here until we recieve a whole packet from the peer, or recieve none.\n",
+            false,
+        ),
+        ("a.c", "// To recieve, wait here until we recieve a whole packet from the peer.\n", true),
+        (
+            "a.c",
+            "/* Wait here until we recieve\n * a whole packet.\n * Then recieve more. */\n",
+            false,
+        ),
+        (
+            "b.c",
+            "// Wait here until we recieve a whole packet, or recieve a whole packet from it.\n",
+            false,
+        ),
+    ] {
+        let workspace = Workspace::new();
+        let repository = Repository::new(&workspace, "widget");
+        repository.write("b.c", filler("b")).write("a.c", format!("{SENTENCE}{code}"));
+        let first = repository.commit("Add");
+        let rest = if path == "a.c" { code.clone() } else { filler("b") };
+        let second =
+            repository.write("a.c", &code).write(path, [later, &rest].concat()).commit("More");
+        // Each copy is fixed alone, so that the first fix is traced while the other copy stands.
+        let half_right = later.replacen("ecieve", "eceive", 1);
+        repository.on("2020-05-01").write(path, half_right + &rest).commit("Fix a typo");
+        workspace.ok(&["ingest", "--origins", "widget"]);
+        correct(repository.on("2020-06-01"), path);
+        workspace.ok(&["ingest", "widget"]);
+        let expected = if is_new_first { [second, first] } else { [first, second] };
+        assert_eq!(workspace.rows("SELECT sha FROM origins ORDER BY days"), expected, "{later}");
+    }
+}
+
+#[test]
+fn two_copies_that_one_commit_fixes_keep_their_own_origins() {
+    let workspace = Workspace::new();
+    let repository = Repository::new(&workspace, "widget");
+    let first = repository.write("a.c", "// We recieve it.\n").commit("Add");
+    let second = repository.write("a.c", "// We recieve it, and recieve more.\n").commit("More");
+    correct(&repository, "a.c");
+    let (mut found, mut expected) = (traced(&workspace), [first, second]);
+    found.sort();
+    expected.sort();
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn many_equal_lines_that_are_indented_together_keep_their_origin() {
+    let workspace = Workspace::new();
+    let repository = Repository::new(&workspace, "widget");
+    let written = repository.write("a.c", SENTENCE.repeat(40)).commit("Add");
+    repository.write("a.c", format!("\t{SENTENCE}").repeat(40)).commit("Indent");
+    correct(&repository, "a.c");
+    assert_eq!(traced(&workspace), vec![written; 40]);
+}
+
+#[test]
 fn a_word_that_came_back_or_replaced_a_longer_one_is_written_anew() {
     let workspace = Workspace::new();
     let repository = Repository::new(&workspace, "widget");

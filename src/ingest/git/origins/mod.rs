@@ -4,6 +4,8 @@
 //! hands each on to a parent that has it too. A word that no parent has was written there.
 
 mod comparison;
+mod matching;
+mod moves;
 mod trails;
 mod versions;
 mod wording;
@@ -22,14 +24,15 @@ pub struct Tracer<'a> {
     objects: Objects,
     authors: Authors,
     words: &'a [FixedWord],
-    /// By date, so that the words of all branches meet before their common history is walked.
+    /// The commits are ordered by date, so that the words of all branches meet before their
+    /// common history is walked.
     reached: BTreeMap<(Option<i64>, ObjectId), Reached>,
 }
 
 /// A commit that the walk has yet to look at.
 struct Reached {
     data: Vec<u8>,
-    /// The words that it fixed, by their index.
+    /// The indexes of the words that this commit fixed.
     fixed: Vec<usize>,
     trails: Trails,
 }
@@ -54,8 +57,8 @@ impl<'a> Tracer<'a> {
     }
 }
 
-/// Each item is one commit's share: the words that it wrote, which are mostly none. A word whose
-/// trail leads to a missing object is never given.
+/// Each step looks at one commit and yields the words that it wrote, which are mostly none. A word
+/// whose trail leads to a missing object is never yielded.
 impl<'a> Iterator for Tracer<'a> {
     type Item = Vec<(&'a FixedWord, Origin)>;
 
@@ -63,7 +66,7 @@ impl<'a> Iterator for Tracer<'a> {
         let ((_, id), Reached { data, fixed, mut trails }) = self.reached.pop_last()?;
         let header = Header::parse(&data);
         let mut parents: Vec<Parent<'_>> = Vec::new();
-        // First the lines that a parent has unchanged, since a merge takes most from one as they are.
+        // Unchanged lines come first, since a merge takes most of its lines from a parent as they are.
         for &parent in &header.parents {
             let Some(parent) = Parent::read(&self.objects, parent, header.tree) else {
                 return Some(Vec::new());
@@ -80,7 +83,7 @@ impl<'a> Iterator for Tracer<'a> {
             }
         }
         for parent in &parents {
-            parent.receive(parent.comparison.take_moved(&mut trails), &mut self.reached);
+            parent.receive(moves::take_moved(&parent.comparison, &mut trails), &mut self.reached);
         }
         let origin =
             Origin { sha: id.to_string(), author: self.authors.of(&header), date: header.date() };

@@ -3,14 +3,15 @@
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+/// The place that one fixed word has been followed to.
 pub struct Trail {
-    /// Its index among the fixed words.
+    /// The index of the word among the fixed words.
     pub word: usize,
-    /// Its bytes in its file.
+    /// The word's range of bytes in its file.
     pub place: Range<usize>,
 }
 
-/// By path. No path has an empty list.
+/// The trails in each file of a commit. A file with no trail has no entry.
 #[derive(Default)]
 pub struct Trails(FxHashMap<String, Vec<Trail>>);
 
@@ -34,7 +35,7 @@ impl Trails {
         self.0.remove(path).unwrap_or_default()
     }
 
-    /// Costs only the smaller of the two, since nearly every commit hands on all that it has.
+    /// Adds the smaller set to the larger, since nearly every commit hands on all that it has.
     pub fn join(&mut self, mut other: Self) {
         if other.0.len() > self.0.len() {
             std::mem::swap(self, &mut other);

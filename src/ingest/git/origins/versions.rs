@@ -19,7 +19,7 @@ pub struct Run {
     pub new: Range<usize>,
 }
 
-/// `None` stands for a file that does not exist, and gives no bytes.
+/// Reads a blob, or returns `None` if it cannot. A file that does not exist has no id, and is empty.
 pub fn read_blob(objects: &Objects, id: Option<ObjectId>) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     if let Some(id) = id {
@@ -55,7 +55,8 @@ impl Versions {
         Self { old, new, runs }
     }
 
-    /// Where a byte of the new version was in the old, or else the run that added its line.
+    /// Returns the offset that a byte of the new version had in the old. If its line was added,
+    /// the error is the run that added it.
     pub fn earlier(&self, at: usize) -> Result<usize, &Run> {
         match self.runs[..self.runs.partition_point(|run| run.new.start <= at)].last() {
             None => Ok(at),

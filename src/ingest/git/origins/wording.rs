@@ -6,16 +6,16 @@ use gix::bstr::ByteSlice;
 use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Words that are compared on either side, across the ends of lines.
+/// How many words on either side of a place are compared, also across the ends of lines.
 const NEIGHBOURS: usize = 8;
 
-/// They are looked for within this many bytes.
+/// Neighbours are looked for within this many bytes of a place.
 const REACH_BYTES: usize = 240;
 
-/// This many neighbours in a row are the same text, moved.
+/// Two places that share this many neighbours in a row are taken for the same text.
 const SAME_PHRASE: usize = 3;
 
-/// Where the word stands in the file from which it was removed.
+/// Finds the word in the version of the file from which it was removed.
 pub fn locate(file: &[u8], word: &FixedWord) -> Option<Range<usize>> {
     let text = &word.old_line.text;
     let edges = || text.char_indices().map(|(at, _)| at).chain([text.len()]);
@@ -36,8 +36,8 @@ pub fn locate(file: &[u8], word: &FixedWord) -> Option<Range<usize>> {
     Some(at..at + spelling.len())
 }
 
-/// Where `word` stands whole or as part of an identifier: `lengt` is in `getLengt` and not in
-/// `length`. `word` and `lowered`, a copy of `text`, are in lower case.
+/// Finds each place where `word` stands whole or as part of an identifier: `lengt` is in `getLengt`
+/// and not in `length`. `word` and `lowered`, a copy of `text`, are in lower case.
 pub fn places(text: &[u8], lowered: &[u8], word: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let found = memchr::memmem::find_iter(lowered, word).map(|at| at..at + word.len());
     found.filter(|place| is_edge(text, place.start) && is_edge(text, place.end))
@@ -45,10 +45,10 @@ pub fn places(text: &[u8], lowered: &[u8], word: &[u8]) -> impl Iterator<Item = 
 
 fn is_edge(text: &[u8], at: usize) -> bool {
     match (&text[..at], &text[at..]) {
-        // After `\n`, `%s` or roff's `\fB`.
+        // A word may start after `\n`, `%s` or roff's `\fB`.
         ([.., b'\\' | b'%', _] | [.., b'\\', b'f', _], _) => true,
         ([.., b'a'..=b'z'], [b'A'..=b'Z', ..]) => true,
-        // The `R` of `HTTPReply`.
+        // A word starts at the `R` of `HTTPReply`.
         ([.., b'A'..=b'Z'], [b'A'..=b'Z', b'a'..=b'z', ..]) => true,
         ([.., before], [after, ..]) => {
             !(before.is_ascii_alphabetic() && after.is_ascii_alphabetic())
@@ -59,10 +59,17 @@ fn is_edge(text: &[u8], at: usize) -> bool {
 
 /// Hashes of the words before and after a place, nearest first. Indentation, line breaks and
 /// comment markers are no words, so rewrapping leaves them as they were.
-pub struct Neighbours([Vec<u64>; 2]);
+pub struct Neighbours {
+    sides: [Vec<u64>; 2],
+    /// How many words of each side are on the line of the place itself.
+    in_line: [usize; 2],
+}
 
+/// How alike the words around two places are. The earlier fields weigh more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likeness {
+    /// The part of `in_a_row` that is on the line of both places.
+    in_line: usize,
     in_a_row: usize,
     shared: usize,
     is_identical: bool,
@@ -77,17 +84,26 @@ impl Neighbours {
         let is_gap = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
         let before = &text[place.start.saturating_sub(REACH_BYTES)..place.start];
         let after = &text[place.end..text.len().min(place.end + REACH_BYTES)];
-        Self([hashes(before.rsplit(is_gap)), hashes(after.split(is_gap))])
+        let is_line_end = |byte: &u8| *byte == b'\n';
+        let own_line = [before.rsplit(is_line_end).next(), after.split(is_line_end).next()];
+        let count = |side: &[u8]| side.split(is_gap).filter(|word| !word.is_empty()).count();
+        Self {
+            sides: [hashes(before.rsplit(is_gap)), hashes(after.split(is_gap))],
+            in_line: own_line.map(|side| side.map_or(0, count)),
+        }
     }
 
     pub fn likeness(&self, other: &Self) -> Likeness {
-        let sides = self.0.iter().zip(&other.0);
-        let in_a_row = sides.map(|(a, b)| a.iter().zip(b).take_while(|(a, b)| a == b).count());
-        let is_shared = |word: &&u64| other.0.iter().any(|side| side.contains(word));
+        let in_a_row = |side: usize| {
+            self.sides[side].iter().zip(&other.sides[side]).take_while(|(a, b)| a == b).count()
+        };
+        let in_line = |side: usize| in_a_row(side).min(self.in_line[side]).min(other.in_line[side]);
+        let is_shared = |word: &&u64| other.sides.iter().any(|side| side.contains(word));
         Likeness {
-            in_a_row: in_a_row.sum(),
-            shared: self.0.iter().flatten().filter(is_shared).count(),
-            is_identical: self.0 == other.0,
+            in_line: in_line(0) + in_line(1),
+            in_a_row: in_a_row(0) + in_a_row(1),
+            shared: self.sides.iter().flatten().filter(is_shared).count(),
+            is_identical: self.sides == other.sides,
         }
     }
 }
