@@ -9,7 +9,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::io::Read;
 
-/// UTF-8, but for lines that are not: `caf\xe9` and `caf\xc3\xa9` are both `café`.
+/// Decodes mail or a patch, whose lines may come from files in different charsets. A line is UTF-8
+/// if it is valid as that, and windows-1252 if not.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     fn line(bytes: &[u8]) -> Cow<'_, str> {
         let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0;
@@ -19,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(by_line, Cow::Borrowed)
 }
 
-/// The bytes that [`decode`] read as windows-1252 to give this text.
+/// The bytes that [`decode_file`] read as windows-1252 to give this text.
 #[cfg(unix)]
 pub fn undecoded(text: &str) -> Vec<u8> {
     WINDOWS_1252.encode(text).0.into_owned()
@@ -30,15 +31,21 @@ pub fn decode_labelled(bytes: &[u8], label: &[u8]) -> String {
     decode(&transcode(Cow::Borrowed(bytes), label)).into_owned()
 }
 
-/// A whole file, with `\n` line ends.
+/// Decodes a whole file in one charset: UTF-16, UTF-8, or else windows-1252.
+pub fn decode_whole(bytes: &[u8]) -> Cow<'_, str> {
+    let unmarked = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    utf16(bytes).unwrap_or_else(unmarked).decode(bytes).0
+}
+
+/// Decodes a list that people keep by hand, and gives it `\n` line ends.
 pub fn decode_file(bytes: &[u8]) -> Result<String> {
-    let text = decode_labelled(bytes, b"");
+    let text = decode_whole(bytes);
     ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
     // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
 }
 
-/// Converts only what [`decode`] would misread, so that most text is not copied.
+/// Converts text to UTF-8 only if [`decode`] would misread it, so that most text is not copied.
 pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
     if let Some(text) = bytes.strip_prefix("\u{feff}".as_bytes()) {
         return Cow::Owned(text.to_vec());
@@ -55,13 +62,14 @@ pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
     }
 }
 
-/// [`transcode`] for a stream with no label. `head` is a copy of its first four bytes.
+/// Does what [`transcode`] does, for a stream with no label. `head` is a copy of its first four
+/// bytes.
 pub fn transcode_stream<R: Read>(stream: R, head: &[u8]) -> impl Read + use<R> {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(utf16(head)).utf8_passthru(true).strip_bom(true).build(stream)
 }
 
-/// Git and mail programs also use names of iconv's that the web does not know.
+/// Looks up a charset by name. Git and mail programs also use names from iconv that browsers lack.
 fn named(label: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(label).or_else(|| match &label.to_ascii_lowercase()[..] {
         b"eucjp" | b"eucjp-ms" | b"ujis" => Some(encoding_rs::EUC_JP),
@@ -73,7 +81,7 @@ fn named(label: &[u8]) -> Option<&'static Encoding> {
     })
 }
 
-/// Known by its byte-order mark, or by the zero beside each of its first two letters.
+/// Recognises UTF-16 by its byte-order mark, or by the zero beside each of its first two letters.
 fn utf16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
@@ -89,6 +97,13 @@ mod tests {
     #[test]
     fn one_latin1_line_leaves_the_others_alone() {
         assert_eq!(decode(b"caf\xe9\ncaf\xc3\xa9\n"), "café\ncafé\n");
-        assert_eq!(decode_file(b"\xef\xbb\xbfcaf\xc3\xa9\r\ncaf\xe9").unwrap(), "café\ncafé");
+    }
+
+    #[test]
+    fn a_whole_file_has_one_charset() {
+        assert_eq!(decode_whole(b"\xef\xbb\xbfcaf\xc3\xa9\r\n"), "café\r\n");
+        assert_eq!(decode_whole(b"\xff\xfe\xe9\0"), "é");
+        // By itself, the first line would be valid UTF-8 too.
+        assert_eq!(decode_whole(b"CAF\xc9\x92\ncaf\xe9\n"), "CAFÉ’\ncafé\n");
     }
 }
