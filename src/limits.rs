@@ -1,22 +1,23 @@
 //! Sizes past which one item is skipped and named. `docs/limits.md` lists them for users.
 
-/// One mail, as stored in its archive.
+/// The largest mail, as its archive stores it.
 pub const MESSAGE_BYTES: usize = 64 << 20;
 
-/// One changed line of a patch. Longer ones are minified or generated.
+/// The longest changed line of a patch. Longer ones are minified or generated.
 pub const LINE_BYTES: usize = 64 << 10;
 
-/// MIME parts and attached messages inside one another.
+/// How deep MIME parts and attached messages may be nested.
 pub const MIME_DEPTH: usize = 32;
 
-/// MIME parts of one mail, at all depths. Even an empty one costs some hundred bytes.
+/// The most MIME parts that one mail may have, at all depths together. Even an empty one costs some
+/// hundred bytes.
 pub const MIME_PARTS: usize = 100_000;
 
-/// One version of one file, or any other git object.
+/// The largest version of a file, or other git object, that is read.
 pub const BLOB_BYTES: u64 = 16 << 20;
 
-/// Words on either side of one run of removed and added lines.
+/// The most words on either side of one run of removed and added lines.
 pub const BLOCK_WORDS: usize = 200_000;
 
-/// One file of a tree whose words are counted. Larger ones are data, and are passed over.
+/// The largest file of a tree that is read. Larger ones are data, and are passed over.
 pub const TREE_FILE_BYTES: u64 = 2 << 20;

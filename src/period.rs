@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
-/// Seconds since 1970, from `start` up to but not including `end`.
+/// The time from `start` up to but not including `end`, which are in seconds since 1970.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Period {
     pub start: i64,
@@ -24,7 +24,7 @@ impl Period {
             .context("expected a date such as 2019, 2019-01, 2019-01-31 or 2019-01-31T12:00:00Z")
     }
 
-    /// From the start of `since` to the end of `until`, so that both are included.
+    /// The period from the start of `since` to the end of `until`, so that both are included.
     pub fn between(since: Option<Self>, until: Option<Self>) -> Self {
         Self { start: since.unwrap_or(Self::ALWAYS).start, end: until.unwrap_or(Self::ALWAYS).end }
     }

@@ -8,7 +8,8 @@ pub use charset::*;
 use regex::Regex;
 use std::borrow::Cow;
 
-/// Whether a terminal would act on it: a control, or a mark that breaks or reorders a line.
+/// Whether a terminal would act on the character, as on a control character or a mark that breaks
+/// or reorders a line.
 fn acts(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -30,7 +31,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// The same JSON, with escapes for the controls that JSON allows raw.
+/// Escapes the control characters that JSON allows unescaped. The JSON means the same after it.
 pub fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
@@ -43,7 +44,8 @@ pub fn printable_json(json: &str) -> String {
     escaped
 }
 
-/// Puts `'` before text that a spreadsheet would run as a formula. Not for numbers.
+/// Puts `'` before text that a spreadsheet would run as a formula. Do not pass it numbers, since a
+/// negative one would get the mark too.
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
     // Some spreadsheets trim a cell before they look at it.
     let runs =
@@ -62,12 +64,12 @@ pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
-/// `1234567` as `1,234,567`.
+/// Writes `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-/// `1 fix`, `2,000 fixes`.
+/// Writes a number with its noun, as in `1 fix` and `2,000 fixes`.
 pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", thousands(number), if number == 1 { one } else { many })
 }

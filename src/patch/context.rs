@@ -15,7 +15,7 @@ use super::cursor::Cursor;
 use super::hunk::drop_open_block;
 use super::{Hunk, Line, Side};
 
-/// Opens each hunk. `diff -p` writes the name of a function after it.
+/// This line opens each hunk. `diff -p` writes the name of a function after it.
 pub const CONTEXT_RULE: &str = "***************";
 
 /// A line of one half: its mark, and the text after the mark's two columns.
@@ -69,7 +69,8 @@ fn range(line: &str, before: &str, after: &str) -> Option<(u32, usize)> {
     Some((first, (last.saturating_sub(first) as usize).saturating_add(1)))
 }
 
-/// Up to `count` lines marked with a space, `!` or `own_mark`.
+/// Reads the old or the new half of a hunk: up to `count` lines marked with a space, `!` or
+/// `own_mark`.
 fn half<'a>(rest: &mut Cursor<'a>, count: usize, own_mark: u8) -> Vec<Marked<'a>> {
     let next = || {
         let line = rest.peek()?;
@@ -92,7 +93,8 @@ fn unchanged<'a>(half: &[Marked<'a>]) -> Vec<Marked<'a>> {
     half.iter().copied().filter(|&(mark, _)| mark == b' ').collect()
 }
 
-/// The halves in the order of a unified hunk, up to where they disagree, and whether they never do.
+/// Merges the halves into the order of a unified hunk. It stops where their context disagrees, and
+/// also returns whether it reached the end.
 fn merge<'a>(mut old: &'a [Marked<'a>], mut new: &'a [Marked<'a>]) -> (Vec<Line>, bool) {
     let mut lines = Vec::new();
     loop {

@@ -7,7 +7,7 @@ use super::{FilePatch, context, unified};
 #[derive(Debug, Default, PartialEq)]
 pub struct Diff {
     pub files: Vec<FilePatch>,
-    /// Hunks that ended before their counts said. Their complete blocks are kept.
+    /// How many hunks have fewer lines than their headers say. Their complete blocks are kept.
     pub cut_hunks: usize,
 }
 

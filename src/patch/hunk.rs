@@ -28,11 +28,13 @@ pub enum Side {
     Added,
 }
 
-/// Unchanged lines kept on either side of a block, as in most mailed patches.
+/// How many unchanged lines are kept on either side of a block. It is the same as in most mailed
+/// patches.
 pub const CONTEXT_LINES: usize = 3;
 
 impl Hunk {
-    /// One hunk for each run of lines that both removes and adds: only those can replace a word.
+    /// Splits the hunk into one for each run of lines that both removes and adds, since only those
+    /// can replace a word.
     pub fn into_blocks(self) -> Vec<Self> {
         let is_context = |line: &Line| line.side == Side::Context;
         let runs: Vec<&[Line]> =

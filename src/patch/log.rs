@@ -10,12 +10,12 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The hash of a title with no letters or digits.
 pub const NO_TITLE: u64 = 0;
 
-/// Keys from the trailers of a commit's log.
+/// What the trailers of a commit's log say about its revision, project and review.
 #[derive(Debug, Default, PartialEq)]
 pub struct Trailers<'a> {
     pub revision: Option<i64>,
     pub project: Option<&'a str>,
-    /// `D1234` or `#77`.
+    /// The review or pull request, such as `D1234` or `#77`.
     pub review: Option<&'a str>,
 }
 
@@ -31,9 +31,9 @@ pub struct Relation {
 #[serde(rename_all = "snake_case")]
 pub enum Verb {
     Reverts,
-    /// Lands again what was reverted.
+    /// The change lands again what was reverted.
     Restores,
-    /// A cherry-pick, backport or merge to a branch.
+    /// The change is a cherry-pick, a backport or a merge to a branch.
     Copies,
 }
 
@@ -41,7 +41,7 @@ pub enum Verb {
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     Revision(i64),
-    /// Seven hexadecimal digits or more.
+    /// A commit's hash, or at least its first seven digits.
     Sha(String),
     Title(u64),
 }
@@ -51,7 +51,8 @@ pub fn title(log: &str) -> &str {
     if first.starts_with("git-svn-id:") || first.starts_with("llvm-svn:") { "" } else { first }
 }
 
-/// Equal for titles that differ only in tags, punctuation or what a mail archive rewrites.
+/// A hash that is equal for titles that differ only in tags, punctuation or what a mail archive
+/// rewrites.
 pub fn title_key(title: &str) -> u64 {
     let mut rest = pull_request(title).map_or(title, |(before, _)| before);
     while let Some((_, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// `own`, and every folder that it leads to. A relative path starts from the folder that names it.
+/// Lists `own` and every folder that it leads to. A relative path starts from the folder that names
+/// it.
 pub fn object_folders(own: &Path) -> Vec<PathBuf> {
     let (mut folders, mut pending) = (Vec::new(), vec![own.to_owned()]);
     while let Some(folder) = pending.pop() {

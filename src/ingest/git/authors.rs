@@ -13,7 +13,7 @@ impl Authors {
         Self(tips.commits().next().and_then(|tip| mailmap(repository, tip)).unwrap_or_default())
     }
 
-    /// The name alone. Of an address in its place, only the login.
+    /// Returns the author's name. Where an address stands in its place, only the login is kept.
     pub fn of(&self, header: &Header<'_>) -> Option<String> {
         let author = text::decode_labelled(header.author, header.encoding);
         let author = author.as_bytes();
@@ -31,7 +31,8 @@ impl Authors {
     }
 }
 
-/// From the commit, not the work tree, so that every copy of a repository gives the same names.
+/// Reads `.mailmap` from the commit and not from the work tree, so that every copy of a repository
+/// gives the same names.
 fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
     let tree = repository.find_commit(tip).ok()?.tree().ok()?;
     let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;

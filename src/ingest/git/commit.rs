@@ -23,9 +23,9 @@ use std::sync::{Mutex, PoisonError};
 
 pub struct CommitInput {
     id: ObjectId,
-    /// Its bytes, if the walk kept them.
+    /// The bytes of the commit, if the walk kept them.
     data: Option<Vec<u8>>,
-    /// What a fork has stored of it, which spares reading its trees and blobs.
+    /// The diff that is stored for this commit of a fork. It spares reading the trees and blobs.
     pub stored_diff: Option<StoredDiff>,
 }
 
@@ -44,7 +44,7 @@ pub struct CommitReader {
     shallow: FxHashSet<ObjectId>,
     is_inbox: bool,
     scope: Scope,
-    /// One for each worker, so that its cache lasts from batch to batch.
+    /// Each worker has its own handle, so that its cache lasts from batch to batch.
     objects: Vec<Mutex<Objects>>,
 }
 
@@ -76,7 +76,7 @@ impl CommitReader {
         format!("{}, commit {id}", self.location)
     }
 
-    /// The commit of a place that [`Self::place_of`] gave.
+    /// Finds the commit in a text that [`Self::place_of`] wrote.
     pub fn commit_at(place: &str) -> Option<ObjectId> {
         ObjectId::from_hex(place.rsplit(' ').next()?.as_bytes()).ok()
     }
@@ -160,7 +160,7 @@ impl CommitReader {
         Changed::default()
     }
 
-    /// Renamed ones too, each with the blob that it was before.
+    /// Lists the modified and renamed files, each with the blob that it was before.
     fn modified_files(
         &self,
         objects: &Objects,

@@ -10,7 +10,8 @@ use gix::objs::Kind;
 use gix::objs::tree::name_order;
 use std::cmp::Ordering;
 
-/// Folders in one commit. A few crafted trees that name each other can stand for billions.
+/// The most folders that one commit may change. A few crafted trees that name each other can stand
+/// for billions.
 const MOST_FOLDERS: usize = 200_000;
 
 /// The longest path that common systems allow.
@@ -24,7 +25,7 @@ pub struct File {
 
 #[derive(Default)]
 pub struct Changed {
-    /// Each with the blob that it was before.
+    /// Each file comes with the blob that it was before.
     pub modified: Vec<(ObjectId, File)>,
     pub added: Vec<File>,
     pub deleted: Vec<File>,
@@ -51,7 +52,7 @@ impl<'a> TreeEntry<'a> {
         self.mode.ends_with(b"40000")
     }
 
-    /// Not a link or a submodule.
+    /// Whether it is a regular file, and not a link or a submodule.
     fn is_file(&self) -> bool {
         self.mode.starts_with(b"100")
     }

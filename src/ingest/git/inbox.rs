@@ -12,7 +12,8 @@ use gix::objs::Kind;
 use gix::{ObjectId, Repository};
 use rustc_hash::FxHashSet;
 
-/// The mail is `m`, or has a name made from its id. `None` if it is outside the scope.
+/// Reads the mail that a commit adds, in the file `m` or in one named after its id. Returns `None`
+/// if the mail is outside the scope.
 pub fn mail_item(
     objects: &Objects,
     changed: Changed,
@@ -34,7 +35,7 @@ pub fn mail_item(
 
 /// The digests of the commits whose mail a later commit deletes, as is done with spam.
 ///
-/// It goes back to `read`, the tips of an earlier run, and further only for a mail that it seeks.
+/// The search stops at `read`, the tips of an earlier run, unless a deleted mail is still unfound.
 /// What cannot be read is left to the walk, which reports it.
 pub fn deleted_mail(
     objects: &Objects,
@@ -81,13 +82,14 @@ fn is_mail_path(path: &str) -> bool {
     path == "m" || is_hashed(path)
 }
 
-/// Two hexadecimal digits, a slash, and 38 more.
+/// Whether the path is two hexadecimal digits, a slash, and 38 more digits.
 fn is_hashed(path: &str) -> bool {
     path.len() == 41
         && path.bytes().enumerate().all(|(at, byte)| byte.is_ascii_hexdigit() != (at == 2))
 }
 
-/// Version 2 keeps one file, `m` or `d`. Version 1 keeps folders named by two hexadecimal digits.
+/// Recognises public-inbox by its tree. Version 2 keeps one file, `m` or `d`. Version 1 keeps
+/// folders named by two hexadecimal digits.
 pub fn is_public_inbox(repository: &Repository, tip: ObjectId) -> bool {
     let check = || {
         let tree = repository.find_commit(tip).ok()?.tree().ok()?;

@@ -5,13 +5,14 @@ use gix::Repository;
 use gix::bstr::ByteSlice;
 use std::path::Path;
 
-/// The URL that the repository was cloned from, without credentials. A path is none.
+/// The URL that the repository was cloned from, without credentials. A local path does not count as
+/// one.
 pub fn remote_origin(repository: &Repository) -> Option<String> {
     let url = repository.config_snapshot().string("remote.origin.url")?.to_str_lossy().into_owned();
     Some(remote::location(&url)).filter(|url| !Path::new(url).is_absolute() && url.contains(':'))
 }
 
-/// The last part of the location that says something: `widget` for `widget/src`.
+/// The last part of the location that is not a generic name: `widget` for `widget/src`.
 pub fn project_name(location: &str) -> &str {
     let mut names = location.rsplit(['/', '\\', ':']).map(|name| name.trim_end_matches(".git"));
     let is_generic =

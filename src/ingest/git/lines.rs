@@ -4,15 +4,17 @@ use crate::patch::{CONTEXT_LINES, Hunk, Line, Side};
 use crate::text;
 use gix::diff::blob::{Algorithm, InternedInput, Token, diff_with_slider_heuristics};
 
-/// Equal lines kept around the changes: context, and room for a change to slide as in git.
+/// How many equal lines are kept around the changes. They are the context, and leave room for a
+/// change to slide as it does in git.
 const MARGIN_LINES: usize = 12;
 
-/// git's own test.
+/// A file is binary if it has a zero byte near its start. This is git's own test.
 pub fn is_binary(data: &[u8]) -> bool {
     memchr::memchr(0, &data[..data.len().min(8000)]).is_some()
 }
 
-/// One hunk for each run of lines that was replaced. Pure additions and removals are left out.
+/// Returns one hunk for each run of lines that was replaced. Pure additions and removals are left
+/// out.
 pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
     if is_binary(old) {
         return Vec::new();
@@ -61,7 +63,8 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
         .collect()
 }
 
-/// Compared a chunk at a time, which the compiler turns into vector instructions.
+/// The length of the common prefix. It compares a chunk at a time, which the compiler turns into
+/// vector instructions.
 pub fn common_head(a: &[u8], b: &[u8]) -> usize {
     let chunks = 32 * equal_count(a.as_chunks::<32>().0.iter(), b.as_chunks::<32>().0.iter());
     chunks + equal_count(a[chunks..].iter(), b[chunks..].iter())

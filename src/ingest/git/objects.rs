@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use tempfile::TempDir;
 
-/// Shared out among the workers, for the bases of deltas.
+/// The memory for the bases of deltas. It is shared out among the workers.
 const CACHE_BYTES: usize = 128 << 20;
 
 /// One thread's view of the object database.
@@ -27,7 +27,7 @@ impl Objects {
         Self::with_cache(repository, 4 << 20)
     }
 
-    /// Each clone of it has a cache of its own.
+    /// Makes a handle to clone for each worker. Every clone has a cache of its own.
     pub fn for_workers(repository: &Repository) -> Self {
         Self::with_cache(
             repository,
@@ -95,7 +95,7 @@ impl Objects {
 #[derive(Debug)]
 pub struct Unreadable {
     pub reason: String,
-    /// A fetch or a repair may bring the object.
+    /// Whether a fetch or a repair may yet bring the object, so that the next run should try again.
     pub retry: bool,
 }
 

@@ -14,10 +14,11 @@ use libdeflater::Decompressor;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Each is searched in turn, so the many small packs of an unkempt repository are left out.
+/// Only this many of the largest packs are opened, since each is searched in turn. gix reads the
+/// many small packs of an unkempt repository.
 const MOST_PACKS: usize = 16;
 
-/// git's own limit. A longer chain is a loop.
+/// git writes no longer chain of deltas, so a longer one is a loop.
 const LONGEST_CHAIN: usize = 4095;
 
 /// A pack, and an offset in it.
@@ -26,7 +27,7 @@ type PackOffset = (usize, u64);
 #[derive(Clone)]
 enum Cached {
     Root(Kind, Arc<Vec<u8>>),
-    /// With the offset of its root.
+    /// An object that deltas make, and the offset of the root of its chain.
     Delta(u64, Arc<Rope>),
 }
 
@@ -141,7 +142,7 @@ fn inflate(
     (inflate.zlib_decompress(rest, out).ok()? == out.len()).then_some(())
 }
 
-/// Two generations: when the young one is full, what only the old one holds is dropped.
+/// A cache of two generations. When the young one is full, what only the old one holds is dropped.
 #[derive(Default)]
 struct Cache {
     young: FxHashMap<PackOffset, Cached>,
@@ -160,7 +161,7 @@ impl Cache {
     }
 
     fn put(&mut self, place: PackOffset, object: Cached) {
-        /// The map's slot and the allocations' headers.
+        /// The bytes that the map's slot and the headers of the allocations take.
         const OVERHEAD: usize = 128;
         if self.young_bytes > self.most_bytes {
             self.old.clear();

@@ -8,7 +8,7 @@ use crate::patch::{FilePatch, Hunk, unified};
 use gix::ObjectId;
 use gix::objs::Kind;
 
-/// Each file comes with the blob that it was before.
+/// Diffs each file against the blob that it was before.
 pub fn diff(
     objects: &Objects,
     files: Vec<(ObjectId, File)>,
@@ -38,7 +38,7 @@ pub fn parse(stored: &StoredDiff) -> Vec<FilePatch> {
         .collect()
 }
 
-/// Of a patch from [`diff`], whose hunks all replace lines.
+/// Counts the replaced lines of a patch from [`diff`], whose hunks all replace lines.
 pub fn replaced_lines(patch: &[FilePatch]) -> usize {
     patch.iter().flat_map(|file| &file.hunks).map(Hunk::removed_lines).sum()
 }

@@ -31,7 +31,7 @@ pub fn write_as_files(repository: &Repository, folder: &Path) -> Result<()> {
     write().context("its references are in a reftable, which needs git 2.45 or later")
 }
 
-/// Without the user's configuration, and with no way to fetch an object that is missing.
+/// Runs git without the user's configuration, and with no way to fetch an object that is missing.
 fn git(repository: &Repository, arguments: &[&str]) -> Result<Output> {
     let kept =
         ["PATH", "SYSTEMROOT"].into_iter().filter_map(|name| Some((name, env::var_os(name)?)));

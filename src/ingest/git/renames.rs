@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// but is not followed to them, which keeps the work linear.
 const MOST_HOLDERS: usize = 16;
 
-/// A file as the bytes that it spends on each distinct line.
+/// For each distinct line of a file, by its hash, how many bytes all its copies take.
 struct Content {
     lines: FxHashMap<u64, usize>,
     size: usize,
@@ -37,7 +37,7 @@ impl Content {
         Self { lines, size: data.len() }
     }
 
-    /// In hundredths.
+    /// The percentage of the larger file's bytes that are in lines which both files have.
     fn similarity(&self, other: &Self) -> usize {
         let shared =
             self.lines.iter().filter_map(|(line, bytes)| Some(*other.lines.get(line)?.min(bytes)));

@@ -7,12 +7,12 @@ use xxhash_rust::xxh3::Xxh3;
 
 const PREFIX: &str = "refs/replace/";
 
-/// git's own limit on a replacement that is replaced in turn.
+/// How often a replacement may itself be replaced. This is git's own limit.
 const DEEPEST: usize = 5;
 
 pub struct Replacements {
     objects: BTreeMap<ObjectId, ObjectId>,
-    /// The grafts: commits, with the parents that they are to have.
+    /// Each grafted commit, with the parents that the graft gives it.
     parents: BTreeMap<ObjectId, Vec<ObjectId>>,
 }
 
@@ -43,7 +43,7 @@ impl Replacements {
         self.objects.iter().map(|(old, new)| (*old, *new))
     }
 
-    /// Changes when any of them does. 0 if there are none.
+    /// A hash that changes whenever a replacement or graft does. It is 0 if there are none.
     pub fn key(&self) -> u64 {
         if self.objects.is_empty() && self.parents.is_empty() {
             return 0;

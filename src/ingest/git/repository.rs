@@ -21,15 +21,15 @@ use std::time::UNIX_EPOCH;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// gix holds a base, a delta and their result at once.
+/// The most that gix may allocate. It holds a base, a delta and their result at once.
 const ALLOCATION_BYTES: u64 = 4 * limits::BLOB_BYTES;
 
 pub struct Repository {
     gix: gix::Repository,
-    /// Its own `objects`, then the alternates.
+    /// The repository's own `objects` folder comes first, and then its alternates.
     object_folders: Vec<PathBuf>,
     pub replacements: Arc<Replacements>,
-    /// To be kept for as long as objects are read.
+    /// The temporary folder that gix was given, if any. It must live as long as objects are read.
     pub stand_in: Option<Arc<TempDir>>,
 }
 
@@ -68,7 +68,7 @@ impl Repository {
         Ok(Self { gix, object_folders, replacements, stand_in })
     }
 
-    /// The packs of all its object folders, with their indexes and marks.
+    /// Lists the packs of all object folders, with their index and `.promisor` files.
     pub fn pack_files(&self) -> impl Iterator<Item = PathBuf> {
         let folders = self.object_folders.iter().flat_map(|it| fs::read_dir(it.join("pack")));
         folders.flatten().flatten().map(|file| file.path())
@@ -90,7 +90,7 @@ impl Repository {
         }
     }
 
-    /// Of the remote `origin`, or of the only one.
+    /// The host and path of the remote named `origin`, or else of the only remote.
     fn origin(&self) -> Option<String> {
         let name = self.remote_default_name(gix::remote::Direction::Fetch)?;
         let url = self.config_snapshot().string(format!("remote.{name}.url").as_str())?;
@@ -109,7 +109,7 @@ fn without_transport(url: &str) -> String {
     format!("{host}/{}", path.trim_matches('/').trim_end_matches(".git").trim_end_matches('/'))
 }
 
-/// An object database in `stand_in` that has nothing but alternates.
+/// Makes an object database in `stand_in` that has nothing but alternates.
 fn objects_in(
     stand_in: &Path,
     folders: &[PathBuf],

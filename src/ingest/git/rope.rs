@@ -9,17 +9,17 @@ use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 struct Piece {
-    /// Where it ends in the object. It starts where the piece before it ends.
+    /// Where the piece ends in the object. It starts where the piece before it ends.
     end: u32,
-    /// Which text it is from: 0 for the root, then one for each delta.
+    /// Which text the piece is from: 0 is the root, and 1 is what the first delta added.
     level: u32,
-    /// Where it starts in that text.
+    /// Where the piece starts in that text.
     source: u32,
 }
 
 pub struct Rope {
     pieces: Vec<Piece>,
-    /// What each delta of the chain added.
+    /// The text that each delta of the chain added.
     added: Vec<Arc<[u8]>>,
     added_bytes: usize,
 }
@@ -30,7 +30,7 @@ impl Rope {
         Self { pieces, added: Vec::new(), added_bytes: 0 }
     }
 
-    /// All that it keeps alive, though it may share some with other ropes.
+    /// The bytes that this rope keeps alive, though it may share some with other ropes.
     pub fn memory(&self) -> usize {
         size_of_val(&self.pieces[..]) + size_of_val(&self.added[..]) + self.added_bytes
     }
@@ -39,7 +39,7 @@ impl Rope {
         length_of(&self.pieces)
     }
 
-    /// Follows git's delta format. `None` if the delta is malformed or its result too large.
+    /// Applies a delta in git's format. Returns `None` if it is malformed or its result too large.
     pub fn apply(&self, mut delta: &[u8]) -> Option<Self> {
         let (base_length, length) = (take_size(&mut delta)?, take_size(&mut delta)?);
         if base_length != u64::from(self.len()) || length.max(self.memory() as u64) > BLOB_BYTES {
@@ -99,7 +99,7 @@ fn length_of(pieces: &[Piece]) -> u32 {
     pieces.last().map_or(0, |piece| piece.end)
 }
 
-/// Seven bits to a byte, lowest first.
+/// Reads a size, which git writes with seven bits in each byte, the lowest first.
 fn take_size(delta: &mut &[u8]) -> Option<u64> {
     let mut size = 0;
     for shift in (0..63).step_by(7) {
@@ -112,7 +112,8 @@ fn take_size(delta: &mut &[u8]) -> Option<u64> {
     None
 }
 
-/// Each bit of `mask` says whether that byte of the number is present.
+/// Reads a number of up to four bytes. Each bit of `mask` says whether that byte of the number is
+/// present.
 fn take_masked(delta: &mut &[u8], mask: u8) -> Option<u32> {
     let mut present = (0..4).filter(|byte| mask >> byte & 1 == 1);
     present.try_fold(0, |number, byte| {

@@ -16,7 +16,7 @@ const CACHE_BYTES: usize = 16 << 20;
 pub struct Snapshot {
     paths: Vec<String>,
     blobs: Vec<ObjectId>,
-    /// One for each worker.
+    /// Each worker has its own handle.
     objects: Vec<Mutex<Objects>>,
     missing: Mutex<Vec<String>>,
 }
