@@ -24,12 +24,14 @@ def borrow(repository: Path, folder: Path) -> Path:
     return folder
 
 
-def check_out(repository: Path, folder: Path) -> None:
-    """Writes the files of HEAD, less those that a partial clone lacks."""
-    folder.mkdir()
+def check_out(repository: Path, folder: Path, pattern: str = "*") -> None:
+    """Writes the files of HEAD that match the pattern, except those that a partial clone lacks."""
+    folder.mkdir(parents=True)
     copy = borrow(repository, folder.with_suffix(".git"))
     git("-C", copy, "read-tree", "HEAD")
-    subprocess.run(["git", "-C", copy, "--work-tree", folder, "checkout-index", "--all"], stderr=subprocess.DEVNULL)
+    paths = subprocess.check_output(["git", "-C", copy, "ls-files", "-z", pattern])
+    write = ["git", "-C", copy, "--work-tree", folder, "checkout-index", "-z", "--stdin"]
+    subprocess.run(write, input=paths, stderr=subprocess.DEVNULL)
 
 
 def fork(upstream: Path, folder: Path, through_alternates: bool) -> Path:
