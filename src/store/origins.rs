@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rusqlite::params;
 
 impl Store {
-    /// From now on, every ingest of the repository traces what is new in it.
+    /// Makes every later ingest of the repository trace what is new in it.
     pub fn ask_for_origins(&self, source: i64) -> Result<()> {
         if !self.wants_origins(source)? {
             self.begin()?;
@@ -21,9 +21,10 @@ impl Store {
         Ok(self.connection.prepare_cached(sql)?.exists([source])?)
     }
 
-    /// The words that the source's commits replaced, and that have no origin yet. Every suspected
-    /// misspelling is among them, since other sources may bring it into the dictionary.
-    pub fn untraced_words(&self, source: i64) -> Result<Vec<FixedWord>> {
+    /// Lists the words that the source's commits replaced, and that have not yet been traced with
+    /// these `replacements`. Every suspected misspelling is among them, since other sources may
+    /// bring it into the dictionary.
+    pub fn untraced_words(&self, source: i64, replacements: i64) -> Result<Vec<FixedWord>> {
         let mut select = self.connection.prepare_cached(
             "SELECT s.sha, e.path, e.old_line_number, e.old_word, e.old_line, e.old_column
              FROM _item i
@@ -35,19 +36,27 @@ impl Store {
                AND NOT EXISTS (
                    SELECT 1 FROM _origin
                    WHERE (fix, path, old_line_number, old_column, old_word, source_id)
-                       = (s.sha, e.path, e.old_line_number, e.old_column, e.old_word, ?1))
+                       = (s.sha, e.path, e.old_line_number, e.old_column, e.old_word, ?1)
+                     AND replacements = ?2)
              ORDER BY e.id",
         )?;
-        let words = select.query_map([source], |row| {
+        let words = select.query_map([source, replacements], |row| {
             let (fix, path, old_line_number, word, text, column) = row.try_into()?;
             Ok(FixedWord { fix, path, old_line_number, word, old_line: Excerpt { text, column } })
         })?;
         Ok(words.collect::<Result<_, _>>()?)
     }
 
-    pub fn add_origin(&self, source: i64, word: &FixedWord, origin: &Origin) -> Result<()> {
+    /// Stores an origin, in the place of any that the word had.
+    pub fn add_origin(
+        &self,
+        source: i64,
+        replacements: i64,
+        word: &FixedWord,
+        origin: &Origin,
+    ) -> Result<()> {
         self.begin()?;
-        let sql = "INSERT OR IGNORE INTO _origin VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "REPLACE INTO _origin VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         self.connection.prepare_cached(sql)?.execute(params![
             word.fix,
             word.path,
@@ -58,22 +67,38 @@ impl Store {
             origin.sha,
             origin.author,
             origin.date.map(Timestamp::as_second),
+            replacements,
         ])?;
         Ok(())
     }
 
-    /// How many rows of `origins` have one, and how many rows there are.
+    /// Removes the origins that were traced through other grafts than the repository has now.
+    pub fn remove_origins_of_old_grafts(&self, source: i64, replacements: i64) -> Result<()> {
+        let stale = "_origin WHERE source_id = ? AND replacements NOT IN (0, ?)";
+        if self
+            .connection
+            .prepare(&format!("SELECT 1 FROM {stale}"))?
+            .exists([source, replacements])?
+        {
+            self.begin()?;
+            self.connection.execute(&format!("DELETE FROM {stale}"), [source, replacements])?;
+        }
+        Ok(())
+    }
+
+    /// Returns how many typos have a known origin, and how many typos there are.
     pub fn origin_counts(&self) -> Result<(u64, u64)> {
         let sql = "SELECT count(sha), count(*) FROM origins";
         let (traced, all): (u32, u32) = self.connection.query_row(sql, [], |row| row.try_into())?;
         Ok((traced.into(), all.into()))
     }
 
-    /// Part of a merge.
+    /// Copies the origins of the attached shard, as one step of a merge.
     pub(super) fn merge_origins(&self) -> Result<()> {
         Ok(self.connection.execute_batch(
             "INSERT OR IGNORE INTO main._origin
-             SELECT fix, path, old_line_number, old_column, old_word, ours, sha, author, date
+             SELECT fix, path, old_line_number, old_column, old_word, ours, sha, author, date,
+                    replacements
              FROM shard._origin JOIN temp.source_ids ON theirs = source_id;
              INSERT OR IGNORE INTO main._traced
              SELECT ours FROM shard._traced JOIN temp.source_ids ON theirs = source_id",

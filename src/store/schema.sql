@@ -122,6 +122,9 @@ CREATE TABLE _origin (
     sha TEXT NOT NULL,
     author TEXT,
     date INTEGER,
+    -- This is a hash of the grafts and replaced commits that the word was traced through, or 0 if
+    -- the repository had none. It is null if a release with other rules traced the word.
+    replacements INTEGER,
     UNIQUE (fix, path, old_line_number, old_column, old_word, source_id)
 );
 CREATE INDEX _origin_source ON _origin (source_id);

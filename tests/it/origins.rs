@@ -195,6 +195,44 @@ fn what_a_shallow_clone_lacks_is_null_until_it_is_deepened() {
 }
 
 #[test]
+fn origins_follow_a_graft_only_while_it_stands() {
+    for is_replacement in [true, false] {
+        let workspace = Workspace::new();
+        let repository = Repository::new(&workspace, "widget");
+        let older = repository.write("a.c", SENTENCE).commit("Write it in the old system");
+        repository.git(&["checkout", "--orphan", "new"]);
+        let root = repository.commit("Import");
+        correct(&repository, "a.c");
+        assert_eq!(traced(&workspace), [root.as_str()]);
+
+        let grafts = repository.path.join(".git/info/grafts");
+        match is_replacement {
+            true => drop(repository.git(&["replace", "--graft", &root, &older])),
+            false => drop(workspace.write(&grafts, format!("{root} {older}\n"))),
+        }
+        assert_eq!(traced(&workspace), [older]);
+        match is_replacement {
+            true => drop(repository.git(&["replace", "--delete", &root])),
+            false => std::fs::remove_file(grafts).unwrap(),
+        }
+        workspace.ok(&["ingest", "widget"]);
+        assert_eq!(origins(&workspace), [root]);
+    }
+}
+
+#[test]
+fn an_origin_that_only_a_graft_led_to_goes_with_the_graft() {
+    let workspace = Workspace::new();
+    let (repository, written) = short_history(&workspace);
+    let waiting = repository.git(&["rev-parse", "HEAD~1"]);
+    std::fs::remove_file(repository.object_file("HEAD~2")).unwrap();
+    let grafts = workspace.write("widget/.git/info/grafts", format!("{waiting} {written}\n"));
+    assert_eq!(traced(&workspace), [written]);
+    std::fs::remove_file(grafts).unwrap();
+    assert_eq!(traced(&workspace), [""]);
+}
+
+#[test]
 fn a_missing_version_of_the_file_or_mail_gives_null() {
     let workspace = Workspace::new();
     let (repository, written) = short_history(&workspace);

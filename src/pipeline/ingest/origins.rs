@@ -11,8 +11,8 @@ use crate::store::Store;
 use anyhow::{Context, Result};
 use std::time::Instant;
 
-/// It follows `refresh`, which may find the edits anew. What cannot be traced is tried again by
-/// the next run, when a clone may have been deepened. Returns whether it was interrupted.
+/// Traces the words, and returns whether it was interrupted. Call it after `refresh`, which may find
+/// the edits anew. The next run tries again what cannot be traced, as a clone may be deeper by then.
 pub fn trace_origins(
     store: &Store,
     request: &Request,
@@ -23,19 +23,28 @@ pub fn trace_origins(
         let Some(source @ Source { id: Some(id), .. }) = store.source_at(location)? else {
             continue;
         };
-        let words = if store.wants_origins(id)? { store.untraced_words(id)? } else { Vec::new() };
+        if !store.wants_origins(id)? {
+            continue;
+        }
+        let checkpoint = SourceState::of(&source)?.checkpoint;
+        let replacements = checkpoint.profile.replacements.cast_signed();
+        store.remove_origins_of_old_grafts(id, replacements)?;
+        let words = store.untraced_words(id, replacements)?;
         if words.is_empty() {
+            store.commit()?;
             continue;
         }
         let history = History::open(path, &request.revisions)
             .with_context(|| format!("cannot trace origins in {location}"))?
-            .with_remembered(&SourceState::of(&source)?.checkpoint);
+            .with_remembered(&checkpoint);
         observer.start(location, Unit::Words);
         observer.grow(words.len() as u64);
         let mut last_commit = Instant::now();
         for written in history.tracer(&words).take_while(|_| !observer.is_interrupted()) {
             observer.advance(written.len() as u64);
-            written.iter().try_for_each(|(word, origin)| store.add_origin(id, word, origin))?;
+            for (word, origin) in written {
+                store.add_origin(id, replacements, word, &origin)?;
+            }
             if last_commit.elapsed() >= COMMIT_EVERY {
                 store.commit()?;
                 last_commit = Instant::now();

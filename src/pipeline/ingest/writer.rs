@@ -22,7 +22,8 @@ pub fn write(
     observer: &dyn Observer,
 ) -> Result<Summary> {
     let (summary, current, last_commit) = (Summary::default(), Current::default(), Instant::now());
-    let mut writer = Writer { store, record, observer, last_commit, summary, current, savepoint: None };
+    let mut writer =
+        Writer { store, record, observer, last_commit, summary, current, savepoint: None };
     while let Some(event) = writer.receive(&events)? {
         writer.take(event)?;
     }

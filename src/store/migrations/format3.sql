@@ -67,3 +67,5 @@ CREATE TABLE _run_entry (
 
 ALTER TABLE _sighting ADD COLUMN authorship INTEGER;
 ALTER TABLE _pair_edit ADD COLUMN confidence REAL NOT NULL DEFAULT 0;
+
+ALTER TABLE _origin ADD COLUMN replacements INTEGER;
