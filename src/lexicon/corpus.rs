@@ -24,16 +24,6 @@ static TABLE: &[u8] = include_bytes!("../../data/corpus/uses.bin");
 /// The figures of a word or phrase in lower case. They are all 0 if it is not embedded.
 pub fn usage(word: &str) -> WordUse {
     let offset = WORDS.as_ref().and_then(|words| words.get(word));
-    if TABLE.is_empty() {
-        let packed = offset.unwrap_or(0);
-        let figure = |first: u32| {
-            (first..64 - packed.leading_zeros())
-                .step_by(3)
-                .fold(0, |sum, bit| sum | ((packed >> bit) as u32 & 1) << (bit / 3))
-        };
-        let (files, projects, fixes) = (figure(0), figure(1), figure(2));
-        return WordUse { files, projects, fixes, ..WordUse::default() };
-    }
     offset.and_then(|offset| TABLE.get(offset as usize..)).map(decode).unwrap_or_default()
 }
 
