@@ -17,11 +17,12 @@ async function open(page, word) {
 pageTest("mailed patches are credited to their list, and not to a repository", mixed, async (page) => {
   assert.match(
     await page.innerText(".lede"),
-    /: \d+ commits to cfe, .*brief.*, and 2 patches mailed to tools-dev that were not seen to land\./,
+    /: \d+ commits to cfe, .*brief.*, and 2 patches mailed to manuals and tools-dev that were not seen to land\./,
   );
-  assert.match(await page.innerText("#places table"), /patches mailed to tools-dev: 2 fixes/);
+  assert.match(await page.innerText("#places table"), /patches mailed to manuals: 1 fix/);
+  assert.match(await page.innerText("#places table"), /tools \(patches mailed to tools-dev\): 1 fix/);
   await open(page, "definately");
-  assert.match(await page.innerText(".evidence:visible small"), /patch mailed to tools-dev, not seen to land/);
+  assert.match(await page.innerText(".evidence:visible small"), /patch mailed to manuals, not seen to land/);
   await open(page, "recieve");
   assert.doesNotMatch(await page.innerText(".evidence:visible"), /not seen to land/);
 });
@@ -45,7 +46,7 @@ pageTest("lifetimes say what was traced, in what unit, and what was never search
   assert.match(text, /Silent fixes are missing too, since \d+ changes that announce no fix were never searched/);
   assert.match(text, /Of \d+ fixes, 2 \([\d.]+%\) were traced .* The other \d+ were not/);
   assert.match(text, /brief 1 typo, quartiles 3,652 and 3,652 days; 100% of 1 fix traced/);
-  assert.match(text, /patches mailed to tools-dev 0% of 2 fixes traced\s+not known/);
+  assert.match(text, /patches mailed to manuals 0% of 1 fix traced\s+not known/);
   assert.match(text, /comment 2 typos, quartiles 3,652 and 3,652 days; \d+% of \d+ fixes traced/);
 });
 

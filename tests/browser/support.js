@@ -55,7 +55,8 @@ ${"=".repeat(78)}
 }
 
 /**
- * A patch that was mailed to the list tools-dev. Its word is marked as for `commitMail`.
+ * A patch that was mailed to a list: the first to `manuals`, which names no project, and the second
+ * to `tools-dev`. Its word is marked as for `commitMail`.
  * @type {(line: string, index: number) => string}
  */
 function patchMail(line, index) {
@@ -63,7 +64,7 @@ function patchMail(line, index) {
   return `From dev@example.org Mon Feb  3 10:00:00 2020
 From: dev <dev@example.org>
 Date: 4 Mar 2020 10:00:00 +0000
-List-Id: <tools-dev.lists.example.org>
+List-Id: <${index === 0 ? "manuals" : "tools-dev"}.lists.example.org>
 Subject: [PATCH] Fix the typo ${wrong}
 Message-ID: <patch${index}@example.org>
 

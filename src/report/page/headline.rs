@@ -43,19 +43,17 @@ impl Page {
         }
     }
 
-    /// The label of a project in a chart or a table.
+    /// The label of a project in a chart or a table. If no commit to it was seen, the label names
+    /// the lists that its patches came from, so that it does not pass for a repository.
     pub(super) fn project_name(&self, project: Option<&str>) -> String {
-        project.map_or_else(|| self.unnamed_project(), |name| shortened(name, NAME_CHARACTERS))
-    }
-
-    /// The label of the changes that name no project. Often they are all patches from one list.
-    pub(super) fn unnamed_project(&self) -> String {
-        match self.projects.iter().any(|row| row.project.is_none() && self.commits_of(row) > 0) {
-            true => "(not known)".to_owned(),
-            false => {
-                mailed_to("patches", self.proposals.iter().filter(|row| row.project.is_none()))
-            }
+        let name = project.map(|name| shortened(name, NAME_CHARACTERS));
+        let row = self.projects.iter().find(|row| row.project.as_deref() == project);
+        if row.is_none_or(|row| self.commits_of(row) > 0) {
+            return name.unwrap_or("(not known)".to_owned());
         }
+        let proposals = self.proposals.iter().filter(|row| row.project.as_deref() == project);
+        let patches = mailed_to("patches", proposals);
+        name.map_or(patches.clone(), |name| format!("{name} ({patches})"))
     }
 
     /// The projects that have commits. A few stray ones without a fix are not worth a mention.

@@ -2,7 +2,7 @@
 
 use super::charts::{Bar, Bars};
 use super::sums::Total;
-use super::{BARS, percent};
+use super::{BARS, Page, percent};
 use crate::report::figures::{Age, Fixer, Lifespan};
 use crate::text::{counted, thousands};
 
@@ -53,12 +53,13 @@ impl Lifetimes {
     }
 
     pub(super) fn context_chart(&self) -> Bars {
-        median_chart("Lifetime by kind of text", &self.contexts, "")
+        median_chart("Lifetime by kind of text", &self.contexts, |name| {
+            name.unwrap_or_default().to_owned()
+        })
     }
 
-    /// `unnamed` is the label of the fixes that belong to no known project.
-    pub(super) fn project_chart(&self, unnamed: &str) -> Bars {
-        median_chart("Lifetime by project", &self.projects, unnamed)
+    pub(super) fn project_chart(&self, page: &Page) -> Bars {
+        median_chart("Lifetime by project", &self.projects, |name| page.project_name(name))
     }
 
     pub(super) fn fixer_chart(&self) -> Bars {
@@ -69,9 +70,10 @@ impl Lifetimes {
         Bars::new("Who fixed them", "Percent of typos", bars)
     }
 
-    pub(super) fn self_fixed_chart(&self, unnamed: &str) -> Bars {
+    pub(super) fn self_fixed_chart(&self, page: &Page) -> Bars {
         let bars = self.projects.iter().take(BARS).filter_map(|row| {
-            let (name, percent) = (row.name.as_deref().unwrap_or(unnamed), row.self_fixed_percent?);
+            let (name, percent) =
+                (&page.project_name(row.name.as_deref()), row.self_fixed_percent?);
             Some(Bar::new(
                 name,
                 &format!("of {}", typos(row.typos)),
@@ -108,7 +110,11 @@ impl Lifetimes {
     }
 }
 
-fn median_chart(title: &'static str, groups: &[Lifespan], unnamed: &str) -> Bars {
+fn median_chart(
+    title: &'static str,
+    groups: &[Lifespan],
+    label: impl Fn(Option<&str>) -> String,
+) -> Bars {
     let bars = groups.iter().take(BARS).map(|row| {
         let (share, fixes) =
             (percent(row.traced_fixes, row.fixes), counted(row.fixes, "fix", "fixes"));
@@ -121,7 +127,7 @@ fn median_chart(title: &'static str, groups: &[Lifespan], unnamed: &str) -> Bars
             ),
         };
         let median = row.median_days.unwrap_or(0) as f64;
-        Bar::new(row.name.as_deref().unwrap_or(unnamed), &note, median, Lifetimes::median(row))
+        Bar::new(&label(row.name.as_deref()), &note, median, Lifetimes::median(row))
     });
     Bars::new(title, "Median days until the fix", bars)
 }
