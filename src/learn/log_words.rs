@@ -1,6 +1,6 @@
 //! Counts the words of logs.
 
-use crate::model::Usage;
+use crate::model::LogUse;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::{Range, RangeInclusive};
@@ -64,7 +64,7 @@ impl Census {
     }
 
     /// The counts of all the logs that were read, sorted by word.
-    pub fn finish(mut self) -> Vec<(String, Usage)> {
+    pub fn finish(mut self) -> Vec<(String, LogUse)> {
         self.count_waiting();
         let counted = self.tables.into_iter().flat_map(|table| table.words);
         let mut usage: Vec<_> = counted.map(|(word, (usage, _))| (text(&word), usage)).collect();
@@ -93,7 +93,7 @@ impl Census {
 #[derive(Clone, Default)]
 struct WordTable {
     /// Each word's counts, with the number of the last log that had it, so that a log counts once.
-    words: FxHashMap<Box<[u8]>, (Usage, u32)>,
+    words: FxHashMap<Box<[u8]>, (LogUse, u32)>,
     logs: u32,
 }
 

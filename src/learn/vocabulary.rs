@@ -1,14 +1,14 @@
 //! What the logs say about suspected pairs. A word that many changes keep using is a term of
 //! the project, whatever the word lists say.
 
-use crate::model::{Class, Fix, Pair, Review, Usage};
+use crate::model::{Class, Fix, LogUse, Pair, Review};
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct Vocabulary {
-    usage: FxHashMap<String, Usage>,
+    usage: FxHashMap<String, LogUse>,
     /// The logs, in lower case, of the changes that made a suspected fix.
     logs: FxHashMap<usize, String>,
 }
@@ -19,7 +19,7 @@ impl Vocabulary {
     pub fn read(
         pairs: &[Pair],
         reviews: &[Review],
-        usage: impl Fn(&str) -> Result<Usage>,
+        usage: impl Fn(&str) -> Result<LogUse>,
         log: impl Fn(usize) -> Result<String>,
     ) -> Result<Self> {
         let accepted: BTreeSet<(&str, String)> =
@@ -39,7 +39,7 @@ impl Vocabulary {
         Ok(Self { usage: usage.collect::<Result<_>>()?, logs: logs.collect::<Result<_>>()? })
     }
 
-    pub fn usage(&self, word: &str) -> Usage {
+    pub fn usage(&self, word: &str) -> LogUse {
         self.usage.get(word).copied().unwrap_or_default()
     }
 

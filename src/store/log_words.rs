@@ -2,7 +2,7 @@
 
 use super::Store;
 use super::evidence::{among, hash};
-use crate::model::Usage;
+use crate::model::LogUse;
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
@@ -29,13 +29,13 @@ impl Store {
         })
     }
 
-    pub fn log_usage(&self, word: &str) -> Result<Usage> {
+    pub fn log_usage(&self, word: &str) -> Result<LogUse> {
         let mut select = self
             .connection
             .prepare_cached("SELECT changes, authors FROM _log_word WHERE word = ?")?;
         let row = select.query_row([word], |row| row.try_into()).optional()?;
         let (changes, authors): (u32, Vec<u8>) = row.unwrap_or_default();
-        let mut usage = Usage { changes, ..Usage::default() };
+        let mut usage = LogUse { changes, ..LogUse::default() };
         for (witness, bytes) in usage.witnesses.iter_mut().zip(authors.as_chunks::<8>().0) {
             let both = u64::from_le_bytes(*bytes);
             *witness = (both as u32, (both >> 32) as u32);
@@ -47,7 +47,7 @@ impl Store {
         Ok(self.connection.execute_batch("DELETE FROM _log_word")?)
     }
 
-    pub fn save_log_usage(&self, word: &str, usage: &Usage) -> Result<()> {
+    pub fn save_log_usage(&self, word: &str, usage: &LogUse) -> Result<()> {
         let prepare = |sql| self.connection.prepare_cached(sql);
         if usage.changes == 0 {
             prepare("DELETE FROM _log_word WHERE word = ?")?.execute([word])?;

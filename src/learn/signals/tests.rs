@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::learn::tests::fixed;
-use crate::model::{Class, Usage};
+use crate::model::{Class, LogUse};
 use strum::VariantArray;
 
 /// A fix in a comment, with the logs of the database: its own, then some that announce nothing.
@@ -63,7 +63,7 @@ impl Case {
             return weigh_in_context(&self.pair);
         }
         let usage = |word: &str| {
-            let mut usage = Usage::default();
+            let mut usage = LogUse::default();
             let logs = self.logs.iter().zip(0..).filter(|(log, _)| *log == word);
             logs.for_each(|(_, author)| usage.add(author));
             Ok(usage)

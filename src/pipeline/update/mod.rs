@@ -3,7 +3,7 @@
 
 use super::steps;
 use crate::learn::{self, Changes};
-use crate::model::Usage;
+use crate::model::LogUse;
 use crate::store::{Backlog, Store};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -54,8 +54,8 @@ fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
 /// Takes the retracted logs out of the counts of words, and puts those of the items in.
 fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
     // The usage of each word before and after.
-    let mut words: BTreeMap<String, [Usage; 2]> = BTreeMap::new();
-    let mut apply = |step: fn(&mut Usage, u32), author: u32, log: &[u8]| {
+    let mut words: BTreeMap<String, [LogUse; 2]> = BTreeMap::new();
+    let mut apply = |step: fn(&mut LogUse, u32), author: u32, log: &[u8]| {
         for word in learn::words_of_log(log) {
             let [_, usage] = match words.entry(word) {
                 btree_map::Entry::Occupied(known) => known.into_mut(),
@@ -68,10 +68,10 @@ fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
         }
         Ok(())
     };
-    store.each_retracted_log(|author, log| apply(Usage::remove, author, log))?;
-    store.each_counted_log(Some(items), |author, log| apply(Usage::add, author, log))?;
+    store.each_retracted_log(|author, log| apply(LogUse::remove, author, log))?;
+    store.each_counted_log(Some(items), |author, log| apply(LogUse::add, author, log))?;
 
-    let weight = |usage: &Usage| (usage.rounded().changes, usage.authors());
+    let weight = |usage: &LogUse| (usage.rounded().changes, usage.authors());
     let moved = words.iter().filter(|(_, [before, after])| weight(before) != weight(after));
     store.touch_words(moved.map(|(word, _)| word))?;
     if words.values().all(|[_, usage]| usage.is_exact()) {

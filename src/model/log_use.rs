@@ -10,7 +10,7 @@ const SIGNIFICANT_BITS: u32 = 6;
 /// How often the logs use a word, and who wrote them. Logs that announce a fix are left out, since
 /// they quote typos.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Usage {
+pub struct LogUse {
     /// The number of distinct changes whose log has the word.
     pub changes: u32,
     /// Some of their authors, each with how many of the changes are known to be theirs. A count
@@ -18,7 +18,7 @@ pub struct Usage {
     pub witnesses: [(u32, u32); MOST_AUTHORS],
 }
 
-impl Usage {
+impl LogUse {
     /// How many authors use it, up to four.
     pub fn authors(&self) -> usize {
         self.witnesses.iter().filter(|(_, count)| *count > 0).count()
@@ -76,13 +76,13 @@ mod tests {
 
     #[test]
     fn only_large_counts_are_rounded() {
-        let rounded = |changes| Usage { changes, ..Usage::default() }.rounded().changes;
+        let rounded = |changes| LogUse { changes, ..LogUse::default() }.rounded().changes;
         assert_eq!([0, 63, 65, 1001].map(rounded), [0, 63, 64, 992]);
     }
 
     #[test]
     fn losing_one_of_many_authors_is_noticed() {
-        let mut usage = Usage::default();
+        let mut usage = LogUse::default();
         (0..5).for_each(|author| usage.add(author));
         usage.remove(0);
         assert!(!usage.is_exact());
@@ -95,7 +95,7 @@ mod tests {
         fn authors_are_right_whenever_they_claim_to_be(
             steps in prop::collection::vec((0..7u32, any::<bool>()), 0..60)
         ) {
-            let (mut usage, mut logs) = (Usage::default(), Vec::new());
+            let (mut usage, mut logs) = (LogUse::default(), Vec::new());
             for (author, is_removed) in steps {
                 if let Some(at) = logs.iter().position(|&it| it == author).filter(|_| is_removed) {
                     usage.remove(logs.swap_remove(at));
