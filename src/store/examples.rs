@@ -8,8 +8,11 @@ use rusqlite::params;
 use serde_json::json;
 
 impl Store {
-    /// The counted edits of these classes whose pairs have at least `min_fixes`, oldest first. Those
-    /// that a review rejected are left out. The order rests on content alone, and never on ids.
+    /// Reads the counted edits of these classes whose pairs have at least `min_fixes`, oldest first.
+    /// The order rests on content alone, and never on ids.
+    ///
+    /// Edits that a review rejected are left out. So are unlikely misspellings of rejected pairs,
+    /// such as the renaming of `np` to `xp`, whose words are too short to be given another class.
     pub fn sourced_edits(
         &self,
         classes: &[&str],
@@ -21,6 +24,7 @@ impl Store {
                     context, e.confidence, project, coalesce(sha, 'r' || revision) AS name, path, date
              FROM edits e CROSS JOIN _pair p ON p.id = pair_id CROSS JOIN changes c ON c.id = change_id
              WHERE counted AND e.class IN (SELECT value FROM json_each(?3)) AND p.fixes >= ?4
+               AND NOT (e.class = 'misspelling' AND p.verdict = 'rejected' AND e.confidence < 0.5)
                AND {IS_WITHIN}
                AND NOT EXISTS (SELECT 1 FROM _review r
                                WHERE NOT r.accepted AND r.misspelling = p.old_word

@@ -128,6 +128,17 @@ fn a_fix_that_wrote_another_misspelling_is_no_confident_example() {
 }
 
 #[test]
+fn a_short_word_is_an_example_in_a_sentence_but_not_as_a_renamed_variable() {
+    let workspace = fixed(&[
+        ("// Read the rest fo the file first.", "// Read the rest of the file first."),
+        ("total = qn.exp(value);", "total = qm.exp(value);"),
+        ("mask = shuffle_zq(first, second);", "mask = shuffle_zw(first, second);"),
+    ]);
+    assert_eq!(workspace.count("edits WHERE class = 'misspelling'"), 3);
+    assert_eq!(column(&examples(&workspace, &[]), "old_word"), ["fo"]);
+}
+
+#[test]
 fn classes_reviews_and_limits_select_the_edits() {
     let workspace = fixed(&[
         ("// We recieve a whole packet.", "// We receive a whole packet."),
