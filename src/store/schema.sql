@@ -1,7 +1,7 @@
 -- The whole schema of the current format, from which a new database is made.
 --
 -- Names that start with an underscore are private. The views at the end are public, and
--- docs/sql.md describes each of their columns. Dates are seconds since 1970, and hashes are
+-- docs/views.md describes each of their columns. Dates are seconds since 1970, and hashes are
 -- 64-bit xxh3.
 --
 -- A change to a table or index also needs a step in migrations/. Views and triggers hold no data,

@@ -162,12 +162,12 @@ fn every_file_is_embedded_tested_and_asks_only_public_views() {
 #[test]
 fn the_manual_has_every_view_column_and_query() {
     let workspace = history();
-    let manual = include_str!("../../docs/sql.md");
+    let manual = include_str!("../../docs/views.md");
     let views =
         workspace.rows("SELECT name FROM sqlite_schema WHERE type = 'view' AND name NOT GLOB '_*'");
-    assert_eq!(manual.matches("\n### `").count(), views.len());
+    assert_eq!(manual.matches("\n## `").count(), views.len());
     for view in views {
-        let (_, section) = manual.split_once(&format!("\n### `{view}`\n")).expect(&view);
+        let (_, section) = manual.split_once(&format!("\n## `{view}`\n")).expect(&view);
         let section = section.split("\n#").next().unwrap();
         let rows = section.lines().filter(|line| line.starts_with("| `"));
         let first_cells = rows.map(|row| row.split('|').nth(1).unwrap());
@@ -177,7 +177,7 @@ fn the_manual_has_every_view_column_and_query() {
         assert_eq!(documented, columns, "{view}");
     }
     for name in answers().map(|(name, _)| name).chain(ANSWERED_APART.iter().copied()) {
-        assert!(manual.contains(&format!("`{name}`")), "{name}");
+        assert!(include_str!("../../docs/sql.md").contains(&format!("`{name}`")), "{name}");
     }
 }
 
