@@ -226,7 +226,11 @@ fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
     };
     work.ingest(&[
         change(1, "// Read it form the file.", "// Read it from the file."),
-        change(2, "// Each call will share some time here.", "// Nobody may shape such fun now."),
+        change(
+            2,
+            "// Each of us will share internationalization time.",
+            "// Now we may shape internationalization time.",
+        ),
     ]);
     let confident = "SELECT old_word, confidence >= 0.8, verdict FROM pairs
                      WHERE old_word IN ('form', 'share') AND confidence > 0 ORDER BY 1";
@@ -241,8 +245,10 @@ fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
 #[test]
 fn a_look_alike_in_a_line_that_was_silently_rewritten_is_no_real_word_fix() {
     let work = Workspace::new();
-    let (old, new) =
-        ("// Each call will share some tiem here.", "// Nobody may shape such time now.");
+    let (old, new) = (
+        "// Each of us will share internationalization tiem.",
+        "// Now we may shape internationalization time.",
+    );
     work.write("list", commit_mail("kiln", 1, "2020-02-03", "Tidy", &diff("a.c", old, new)));
     work.ok(&["ingest", "--all-commits", "list"]);
     assert_eq!(work.rows("SELECT class FROM pairs WHERE old_word = 'share'"), ["other"]);
