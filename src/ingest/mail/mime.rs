@@ -1,8 +1,7 @@
 //! Flattens MIME into the texts of a message, and of the messages attached to it.
 
 use super::headers::{self, Headers};
-use super::layout::diff;
-use super::{encoding, envelope, html, report, scan, separator, stream};
+use super::{diff, encoding, envelope, html, report, scan, separator, stream};
 use crate::limits::{MESSAGE_BYTES, MIME_DEPTH, MIME_PARTS};
 use crate::model::Message;
 use mailparse::ParsedContentType;

@@ -5,6 +5,7 @@
 
 mod archive;
 mod date;
+mod diff;
 mod encoding;
 mod envelope;
 mod headers;

@@ -1,9 +1,8 @@
 //! Tells the format of a file from its first bytes.
 
 use super::headers::{self, Headers};
-use super::layout::{self, diff};
 use super::separator::{self, FromLine};
-use super::{Format, saved_page, scan, stream};
+use super::{Format, diff, layout, saved_page, scan, stream};
 use std::io::Read;
 
 /// A file's format must show within this many bytes.

@@ -2,7 +2,10 @@
 
 use super::headers::{self, Headers};
 use super::{Format, date, envelope, scan};
+use crate::text::pattern;
 use jiff::Timestamp;
+use regex::Regex;
+use std::sync::LazyLock;
 
 /// The greatest length of a separator line together with the name of the header after it.
 pub const MAX_BYTES: usize = 1024;
@@ -10,28 +13,37 @@ pub const MAX_BYTES: usize = 1024;
 /// The date that `git format-patch` writes in every separator.
 const PATCH_DATE: &str = "Mon Sep 17 00:00:00 2001";
 
+const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
+
+/// A weekday, a day and a month in either order, and a time and a year in either order. Every
+/// separator is tested, and that is much quicker than reading its date.
+static DATE_SHAPE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?-u)^\w{3},?\s+(?:[A-Za-z]{3,9}\s+\d\d?|\d\d?\s+[A-Za-z]{3,9}),?\s+",
+        r"(?:\d\d?:\d\d[\w:+\s-]*\s\d{2,4}|\d{2,4}\s+\d\d?:\d\d)\b",
+    ))
+});
+
 /// The first line of a record: `From`, a sender and a date.
 pub struct FromLine<'a> {
     sender: &'a [u8],
     date_text: &'a str,
-    date: Timestamp,
 }
 
 impl<'a> FromLine<'a> {
     pub fn parse(text: &'a [u8]) -> Option<Self> {
         let rest = scan::first_line(text.strip_prefix(b"From ")?);
-        let is_weekday = |word: &[u8]| {
-            matches!(word, [b' ', name @ .., b' ' | b',']
-                if date::WEEKDAYS.iter().any(|day| day.as_bytes() == name))
-        };
+        let is_weekday = |word: &[u8]| matches!(word, [b' ', name @ .., b' ' | b','] if WEEKDAYS.iter().any(|day| day == &name));
         let (sender, date_text) = rest.split_at(rest.windows(5).rposition(is_weekday)?);
-        let date_text = str::from_utf8(date_text).ok().filter(|text| text.contains(':'))?.trim();
-        Some(Self { sender, date_text, date: date::parse(date_text)? })
+        let date_text = str::from_utf8(date_text).ok()?.trim();
+        DATE_SHAPE.is_match(date_text).then_some(Self { sender, date_text })
     }
 
     /// The date, unless it is one of the constants that tools write there.
     pub fn date(&self) -> Option<Timestamp> {
-        (self.date_text != PATCH_DATE && self.date != Timestamp::UNIX_EPOCH).then_some(self.date)
+        let is_real =
+            |date: &Timestamp| self.date_text != PATCH_DATE && *date != Timestamp::UNIX_EPOCH;
+        date::parse(self.date_text).filter(is_real)
     }
 
     /// The hash that `git format-patch` wrote, which may be all zeros.

@@ -4,8 +4,8 @@
 //! fixes was never committed.
 
 use super::post::Post;
-use super::{diff, reply};
-use crate::ingest::mail::{scan, subject};
+use super::reply;
+use crate::ingest::mail::{diff, scan, subject};
 
 /// Whether the mail is a cover letter, and not an answer to one, which may propose a real patch.
 pub fn is_one(post: &Post<'_>) -> bool {

@@ -7,10 +7,9 @@
 //! | `log_accum` | `User:` | `Revision  Changes    Path` |
 //! | `log_accum` with modules | `CVSROOT:` | a heading with links under it |
 
-use super::diff;
 use super::draft::{Contents, Dialect, Draft, Parse};
 use super::post::Post;
-use crate::ingest::mail::{envelope, scan};
+use crate::ingest::mail::{diff, envelope, scan};
 use crate::model::{MessageKind, Role};
 use crate::patch::FilePatch;
 

@@ -1,7 +1,6 @@
 //! What a layout gives: sightings whose diffs have been found but not yet read.
 
-use super::diff;
-use crate::ingest::mail::report;
+use crate::ingest::mail::{diff, report};
 use crate::ingest::scope::Wanted;
 use crate::model::{MessageKind, Sighting};
 use crate::patch::{self, FilePatch};

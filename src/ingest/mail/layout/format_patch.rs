@@ -2,10 +2,10 @@
 
 use super::draft::{Dialect, Draft, log};
 use super::post::Post;
-use super::{cover_letter, diff, reply};
+use super::{cover_letter, reply};
 use crate::ingest::mail::headers::Headers;
 use crate::ingest::mail::separator::{self, FromLine};
-use crate::ingest::mail::{Format, envelope, scan, subject};
+use crate::ingest::mail::{Format, diff, envelope, scan, subject};
 use crate::model::Role;
 
 /// The text before the first patch of a series, and the patches.

@@ -2,8 +2,8 @@
 
 use super::draft::{Contents, Draft, log};
 use super::post::Post;
-use super::{cover_letter, diff, format_patch, git_log, hg_export, reply};
-use crate::ingest::mail::{Format, scan, subject};
+use super::{cover_letter, format_patch, git_log, hg_export, reply};
+use crate::ingest::mail::{Format, diff, scan, subject};
 use crate::model::{MessageKind, Role};
 use rustc_hash::FxHashSet;
 

@@ -21,7 +21,9 @@ fn changeset<'a>(post: &Post<'a>, entry: &'a [u8]) -> Draft<'a> {
     let field = |name: &str| scan::field(head, name);
     sighting.sha = field("# Node ID").and_then(|id| scan::sha(id.as_bytes()));
     sighting.author = field("# User").and_then(|user| envelope::person(&user)).or(sighting.author);
-    sighting.date = field("# Date").and_then(|text| date::parse(&text)).or(sighting.date);
+    // The seconds since 1970 come first. A fraction and a zone in seconds may follow them.
+    let date = field("# Date").and_then(|text| date::parse(text.split([' ', '.']).next()?));
+    sighting.date = date.or(sighting.date);
     let mut draft = Draft::new(sighting, diff, Dialect::Plain);
     // As in a repository, a merge has no edits of its own.
     if scan::lines_starting(head, "# Parent").count() > 1 {

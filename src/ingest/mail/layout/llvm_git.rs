@@ -3,7 +3,7 @@
 use super::draft::{Contents, Dialect, Draft};
 use super::post::Post;
 use super::svn;
-use crate::ingest::mail::{date, scan};
+use crate::ingest::mail::{date, diff, scan};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
 
@@ -36,7 +36,7 @@ fn outline(text: &[u8]) -> (usize, usize) {
             _ => in_lists &= scan::is_listed_file(line),
         }
     }
-    let diff = super::diff::start(text).unwrap_or(text.len());
+    let diff = diff::start(text).unwrap_or(text.len());
     (lists.unwrap_or(diff).min(diff), diff)
 }
 

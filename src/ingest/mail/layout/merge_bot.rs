@@ -1,9 +1,9 @@
 //! A bot's mail about one merged commit, as on linux-tip-commits: fields, the log, `---`, the diff.
 
 use super::draft::{Contents, Dialect, Draft};
+use super::format_patch;
 use super::post::Post;
-use super::{diff, format_patch};
-use crate::ingest::mail::{date, scan, subject};
+use crate::ingest::mail::{date, diff, scan, subject};
 use crate::model::{MessageKind, Role};
 use std::borrow::Cow;
 

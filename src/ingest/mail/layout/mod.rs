@@ -3,7 +3,6 @@
 
 mod cover_letter;
 mod cvs;
-pub mod diff;
 mod draft;
 mod format_patch;
 mod gerrit;
@@ -19,7 +18,7 @@ mod pull_request;
 mod reply;
 mod svn;
 
-use super::{report, subject};
+use super::{diff, report, subject};
 use crate::model::MessageKind;
 use draft::Contents;
 pub use post::Post;

@@ -2,8 +2,8 @@
 
 use super::draft::{Contents, Draft, log};
 use super::post::Post;
-use super::{diff, reply, svn};
-use crate::ingest::mail::{scan, subject};
+use super::{reply, svn};
+use crate::ingest::mail::{diff, scan, subject};
 use crate::model::{MessageKind, Role};
 
 /// The headings of the sections between the summary and the link.

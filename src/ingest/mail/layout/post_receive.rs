@@ -2,9 +2,9 @@
 //! perhaps one diff for the whole push.
 
 use super::draft::{Contents, Draft};
+use super::git_log;
 use super::post::Post;
-use super::{diff, git_log};
-use crate::ingest::mail::scan;
+use crate::ingest::mail::{diff, scan};
 use crate::model::{MessageKind, Role};
 
 const NOTICE: &str = "This is an automated email from the git hooks";

@@ -2,7 +2,7 @@
 
 use super::post::Post;
 use crate::ingest::mail::headers::Headers;
-use crate::ingest::mail::{scan, subject};
+use crate::ingest::mail::{diff, scan, subject};
 
 pub fn is_reply(post: &Post<'_>) -> bool {
     is_in_thread(post)
@@ -76,7 +76,7 @@ pub fn unquoted(text: &[u8]) -> String {
             if introduction.is_some_and(|line| !line.starts_with(b"On ")) {
                 kept.pop_if(|last| last.starts_with(b"On "));
             }
-        } else if !super::diff::is_stat(line) {
+        } else if !diff::is_stat(line) {
             kept.push(line);
         }
     }

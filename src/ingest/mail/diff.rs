@@ -1,6 +1,6 @@
 //! Where a diff starts in a text, found without parsing it.
 
-use crate::ingest::mail::scan;
+use super::scan;
 use crate::patch::CONTEXT_RULE;
 use memchr::memmem;
 use xxhash_rust::xxh3::Xxh3;
