@@ -44,7 +44,7 @@ pub struct CommitReader {
     shallow: FxHashSet<ObjectId>,
     is_inbox: bool,
     scope: Scope,
-    /// Each worker has its own handle, so that its cache lasts from batch to batch.
+    /// Each worker has its own handle, with its own buffers.
     objects: Vec<Mutex<Objects>>,
 }
 

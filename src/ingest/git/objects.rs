@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use tempfile::TempDir;
 
-/// The memory for the bases of deltas. It is shared out among the workers.
+/// The memory for the bases of deltas, which the workers share.
 const CACHE_BYTES: usize = 128 << 20;
 
 /// One thread's view of the object database.
@@ -27,12 +27,9 @@ impl Objects {
         Self::with_cache(repository, 4 << 20)
     }
 
-    /// Makes a handle to clone for each worker. Every clone has a cache of its own.
+    /// Makes a handle to clone for each worker. The clones share one cache.
     pub fn for_workers(repository: &Repository) -> Self {
-        Self::with_cache(
-            repository,
-            (CACHE_BYTES / rayon::current_num_threads().max(2)).max(8 << 20),
-        )
+        Self::with_cache(repository, CACHE_BYTES)
     }
 
     pub fn with_cache(repository: &Repository, bytes: usize) -> Self {

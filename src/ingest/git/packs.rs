@@ -3,15 +3,18 @@
 //! gix caches only the end of a delta chain, so it inflates the chain's root and deltas again
 //! for each neighbouring version.
 
+mod cache;
+
 use super::repository::Repository;
 use super::rope::Rope;
 use crate::limits::BLOB_BYTES;
+use cache::{Cache, Cached, PackOffset};
 use gix::ObjectId;
 use gix::objs::Kind;
-use gix::odb::pack::Bundle;
 use gix::odb::pack::data::{self, entry::Header};
+use gix::odb::pack::{Bundle, index};
 use libdeflater::Decompressor;
-use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// Only this many of the largest packs are opened, since each is searched in turn. gix reads the
@@ -21,19 +24,9 @@ const MOST_PACKS: usize = 16;
 /// git writes no longer chain of deltas, so a longer one is a loop.
 const LONGEST_CHAIN: usize = 4095;
 
-/// A pack, and an offset in it.
-type PackOffset = (usize, u64);
-
-#[derive(Clone)]
-enum Cached {
-    Root(Kind, Arc<Vec<u8>>),
-    /// An object that deltas make, and the offset of the root of its chain.
-    Delta(u64, Arc<Rope>),
-}
-
 pub struct Packs {
     bundles: Arc<Vec<Bundle>>,
-    cache: Cache,
+    cache: Arc<Cache>,
     inflate: Decompressor,
     delta: Vec<u8>,
 }
@@ -47,11 +40,10 @@ impl Packs {
         let largest = indexes.iter().rev().take(MOST_PACKS);
         let bundles =
             largest.filter_map(|(_, path)| Bundle::at(path, repository.object_hash()).ok());
-        Self::new(Arc::new(bundles.collect()), cache_bytes)
+        Self::new(Arc::new(bundles.collect()), Arc::new(Cache::new(cache_bytes)))
     }
 
-    fn new(bundles: Arc<Vec<Bundle>>, cache_bytes: usize) -> Self {
-        let cache = Cache { most_bytes: cache_bytes / 2, ..Cache::default() };
+    fn new(bundles: Arc<Vec<Bundle>>, cache: Arc<Cache>) -> Self {
         Self { bundles, cache, inflate: Decompressor::new(), delta: Vec::new() }
     }
 
@@ -115,15 +107,39 @@ impl Packs {
     }
 }
 
-/// The clone shares the packs, and has an empty cache of its own.
+/// A clone shares the packs and the cache.
 impl Clone for Packs {
     fn clone(&self) -> Self {
-        Self::new(Arc::clone(&self.bundles), self.cache.most_bytes * 2)
+        Self::new(Arc::clone(&self.bundles), Arc::clone(&self.cache))
     }
 }
 
 fn offset_of(bundle: &Bundle, id: ObjectId) -> Option<u64> {
-    Some(bundle.index.pack_offset_at_index(bundle.index.lookup(id)?))
+    Some(bundle.index.pack_offset_at_index(position_of(&bundle.index, id)?))
+}
+
+/// Finds an id in an index. Hashes are spread evenly, so the distance to an id can be estimated from
+/// its first bytes. That takes about a third of the steps of a binary search, each a cache miss.
+fn position_of(index: &index::File, id: ObjectId) -> Option<u32> {
+    const MOST_ESTIMATES: usize = 8;
+    let key = |id: &gix::oid| id.as_bytes().first_chunk().map_or(0, |it| u32::from_be_bytes(*it));
+    let count = index.num_objects();
+    let distance = |keys: u32| ((u64::from(keys) * u64::from(count)) >> 32) as u32;
+    let (mut low, mut high, mut at) = (0, count, distance(key(&id)));
+    for _ in 0..MOST_ESTIMATES {
+        if low == high {
+            return None;
+        }
+        at = at.clamp(low, high - 1);
+        let found = index.oid_at_index(at);
+        let step = distance(key(found).abs_diff(key(&id)));
+        match found.as_bytes().cmp(id.as_bytes()) {
+            Ordering::Equal => return Some(at),
+            Ordering::Less => (low, at) = (at + 1, at.saturating_add(step)),
+            Ordering::Greater => (high, at) = (at, at.saturating_sub(step)),
+        }
+    }
+    index.lookup(id)
 }
 
 fn size(entry: &data::Entry) -> Option<usize> {
@@ -140,41 +156,6 @@ fn inflate(
     out.resize(size(entry)?, 0);
     let rest = bundle.pack.entry_slice(entry.data_offset..bundle.pack.pack_end() as u64)?;
     (inflate.zlib_decompress(rest, out).ok()? == out.len()).then_some(())
-}
-
-/// A cache of two generations. When the young one is full, what only the old one holds is dropped.
-#[derive(Default)]
-struct Cache {
-    young: FxHashMap<PackOffset, Cached>,
-    old: FxHashMap<PackOffset, Cached>,
-    young_bytes: usize,
-    most_bytes: usize,
-}
-
-impl Cache {
-    fn get(&mut self, place: PackOffset) -> Option<Cached> {
-        self.young.get(&place).cloned().or_else(|| {
-            let found = self.old.remove(&place)?;
-            self.put(place, found.clone());
-            Some(found)
-        })
-    }
-
-    fn put(&mut self, place: PackOffset, object: Cached) {
-        /// The bytes that the map's slot and the headers of the allocations take.
-        const OVERHEAD: usize = 128;
-        if self.young_bytes > self.most_bytes {
-            self.old.clear();
-            std::mem::swap(&mut self.young, &mut self.old);
-            self.young_bytes = 0;
-        }
-        self.young_bytes += OVERHEAD
-            + match &object {
-                Cached::Root(_, data) => data.capacity(),
-                Cached::Delta(_, rope) => rope.memory(),
-            };
-        self.young.insert(place, object);
-    }
 }
 
 #[cfg(test)]

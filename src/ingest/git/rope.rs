@@ -19,20 +19,38 @@ struct Piece {
 
 pub struct Rope {
     pieces: Vec<Piece>,
-    /// The text that each delta of the chain added.
-    added: Vec<Arc<[u8]>>,
+    /// What the last delta of the chain added. It is `None` for the root.
+    added: Option<Arc<Added>>,
+    /// How many deltas lead from the root to this object.
+    depth: u32,
     added_bytes: usize,
+}
+
+/// The text that one delta added. It links to that of the delta before it, so that applying a delta
+/// costs the same at any depth.
+struct Added {
+    text: Box<[u8]>,
+    earlier: Option<Arc<Added>>,
+}
+
+/// Frees a long chain in a loop, where the default would recurse once for each delta.
+impl Drop for Added {
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Arc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
 }
 
 impl Rope {
     pub fn whole_root(length: u32) -> Self {
         let pieces = vec![Piece { end: length, level: 0, source: 0 }];
-        Self { pieces, added: Vec::new(), added_bytes: 0 }
+        Self { pieces, added: None, depth: 0, added_bytes: 0 }
     }
 
     /// The bytes that this rope keeps alive, though it may share some with other ropes.
     pub fn memory(&self) -> usize {
-        size_of_val(&self.pieces[..]) + size_of_val(&self.added[..]) + self.added_bytes
+        size_of_val(&self.pieces[..]) + self.added_bytes
     }
 
     fn len(&self) -> u32 {
@@ -46,7 +64,7 @@ impl Rope {
             return None;
         }
         let mut pieces = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
-        let (mut text, level) = (Vec::with_capacity(delta.len()), self.added.len() as u32 + 1);
+        let (mut text, level) = (Vec::with_capacity(delta.len()), self.depth + 1);
         while let Some(&instruction) = delta.split_off_first() {
             if instruction & 0x80 == 0 {
                 let end = length_of(&pieces) + u32::from(instruction);
@@ -65,8 +83,9 @@ impl Rope {
         }
         (u64::from(length_of(&pieces)) == length).then(|| Self {
             pieces,
-            added_bytes: self.added_bytes + text.len(),
-            added: self.added.iter().cloned().chain([text.into()]).collect(),
+            depth: level,
+            added_bytes: self.added_bytes + text.len() + size_of::<Added>(),
+            added: Some(Arc::new(Added { text: text.into(), earlier: self.added.clone() })),
         })
     }
 
@@ -74,8 +93,11 @@ impl Rope {
     pub fn write(&self, root: &[u8], out: &mut Vec<u8>) -> Option<()> {
         out.clear();
         out.reserve(self.len() as usize);
+        let mut texts = vec![root; self.depth as usize + 1];
+        let chain = std::iter::successors(self.added.as_deref(), |added| added.earlier.as_deref());
+        texts.iter_mut().rev().zip(chain).for_each(|(text, added)| *text = &added.text);
         for piece in &self.pieces {
-            let text = piece.level.checked_sub(1).map_or(root, |at| &self.added[at as usize]);
+            let text = texts[piece.level as usize];
             let length = piece.end as usize - out.len();
             out.extend_from_slice(text.get(piece.source as usize..)?.get(..length)?);
         }

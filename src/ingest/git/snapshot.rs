@@ -11,7 +11,7 @@ use gix::objs::Kind;
 use std::sync::{Mutex, PoisonError};
 
 /// Each blob is read once, so only the bases of its neighbours are worth keeping.
-const CACHE_BYTES: usize = 16 << 20;
+const CACHE_BYTES: usize = 32 << 20;
 
 pub struct Snapshot {
     paths: Vec<String>,

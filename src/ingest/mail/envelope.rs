@@ -1,7 +1,7 @@
 //! Who wrote a message, when and about what, and the key that its copies share.
 
 use super::headers::{self, Headers};
-use super::{date, subject};
+use super::{date, scan, subject};
 use crate::model::Message;
 use std::borrow::Cow;
 use xxhash_rust::xxh3::xxh3_64;
@@ -47,7 +47,7 @@ pub fn message_id(value: &str) -> Option<String> {
 /// The name in `Name <address>` or `address (Name)`, or else the login in the address.
 pub fn person(from: &str) -> Option<String> {
     let from = from.trim();
-    let has_host = |text: &str| unobscured(text).contains('@') || text.contains(" at ");
+    let has_host = |text: &str| text.contains(" at ") || unobscured(text).contains('@');
     let (name, address) = match (from.split_once('('), from.rsplit_once('<')) {
         (Some((address, name)), _)
             if name.ends_with(')')
@@ -68,16 +68,25 @@ pub fn person(from: &str) -> Option<String> {
         || name.rsplit(' ').next().is_some_and(|host| host.trim_end_matches('.').contains('.'));
     let name = if name.is_empty() { address } else { name };
     let name = if is_address { unobscured(name) } else { Cow::Borrowed(name) };
-    let ends = [" via ", "@", " at ", " (", " [", " <", ">"].iter().filter_map(|e| name.find(e));
-    let name = name[..ends.min().unwrap_or(name.len())].trim_matches([' ', '"', '\'', '<']);
+    let ends_name = |&at: &usize| {
+        scan::starts_with_any(
+            &name.as_bytes()[at..],
+            &[" via ", "@", " at ", " (", " [", " <", ">"],
+        )
+    };
+    let end = memchr::memchr3_iter(b' ', b'@', b'>', name.as_bytes()).find(ends_name);
+    let name = name[..end.unwrap_or(name.len())].trim_matches([' ', '"', '\'', '<']);
     Some(name.replace('\\', "")).filter(|name| !name.is_empty())
 }
 
 /// Turns `dev1 at example.org` into `dev1@example.org`. Mailman writes `at` in the list's language.
 pub fn unobscured(address: &str) -> Cow<'_, str> {
     const AT: [&str; 10] = ["at", "en", "a", "à", "em", "op", "på", "na", "w", "на"];
-    match address.split_whitespace().collect::<Vec<_>>()[..] {
-        [user, at, host] if AT.contains(&at) => Cow::Owned(format!("{user}@{host}")),
+    let mut words = address.split_whitespace();
+    match std::array::from_fn(|_| words.next()) {
+        [Some(user), Some(at), Some(host), None] if AT.contains(&at) => {
+            Cow::Owned([user, "@", host].concat())
+        }
         _ => Cow::Borrowed(address),
     }
 }

@@ -33,7 +33,11 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 
 /// The offsets of the lines that start with `prefix`.
 pub fn lines_starting<'a>(text: &'a [u8], prefix: &'a str) -> impl Iterator<Item = usize> + 'a {
-    memmem::find_iter(text, prefix).filter(|&at| at == 0 || text[at - 1] == b'\n')
+    // The search uses vector instructions only for a needle of up to 32 bytes.
+    let (needle, rest) = prefix.as_bytes().split_at(prefix.len().min(32));
+    memmem::find_iter(text, needle).filter(move |&at| {
+        (at == 0 || text[at - 1] == b'\n') && text[at + needle.len()..].starts_with(rest)
+    })
 }
 
 /// The start of the line before the one that starts at `at`.
