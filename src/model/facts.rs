@@ -3,7 +3,7 @@
 use super::{Class, Context, Marks, Role, Site};
 use crate::patch::log::Relation;
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Everything that conclusions are drawn from, except the logs and the reviews.
@@ -107,8 +107,8 @@ pub struct Text(u32);
 /// A string interner, which holds each distinct word and path once.
 #[derive(Default)]
 pub struct Texts {
-    ids: FxHashMap<Rc<str>, Text>,
-    texts: Vec<Rc<str>>,
+    ids: FxHashMap<Arc<str>, Text>,
+    texts: Vec<Arc<str>>,
 }
 
 impl Texts {
@@ -116,8 +116,8 @@ impl Texts {
         if let Some(&id) = self.ids.get(text) {
             return id;
         }
-        let (id, text) = (Text(self.texts.len() as u32), Rc::<str>::from(text));
-        self.texts.push(Rc::clone(&text));
+        let (id, text) = (Text(self.texts.len() as u32), Arc::<str>::from(text));
+        self.texts.push(Arc::clone(&text));
         self.ids.insert(text, id);
         id
     }

@@ -49,11 +49,20 @@ pub fn relearn(store: &Store) -> Result<()> {
 pub(super) fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
     let facts = store.facts(None)?;
-    store.add_leads(&learn::leads(&facts))?;
-    let changes = steps::identify_changes(store, &facts)?;
-    steps::count_logs(store)?;
-    let edits = learn::distinct_edits(&changes, &facts.edits);
-    let pairs = learn::count_fixes(&changes, edits, &facts.texts);
+    // Only this thread can use the store, so workers compute meanwhile what it needs next.
+    let (mut leads, mut pairs) = (Vec::new(), Vec::new());
+    let changes = rayon::in_place_scope(|workers| {
+        workers.spawn(|_| leads = learn::leads(&facts));
+        steps::identify_changes(store, &facts)
+    })?;
+    rayon::in_place_scope(|workers| {
+        workers.spawn(|_| {
+            let edits = learn::distinct_edits(&changes, &facts.edits);
+            pairs = learn::count_fixes(&changes, edits, &facts.texts);
+        });
+        store.add_leads(&leads)?;
+        steps::count_logs(store)
+    })?;
     steps::decide(store, &changes, pairs, |_, _| true)?;
     store.finish_conclusions(RULES)
 }

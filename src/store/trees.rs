@@ -28,7 +28,8 @@ impl Store {
         Ok(Some(CountedTree { commit, missing: serde_json::from_str(&missing)?, readers }))
     }
 
-    /// Stores the new counts of a repository's words. Call it once its commits are stored.
+    /// Stores the new counts of a repository's words. If its commits are not yet stored, call
+    /// [`Self::update_tree_root`] once they are.
     pub fn update_tree(&self, location: &str, update: &TreeUpdate) -> Result<()> {
         let Some(source) = self.source_at(location)?.and_then(|source| source.id) else {
             return Ok(());
@@ -57,6 +58,14 @@ impl Store {
                 prune.execute((source, word))?;
             }
         }
+        Ok(())
+    }
+
+    /// Notes the first commit of a source with its tree, by which forks are known for one project.
+    pub fn update_tree_root(&self, source: i64) -> Result<()> {
+        self.mark_stale()?;
+        let sql = "UPDATE _tree SET root = ? WHERE source_id = ?";
+        self.connection.execute(sql, (self.first_commit(source)?, source))?;
         Ok(())
     }
 

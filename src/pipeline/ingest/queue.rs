@@ -35,6 +35,9 @@ pub enum Event {
     Renamed(String, String),
     /// The repository at this location has new counts of words.
     Words(String, Box<TreeUpdate>),
+    /// All commits of the current source are queued. Its counts of words came earlier, and only now
+    /// can they be linked to its first commit.
+    HistoryRead,
     /// The source at this location is as it was when it was last read.
     Unchanged(String),
     Unrelated(Vec<String>),

@@ -61,7 +61,11 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let reader = Arc::new(history.reader(location, scope));
     let walk = history.walk(skips_known.then(|| (tracker.checkpoint(), tracker.read_digests())));
     job.observer.start(location, Unit::Commits);
-    let outcome = feed(job, &mut tracker, &reader, walk)?;
+    let read_history = || feed(job, &mut tracker, &reader, walk);
+    let (outcome, uncounted) = match tip.clone().filter(|_| counted.is_none()) {
+        Some(tip) => word_counts::count_during(job, &history, location, tip, read_history)?,
+        None => (read_history()?, count_words()?),
+    };
     if !outcome.saw_everything {
         let retry = |id| tracker.task(digest(id), CommitInput::new(id, None));
         job.queue.submit(&reader, retries.into_iter().filter_map(retry).collect())?;
@@ -70,7 +74,7 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     } else {
         tracker.note_absent(&job.queue, Absence::LeftBehind)?;
     }
-    if let Some(reason) = count_words()? {
+    if let Some(reason) = uncounted {
         job.queue.send(Event::Problem(Problem { location: location.to_owned(), reason }))?;
     }
     tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint))

@@ -3,10 +3,10 @@
 use super::job::Job;
 use super::queue::Event;
 use crate::ingest::checkpoint::READERS;
-use crate::ingest::git::History;
+use crate::ingest::git::{History, Snapshot};
 use crate::model::{CountedTree, TreeUpdate};
 use crate::tree;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 /// Queues the counts of the tree at `tip`. If `counted` is a source with stored counts, only the
 /// differences are queued. If the tree cannot be listed, the stored counts stay, and the reason is
@@ -23,9 +23,40 @@ pub fn update(
     match recount(history, tip, stored) {
         Ok(Some(update)) => job.queue.send(Event::Words(location.to_owned(), Box::new(update)))?,
         Ok(None) => {}
-        Err(cause) => return Ok(Some(format!("{cause}; the words of its tree were not counted"))),
+        Err(cause) => return Ok(Some(not_counted(&cause))),
     }
     Ok(None)
+}
+
+/// Counts the whole tree at `tip` while `read_history` runs, and queues the counts as soon as they
+/// are ready. So neither counting nor storing them is left for the end, when the workers are idle.
+/// Beside the result of `read_history` it returns the reason if the tree cannot be listed.
+pub fn count_during<T>(
+    job: &Job<'_>,
+    history: &History,
+    location: &str,
+    tip: String,
+    read_history: impl FnOnce() -> Result<T>,
+) -> Result<(T, Option<String>)> {
+    let files = match history.snapshot(&tip) {
+        Ok(files) => files,
+        Err(cause) => return Ok((read_history()?, Some(not_counted(&cause)))),
+    };
+    let queue = &job.queue;
+    let result = std::thread::scope(|threads| {
+        let counting = threads.spawn(move || {
+            queue.send(Event::Words(location.to_owned(), Box::new(count_all(&files, tip))))
+        });
+        let result = read_history();
+        counting.join().ok().context("an internal error stopped the counting of words")??;
+        result
+    })?;
+    queue.send(Event::HistoryRead)?;
+    Ok((result, None))
+}
+
+fn not_counted(cause: &anyhow::Error) -> String {
+    format!("{cause}; the words of its tree were not counted")
 }
 
 /// Counts the words of a commit's tree, or returns `None` if the stored counts are still right.
@@ -54,8 +85,11 @@ fn recount(
             }
         }
     }
-    let files = history.snapshot(&commit)?;
-    let added = tree::count(&files);
-    let tree = CountedTree { commit, missing: files.missing(), readers };
-    Ok(Some(TreeUpdate { tree, added, removed: None }))
+    Ok(Some(count_all(&history.snapshot(&commit)?, commit)))
+}
+
+fn count_all(files: &Snapshot, commit: String) -> TreeUpdate {
+    let added = tree::count(files);
+    let tree = CountedTree { commit, missing: files.missing(), readers: READERS.cast_signed() };
+    TreeUpdate { tree, added, removed: None }
 }

@@ -105,6 +105,7 @@ impl Writer<'_> {
             }
             Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
             Event::Words(location, update) => store.update_tree(&location, &update)?,
+            Event::HistoryRead => store.update_tree_root(source)?,
             Event::Unchanged(location) => {
                 self.summary.read += 1;
                 self.summary.unchanged += 1;
