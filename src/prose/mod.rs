@@ -18,6 +18,7 @@ mod place;
 mod runs;
 mod samples;
 mod setting;
+mod stretches;
 mod syntax;
 mod tokens;
 mod translation;

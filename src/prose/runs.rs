@@ -4,10 +4,12 @@
 //! distinct one is split into words only once.
 
 use super::setting::Form;
+use super::stretches::stretches;
 use super::tokens::{Kind, folded, tokenize};
 use crate::lexicon;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Longer runs are data.
 const LONGEST_RUN: usize = 128;
@@ -20,37 +22,27 @@ const LONGEST_JOINED: usize = 14;
 /// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct names.
 const MOST_CACHED_RUNS: usize = 1 << 19;
 
-/// Whether each byte belongs to a run and needs no second look.
-static PLAIN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'\'';
-        byte += 1;
-    }
-    table
-};
-
 /// The stretches of letters, digits, `_` and `'`: `a.b_c('d')` gives `a`, `b_c` and `'d'`.
 /// The letters of an escape are left out, so `"one\ntwo"` gives `one` and `two`.
 pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut at = 0;
+    let (mut stretches, mut rest, is_ascii) = (stretches(text), 0..0, text.is_ascii());
     std::iter::from_fn(move || {
         loop {
-            at += text[at..].iter().position(|&byte| PLAIN[usize::from(byte)] || byte > 127)?;
-            match separator_length(&text[at..]) {
+            if rest.is_empty() {
+                let stretch = stretches.next()?;
+                if is_ascii || text[stretch.clone()].is_ascii() {
+                    return Some(stretch.start + escape_length(text, stretch.start)..stretch.end);
+                }
+                rest = stretch;
+            }
+            match separator_length(&text[rest.start..]) {
                 0 => break,
-                length => at += length,
+                length => rest.start += length,
             }
         }
-        let start = at + escape_length(text, at);
-        loop {
-            at += text[at..].iter().take_while(|&&byte| PLAIN[usize::from(byte)]).count();
-            if text.get(at).is_none_or(u8::is_ascii) || separator_length(&text[at..]) > 0 {
-                return Some(start..at);
-            }
-            at += 1;
-        }
+        let start = rest.start + escape_length(text, rest.start);
+        rest.start = rest.clone().find(|&at| separator_length(&text[at..]) > 0).unwrap_or(rest.end);
+        Some(start..rest.start)
     })
 }
 
@@ -100,7 +92,8 @@ impl Piece {
 /// Remembers the words of each run.
 #[derive(Default)]
 pub struct Cutter {
-    runs: FxHashMap<Box<[u8]>, Range<u32>>,
+    /// The key is a hash of the run, which spares a copy of each run and a cache miss on each use.
+    runs: FxHashMap<u64, Range<u32>>,
     pieces: Vec<Piece>,
 }
 
@@ -110,7 +103,7 @@ impl Cutter {
         if !(2..=LONGEST_RUN).contains(&run.len()) || run.iter().all(|byte| *byte <= b'9') {
             return &[];
         }
-        let pieces = match self.runs.get(run) {
+        let pieces = match self.runs.get(&xxh3_64(run)) {
             Some(pieces) => pieces.clone(),
             None => self.split(run, number),
         };
@@ -148,7 +141,7 @@ impl Cutter {
             add(bare, tokens[0].start, Form::Joined);
         }
         let pieces = first..self.pieces.len() as u32;
-        self.runs.insert(run.into(), pieces.clone());
+        self.runs.insert(xxh3_64(run), pieces.clone());
         pieces
     }
 }
