@@ -28,7 +28,7 @@ pub struct History {
 }
 
 impl History {
-    /// No `revisions` means `HEAD`.
+    /// Opens the history of these revisions, or that of `HEAD` if there are none.
     pub fn open(path: &Path, revisions: &[String]) -> Result<Self> {
         let repository = Repository::open(path)?;
         let (tips, absent_revisions) = Tips::asked(&repository, revisions)?;
@@ -41,7 +41,7 @@ impl History {
         &self.profile
     }
 
-    /// Those of the revisions asked for that it does not have.
+    /// The revisions that were asked for and that the repository lacks.
     pub fn absent_revisions(&self) -> &[String] {
         &self.absent_revisions
     }
@@ -107,7 +107,7 @@ impl History {
         inbox::deleted_mail(&Objects::for_walking(&self.repository), self.tips.commits(), &read)
     }
 
-    /// What the source looks like now.
+    /// Describes the repository as it is now, for the next run to compare with.
     pub fn checkpoint(&self) -> Checkpoint {
         let stamp = self.shallow.iter().fold(0, |sum, &id| sum ^ digest(id)).to_string();
         Checkpoint {
@@ -118,15 +118,15 @@ impl History {
         }
     }
 
-    /// `finished` is an earlier run that read to the end, with the digests of its commits. The
-    /// walk stops at those.
+    /// Prepares a walk. `finished` is an earlier run that read to the end, with the digests of its
+    /// commits. The walk stops at those.
     pub fn walk(&self, finished: Option<(&Checkpoint, FxHashSet<i64>)>) -> HistoryWalk {
         let known =
             finished.and_then(|(earlier, read)| Some((tips::single_commits(earlier)?, read)));
         HistoryWalk::new(Objects::for_walking(&self.repository), &self.tips, &self.shallow, known)
     }
 
-    /// The URL that it was cloned from.
+    /// The URL that the repository was cloned from.
     pub fn remote_origin(&self) -> Option<String> {
         labels::remote_origin(&self.repository)
     }

@@ -9,8 +9,8 @@ use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::collections::BinaryHeap;
 
-/// Commits' bytes are handed on up to this total. Workers read the later ones again, so that a
-/// walk far ahead of them holds little memory.
+/// The walk hands the bytes of commits on to the workers, up to this total. Workers read the later
+/// ones again, so that a walk far ahead of them holds little memory.
 const HANDED_ON_BYTES: usize = 64 << 20;
 
 pub enum Step {
@@ -20,7 +20,8 @@ pub enum Step {
 
 #[derive(Default)]
 pub struct Outcome {
-    /// It did not stop at commits that an earlier run had read.
+    /// Whether the walk went through the whole history, without stopping at commits that an earlier
+    /// run had read.
     pub saw_everything: bool,
     pub has_gaps: bool,
 }
@@ -29,7 +30,8 @@ pub fn digest(id: ObjectId) -> i64 {
     id.as_bytes().first_chunk().copied().map_or(0, i64::from_be_bytes)
 }
 
-/// The header of a commit. Read leniently: old tools wrote dates and names that git accepts.
+/// The header of a commit. It is read leniently, since old tools wrote dates and names that git
+/// accepts.
 #[derive(Default)]
 pub struct Header<'a> {
     pub tree: Option<ObjectId>,

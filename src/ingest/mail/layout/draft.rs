@@ -9,10 +9,10 @@ use std::borrow::Cow;
 
 pub struct Draft<'a> {
     pub sighting: Sighting,
-    /// Texts that hold the diff, perhaps with prose around it.
+    /// The texts that hold the diff, perhaps with prose around it.
     pub diffs: Vec<&'a [u8]>,
     pub dialect: Dialect<'a>,
-    /// Why some of the diff is missing. It matters only if the diff is wanted.
+    /// The reason, if some of the diff is missing. It matters only if the diff is wanted.
     pub gap: Option<&'static str>,
 }
 

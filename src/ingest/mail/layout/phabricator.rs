@@ -29,7 +29,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let files = match scan::lines(top).filter(|(_, line)| is_files(line)).last() {
         Some((at, _)) => at,
         None if named.is_some() && (post.lost_patch || !diff.is_empty()) => top.len(),
-        // A comment, which is read as any reply is.
+        // This is a comment, which is read like any other reply.
         None => return None,
     };
     let links = scan::lines(&top[..files]).filter_map(|(at, line)| Some((at, link(line)?)));
@@ -57,8 +57,8 @@ fn link(line: &[u8]) -> Option<(&str, &str)> {
     Some((url, url.rsplit('/').next().filter(|word| subject::is_review(word))?))
 }
 
-/// The text after `created this revision`. After `updated this revision` stands a comment such as
-/// `Fixed a typo`, which is not about the whole patch, and gives nothing.
+/// Returns the summary, which follows `created this revision`. After `updated this revision` stands
+/// a comment such as `Fixed a typo`, which is not about the whole patch, and gives nothing.
 fn summary(top: &[u8]) -> String {
     let blank = scan::lines(top).find(|(_, line)| scan::is_blank(line));
     let (actions, rest) = top.split_at(blank.map_or(top.len(), |(at, _)| at));

@@ -125,7 +125,8 @@ fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
     }
 }
 
-/// The fenced diff under `<summary>Changes</summary>`. Any other fenced diff is a suggestion.
+/// Reads the bot's copy of a request, which is the fenced diff under `<summary>Changes</summary>`.
+/// Any other fenced diff is a suggestion.
 fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
     let summary = scan::lines_starting(post.body, "<summary>Changes</summary>").next()?;
     let (head, rest) = (&post.body[..summary], scan::split_line(&post.body[summary..]).1);
