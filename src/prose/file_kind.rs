@@ -112,7 +112,7 @@ fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
         _ if is_among(
             extension,
             "rst txt text adoc asciidoc texi texinfo pod org rdoc textile",
-        ) || is_among(stem, DOCUMENTS) =>
+        ) || is_among(stem, DOCUMENTS) && !is_among(extension, "log csv tsv dat out") =>
         {
             Markup::Plain
         }
