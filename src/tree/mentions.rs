@@ -2,7 +2,7 @@
 
 use super::{Files, TextFile, visit};
 use crate::model::WordCounts;
-use crate::prose::{Cutter, Document, Form, Piece, Place, Setting, runs};
+use crate::prose::{Cutter, Document, Form, Piece, Place, runs};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
@@ -24,13 +24,6 @@ pub struct Mention {
     pub neighbours: [u32; 2],
     /// The share of its file's words that were also looked for.
     pub crowding: f32,
-}
-
-impl Mention {
-    /// The setting of its place. In a file that is not reported on, it is empty.
-    pub fn setting(&self) -> Setting {
-        self.place.map(|place| place.setting).unwrap_or_default()
-    }
 }
 
 /// Why a word is looked for. It may be both, as `through` is in a list with `trough->through`

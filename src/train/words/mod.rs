@@ -1,98 +1,58 @@
 //! Fits the model of misspelled words to what each history did with the suspects of its old trees.
 
-mod fit;
+mod choice;
+mod examples;
+mod noticing;
+mod score;
 
-use super::corpus::{Corpus, PastFix, Project};
-use super::counts::{Counts, OtherProjects};
+use super::boosting::{self, Example, Settings};
+use super::corpus::Corpus;
+use super::counts::Counts;
 use super::{DataFile, Options};
-use crate::model::WordUse;
-use crate::predict::{Knowledge, Predictor, Suspect};
-use crate::tree;
+use crate::predict::words::{Feature, Row};
 use anyhow::Result;
-use fit::Example;
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use examples::OldPlace;
+use strum::VariantArray;
 
-/// Where in each history its old trees are taken, as shares of its commits.
-const OLD_TREES_AT: [f64; 2] = [0.65, 0.3];
+/// One project in this many is left out of a first fit, which is then scored on those.
+const HELD_OUT_EVERY: usize = 4;
 
 pub fn train(corpus: &Corpus, counts: &Counts<'_>, options: &Options<'_>) -> Result<Vec<DataFile>> {
-    let mut all = Vec::new();
+    let mut places = Vec::new();
     for (index, project) in corpus.projects.iter().enumerate() {
         (options.note)(&format!("reading the old trees of {}", project.name()));
-        all.extend(examples(index, project, counts, options)?);
+        places.extend(examples::of_project(index, project, counts, options)?);
     }
-    Ok(vec![("corpus/weights.tsv", fit::fit(&all).to_text().into())])
+    fit(&places, options.note)
 }
 
-/// The suspects of a project's old trees that it later fixed, or still has. Each is taken once.
-fn examples(
-    index: usize,
-    project: &Project,
-    corpus: &Counts<'_>,
-    options: &Options<'_>,
-) -> Result<Vec<Example>> {
-    let others = corpus.without(project, options)?;
-    let (mut examples, mut taken) = (Vec::new(), FxHashSet::<String>::default());
-    for share in OLD_TREES_AT {
-        let commit = project.commit_at(share);
-        let files = project.tree(&commit.sha)?;
-        let knowledge =
-            KnowledgeAtDate { corpus, others: &others, project: index, date: commit.date };
-        let counts = tree::count(&files);
-        let predictor = Predictor { counts: &counts, knowledge: &knowledge, slips: &corpus.slips };
-        let suspects = predictor.suspects(&FxHashSet::default());
-        let mentions = predictor.mentions(&files, &suspects);
-        let example = |suspect: &Suspect| {
-            let fix = corpus.fixes(&suspect.word).iter().find(|fix| knowledge.is_to_come(fix));
-            if taken.contains(&suspect.word)
-                || fix.is_none() && !others.is_still_used(&suspect.word)
-            {
-                return None;
-            }
-            let correction = fix.and_then(|fix| {
-                suspect.corrections.iter().position(|(right, _)| *right == fix.right)
-            });
-            let case = predictor.case(suspect, &mentions)?;
-            let example = Example { case, project: index, was_fixed: fix.is_some(), correction };
-            Some((suspect.word.clone(), example))
-        };
-        let found: Vec<(String, Example)> = suspects.par_iter().filter_map(example).collect();
-        for (word, example) in found {
-            taken.insert(word);
-            examples.push(example);
-        }
-    }
-    Ok(examples)
+fn fit(places: &[OldPlace], note: &dyn Fn(&str)) -> Result<Vec<DataFile>> {
+    let is_held_out = |place: &OldPlace| place.project.is_multiple_of(HELD_OUT_EVERY);
+    let choice = choice::fit(places.iter().filter(|place| !is_held_out(place)));
+    let rows = chosen_rows(places, &choice);
+    let (held_out, fitted): (Vec<_>, Vec<_>) = rows.iter().partition(|(place, _)| is_held_out(place));
+    let forest = boosting::fit(&Vec::from_iter(fitted.iter().map(|(_, row)| row)), &settings());
+    score::table(&held_out, &choice, &forest).lines().for_each(note);
+
+    let choice = choice::fit(places.iter());
+    let rows = chosen_rows(places, &choice);
+    let forest = boosting::fit(&Vec::from_iter(rows.iter().map(|(_, row)| row)), &settings());
+    Ok(vec![("corpus/choice.tsv", choice.to_text().into()), ("corpus/typo.forest", forest.to_bytes())])
 }
 
-/// What a project's owners could have known at `date`, had their project not been in the corpus:
-/// the other projects, and their own fixes so far.
-struct KnowledgeAtDate<'a> {
-    corpus: &'a Counts<'a>,
-    others: &'a OtherProjects<'a>,
-    project: usize,
-    date: i64,
+fn settings() -> Settings {
+    let monotone = Feature::VARIANTS.iter().map(|feature| feature.direction()).collect();
+    Settings { trees: 200, depth: 5, learning_rate: 0.15, least_curvature: 5.0, monotone }
 }
 
-impl KnowledgeAtDate<'_> {
-    fn known_fixes(&self, word: &str) -> impl Iterator<Item = &PastFix> {
-        self.corpus.fixes(word).iter().filter(|fix| !self.is_to_come(fix))
-    }
-
-    fn is_to_come(&self, fix: &PastFix) -> bool {
-        fix.project == Some(self.project) && fix.date > Some(self.date)
-    }
-}
-
-impl Knowledge for KnowledgeAtDate<'_> {
-    fn usage(&self, word: &str) -> WordUse {
-        self.others.usage(word, self.known_fixes(word))
-    }
-
-    fn corrections(&self, word: &str) -> Vec<(String, u32)> {
-        let known: Vec<&PastFix> = self.known_fixes(word).collect();
-        let same = known.chunk_by(|a, b| a.right == b.right);
-        same.map(|same| (same[0].right.clone(), same.len() as u32)).collect()
-    }
+/// Each place with the features of its best correction, as `check` would give them to the forest.
+fn chosen_rows<'a>(places: &'a [OldPlace], choice: &Row) -> Vec<(&'a OldPlace, Example)> {
+    let row = |place: &'a OldPlace| Some((place, place.features.clone().choose(choice)?.row));
+    let rows: Vec<(&OldPlace, Row)> = places.iter().filter_map(row).collect();
+    let noticing = noticing::Noticing::fit(&rows);
+    let example = |(place, row): (&'a OldPlace, Row)| {
+        let (noticed, was_fixed) = (noticing.chance(place.project, &row), place.was_fixed);
+        (place, Example { features: row.0.to_vec(), was_fixed, noticed, weight: place.weight })
+    };
+    rows.into_iter().map(example).collect()
 }

@@ -1,0 +1,21 @@
+//! Finds the misspelled words of a tree, place by place.
+//!
+//! `suspects` picks the unknown words that are near a known one. The tree is searched for those,
+//! `evidence` turns each place into features, `model` gives it a probability, and `policy` makes
+//! findings of the likely ones.
+
+mod evidence;
+mod features;
+mod judge;
+mod model;
+mod policy;
+mod suspects;
+
+pub use evidence::{Case, PlaceFeatures};
+pub use features::{Feature, Row};
+pub use judge::{JudgedPlace, JudgedWord, WordJudge};
+pub use policy::{AUTOMATIC_FROM, CLEAR_FROM, Policy, REPORTED_FROM};
+pub use suspects::{Asked, Suspect, why_not_suspected};
+
+#[cfg(test)]
+mod tests;

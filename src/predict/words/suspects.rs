@@ -1,0 +1,201 @@
+//! Which words of a tree could be typos, and of what.
+
+use crate::lexicon::{self, SlipRates, Standing, each_one_edit_away, slip};
+use crate::model::{WordCount, WordCounts};
+use crate::predict::knowledge::Knowledge;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+/// A word with more uses in the tree than this, and a word that the corpus keeps in more files for
+/// each fix, is not asked about. Such words are most of a tree's unknown text, so this bounds the
+/// work. Training prints how many of the later fixes the suspects cover.
+const MOST_USES: u32 = 60;
+const MOST_FILES_PER_FIX: f64 = 60.0;
+
+/// A word that only the tree knows is a correction if it has this many uses for each of the
+/// suspect's.
+const OUTNUMBERING: u32 = 5;
+
+/// Two slips in one word are looked for from this length. A shorter word is that near to many.
+const SHORTEST_WITH_TWO_SLIPS: usize = 7;
+
+/// An unknown word, with the known ones that it could be a slip of.
+pub struct Suspect {
+    pub word: String,
+    /// The corrections in order of the alphabet, each with the fixes that were seen to make it.
+    pub corrections: Vec<(String, u32)>,
+    /// How many unknown words of the tree are one edit away, as `vaddps` is from `vaddpd`.
+    pub(super) relatives: usize,
+    /// Whether it is the start of a valid word of the tree, as `config` is.
+    pub(super) is_clipped: bool,
+}
+
+/// Words that are suspects however they are used, each with corrections to consider.
+pub type Asked<'a> = FxHashMap<&'a str, Vec<String>>;
+
+/// A set of spellings that may answer yes for one that it lacks. Nearly every spelling that is
+/// tried is no word, and this is small enough to stay in the processor's cache.
+#[derive(Clone)]
+struct BloomFilter(Vec<u64>);
+
+impl BloomFilter {
+    const WORDS: usize = 1 << 15;
+
+    fn slot(spelling: &[u8]) -> (usize, u64) {
+        let hash = FxBuildHasher.hash_one(spelling);
+        (hash as usize % Self::WORDS, 1 << (hash >> 20 & 63) | 1 << (hash >> 26 & 63))
+    }
+
+    fn with<'w>(mut self, words: impl Iterator<Item = &'w str>) -> Self {
+        words.map(|word| Self::slot(word.as_bytes())).for_each(|(at, bits)| self.0[at] |= bits);
+        self
+    }
+
+    fn may_hold(&self, spelling: &[u8]) -> bool {
+        let (at, bits) = Self::slot(spelling);
+        self.0[at] & bits == bits
+    }
+}
+
+/// Looks for the corrections of one tree's words.
+struct Search<'a> {
+    counts: &'a WordCounts,
+    knowledge: &'a dyn Knowledge,
+    known: BloomFilter,
+    habits: FxHashMap<&'a str, Vec<&'a str>>,
+    /// The valid words of the tree in order, each with the set of its letters.
+    valid: Vec<(&'a str, u32)>,
+}
+
+/// The suspects of a tree, sorted by word.
+pub fn find(
+    counts: &WordCounts,
+    knowledge: &dyn Knowledge,
+    slips: &SlipRates,
+    asked: &Asked<'_>,
+) -> Vec<Suspect> {
+    static LISTED: LazyLock<BloomFilter> =
+        LazyLock::new(|| BloomFilter(vec![0; BloomFilter::WORDS]).with(lexicon::valid_words()));
+    let words = || counts.keys().map(|word| &**word);
+    let mut valid: Vec<(&str, u32)> =
+        words().filter(|word| lexicon::is_listed(word)).map(|word| (word, letters(word))).collect();
+    valid.sort_unstable();
+    let known = LISTED.clone().with(words());
+    let search = Search { counts, knowledge, known, habits: slips.habits(), valid };
+    let suspect = |(word, count): (&Box<str>, &WordCount)| {
+        let given = asked.get(&**word);
+        let is_wanted = given.is_some() || why_not_suspected(word, *count, knowledge).is_none();
+        is_wanted.then(|| search.suspect(word, *count, given.map_or(&[], Vec::as_slice)))?
+    };
+    let mut suspects: Vec<Suspect> = counts.par_iter().filter_map(suspect).collect();
+    suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
+    suspects
+}
+
+/// The reason why the model is not asked about a word, as `show` prints it.
+pub fn why_not_suspected(
+    word: &str,
+    count: WordCount,
+    knowledge: &dyn Knowledge,
+) -> Option<&'static str> {
+    if lexicon::is_valid(word) {
+        return Some("it is a valid word or term");
+    }
+    let usage = knowledge.usage(word);
+    let is_typo = || lexicon::meaning(word, usage, Default::default()) != lexicon::Meaning::Meant;
+    if word.len() < 3 {
+        Some("it is too short to judge")
+    } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
+        Some("other projects use it all the time")
+    } else if count.uses > MOST_USES && !(usage.fixes > 0 && is_typo()) {
+        Some("this tree uses it all the time")
+    } else if lexicon::standing(word) == Standing::Rare {
+        Some("it is rare English")
+    } else if word.ends_with("'s") && usage.fixes == 0 {
+        Some("it is judged without its 's")
+    } else {
+        None
+    }
+}
+
+fn letters(word: &str) -> u32 {
+    word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
+}
+
+impl Search<'_> {
+    fn suspect(&self, word: &str, count: WordCount, given: &[String]) -> Option<Suspect> {
+        let (mut near, mut relatives) = (Vec::new(), 0);
+        for right in self.one_slip_away(word) {
+            let uses = self.counts.get(&*right).map_or(0, |count| count.uses);
+            let is_known = lexicon::is_listed(&right)
+                || uses > 0 && lexicon::is_valid(&right)
+                || uses >= OUTNUMBERING.saturating_mul(count.uses)
+                    && self.knowledge.usage(&right).files_per_fix() >= f64::from(self.knowledge.usage(&right).fixes.min(5));
+            if !is_known {
+                relatives += usize::from(uses > 0);
+            } else if right.len() >= 3 || lexicon::is_function_word(&right) {
+                near.push(right);
+            }
+        }
+        let mut corrections = self.knowledge.corrections(word);
+        if near.is_empty() && corrections.is_empty() && word.len() >= SHORTEST_WITH_TWO_SLIPS {
+            near.extend(self.two_slips_away(word).map(str::to_owned));
+        }
+        near.retain(|right| !lexicon::is_regional_variant(word, right));
+        let others = near.into_iter().chain(splits(word)).chain(given.iter().cloned());
+        corrections.extend(others.map(|right| (right, 0)));
+        corrections.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
+        corrections.dedup_by(|a, b| a.0 == b.0);
+        let longer = self.valid.get(self.valid.partition_point(|(other, _)| *other < word));
+        let is_clipped = longer.is_some_and(|(other, _)| other.starts_with(word));
+        let word = word.to_owned();
+        (!corrections.is_empty()).then_some(Suspect { word, corrections, relatives, is_clipped })
+    }
+
+    /// The spellings one slip away that may be words of English or of the tree.
+    fn one_slip_away(&self, word: &str) -> Vec<String> {
+        let (mut near, mut spelling) = (Vec::<String>::new(), Vec::new());
+        let mut look_up = |spelling: &[u8]| {
+            if self.known.may_hold(spelling) {
+                near.extend(str::from_utf8(spelling).map(str::to_owned));
+            }
+        };
+        each_one_edit_away(word, &mut look_up);
+        for start in 0..=word.len() {
+            for end in start..=word.len().min(start + 4) {
+                for meant in self.habits.get(&word[start..end]).into_iter().flatten() {
+                    spelling.clear();
+                    [&word[..start], meant, &word[end..]].iter().for_each(|part| spelling.extend(part.bytes()));
+                    look_up(&spelling);
+                }
+            }
+        }
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
+    /// The valid words of the tree that are two edits away, and start with the same letter.
+    fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
+        let (first, own) = (&word[..1], letters(word));
+        let from = self.valid.partition_point(|(other, _)| *other < first);
+        let alike = self.valid[from..].iter().take_while(move |(other, _)| other.starts_with(first));
+        let near = alike.filter(move |(other, set)| {
+            other.len().abs_diff(word.len()) <= 2
+                && (set ^ own).count_ones() <= 2
+                && slip::distance(word, other) <= 2
+        });
+        near.map(|(other, _)| *other)
+    }
+}
+
+/// The ways to read a word as a small word and another, as `ofthe` and `atleast` are.
+fn splits(word: &str) -> impl Iterator<Item = String> {
+    let is_pair = |small: &str, other: &str| {
+        small.len() >= 2 && other.len() >= 3 && lexicon::is_function_word(small) && lexicon::is_common(other)
+    };
+    let halves = (1..word.len()).map(|at| word.split_at(at));
+    halves.filter(move |(a, b)| is_pair(a, b) || is_pair(b, a)).map(|(a, b)| format!("{a} {b}"))
+}
