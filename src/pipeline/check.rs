@@ -1,94 +1,94 @@
-//! Finds the typos of one tree: the entries that it has and does not mean, and predicted ones.
+//! Finds the mistakes of one tree, with what the user's database adds to the embedded corpus.
 
 use super::Tree;
 use crate::lexicon::SlipRates;
 use crate::model::{
-    Context, Entry, Finding, FindingKind, Prediction, Review, Rewrite, WordCounts, WordFinding,
+    Entry, Finding, FindingKind, Prediction, Review, Rewrite, WordCounts, WordFinding,
 };
-use crate::predict::{CorpusAndOwn, Policy, Predictor};
+use crate::predict::CorpusAndOwn;
+use crate::predict::words::{self, Asked, JudgedWord, Policy, WordJudge};
 use crate::store::Store;
-use crate::tree::{self, Mention, is_counted};
+use crate::tree::{Files, Mention, is_counted};
 use anyhow::Result;
-use rayon::prelude::*;
+use std::borrow::Cow;
 
 /// What the model made of one word of the tree.
 pub struct Judged {
     pub prediction: Prediction,
+    /// The path and line of each place that is reported, or of every place if none is.
     pub places: Vec<(String, u32)>,
-    /// Or why it is none.
+    /// The error is the reason why the word is not reported, as `show` prints it.
     pub finding: Result<WordFinding, &'static str>,
 }
 
-/// A tree, and what the user's database adds to the corpus.
 pub struct TreeCheck<'a> {
     tree: &'a Tree,
     pub counts: WordCounts,
     entries: Vec<Entry>,
     reviews: Vec<Review>,
     knowledge: CorpusAndOwn,
-    slips: SlipRates,
+    slips: Cow<'static, SlipRates>,
 }
 
 impl<'a> TreeCheck<'a> {
     pub fn new(tree: &'a Tree, store: Option<&Store>) -> Result<Self> {
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
         let reviews = store.map(Store::reviews).transpose()?.unwrap_or_default();
-        let (knowledge, mut slips) = (CorpusAndOwn::of(&entries), SlipRates::embedded().clone());
+        let (counts, slips) = rayon::join(|| tree.count_words(), SlipRates::embedded);
+        let (knowledge, mut slips) = (CorpusAndOwn::of(&entries), Cow::Borrowed(slips));
         for entry in &entries {
             let fixes = entry.fixes.max(1) as u32;
-            slips.add_fixes(&entry.misspelling, &entry.correction.to_lowercase(), fixes);
+            slips.to_mut().add_fixes(&entry.misspelling, &entry.correction.to_lowercase(), fixes);
         }
-        Ok(Self { tree, counts: tree.count_words(), entries, reviews, knowledge, slips })
+        Ok(Self { tree, counts, entries, reviews, knowledge, slips })
     }
 
     /// The findings to report, in order of file and place. `only` narrows them to one kind.
     pub fn findings(&self, only: Option<FindingKind>) -> Vec<Finding> {
         let mut findings = Vec::new();
         if only != Some(FindingKind::Phrase) {
-            findings.extend(self.words_by_place());
+            let policy = Policy::new(&self.entries, &self.reviews);
+            let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
+            findings.extend(judge.judge_all().iter().flat_map(|word| policy.findings(word)));
         }
         self.tree.reportable(findings)
     }
 
-    /// Finds each misspelled word again on its lines, until the model judges places itself.
-    fn words_by_place(&self) -> Vec<Finding> {
-        let (files, mut findings) = (self.tree.files(), Vec::new());
-        for word in self.word_findings() {
-            for (path, line) in &word.places {
-                let Ok(file) = files.paths().binary_search(path) else { continue };
-                let Some(text) = tree::text_of(files, file, &mut Vec::new()).map(|it| it.to_vec())
-                else {
-                    continue;
-                };
-                let mut lines = text.split_inclusive(|&byte| byte == b'\n');
-                let start: usize = lines.by_ref().take(*line as usize - 1).map(<[u8]>::len).sum();
-                let lower = lines.next().unwrap_or_default().to_ascii_lowercase();
-                let is_prose = path.ends_with(".md");
-                findings.extend(memchr::memmem::find_iter(&lower, &word.word).map(|at| {
-                    let bytes = start + at..start + at + word.word.len();
-                    let text = crate::text::decode(&text[bytes.clone()]).into_owned();
-                    let is_safe = is_prose && word.automatic && text == word.word;
-                    Finding {
-                        file,
-                        bytes,
-                        line: *line,
-                        text,
-                        corrections: word.corrections.clone(),
-                        kind: FindingKind::Word,
-                        context: if is_prose { Context::Prose } else { Context::Identifier },
-                        probability: word.probability,
-                        rewrite: if is_safe { Rewrite::Safe } else { Rewrite::Never },
-                        reason: String::new(),
-                    }
-                }));
+    /// Every occurrence of another checker's words, with the probability that it is a typo. That
+    /// is 0 where nothing is ever reported, as in an address. `files` are the tree's, and may
+    /// exclude fewer of them.
+    pub fn probabilities(
+        &self,
+        files: &dyn Files,
+        asked: &Asked<'_>,
+    ) -> Vec<(String, Mention, f64)> {
+        let policy = Policy::new(&self.entries, &self.reviews);
+        let judge = self.word_judge(files, &policy, asked);
+        let mut all = Vec::new();
+        for judged in judge.judge_all().into_iter().filter(|it| asked.contains_key(it.word)) {
+            let mut places = judged.places.iter().peekable();
+            for mention in judged.mentions {
+                let place = places.next_if(|place| place.mention == mention);
+                all.push((
+                    judged.word.to_owned(),
+                    mention.clone(),
+                    place.map_or(0.0, |it| it.probability),
+                ));
             }
         }
-        findings
+        all
     }
 
     /// The misspelled words, sorted.
     pub fn word_findings(&self) -> Vec<WordFinding> {
-        self.judge_all().into_iter().filter_map(|judged| judged.finding.ok()).collect()
+        let policy = Policy::new(&self.entries, &self.reviews);
+        let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
+        judge.judge_all().iter().filter_map(|word| self.word_finding(word, &policy)).collect()
+    }
+
+    /// Whether the user's database has an entry for this misspelling.
+    pub fn has_entry(&self, word: &str) -> bool {
+        self.entries.iter().any(|entry| entry.misspelling == word)
     }
 
     /// Counts cannot tell whether the tree has `e-mial` or `naïeve`, and a review outranks the miner.
@@ -96,36 +96,57 @@ impl<'a> TreeCheck<'a> {
         !is_counted(word) && self.reviews.iter().any(|it| it.accepted && it.misspelling == word)
     }
 
-    /// Or why the model was not asked.
+    /// Explains one word. The error is the reason why the model was not asked about it.
     pub fn judge(&self, word: &str) -> Result<Judged, &'static str> {
         let count = self.counts.get(word).ok_or(match is_counted(word) {
             true => "the tree does not have it",
             false => "only plain words of ASCII letters are counted",
         })?;
-        let judged = self.judge_all().into_iter().find(|judged| judged.prediction.word == word);
-        judged.ok_or_else(|| {
-            let unexplained = "no known word is one slip away, or it stands only in generated, vendored or translated text";
-            self.predictor().why_not_suspected(word, *count).unwrap_or(unexplained)
+        let policy = Policy::new(&self.entries, &self.reviews);
+        if policy.is_valid(word) {
+            return Err("a review rejected it, or it is an entry's correction");
+        }
+        let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
+        let (judged, prediction) = judge.explain(word).ok_or_else(|| {
+            let unexplained = "no known word is near it, or it stands only in addresses or in files that are left out";
+            words::why_not_suspected(word, *count, &self.knowledge).unwrap_or(unexplained)
+        })?;
+        let finding = self.word_finding(&judged, &policy).ok_or("a typo is not likely enough");
+        let everywhere =
+            || self.lines(judged.places.iter().map(|it| (it.mention.file, it.mention.line)));
+        let places = finding.as_ref().map_or_else(|_| everywhere(), |it| it.places.clone());
+        Ok(Judged { prediction, places, finding })
+    }
+
+    fn word_judge(
+        &self,
+        files: &dyn Files,
+        policy: &Policy<'_>,
+        asked: &Asked<'_>,
+    ) -> WordJudge<'_> {
+        let knowledge = (&self.knowledge as _, &*self.slips);
+        WordJudge::new(files, &self.counts, knowledge, asked, |suspect| policy.narrow(suspect))
+    }
+
+    fn word_finding(&self, judged: &JudgedWord<'_>, policy: &Policy<'_>) -> Option<WordFinding> {
+        let findings = policy.findings(judged);
+        let likeliest = findings.iter().max_by(|a, b| a.probability.total_cmp(&b.probability))?;
+        let spelling = |right: &String| crate::lexicon::spelling(&right.to_lowercase());
+        Some(WordFinding {
+            word: judged.word.to_owned(),
+            is_predicted: !self.has_entry(judged.word),
+            probability: likeliest.probability,
+            corrections: likeliest.corrections.iter().map(spelling).collect(),
+            automatic: findings.len() == judged.mentions.len()
+                && findings.iter().all(|finding| finding.rewrite == Rewrite::Safe),
+            places: self.lines(findings.iter().map(|finding| (finding.file, finding.line))),
         })
     }
 
-    fn predictor(&self) -> Predictor<'_> {
-        Predictor { counts: &self.counts, knowledge: &self.knowledge, slips: &self.slips }
-    }
-
-    fn judge_all(&self) -> Vec<Judged> {
-        let (predictor, files) = (self.predictor(), self.tree.files());
-        let policy = Policy::new(&self.entries, &self.reviews);
-        let suspects = policy.without_rejected_pairs(predictor.suspects(&policy.accepted));
-        let mentions = predictor.mentions(files, &suspects);
-        let place = |mention: &Mention| (files.paths()[mention.file].clone(), mention.line);
-        let judged = suspects.par_iter().filter_map(|suspect| {
-            let prediction = predictor.judge(suspect, &mentions)?;
-            let mut places: Vec<_> = mentions.of(&suspect.word).iter().map(place).collect();
-            places.dedup();
-            let finding = policy.finding(&prediction, &places);
-            Some(Judged { prediction, places, finding })
-        });
-        judged.collect()
+    fn lines(&self, places: impl Iterator<Item = (usize, u32)>) -> Vec<(String, u32)> {
+        let paths = self.tree.files().paths();
+        let mut lines: Vec<_> = places.map(|(file, line)| (paths[file].clone(), line)).collect();
+        lines.dedup();
+        lines
     }
 }

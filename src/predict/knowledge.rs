@@ -45,4 +45,3 @@ impl Knowledge for CorpusAndOwn {
         all
     }
 }
-

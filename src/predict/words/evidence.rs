@@ -57,7 +57,9 @@ impl<'a> Evidence<'a> {
         word.set_if(AlsoExcluded, places.len() < all.len());
         add_shares(&places, &mut word);
         places.retain(|(mention, place)| {
-            !place.is_no_word() && !place.setting.contains(Setting::JOINED) && !lexicon::is_name(&mention.text)
+            !place.is_no_word()
+                && !place.setting.contains(Setting::JOINED)
+                && !lexicon::is_name(&mention.text)
         });
         let mut corrections = Vec::new();
         if !places.is_empty() {
@@ -90,11 +92,13 @@ impl<'a> Evidence<'a> {
         let mut halves = (1..word.len()).map(|at| word.split_at(at));
         let is_block = |word: &str| self.is_building_block(word);
         row.set_if(Compound, halves.clone().any(|(a, b)| is_block(a) && is_block(b)));
-        let is_tagged = |(a, b): (&str, &str)| a.len() <= 2 && is_block(b) || b.len() <= 2 && is_block(a);
+        let is_tagged =
+            |(a, b): (&str, &str)| a.len() <= 2 && is_block(b) || b.len() <= 2 && is_block(a);
         row.set_if(Tagged, halves.any(is_tagged));
         row.set_if(Clipped, suspect.is_clipped);
         row.set_if(OddLetters, !self.slips.has_usual_letters(word));
-        row[Vowels] = word.matches(['a', 'e', 'i', 'o', 'u', 'y']).count() as f32 / word.len() as f32;
+        row[Vowels] =
+            word.matches(['a', 'e', 'i', 'o', 'u', 'y']).count() as f32 / word.len() as f32;
         let stems = ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
         let longer = ENDINGS.map(|ending| [word, ending].concat());
         let forms = stems.filter(|stem| stem.len() > 2).chain(longer.iter().map(String::as_str));
@@ -171,7 +175,10 @@ impl<'a> Evidence<'a> {
         row.set_if(LastLetter, wrong.bytes().last() != right.bytes().last());
         row.set_if(Truncated, right.starts_with(wrong));
         row.set_if(Extended, wrong.starts_with(right));
-        row.set_if(SameEnding, ENDINGS.iter().any(|end| wrong.ends_with(end) && right.ends_with(end)));
+        row.set_if(
+            SameEnding,
+            ENDINGS.iter().any(|end| wrong.ends_with(end) && right.ends_with(end)),
+        );
         row.set_if(Affix, lexicon::is_affix_change(wrong, right));
     }
 }
@@ -179,18 +186,21 @@ impl<'a> Evidence<'a> {
 /// Adds how the word is used over all of its places, since a name in one is a name in the next.
 fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
     let share = |holds: &dyn Fn(Setting) -> bool| {
-        places.iter().filter(|(_, place)| holds(place.setting)).count() as f32 / places.len().max(1) as f32
+        places.iter().filter(|(_, place)| holds(place.setting)).count() as f32
+            / places.len().max(1) as f32
     };
     row[NameShare] = share(&|it| it.contains(Setting::CODE) && !it.contains(Setting::PART));
     row[PartShare] = share(&|it| it.contains(Setting::PART));
     row[SentenceShare] = share(&|it| {
-        it.contains(Setting::BARE | Setting::BESIDE_WORD) && !it.intersects(Setting::CODE | Setting::SAMPLE)
+        it.contains(Setting::BARE | Setting::BESIDE_WORD)
+            && !it.intersects(Setting::CODE | Setting::SAMPLE)
     });
     row[CapitalsShare] = share(&|it| it.intersects(Setting::CAPITALISED | Setting::ALL_CAPITALS));
     row[QuotedShare] = share(&|it| it.intersects(Setting::QUOTED | Setting::SAMPLE));
     row[AddressShare] = share(&|it| it.intersects(Setting::ADDRESS | Setting::PATH));
     row[ForeignShare] = share(&|it| it.contains(Setting::FOREIGN_LINE));
-    let phrases: FxHashSet<[u32; 2]> = places.iter().map(|(mention, _)| mention.neighbours).collect();
+    let phrases: FxHashSet<[u32; 2]> =
+        places.iter().map(|(mention, _)| mention.neighbours).collect();
     row[Phrases] = log(phrases.len() as u32);
 }
 
@@ -204,7 +214,8 @@ impl Case<'_> {
         let until = |end: usize| self.places.partition_point(|(other, _)| other.file < end);
         row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)) as u32);
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
-        let ([before, after], word) = (self.evidence.mentions.neighbours(mention), &*self.suspect.word);
+        let ([before, after], word) =
+            (self.evidence.mentions.neighbours(mention), &*self.suspect.word);
         let joined = [before.map(|it| [it, word].concat()), after.map(|it| [word, it].concat())];
         row.set_if(JoinsNeighbour, joined.iter().flatten().any(|it| lexicon::is_listed(it)));
         row[ValidShare] = place.valid_share;
@@ -213,17 +224,26 @@ impl Case<'_> {
         let corrections = self.suspect.corrections.iter().zip(&self.corrections).enumerate();
         let corrections = corrections
             .filter(|(_, ((right, _), _))| !is_name || !right.contains([' ', '\'', '-']))
-            .map(|(at, ((right, _), general))| (at, self.with_neighbours(*general, mention, right)));
+            .map(|(at, ((right, _), general))| {
+                (at, self.with_neighbours(*general, mention, right))
+            });
         PlaceFeatures { row, corrections: corrections.collect() }
     }
 
-    fn with_neighbours(&self, mut row: CorrectionRow, mention: &Mention, right: &str) -> CorrectionRow {
+    fn with_neighbours(
+        &self,
+        mut row: CorrectionRow,
+        mention: &Mention,
+        right: &str,
+    ) -> CorrectionRow {
         let Evidence { mentions, size, .. } = self.evidence;
         let (first, last) = right.split_once(' ').unwrap_or((right, right));
         let [before, after] = mentions.neighbours(mention);
         row[CorrectionInFile as usize] = f32::from(mentions.shares_file(mention, right));
-        let sides = [(FitsBefore, before.map(|it| [it, first])), (FitsAfter, after.map(|it| [last, it]))];
-        for (feature, [a, b]) in sides.into_iter().filter_map(|(side, words)| Some((side, words?))) {
+        let sides =
+            [(FitsBefore, before.map(|it| [it, first])), (FitsAfter, after.map(|it| [last, it]))];
+        for (feature, [a, b]) in sides.into_iter().filter_map(|(side, words)| Some((side, words?)))
+        {
             let seen = mentions.bigram_count(a, b);
             let [a, b] = [a, b].map(|word| self.evidence.count(word).uses as f32);
             let expected = a * b / size;

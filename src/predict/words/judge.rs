@@ -81,11 +81,17 @@ impl<'a> WordJudge<'a> {
                 place,
                 // Only a person's review is certain.
                 probability: (probability * 1000.0).floor().min(999.0) / 1000.0,
-                corrections: offered.map(|(_, &(at, share))| (&*suspect.corrections[at].0, share)).collect(),
+                corrections: offered
+                    .map(|(_, &(at, share))| (&*suspect.corrections[at].0, share))
+                    .collect(),
             })
         };
         let places = case.places.iter().enumerate().filter_map(judge_place).collect();
-        JudgedWord { word: &suspect.word, mentions: self.evidence.mentions.of(&suspect.word), places }
+        JudgedWord {
+            word: &suspect.word,
+            mentions: self.evidence.mentions.of(&suspect.word),
+            places,
+        }
     }
 
     /// Judges one word, and says what weighed most at its likeliest place.
@@ -93,13 +99,15 @@ impl<'a> WordJudge<'a> {
         let suspect = self.suspects.iter().find(|suspect| suspect.word == word)?;
         let case = self.evidence.case(suspect);
         let judged = self.judge(suspect, &case);
-        let likeliest = judged.places.iter().max_by(|a, b| a.probability.total_cmp(&b.probability))?;
+        let likeliest =
+            judged.places.iter().max_by(|a, b| a.probability.total_cmp(&b.probability))?;
         let index = case.places.iter().position(|(mention, _)| *mention == likeliest.mention)?;
         let moved = MODEL.typo.contributions(&case.features(index).choose(&MODEL.choice)?.row.0);
         let wordings = Feature::VARIANTS.iter().map(|feature| feature.wording());
         let mut reasons: Vec<(&str, f32)> = wordings.zip(moved).collect();
         reasons.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let corrections = likeliest.corrections.iter().map(|&(right, share)| (right.to_owned(), share));
+        let corrections =
+            likeliest.corrections.iter().map(|&(right, share)| (right.to_owned(), share));
         let prediction = Prediction {
             word: word.to_owned(),
             probability: likeliest.probability,

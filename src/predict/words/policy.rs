@@ -31,7 +31,9 @@ impl<'a> Policy<'a> {
         for Review { misspelling, correction, accepted, .. } in reviews {
             let correction = correction.as_deref().map(str::to_lowercase);
             match correction {
-                _ if *accepted => policy.accepted.entry(misspelling).or_default().extend(correction),
+                _ if *accepted => {
+                    policy.accepted.entry(misspelling).or_default().extend(correction)
+                }
                 Some(right) => drop(policy.rejected_pairs.insert((misspelling.clone(), right))),
                 None => drop(policy.valid.insert(misspelling.clone())),
             }
@@ -58,15 +60,20 @@ impl<'a> Policy<'a> {
     /// The places of a word that are reported, in order.
     pub fn findings(&self, judged: &JudgedWord<'_>) -> Vec<Finding> {
         let is_accepted = self.accepted.contains_key(judged.word);
-        let probability = |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
-        let mut reported = judged.places.iter().filter(|it| probability(it) >= REPORTED_FROM).peekable();
+        let probability =
+            |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
+        let mut reported =
+            judged.places.iter().filter(|it| probability(it) >= REPORTED_FROM).peekable();
         let names = reported.peek().map(|_| Names::of(judged)).unwrap_or_default();
         let finding = |judged: &JudgedPlace<'_>| {
             let JudgedPlace { mention, place, corrections, .. } = judged;
             let is_sure = probability(judged) >= AUTOMATIC_FROM
                 && corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM)
                 && !names.may_be_meant_by(judged);
-            let cased = |(right, _): &(&str, f32)| match place.setting.intersects(Setting::CODE | Setting::PART) {
+            let cased = |(right, _): &(&str, f32)| match place
+                .setting
+                .intersects(Setting::CODE | Setting::PART)
+            {
                 true => with_capitals_of(&mention.text, right),
                 false => with_capitals_of(&mention.text, &lexicon::spelling(right)),
             };
@@ -101,8 +108,11 @@ impl Names {
         let mut names = Self::default();
         for (file, place) in judged.mentions.iter().filter_map(|it| Some((it.file, it.place?))) {
             let setting = place.setting;
-            names.is_anywhere |= !setting.contains(Setting::BARE) || setting.intersects(Setting::CODE | Setting::SAMPLE);
-            if setting.contains(Setting::CODE) && !setting.intersects(Setting::PART | Setting::MEMBER) {
+            names.is_anywhere |= !setting.contains(Setting::BARE)
+                || setting.intersects(Setting::CODE | Setting::SAMPLE);
+            if setting.contains(Setting::CODE)
+                && !setting.intersects(Setting::PART | Setting::MEMBER)
+            {
                 names.files.insert(file);
             }
         }

@@ -132,7 +132,8 @@ impl Search<'_> {
             let is_known = lexicon::is_listed(&right)
                 || uses > 0 && lexicon::is_valid(&right)
                 || uses >= OUTNUMBERING.saturating_mul(count.uses)
-                    && self.knowledge.usage(&right).files_per_fix() >= f64::from(self.knowledge.usage(&right).fixes.min(5));
+                    && self.knowledge.usage(&right).files_per_fix()
+                        >= f64::from(self.knowledge.usage(&right).fixes.min(5));
             if !is_known {
                 relatives += usize::from(uses > 0);
             } else if right.len() >= 3 || lexicon::is_function_word(&right) {
@@ -167,7 +168,9 @@ impl Search<'_> {
             for end in start..=word.len().min(start + 4) {
                 for meant in self.habits.get(&word[start..end]).into_iter().flatten() {
                     spelling.clear();
-                    [&word[..start], meant, &word[end..]].iter().for_each(|part| spelling.extend(part.bytes()));
+                    [&word[..start], meant, &word[end..]]
+                        .iter()
+                        .for_each(|part| spelling.extend(part.bytes()));
                     look_up(&spelling);
                 }
             }
@@ -181,7 +184,8 @@ impl Search<'_> {
     fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
         let (first, own) = (&word[..1], letters(word));
         let from = self.valid.partition_point(|(other, _)| *other < first);
-        let alike = self.valid[from..].iter().take_while(move |(other, _)| other.starts_with(first));
+        let alike =
+            self.valid[from..].iter().take_while(move |(other, _)| other.starts_with(first));
         let near = alike.filter(move |(other, set)| {
             other.len().abs_diff(word.len()) <= 2
                 && (set ^ own).count_ones() <= 2
@@ -194,7 +198,10 @@ impl Search<'_> {
 /// The ways to read a word as a small word and another, as `ofthe` and `atleast` are.
 fn splits(word: &str) -> impl Iterator<Item = String> {
     let is_pair = |small: &str, other: &str| {
-        small.len() >= 2 && other.len() >= 3 && lexicon::is_function_word(small) && lexicon::is_common(other)
+        small.len() >= 2
+            && other.len() >= 3
+            && lexicon::is_function_word(small)
+            && lexicon::is_common(other)
     };
     let halves = (1..word.len()).map(|at| word.split_at(at));
     halves.filter(move |(a, b)| is_pair(a, b) || is_pair(b, a)).map(|(a, b)| format!("{a} {b}"))

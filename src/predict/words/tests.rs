@@ -8,7 +8,13 @@ use crate::tree::{self, tests::Texts};
 fn findings(files: &[(&str, &str)]) -> Vec<Finding> {
     let (files, policy) = (Texts::of(files), Policy::default());
     let (counts, knowledge) = (tree::count(&files), CorpusAndOwn::default());
-    let judge = WordJudge::new(&files, &counts, (&knowledge, SlipRates::embedded()), &Asked::default(), |_| true);
+    let judge = WordJudge::new(
+        &files,
+        &counts,
+        (&knowledge, SlipRates::embedded()),
+        &Asked::default(),
+        |_| true,
+    );
     judge.judge_all().iter().flat_map(|word| policy.findings(word)).collect()
 }
 
@@ -51,10 +57,16 @@ fn a_sentence_keeps_a_name_that_its_file_or_a_link_uses() {
     let rewrites = |files: &[(&str, &str)]| findings(files).iter().map(|it| it.rewrite).min();
     let comment = "// Returns the seperator of the fields.\n";
     assert_eq!(rewrites(&[("a.c", comment)]), Some(Rewrite::Safe));
-    assert_eq!(rewrites(&[("a.c", &format!("{comment}int f(int seperator);"))]), Some(Rewrite::Never));
+    assert_eq!(
+        rewrites(&[("a.c", &format!("{comment}int f(int seperator);"))]),
+        Some(Rewrite::Never)
+    );
     let heading = ("a.md", "# How to recieve a packet\n");
     assert_eq!(rewrites(&[heading]), Some(Rewrite::Safe));
-    assert_eq!(rewrites(&[heading, ("b.md", "[It](a.md#how-to-recieve-a-packet)")]), Some(Rewrite::Never));
+    assert_eq!(
+        rewrites(&[heading, ("b.md", "[It](a.md#how-to-recieve-a-packet)")]),
+        Some(Rewrite::Never)
+    );
 }
 
 #[test]

@@ -114,9 +114,9 @@ impl OtherProjects<'_> {
         corpus::as_embedded(with_fixes(usage, fixes))
     }
 
-    /// Whether the project that is left out still has the word today, outside its translations.
-    pub fn is_still_used(&self, word: &str) -> bool {
-        self.own.get(word).is_some_and(|files| files[Use::Any as usize] > 0)
+    /// How many files of the project that is left out have the word today, outside translations.
+    pub fn files_today(&self, word: &str) -> u32 {
+        self.own.get(word).map_or(0, |files| files[Use::Any as usize])
     }
 }
 

@@ -52,7 +52,9 @@ pub fn of_project(
     }
     for commit in WHOLE_TREES_AT.map(|share| project.commit_at(share)) {
         let tree = project.tree(&commit.sha)?;
-        places.extend(at_date(commit.date).places(&Loaded::of(&tree, 0..tree.paths().len()), &mut taken));
+        places.extend(
+            at_date(commit.date).places(&Loaded::of(&tree, 0..tree.paths().len()), &mut taken),
+        );
     }
     Ok(places)
 }
@@ -127,14 +129,18 @@ impl KnowledgeAtDate<'_> {
 
     fn sample(&self, suspect: &Suspect, case: &Case<'_>) -> Vec<OldPlace> {
         let fix = self.later_fix(&suspect.word);
-        let made = suspect.corrections.iter().position(|(right, _)| fix.is_some_and(|it| it.right == *right));
+        let made = suspect
+            .corrections
+            .iter()
+            .position(|(right, _)| fix.is_some_and(|it| it.right == *right));
         let (all, taken) = (case.places.len(), case.places.len().min(MOST_PLACES));
         let place = |number: usize| {
             let features = case.features(number * all / taken);
             OldPlace {
                 project: self.project,
                 was_fixed: fix.is_some(),
-                correction: made.filter(|made| features.corrections.iter().any(|(at, _)| at == made)),
+                correction: made
+                    .filter(|made| features.corrections.iter().any(|(at, _)| at == made)),
                 weight: (all.min(16) as f32).sqrt() / taken as f32,
                 features,
             }
@@ -151,7 +157,9 @@ impl Knowledge for KnowledgeAtDate<'_> {
     /// Like the embedded corpus, this has no corrections for a word that is meant.
     fn corrections(&self, word: &str) -> Vec<(String, u32)> {
         let known: Vec<&PastFix> = self.known_fixes(word).collect();
-        if known.is_empty() || lexicon::meaning(word, self.usage(word), WordUse::default()) == Meaning::Meant {
+        if known.is_empty()
+            || lexicon::meaning(word, self.usage(word), WordUse::default()) == Meaning::Meant
+        {
             return Vec::new();
         }
         let same = known.chunk_by(|a, b| a.right == b.right);

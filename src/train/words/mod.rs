@@ -30,14 +30,18 @@ fn fit(places: &[OldPlace], note: &dyn Fn(&str)) -> Result<Vec<DataFile>> {
     let is_held_out = |place: &OldPlace| place.project.is_multiple_of(HELD_OUT_EVERY);
     let choice = choice::fit(places.iter().filter(|place| !is_held_out(place)));
     let rows = chosen_rows(places, &choice);
-    let (held_out, fitted): (Vec<_>, Vec<_>) = rows.iter().partition(|(place, _)| is_held_out(place));
+    let (held_out, fitted): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|(place, _)| is_held_out(place));
     let forest = boosting::fit(&Vec::from_iter(fitted.iter().map(|(_, row)| row)), &settings());
     score::table(&held_out, &choice, &forest).lines().for_each(note);
 
     let choice = choice::fit(places.iter());
     let rows = chosen_rows(places, &choice);
     let forest = boosting::fit(&Vec::from_iter(rows.iter().map(|(_, row)| row)), &settings());
-    Ok(vec![("corpus/choice.tsv", choice.to_text().into()), ("corpus/typo.forest", forest.to_bytes())])
+    Ok(vec![
+        ("corpus/choice.tsv", choice.to_text().into()),
+        ("corpus/typo.forest", forest.to_bytes()),
+    ])
 }
 
 fn settings() -> Settings {

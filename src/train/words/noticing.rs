@@ -33,15 +33,37 @@ fn factors(project: usize, row: &Row) -> Vec<Factor> {
         (Factor::Repeated, row[Uses] > 1.0),
     ];
     let present = flags.into_iter().filter_map(|(factor, holds)| holds.then_some(factor));
-    present.chain([Factor::Project(project), Factor::Fame(row[Fixes].ceil().min(4.0) as u8)]).collect()
+    present
+        .chain([Factor::Project(project), Factor::Fame(row[Fixes].ceil().min(4.0) as u8)])
+        .collect()
 }
 
 /// Whether the place is a long word of common English with one plain slip inside it, which
 /// nobody else keeps and which reads as nothing else.
 fn is_beyond_doubt(row: &Row) -> bool {
-    let doubts = [Listed, Derived, Compound, StemMeant, Meant, FirstLetter, LastLetter, Capitalised, ForeignLine, Credits, Escaped, Quoted, JoinsNeighbour, NameShare];
+    let doubts = [
+        Listed,
+        Derived,
+        Compound,
+        StemMeant,
+        Meant,
+        FirstLetter,
+        LastLetter,
+        Capitalised,
+        ForeignLine,
+        Credits,
+        Escaped,
+        Quoted,
+        JoinsNeighbour,
+        NameShare,
+    ];
     row[Length] >= 8.0
-        && row[Swapped] + row[Doubling] + row[DroppedVowel] + row[DroppedConsonant] + row[ExtraLetter] > 0.0
+        && row[Swapped]
+            + row[Doubling]
+            + row[DroppedVowel]
+            + row[DroppedConsonant]
+            + row[ExtraLetter]
+            > 0.0
         && row[CorrectionEnglish] > 0.0
         && row[CorrectionNotInTree] == 0.0
         && row[RivalsCorrection] < 0.1

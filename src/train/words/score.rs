@@ -21,7 +21,11 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
     for (place, example) in held_out {
         let ranked = place.features.clone().choose(choice).map(|it| it.ranked[0]);
         let best = ranked.map_or((0.0, false), |(at, share)| (share, place.correction == Some(at)));
-        all.push(Judged { example, probability: forest.probability(&example.features).into(), best });
+        all.push(Judged {
+            example,
+            probability: forest.probability(&example.features).into(),
+            best,
+        });
     }
     let sum = |value: &dyn Fn(&Judged<'_>) -> f32, from: f64| -> f32 {
         let reached = all.iter().filter(|it| it.probability >= from);
@@ -29,7 +33,8 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
     };
     let fixed = |it: &Judged<'_>| f32::from(it.example.was_fixed);
     let clear = |it: &Judged<'_>| fixed(it) * f32::from(it.best.0 >= CLEAR_FROM);
-    let mut table = format!("Misspelled words, on {:.0} later fixes of held-out projects\n", sum(&fixed, 0.0));
+    let mut table =
+        format!("Misspelled words, on {:.0} later fixes of held-out projects\n", sum(&fixed, 0.0));
     table += "from  recall  precision  right  right if clear\n";
     let mut thresholds = vec![0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, REPORTED_FROM, AUTOMATIC_FROM];
     thresholds.sort_by(f64::total_cmp);
