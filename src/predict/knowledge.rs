@@ -14,7 +14,7 @@ pub trait Knowledge: Sync {
 
 /// The embedded corpus, together with the corrections and fixes of the user's own entries.
 #[derive(Default)]
-pub struct CorpusAndOwn(FxHashMap<String, Vec<(String, u32)>>);
+pub struct CorpusAndOwn(pub FxHashMap<String, Vec<(String, u32)>>);
 
 impl CorpusAndOwn {
     pub fn of(entries: &[Entry]) -> Self {

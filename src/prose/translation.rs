@@ -8,6 +8,11 @@ const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
 /// The codes that are also common words, folder names or extensions.
 const AMBIGUOUS: &str = "es it pl cs sv ca da id ro sk sl no ar he fa hi th lt sr hr";
 
+/// The regions and scripts that follow a language's code. Any other word there makes a name such
+/// as `no-op` or `de-dup`.
+const REGIONS: &str = "ar at be bg br by ca ch cl co cz de dk ee es fi fr gr hk hr hu id il in ir \
+    it lt lv mx nl no pl pt ro rs ru se si sk th tr ua us vn 419 latn cyrl";
+
 /// The folders in which every short name is the code of a language.
 const CATALOGUES: &str = "locale locales _locales i18n l10n translations po nls";
 
@@ -34,7 +39,7 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
         Some((language, "cn" | "tw" | "br" | "hans" | "hant" | "jp" | "kr")) => is_code(language),
         Some(("values", language)) => is_known(language.split('-').next().unwrap_or_default()),
         Some((language, region)) => {
-            is_code(language) && (language == region || (is_at_home && region.len() <= 4))
+            is_code(language) && (language == region || is_at_home && is_among(region, REGIONS))
         }
         None => is_at_home && is_code(word) || word.strip_suffix(".lproj").is_some_and(is_known),
     };
@@ -79,6 +84,8 @@ mod tests {
             "man/tr.1",
             "doc/id.md",
             "locales/en.json",
+            "docs/no-op.md",
+            "docs/de-dup.md",
         ] {
             assert!(!FileKind::of(path).is_translation, "{path}");
         }

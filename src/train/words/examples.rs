@@ -18,6 +18,12 @@ const PIECES_AT: f64 = 0.5;
 const WHOLE_TREES_AT: [f64; 2] = [0.7, 0.3];
 const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 2, 3, 4, 6, 10, 15, 25, 40, 80];
 
+/// A tree whose project fixed fewer typos afterwards says too little to be worth reading.
+const FEWEST_LATER_FIXES: usize = 120;
+
+/// Of a larger tree, only this many files from its middle are read.
+const MOST_FILES: usize = 3000;
+
 /// A tree gives an example for at most this many places of one word.
 const MOST_PLACES: usize = 3;
 
@@ -36,6 +42,7 @@ pub struct OldPlace {
 pub fn of_project(
     index: usize,
     project: &Project,
+    fixes: &[PastFix],
     counts: &Counts<'_>,
     options: &Options<'_>,
 ) -> Result<Vec<OldPlace>> {
@@ -51,10 +58,13 @@ pub fn of_project(
         places.extend(knowledge.places(&piece, &mut taken));
     }
     for commit in WHOLE_TREES_AT.map(|share| project.commit_at(share)) {
-        let tree = project.tree(&commit.sha)?;
-        places.extend(
-            at_date(commit.date).places(&Loaded::of(&tree, 0..tree.paths().len()), &mut taken),
-        );
+        let knowledge = at_date(commit.date);
+        if fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count() >= FEWEST_LATER_FIXES {
+            let tree = project.tree(&commit.sha)?;
+            let cut = tree.paths().len().saturating_sub(MOST_FILES) / 2;
+            let files = Loaded::of(&tree, cut..tree.paths().len() - cut);
+            places.extend(knowledge.places(&files, &mut taken));
+        }
     }
     Ok(places)
 }

@@ -21,7 +21,7 @@ pub fn train(corpus: &Corpus, counts: &Counts<'_>, options: &Options<'_>) -> Res
     let mut places = Vec::new();
     for (index, project) in corpus.projects.iter().enumerate() {
         (options.note)(&format!("reading the old trees of {}", project.name()));
-        places.extend(examples::of_project(index, project, counts, options)?);
+        places.extend(examples::of_project(index, project, &corpus.fixes, counts, options)?);
     }
     fit(&places, options.note)
 }
