@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 const LONGEST: usize = 4;
 
 /// A slip of several letters is tried on new words only if this many fixes made it.
-const HABITUAL_FIXES: f32 = 5.0;
+const HABITUAL_FIXES: f32 = 15.0;
 
 /// How many slips a neighbouring letter must have been seen with to be half believed.
 const NEIGHBOUR_PRIOR: f32 = 1.5;

@@ -1,6 +1,6 @@
 //! Which words of a tree could be typos, and of what.
 
-use crate::lexicon::{self, SlipRates, Standing, each_one_edit_away, slip};
+use crate::lexicon::{self, Meaning, SlipRates, Standing, each_one_edit_away, slip};
 use crate::model::{WordCount, WordCounts};
 use crate::predict::knowledge::Knowledge;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 /// A word with more uses in the tree than this, and a word that the corpus keeps in more files for
 /// each fix, is not asked about. Such words are most of a tree's unknown text, so this bounds the
-/// work. Training prints how many of the later fixes the suspects cover.
+/// work.
 const MOST_USES: u32 = 60;
 const MOST_FILES_PER_FIX: f64 = 60.0;
 
@@ -65,8 +65,10 @@ struct Search<'a> {
     knowledge: &'a dyn Knowledge,
     known: BloomFilter,
     habits: FxHashMap<&'a str, Vec<&'a str>>,
-    /// The valid words of the tree in order, each with the set of its letters.
-    valid: Vec<(&'a str, u32)>,
+    /// The valid words of the tree in order.
+    valid: Vec<&'a str>,
+    /// The same words by their first letter and length, each with the set of its letters.
+    by_shape: FxHashMap<(u8, usize), Vec<(&'a str, u32)>>,
 }
 
 /// The suspects of a tree, sorted by word.
@@ -79,11 +81,14 @@ pub fn find(
     static LISTED: LazyLock<BloomFilter> =
         LazyLock::new(|| BloomFilter(vec![0; BloomFilter::WORDS]).with(lexicon::valid_words()));
     let words = || counts.keys().map(|word| &**word);
-    let mut valid: Vec<(&str, u32)> =
-        words().filter(|word| lexicon::is_listed(word)).map(|word| (word, letters(word))).collect();
+    let mut valid: Vec<&str> = words().filter(|word| lexicon::is_listed(word)).collect();
     valid.sort_unstable();
+    let mut by_shape = FxHashMap::<_, Vec<_>>::default();
+    for &word in &valid {
+        by_shape.entry((word.as_bytes()[0], word.len())).or_default().push((word, letters(word)));
+    }
     let known = LISTED.clone().with(words());
-    let search = Search { counts, knowledge, known, habits: slips.habits(), valid };
+    let search = Search { counts, knowledge, known, habits: slips.habits(), valid, by_shape };
     let suspect = |(word, count): (&Box<str>, &WordCount)| {
         let given = asked.get(&**word);
         let is_wanted = given.is_some() || why_not_suspected(word, *count, knowledge).is_none();
@@ -104,7 +109,7 @@ pub fn why_not_suspected(
         return Some("it is a valid word or term");
     }
     let usage = knowledge.usage(word);
-    let is_typo = || lexicon::meaning(word, usage, Default::default()) != lexicon::Meaning::Meant;
+    let is_typo = || lexicon::meaning(word, usage, Default::default()) != Meaning::Meant;
     if word.len() < 3 {
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
@@ -129,11 +134,14 @@ impl Search<'_> {
         let (mut near, mut relatives) = (Vec::new(), 0);
         for right in self.one_slip_away(word) {
             let uses = self.counts.get(&*right).map_or(0, |count| count.uses);
+            let is_the_trees_own = || {
+                let usage = self.knowledge.usage(&right);
+                usage.fixes == 0
+                    || lexicon::meaning(&right, usage, Default::default()) == Meaning::Meant
+            };
             let is_known = lexicon::is_listed(&right)
                 || uses > 0 && lexicon::is_valid(&right)
-                || uses >= OUTNUMBERING.saturating_mul(count.uses)
-                    && self.knowledge.usage(&right).files_per_fix()
-                        >= f64::from(self.knowledge.usage(&right).fixes.min(5));
+                || uses >= OUTNUMBERING.saturating_mul(count.uses) && is_the_trees_own();
             if !is_known {
                 relatives += usize::from(uses > 0);
             } else if right.len() >= 3 || lexicon::is_function_word(&right) {
@@ -149,8 +157,8 @@ impl Search<'_> {
         corrections.extend(others.map(|right| (right, 0)));
         corrections.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         corrections.dedup_by(|a, b| a.0 == b.0);
-        let longer = self.valid.get(self.valid.partition_point(|(other, _)| *other < word));
-        let is_clipped = longer.is_some_and(|(other, _)| other.starts_with(word));
+        let longer = self.valid.get(self.valid.partition_point(|other| *other < word));
+        let is_clipped = longer.is_some_and(|other| other.starts_with(word));
         let word = word.to_owned();
         (!corrections.is_empty()).then_some(Suspect { word, corrections, relatives, is_clipped })
     }
@@ -182,16 +190,13 @@ impl Search<'_> {
 
     /// The valid words of the tree that are two edits away, and start with the same letter.
     fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
-        let (first, own) = (&word[..1], letters(word));
-        let from = self.valid.partition_point(|(other, _)| *other < first);
-        let alike =
-            self.valid[from..].iter().take_while(move |(other, _)| other.starts_with(first));
-        let near = alike.filter(move |(other, set)| {
-            other.len().abs_diff(word.len()) <= 2
-                && (set ^ own).count_ones() <= 2
-                && slip::distance(word, other) <= 2
-        });
-        near.map(|(other, _)| *other)
+        let (first, own) = (word.as_bytes()[0], letters(word));
+        let lengths = word.len() - 2..=word.len() + 2;
+        let alike = lengths.filter_map(move |length| self.by_shape.get(&(first, length))).flatten();
+        let is_near = move |(other, set): &&(&str, u32)| {
+            (set ^ own).count_ones() <= 2 && slip::distance(word, other) <= 2
+        };
+        alike.filter(is_near).map(|(other, _)| *other)
     }
 }
 
