@@ -52,7 +52,11 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
         || is_among(extension, "properties resx arb ftl strings")
         || is_in_catalogue && extension == "ts";
     let is_document = is_among(extension, "md rst txt adoc html");
+    // A web server picks among `index.html.fr` and `index.html.ja.utf8` by the reader's language.
+    let is_negotiated =
+        name.split('.').skip_while(|part| !is_among(part, "html xml")).skip(1).any(is_known);
     folders.split('/').chain(words).any(names_language)
+        || is_negotiated
         || is_bundle && stem.split(['.', '_', '-']).skip(1).any(is_code)
         || is_document && stem.split('.').skip(1).any(is_known)
 }
@@ -73,6 +77,7 @@ mod tests {
             "res/values-fr/strings.xml",
             "src/Messages_pt_BR.properties",
             "guide.fr.md",
+            "manual/index.html.ja.utf8",
         ] {
             assert!(FileKind::of(path).is_translation, "{path}");
         }
