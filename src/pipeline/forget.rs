@@ -32,6 +32,7 @@ pub fn forget(store: &Store, names: &[OsString]) -> Result<Forgotten> {
 
 fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     let mut record = RunRecord::start(store, "forget", &json!({}))?;
+    store.commit()?;
     let sources = store.sources()?;
     let (mut names, mut gone) = (Vec::new(), FxHashSet::default());
     for name in given {

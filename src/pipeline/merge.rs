@@ -27,6 +27,7 @@ pub fn merge(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
 
 fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error)) -> Result<Merged> {
     let mut record = RunRecord::start(store, "merge", &json!({}))?;
+    store.commit()?;
     let (mut new_items, mut failed) = (0, 0);
     for path in shards {
         // `merge *.db` names this database too once it exists.

@@ -50,7 +50,7 @@ pub struct RunRecord {
 }
 
 impl RunRecord {
-    /// The record is committed at once, so that a run which is killed leaves it behind.
+    /// The caller must commit soon, so that a run which is killed leaves the record behind.
     pub fn start(store: &Store, command: &str, options: &Value) -> Result<Self> {
         store.begin()?;
         store.connection.execute(
@@ -58,7 +58,6 @@ impl RunRecord {
             params![command, now(), env!("CARGO_PKG_VERSION"), options.to_string()],
         )?;
         store.run.set(Some(store.connection.last_insert_rowid()));
-        store.commit()?;
         Ok(Self { locations: Vec::new() })
     }
 

@@ -72,7 +72,9 @@ fn read_sources(
             sources::read_all(&mut job);
             (job.known.into_visited(), job.repositories)
         });
-        let summary = writer::write(store, record, events, observer);
+        // This commit of the run's record waits for the disk, and the reading goes on meanwhile.
+        let summary =
+            store.commit().and_then(move |()| writer::write(store, record, events, observer));
         let (visited, repositories) =
             reading.join().map_err(|_| anyhow!("an internal error stopped the reading"))?;
         let summary = Summary { repositories, ..summary? };

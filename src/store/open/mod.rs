@@ -101,7 +101,7 @@ impl Store {
                 // A connection that can write would fold a journal into a file that is refused.
                 let reader = connect_to_read(&real_path)?;
                 format_version(&reader)?;
-                check_pages(&reader, &real_path)?;
+                check_pages(&reader, &real_path, connect_to_read)?;
             }
             let mut connection = connect(&real_path, OpenFlags::default())?;
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
@@ -182,7 +182,7 @@ fn connect_checked(path: &Path) -> Result<(Connection, usize)> {
     let connection = connect_to_read(path)?;
     let format = format_version(&connection)?;
     ensure!(format > 0, "it is empty; run `typomine ingest SOURCE` first");
-    check_pages(&connection, path)?;
+    check_pages(&connection, path, connect_to_read)?;
     Ok((connection, format))
 }
 

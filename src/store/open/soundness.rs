@@ -6,9 +6,14 @@ use anyhow::{Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const DAMAGED: &str = "the file is damaged; restore a copy, or read the sources into a new one";
+
+/// From this size on, walking the pages takes longer than opening a second connection does.
+const LARGE_BYTES: u64 = 8 << 20;
 
 /// This gives, for each of our tables and indexes, a statement that visits all of its pages.
 const WALKS: &str = r#"
@@ -54,17 +59,37 @@ pub fn format_version(connection: &Connection) -> Result<usize> {
 
 /// Looks for overwritten and missing pages. Counting rows walks every page of a table without
 /// decoding them, at a fraction of the cost of `integrity_check`.
-pub fn check_pages(connection: &Connection, path: &Path) -> Result<()> {
+///
+/// That is most of the cost of a rerun with nothing new, so a second thread helps with a large
+/// file. `connect` gives that thread its connection.
+pub fn check_pages(
+    connection: &Connection,
+    path: &Path,
+    connect: fn(&Path) -> Result<Connection>,
+) -> Result<()> {
     // The transaction keeps a writer from changing the file's length meanwhile.
     let _reading = connection.unchecked_transaction()?;
-    let walk = || -> rusqlite::Result<i64> {
-        for count in connection.prepare(WALKS)?.query_map([], |row| row.get::<_, String>(0))? {
-            connection.query_row(&count?, [], |_| Ok(()))?;
-        }
+    let plan = || -> rusqlite::Result<(Vec<String>, i64)> {
+        let walks = connection
+            .prepare(WALKS)?
+            .query_map([], |row| row.get(0))?
+            .collect::<Result<_, _>>()?;
         let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        connection.query_row(size, [], |row| row.get(0))
+        Ok((walks, connection.query_row(size, [], |row| row.get(0))?))
     };
-    let size = walk().map_err(explain)?.cast_unsigned();
+    let (walks, size) = plan().map_err(explain)?;
+    let (size, taken) = (size.cast_unsigned(), AtomicUsize::new(0));
+    let walk = |connection: &Connection| {
+        std::iter::from_fn(|| walks.get(taken.fetch_add(1, Relaxed)))
+            .try_for_each(|count| connection.query_row(count, [], |_| Ok(())))
+            .map_err(explain)
+    };
+    std::thread::scope(|threads| {
+        let help = || connect(path).map_or(Ok(()), |second| walk(&second));
+        let helper = (size > LARGE_BYTES).then(|| threads.spawn(help));
+        walk(connection)?;
+        helper.map_or(Ok(()), |helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?;
     // SQLite reads zeros where the end of the last page is missing.
     let path = fs::canonicalize(path)?;
     ensure!(sibling(&path, "-wal").exists() || fs::metadata(&path)?.len() >= size, DAMAGED);

@@ -107,6 +107,19 @@ fn any_overwritten_page_of_a_table_or_index_is_found() {
 }
 
 #[test]
+fn an_overwritten_page_of_a_large_database_is_found_by_whichever_thread_walks_it() {
+    let work = sound();
+    execute(&work, "UPDATE _patch SET hunks = hex(zeroblob(30000))");
+    fs::copy(work.path("typomine.db"), work.path("sound.db")).unwrap();
+    assert!(fs::metadata(work.path("sound.db")).unwrap().len() > 10 << 20);
+    work.ok(&["sql", "SELECT 1"]);
+    for page in work.rows("SELECT rootpage FROM sqlite_schema WHERE rootpage > 0") {
+        overwrite_page(&work, page.parse().unwrap());
+        work.run(&["sql", "SELECT 1"]).said(1, &["damaged"]);
+    }
+}
+
+#[test]
 fn the_journal_of_a_refused_database_is_left_alone_too() {
     let work = sound();
     let newer = rusqlite::Connection::open(work.path("sound.db")).unwrap();
