@@ -56,7 +56,7 @@ fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
 }
 
 fn add(store: &mut Store, shard: &Path, location: &str) -> Result<u64> {
-    ensure!(shard.exists(), "{}: it does not exist", shard.display());
+    ensure!(shard.exists(), "{location}: it does not exist");
     store.merge(&Store::open_shard(shard)?, location, destination)
 }
 
