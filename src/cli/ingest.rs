@@ -53,7 +53,7 @@ pub struct Arguments {
     /// Also mine the changes whose logs do not mention typos or spelling
     #[arg(long)]
     all_commits: bool,
-    /// Also take logs that match REGEX, in any case, to announce a fix; repeatable
+    /// Also treat logs that match REGEX as announcing a fix, ignoring case; repeatable
     #[arg(long = "keyword", value_name = "REGEX", value_parser = keyword)]
     keywords: Vec<String>,
     /// Leave out files and folders that match GLOB, at any depth; repeatable

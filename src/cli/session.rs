@@ -35,7 +35,8 @@ impl Session {
             pipeline::open_to_read(&self.db, || self.say_waiting(), upgrading)?;
         if is_behind {
             self.warn(
-                "warning: the dictionary is behind what was read; let the ingest finish, or run `typomine learn`",
+                "warning: the dictionary is behind, because an ingest is still running or was stopped; \
+                 let it finish, or run `typomine learn`",
             );
         }
         Ok(store)

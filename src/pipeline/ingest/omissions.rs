@@ -37,7 +37,10 @@ impl Omissions {
             format!("{path}: a repository inside a work tree is not read; name it as a source too")
         }));
         if unread.len() > MOST_NAMED {
-            warnings.push(format!("nor are {} more in work trees", unread.len() - MOST_NAMED));
+            warnings.push(format!(
+                "further repositories inside work trees that are not read: {}",
+                unread.len() - MOST_NAMED
+            ));
         }
         warnings
     }

@@ -15,7 +15,8 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-/// The commits in one batch. Neighbouring commits share trees and delta bases, which one worker then finds in its cache.
+/// The commits in one batch. Neighbouring commits share trees and delta bases, which one worker
+/// then finds in its cache.
 const BATCH_COMMITS: usize = 512;
 
 pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
@@ -80,7 +81,8 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     tracker.end(&job.queue, (!outcome.has_gaps).then_some(checkpoint))
 }
 
-/// Queues the commits of the walk. The walk runs ahead on its own thread, so that the progress bar soon knows the total.
+/// Queues the commits of the walk. The walk runs ahead on its own thread, so that the progress bar
+/// soon knows the total.
 fn feed(
     job: &Job<'_>,
     tracker: &mut Tracker,

@@ -134,7 +134,8 @@ impl Tracker {
         self.state.checkpoint.last_record = record;
     }
 
-    /// Keeps the mail that a public-inbox has deleted from being read. What is stored of it is lost mail.
+    /// Keeps the mail that a public-inbox has deleted from being read. What is stored of it is lost
+    /// mail.
     pub fn pass_over_deleted(&mut self, queue: &Queue, digests: FxHashSet<i64>) -> Result<()> {
         let stored = self.ids_of(|digest| digests.contains(&digest));
         self.seen.extend(digests);

@@ -72,7 +72,7 @@ fn a_cycle_inside_a_folder_is_noticed_through_the_names_that_it_passes_on() {
 fn only_the_pipeline_joins_the_stages_to_the_store() {
     let imports = imports(&Source::of_crate());
     let users = imports.iter().filter(|(_, used)| used.contains("store"));
-    assert_eq!(Vec::from_iter(users.map(|(module, _)| module)), ["cli", "pipeline"]);
+    assert_eq!(Vec::from_iter(users.map(|(module, _)| module)), ["pipeline"]);
     let shared = ["limits", "model", "patch", "period", "testing", "text"];
     assert!(
         imports["store"].iter().all(|name| shared.contains(&&**name)),
