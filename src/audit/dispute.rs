@@ -12,7 +12,7 @@ const OUTVOTING: u32 = 5;
 /// The fixes of one misspelling.
 #[derive(Default)]
 pub struct Votes {
-    /// Those that made one of the entry's corrections.
+    /// How many fixes made one of the entry's corrections.
     pub agreeing: u32,
     pub against: u32,
     /// The other corrections, the commonest first.
@@ -20,8 +20,8 @@ pub struct Votes {
 }
 
 impl Votes {
-    /// The user's own fixes are heard alone if several of them object: what is right in one
-    /// project must not drown in the corpus.
+    /// Counts the fixes of an entry's word. If several of the user's own fixes object to the entry,
+    /// only those count, so that the corpus cannot outvote what is right in one project.
     pub fn count(listed: &Listed, fixes: &CorpusAndOwn) -> Self {
         let own = Self::of(listed, fixes.0.get(&listed.word).cloned().unwrap_or_default());
         match own.against > 1 && own.fault(listed).is_some() {
@@ -59,7 +59,7 @@ impl Votes {
     }
 }
 
-/// `behaviour` does not contradict `behavior`, nor `non-existent` `nonexistent`.
+/// Whether two corrections differ only in dialect or in hyphens, as `behaviour` and `behavior` do.
 fn is_same_correction(theirs: &str, ours: &str) -> bool {
     let letters = |word: &str| word.replace(['-', ' '], "");
     letters(theirs) == letters(ours) || is_regional_variant(theirs, ours)

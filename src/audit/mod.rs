@@ -1,25 +1,22 @@
-//! Judges another checker's entries by living code and by mined fixes.
-//! It reads only the files that it is given.
+//! Judges another checker's entries by living code, by mined fixes, and by what `check` makes of
+//! one tree.
 
 mod dispute;
-mod purpose;
 mod survey;
 mod table;
 
-pub use survey::Survey;
+pub use survey::{Presence, Survey, WithOthersFiles};
 pub use table::{columns, row};
 
 use crate::export::{List, Listed};
-use crate::lexicon::{self, corpus};
+use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{Review, WordUse};
 use crate::predict::{CorpusAndOwn, Knowledge};
 use dispute::Votes;
-use purpose::Elsewhere;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use survey::Presence;
 
-/// What is wrong with an entry, worst first.
+/// What is wrong with an entry. The worst fault comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
@@ -50,8 +47,9 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// Worst first. With a survey, only the words of that tree are judged, and as it uses them.
-    pub fn audit(&self, lists: &[List], survey: Option<&Survey<'_>>) -> Vec<Complaint> {
+    /// The entries that have a fault, worst first. With a survey, only the words that are flagged
+    /// in that tree are judged, and as it uses them.
+    pub fn audit(&self, lists: &[List], survey: Option<&Survey>) -> Vec<Complaint> {
         let entries =
             lists.iter().flat_map(|list| list.flagged.values().map(move |listed| (list, listed)));
         let mut complaints: Vec<_> =
@@ -60,28 +58,19 @@ impl Auditor {
         complaints
     }
 
-    fn judge(
-        &self,
-        list: &List,
-        listed: &Listed,
-        survey: Option<&Survey<'_>>,
-    ) -> Option<Complaint> {
+    fn judge(&self, list: &List, listed: &Listed, survey: Option<&Survey>) -> Option<Complaint> {
         let word = listed.word.as_str();
         let in_tree = match survey {
-            Some(survey) => Some(survey.presence(listed, list.flags_parts)?),
+            Some(survey) => Some(survey.get(word)?.clone()),
             None => None,
         };
         let stored = self.stored_use.get(word).copied().unwrap_or_default();
         let own = WordUse { fixes: self.fixes.usage(word).fixes, ..stored };
-        let is_on_purpose =
-            lexicon::meaning(word, corpus::usage(word), own) == lexicon::Meaning::Meant;
+        let is_meant = || lexicon::meaning(word, corpus::usage(word), own) == Meaning::Meant;
         let purpose = match (self.review_of(word), &in_tree) {
             (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
-            (None, None) => is_on_purpose.then_some("living code keeps it, and seldom fixes it"),
-            (None, Some(presence)) => {
-                let elsewhere = Elsewhere { is_on_purpose, fixes: own.fixes as usize };
-                purpose::reason(word, &presence.flags, elsewhere)
-            }
+            (None, None) => is_meant().then_some("living code keeps it, and seldom fixes it"),
+            (None, Some(presence)) => presence.why_meant(),
         };
         let votes = Votes::count(listed, &self.fixes);
         let (fault, reason) =
@@ -98,7 +87,8 @@ impl Auditor {
         })
     }
 
-    /// One that says whether the word is wrong. Rejecting one correction does not.
+    /// The review that says whether the word is wrong. One that rejects a single correction does
+    /// not say so.
     fn review_of(&self, word: &str) -> Option<&Review> {
         let reviews = self.reviews.iter().filter(|review| review.misspelling == word);
         let deciding = reviews.filter(|review| review.accepted || review.correction.is_none());
@@ -107,10 +97,10 @@ impl Auditor {
 }
 
 impl Complaint {
-    /// The false flags that it causes, or the fixes that it goes against.
+    /// How many false flags the entry causes, or how many fixes it goes against.
     fn harm(&self) -> usize {
         match (self.fault, &self.in_tree) {
-            (Fault::UsedOnPurpose, Some(presence)) => presence.flags.len(),
+            (Fault::UsedOnPurpose, Some(presence)) => presence.flags.uses,
             (Fault::UsedOnPurpose, None) => self.usage.files as usize,
             _ => self.votes.against as usize,
         }

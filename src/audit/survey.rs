@@ -1,68 +1,64 @@
-//! Where a checker would flag its words in one tree.
+//! What one tree shows about the words that a checker flags in it.
 
-use super::purpose::Flag;
-use crate::export::{List, Listed};
-use crate::model::WordCounts;
-use crate::prose::{FileKind, Setting};
-use crate::tree::{Files, Mention, Mentions};
+use crate::model::Exclusion;
+use crate::prose::FileKind;
+use crate::tree::{Files, Flags};
+use rustc_hash::FxHashMap;
 
-pub struct Survey<'a> {
-    mentions: Mentions<'a>,
-    paths: &'a [String],
-    ignored: Option<usize>,
-}
+/// A word is meant if the probability of a typo is below this at all of its places.
+const MEANT_BELOW: f64 = 0.2;
 
-/// The flags of one word.
+/// The words that the checker flags in the tree.
+pub type Survey = FxHashMap<String, Presence>;
+
+/// How one flagged word stands in the tree.
+#[derive(Clone)]
 pub struct Presence {
-    pub flags: Vec<Flag>,
-    pub files: usize,
-    /// The path and line of the first.
+    pub flags: Flags,
+    /// The path and line of the first flag.
     pub place: String,
+    /// Whether `check` reports the word, or a part of it, at any place.
+    pub is_reported: bool,
+    /// The probability of a typo at the word's likeliest place, if the model judged any.
+    pub probability: Option<f64>,
 }
 
-impl<'a> Survey<'a> {
-    /// `counts` are those of `files`. `ignored` is the index of one that does not count.
-    pub fn new(
-        lists: &[List],
-        files: &'a dyn Files,
-        counts: &'a WordCounts,
-        ignored: Option<usize>,
-    ) -> Self {
-        let entries = lists.iter().flat_map(|list| list.flagged.values());
-        let present = entries.filter(|listed| counts.contains_key(listed.word.as_str()));
-        let words = present.clone().map(|listed| listed.word.as_str());
-        let corrections = present.flat_map(|listed| &listed.corrections).map(String::as_str);
-        let mentions = Mentions::find(files, counts, words, corrections);
-        Self { mentions, paths: files.paths(), ignored }
+impl Presence {
+    /// The reason why the tree means the word, if it does.
+    pub(super) fn why_meant(&self) -> Option<&'static str> {
+        let Flags { uses, accepted, in_translations, .. } = self.flags;
+        match self.probability {
+            _ if self.is_reported => None,
+            _ if accepted == uses => Some("the project has accepted it"),
+            Some(probability) if probability >= MEANT_BELOW => None,
+            _ if in_translations == uses => Some("it stands only in translations"),
+            Some(_) => Some("a typo is unlikely at each of its places"),
+            None => None,
+        }
+    }
+}
+
+/// A tree in which the files that `check` leaves out as someone else's are judged too. The checker
+/// flags a typo in them, and accepting that word would hide it in the project's own text later.
+pub struct WithOthersFiles<'a>(pub &'a dyn Files);
+
+impl Files for WithOthersFiles<'_> {
+    fn paths(&self) -> &[String] {
+        self.0.paths()
     }
 
-    /// `None` if the checker would not flag the word.
-    pub fn presence(&self, listed: &Listed, with_parts: bool) -> Option<Presence> {
-        let is_flagged = |mention: &&Mention| {
-            Some(mention.file) != self.ignored
-                && (with_parts
-                    || !mention
-                        .place
-                        .map_or(Setting::all(), |it| it.setting)
-                        .contains(Setting::PART))
-        };
-        let mentions: Vec<_> = self.mentions.of(&listed.word).iter().filter(is_flagged).collect();
-        let first = mentions.first()?;
-        let place = format!("{}:{}", self.paths[first.file], first.line);
-        let (mut flags, mut files) = (Vec::new(), 0);
-        for in_file in mentions.chunk_by(|a, b| a.file == b.file) {
-            let is_translation = FileKind::of(&self.paths[in_file[0].file]).is_translation;
-            flags.extend(in_file.iter().map(|mention| {
-                let fits = |right: &String| self.mentions.fitting_neighbours(mention, right) > 0;
-                let correction_fits = listed.corrections.iter().any(fits);
-                Flag {
-                    setting: mention.place.map_or(Setting::all(), |it| it.setting),
-                    is_translation,
-                    correction_fits,
-                }
-            }));
-            files += 1;
-        }
-        Some(Presence { flags, files, place })
+    fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool {
+        self.0.read(index, buffer)
+    }
+
+    fn exclusion(&self, index: usize) -> Option<Exclusion> {
+        use Exclusion::{Configured, Generated, StoredPatch, Vendored};
+        let is_judged =
+            |cause: &_| matches!(cause, Vendored | Generated | StoredPatch | Configured);
+        self.0.exclusion(index).filter(|cause| !is_judged(cause))
+    }
+
+    fn exclusion_given(&self, index: usize, _: &FileKind, _: &[u8]) -> Option<Exclusion> {
+        self.exclusion(index)
     }
 }

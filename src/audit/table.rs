@@ -18,7 +18,11 @@ pub fn row(complaint: &Complaint) -> Vec<Value> {
     let joined = |words: &[String]| json!((!words.is_empty()).then(|| words.join(",")));
     let mut row = vec![json!(listed.word), joined(&listed.corrections), json!(fault.as_ref())];
     if let Some(presence) = in_tree {
-        row.extend([json!(presence.flags.len()), json!(presence.files), json!(presence.place)]);
+        row.extend([
+            json!(presence.flags.uses),
+            json!(presence.flags.files),
+            json!(presence.place),
+        ]);
     }
     row.extend([usage.projects, usage.files, votes.agreeing, votes.against].map(Value::from));
     row.extend([joined(&votes.rivals), json!(reason), json!(list)]);

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 /// List the entries of another checker that code uses on purpose, or that the fixes contradict
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  typomine audit codespell --for . --format words -o .valid-words
+  typomine audit codespell --for . --format words -o .codespell.valid-words
   typomine audit typos --for .
   typomine audit dictionary.txt --format csv")]
 pub struct Arguments {
@@ -79,7 +79,7 @@ impl Arguments {
     }
 }
 
-/// Sorted, so that a saved list diffs well. Several lists may have a word.
+/// The words with this fault, each once. They are sorted, so that a saved list diffs well.
 fn words_with(fault: Fault, complaints: &[Complaint]) -> BTreeSet<&str> {
     let faulty = complaints.iter().filter(|complaint| complaint.fault == fault);
     faulty.map(|complaint| complaint.listed.word.as_str()).collect()

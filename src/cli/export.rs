@@ -177,6 +177,7 @@ impl Arguments {
 
     fn selection(&self) -> Result<Selection> {
         Ok(Selection {
+            output: self.output.clone(),
             builtin: self.builtin,
             phrases: self.phrases,
             best_first: self.best_first,

@@ -38,7 +38,7 @@ pub fn check_apart(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Writes to standard output.
+/// Writes to standard output, through a buffer.
 pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let mut out = BufWriter::new(io::stdout().lock());
     let printed = write(&mut out).and_then(|result| Ok(out.flush().map(|()| result)?));

@@ -76,13 +76,17 @@ impl Misspelling {
         Some(Self { entries: vec![entry], finding: Some(finding), ..misspelling })
     }
 
-    /// A learned word, as one tree has it. If that tree may well mean it, it is only flagged.
-    pub fn found(mut self, finding: WordFinding) -> Self {
-        if !finding.automatic {
-            self.is_certain = false;
-            self.entries.iter_mut().for_each(|entry| entry.automatic = false);
-        }
-        Self { finding: Some(finding), ..self }
+    /// A learned word, as one tree has it. It stays automatic only if `check` would make the same
+    /// correction at every place that the checker touches.
+    pub fn found(self, finding: WordFinding) -> Self {
+        let best = |corrections: &[String]| corrections.first().map(|right| fold(right));
+        let is_safe = finding.automatic && best(&finding.corrections) == best(&self.corrections);
+        Self { finding: Some(finding), ..if is_safe { self } else { self.only_flagged() } }
+    }
+
+    pub fn only_flagged(mut self) -> Self {
+        self.entries.iter_mut().for_each(|entry| entry.automatic = false);
+        Self { is_certain: false, ..self }
     }
 
     /// Adds an entry's corrections. Those of an automatic entry replace all others.

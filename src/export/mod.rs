@@ -6,13 +6,15 @@ mod clearest_line;
 mod evidence;
 mod examples;
 mod formats;
+mod in_tree;
 mod known;
 mod misspelling;
 mod selection;
 
 pub use examples::Examples;
 pub use formats::Format;
-pub use known::{Dictionary, Known, List, Listed};
+pub use in_tree::{entries_for_tree, found_words};
+pub use known::{Dictionary, Known, List, Listed, flagged_by_typos};
 pub use misspelling::{Misspelling, Stock};
 pub use selection::{LeftOut, Selection};
 pub use word_file::read_words;

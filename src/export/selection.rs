@@ -37,6 +37,8 @@ pub struct Selection {
     pub new_to: Vec<Dictionary>,
     /// The tree whose typos are wanted.
     pub tree: Option<PathBuf>,
+    /// The file that the export will replace. In the tree, its words count for nothing.
+    pub output: Option<PathBuf>,
 }
 
 /// An account of the entries that were selected and yet not exported.

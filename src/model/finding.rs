@@ -58,17 +58,18 @@ pub struct Prediction {
     pub reasons: Vec<(&'static str, f32)>,
 }
 
-/// A word of a tree that a checker should flag.
+/// What `check` reports of one word, at all of its places.
 #[derive(Debug, Clone, PartialEq)]
 pub struct WordFinding {
     pub word: String,
-    /// The database has no entry for it. Otherwise the entry gives its corrections.
+    /// Whether the database has no entry for the word. Otherwise the entry gives its corrections.
     pub is_predicted: bool,
+    /// The probability of a typo at the word's likeliest place.
     pub probability: f64,
-    /// The best first.
+    /// The corrections, best first.
     pub corrections: Vec<String>,
-    /// The first correction may be applied unasked. For an entry, that must be automatic too.
+    /// Whether a checker may apply the first correction wherever it finds the word.
     pub automatic: bool,
-    /// Paths and lines, in order.
+    /// The paths and lines of the findings, in order.
     pub places: Vec<(String, u32)>,
 }

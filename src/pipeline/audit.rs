@@ -1,72 +1,128 @@
 //! Gathers what `audit` judges a dictionary by: the database, if there is one, and a tree.
 
-use super::Tree;
-use crate::audit::{Auditor, Complaint, Survey};
-use crate::export::{Dictionary, List};
+use super::{Tree, TreeCheck};
+use crate::audit::{Auditor, Complaint, Presence, Survey, WithOthersFiles};
+use crate::export::{Dictionary, List, flagged_by_typos};
 use crate::lexicon::corpus;
+use crate::model::FindingKind;
 use crate::predict::CorpusAndOwn;
+use crate::predict::words::Asked;
 use crate::store::Store;
+use crate::text::word_file::fold;
+use crate::tree::{self, Checker};
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 use std::path::Path;
 
 pub struct Audit {
-    /// Worst first.
+    /// The entries with a fault, worst first.
     pub complaints: Vec<Complaint>,
     /// What was passed over, such as a file of the tree that could not be read.
     pub warnings: Vec<String>,
 }
 
-/// `output` is where the result will be saved. In the tree, that file is no use of its words.
+/// Audits a dictionary, for the tree at `root` if there is one. The file `output` will be replaced
+/// by the result, so the words that it holds now count for nothing.
 pub fn audit(
     store: Option<&Store>,
     dictionary: &Dictionary,
     root: Option<&Path>,
     output: Option<&Path>,
 ) -> Result<Audit> {
-    let tree = root.map(Tree::open).transpose()?;
-    let counts = tree.as_ref().map(Tree::count_words);
+    let tree = root.map(|root| Tree::open_apart_from(root, output)).transpose()?;
     let read = || {
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
-        let (folder, fixes) = (root.unwrap_or(Path::new(".")), CorpusAndOwn::of(&entries));
-        // The installed typos can only be asked about the words that we know of.
-        let mut lists = match &counts {
-            Some(counts) => dictionary.read(folder, counts.keys().map(|word| &**word))?,
-            None if *dictionary == Dictionary::Typos => {
-                let words: Vec<String> = corpus::words().chain(fixes.0.keys().cloned()).collect();
-                dictionary.read(folder, words.iter().map(String::as_str))?
+        let mut auditor = Auditor { fixes: CorpusAndOwn::of(&entries), ..Auditor::default() };
+        let (lists, survey) = match tree.as_ref().zip(root) {
+            Some((tree, root)) => {
+                let check = TreeCheck::new(tree, store)?;
+                let lists = lists_for_tree(dictionary, tree, root, &check)?;
+                let survey = survey(&lists, tree, &check);
+                (lists, Some(survey))
             }
-            None => dictionary.read(folder, std::iter::empty())?,
+            None => (all_lists(dictionary, &auditor.fixes)?, None),
         };
-        lists.retain(|list| !list.is_style);
-        let mut auditor = Auditor { fixes, ..Auditor::default() };
         if let Some(store) = store {
-            let is_judged = |word: &&str| counts.as_ref().is_none_or(|all| all.contains_key(*word));
+            let is_judged = |word: &&str| survey.as_ref().is_none_or(|all| all.contains_key(*word));
             auditor.stored_use = store.tree_use(words(&lists).filter(is_judged))?;
             auditor.reviews = store.reviews()?;
         }
-        Ok((lists, auditor))
+        Ok((auditor.audit(&lists, survey.as_ref()), words(&lists).next().is_none()))
     };
-    let (lists, auditor) = store.map_or_else(read, |store| store.snapshot(read))?;
-    let survey = tree.as_ref().zip(counts.as_ref()).map(|(tree, counts)| {
-        let own_output =
-            root.zip(output).and_then(|(root, file)| index_of(file, root, tree.files().paths()));
-        Survey::new(&lists, tree.files(), counts, own_output)
-    });
+    let (complaints, is_empty) = store.map_or_else(read, |store| store.snapshot(read))?;
     let mut warnings: Vec<_> = tree.iter().flat_map(Tree::warnings).collect();
     if let Dictionary::File(path) = dictionary
-        && words(&lists).next().is_none()
+        && is_empty
     {
         warnings.push(format!("{} holds no misspellings", path.display()));
     }
-    Ok(Audit { complaints: auditor.audit(&lists, survey.as_ref()), warnings })
+    Ok(Audit { complaints, warnings })
+}
+
+/// The dictionary's lists of misspellings. The installed typos can only be asked about the words
+/// that typomine knows of.
+fn all_lists(dictionary: &Dictionary, fixes: &CorpusAndOwn) -> Result<Vec<List>> {
+    let known: Vec<String> = match dictionary {
+        Dictionary::Typos => corpus::words().chain(fixes.0.keys().cloned()).collect(),
+        _ => Vec::new(),
+    };
+    let mut lists = dictionary.read(Path::new("."), known.iter().map(String::as_str))?;
+    lists.retain(|list| !list.is_style);
+    Ok(lists)
+}
+
+/// The lists of misspellings that the checker loads in this tree, which the user named `root`.
+fn lists_for_tree(
+    dictionary: &Dictionary,
+    tree: &Tree,
+    root: &Path,
+    check: &TreeCheck<'_>,
+) -> Result<Vec<List>> {
+    let mut lists = match (dictionary, tree.folder()) {
+        // typos has exceptions of its own for each language, so it is asked what it flags.
+        (Dictionary::Typos, Some(_)) => {
+            dictionary.read(root, flagged_by_typos(root)?.iter().map(String::as_str))?
+        }
+        _ => dictionary.read(root, check.counts.keys().map(|word| &**word))?,
+    };
+    let chosen = tree.accepted.codespell_lists();
+    let is_loaded =
+        |list: &List| list.builtin_name.as_deref().is_none_or(|it| chosen.contains(&it));
+    lists.retain(|list| !list.is_style && is_loaded(list));
+    Ok(lists)
+}
+
+/// Finds where the checker flags the words of its lists, and what `check` makes of those words.
+fn survey(lists: &[List], tree: &Tree, check: &TreeCheck<'_>) -> Survey {
+    let flags_parts = lists.iter().any(|list| list.flags_parts);
+    let checker = if flags_parts { Checker::Typos } else { Checker::Codespell };
+    let is_read = |path: &str| tree.is_asked(path) && tree.output.as_deref() != Some(path);
+    let flags =
+        tree::flags(tree.files(), &tree.accepted, checker, &words(lists).collect(), &is_read);
+
+    let findings = check.findings(Some(FindingKind::Word));
+    let reported: FxHashSet<String> = findings.iter().map(|finding| fold(&finding.text)).collect();
+    let mut survey = Survey::default();
+    for (&word, &flags) in &flags {
+        let place = format!("{}:{}", tree.path_as_asked(flags.first.0), flags.first.1);
+        let is_reported = word.split(['-', '_']).chain([word]).any(|part| reported.contains(part));
+        survey.insert(word.into(), Presence { flags, place, is_reported, probability: None });
+    }
+
+    let mut asked = Asked::default();
+    for (word, listed) in lists.iter().flat_map(|list| &list.flagged) {
+        if flags.contains_key(word.as_str()) {
+            asked.entry(word).or_default().extend(listed.corrections.iter().cloned());
+        }
+    }
+    for (word, _, probability) in check.probabilities(&WithOthersFiles(tree.files()), &asked) {
+        if let Some(presence) = survey.get_mut(&word) {
+            presence.probability = Some(presence.probability.unwrap_or(0.0).max(probability));
+        }
+    }
+    survey
 }
 
 fn words(lists: &[List]) -> impl Iterator<Item = &str> {
     lists.iter().flat_map(|list| list.flagged.keys()).map(String::as_str)
-}
-
-fn index_of(file: &Path, root: &Path, paths: &[String]) -> Option<usize> {
-    let (file, root) = (file.canonicalize().ok()?, root.canonicalize().ok()?);
-    let relative = file.strip_prefix(root).ok()?;
-    paths.iter().position(|path| Path::new(path) == relative)
 }

@@ -1,11 +1,11 @@
 //! Reads the entries that an export selects, and the lines behind them.
 
-use super::{Tree, TreeCheck};
+use super::Tree;
+use super::export_for::entries_for;
 use crate::export::{Export, Format, Known, Misspelling, Selection, Stock, builtin};
 use crate::model::{RunName, Within};
 use crate::store::Store;
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
 
 /// Gathers an export. With no database, it holds the built-in dictionary or a tree's predictions.
 pub fn export(
@@ -14,7 +14,8 @@ pub fn export(
     selection: &Selection,
     with_evidence: bool,
 ) -> Result<Export> {
-    let tree = selection.tree.as_deref().map(Tree::open).transpose()?;
+    let open = |root| Tree::open_apart_from(root, selection.output.as_deref());
+    let tree = selection.tree.as_deref().map(open).transpose()?;
     let read = || {
         check_projects(store, &selection.within.projects)?;
         let mut misspellings = match store {
@@ -25,7 +26,7 @@ pub fn export(
             None => Vec::new(),
         };
         if let Some(tree) = &tree {
-            misspellings = in_tree(&TreeCheck::new(tree, store)?, selection, misspellings);
+            misspellings = entries_for(tree, store, format, selection, misspellings)?;
         }
         if let Some(run) = selection.new_in {
             keep_added(store, run, &mut misspellings)?;
@@ -39,34 +40,6 @@ pub fn export(
         Ok(export)
     };
     store.map_or_else(read, |store| store.snapshot(read))
-}
-
-/// The learned words that are typos in the tree, and the predicted ones. The model judges only
-/// misspellings, so a pair of another class stays if the tree has its word at all.
-fn in_tree(
-    check: &TreeCheck<'_>,
-    selection: &Selection,
-    learned: Vec<Misspelling>,
-) -> Vec<Misspelling> {
-    let findings = if selection.wants_dictionary() { check.word_findings() } else { Vec::new() };
-    let mut findings: BTreeMap<_, _> =
-        findings.into_iter().map(|finding| (finding.word.clone(), finding)).collect();
-    let mut kept = Vec::new();
-    for misspelling in learned {
-        match findings.remove(&misspelling.word) {
-            Some(finding) if finding.is_predicted => kept.extend(Misspelling::predicted(finding)),
-            Some(finding) => kept.push(misspelling.found(finding)),
-            None if misspelling.is_data && check.counts.contains_key(misspelling.word.as_str()) => {
-                kept.push(misspelling);
-            }
-            None if check.is_accepted_but_uncounted(&misspelling.word) => kept.push(misspelling),
-            None => {}
-        }
-    }
-    let predicted = findings.into_values().filter(|finding| finding.is_predicted);
-    kept.extend(predicted.filter_map(Misspelling::predicted));
-    kept.sort_by(|a, b| a.word.cmp(&b.word));
-    kept
 }
 
 /// Keeps the entries that a run added to the dictionary.

@@ -8,6 +8,7 @@ mod database;
 mod examples;
 mod explain;
 mod export;
+mod export_for;
 mod forget;
 mod ingest;
 mod merge;

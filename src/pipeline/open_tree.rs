@@ -152,6 +152,7 @@ impl Opener<'_> {
             asked: paths.iter().map(|path| from_root(path)).collect(),
             contents: Contents::load(source, &accepted),
             accepted,
+            output,
             listing,
         })
     }

@@ -2,12 +2,13 @@
 //! the user asked about.
 
 use crate::model::{Exclusion, Finding, Rewrite, WordCounts};
+use crate::text::decode;
 use crate::tree::{self, Accepted, Contents, Files, Listing, decoded_path};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// How a tree is kept.
+/// How a tree is kept. Work trees come first, since opening one may yield a plain folder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     WorkTree,
@@ -27,6 +28,8 @@ pub struct Tree {
     pub(super) asked: BTreeSet<String>,
     pub(super) contents: Contents,
     pub(super) accepted: Accepted,
+    /// The path of the file that the command is about to replace, if it has one.
+    pub(super) output: Option<String>,
     /// What the walk passed over or could not list.
     pub(super) listing: Listing,
 }
@@ -43,6 +46,11 @@ impl Tree {
         &self.contents
     }
 
+    /// Where the tree is on disk, unless it is in a bare repository.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        (self.kind != Kind::Bare).then_some(&self.root)
+    }
+
     pub fn count_words(&self) -> WordCounts {
         tree::count(self.files())
     }
@@ -51,6 +59,13 @@ impl Tree {
     pub(super) fn is_asked(&self, path: &str) -> bool {
         let ends = path.match_indices('/').map(|(slash, _)| slash);
         ends.chain([0, path.len()]).any(|end| self.asked.contains(&path[..end]))
+    }
+
+    /// The path of a file from the folder that `--for` names, which may lie below the root.
+    pub(super) fn path_as_asked(&self, index: usize) -> &str {
+        let path = &self.contents.paths()[index];
+        let inside = |folder: &String| path.strip_prefix(folder)?.strip_prefix('/');
+        self.asked.first().and_then(inside).unwrap_or(path)
     }
 
     /// How many of the files that were asked about have each exclusion, or none.
@@ -92,9 +107,8 @@ impl Tree {
         for finding in findings {
             let overlaps = kept.last().is_some_and(|last| finding.bytes.start < last.bytes.end);
             // A file that is not kept in memory may have changed since it was judged.
-            let is_there = text
-                .get(finding.bytes.clone())
-                .is_some_and(|found| crate::text::decode(found) == finding.text);
+            let is_there =
+                text.get(finding.bytes.clone()).is_some_and(|found| decode(found) == finding.text);
             if is_there && !overlaps && !accepted.accepts(&finding.bytes) {
                 let fits = finding.corrections.first().is_some_and(|it| is_utf8 || it.is_ascii());
                 let rewrite = if may_change && fits { finding.rewrite } else { Rewrite::Never };

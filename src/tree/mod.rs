@@ -2,6 +2,7 @@
 //! words it uses.
 
 mod accepted;
+mod checkers;
 mod contents;
 mod count;
 mod folder;
@@ -12,7 +13,8 @@ mod text_files;
 mod walk;
 
 pub use crate::prose::is_counted;
-pub use accepted::Accepted;
+pub use accepted::{Accepted, Checker};
+pub use checkers::{Flags, Reach, flags};
 pub use contents::Contents;
 pub use count::count;
 pub use folder::{Folder, decoded_path};

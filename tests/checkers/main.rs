@@ -1,6 +1,7 @@
 //! Tests with the real checkers. `.ci/checkers` installs them and runs these tests, which fail if
 //! one is missing.
 
+mod check;
 mod formats;
 mod phrases;
 #[path = "../it/planted.rs"]

@@ -114,3 +114,40 @@ fn bad_input_is_named_and_nothing_is_replaced() {
     work.write("empty.txt", "");
     work.run(&["audit", "empty.txt"]).said(0, &["empty.txt holds no misspellings"]);
 }
+
+#[test]
+fn only_the_words_that_the_checker_flags_are_listed() {
+    let work = Workspace::new();
+    work.write("theirs.txt", THEIRS);
+    work.write("theirs.csv", "offsetof,offset\nstartswith,starts\n");
+    let call = "size_t n = offsetof(struct packet, body);\n";
+    for path in ["tree/.hidden/a.c", "tree/skipped/a.c"] {
+        work.write(path, call);
+    }
+    work.write("tree/.codespellrc", "[codespell]\nskip = skipped\n");
+    work.write("tree/a.py", "return path_startswith(a)\nb.startswith(a)  # codespell:ignore\n");
+    assert_eq!(audit(&work, "theirs.txt --for tree -f words"), "");
+    assert_eq!(audit(&work, "theirs.csv --for tree -f words"), "offsetof\nstartswith\n");
+}
+
+#[test]
+fn a_typo_is_not_listed_for_standing_in_translations_or_vendored_files() {
+    let work = workspace();
+    work.write("tree/po/de.po", "msgid \"recieve\"\nmsgstr \"empfangen\"\n".repeat(30));
+    assert!(!audit(&work, "theirs.txt --for tree -f words").contains("recieve"));
+    std::fs::rename(work.path("tree/docs"), work.path("tree/vendor")).unwrap();
+    assert!(!audit(&work, "theirs.txt --for tree -f words").contains("recieve"));
+    work.write("tree/.valid-words", "recieve\n");
+    assert!(audit(&work, "theirs.txt --for tree -f words").contains("recieve"));
+}
+
+#[test]
+fn a_saved_list_stays_the_same_when_the_checker_is_told_to_read_it() {
+    let work = workspace();
+    let recipe = "theirs.txt --for tree -f words -o tree/ignored.txt";
+    audit(&work, recipe);
+    let first = work.read("tree/ignored.txt");
+    work.write("tree/.codespellrc", "[codespell]\nignore-words = ignored.txt\n");
+    audit(&work, recipe);
+    assert!(first.contains("offsetof") && work.read("tree/ignored.txt") == first, "{first}");
+}

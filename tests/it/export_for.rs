@@ -148,7 +148,7 @@ fn rejecting_one_correction_leaves_the_word_and_accepting_keeps_any_word() {
     work.ok(&["review", "reject", "connectiion", "connection"]);
     work.write("tree/mail.md", "Send an e-mial.\n");
     work.ok(&["review", "accept", "e-mial", "e-mail"]);
-    assert_eq!(export(&work, ""), PREDICTED.replace("connectiion->connection", "e-mial->e-mail"));
+    assert_eq!(export(&work, ""), PREDICTED.replace("connectiion->connection", "e-mial->e-mail,"));
 }
 
 #[test]
@@ -171,4 +171,51 @@ fn a_bare_repository_gives_what_its_checkout_gives() {
         export(&work, "-f csv")
     );
     assert_eq!(export(&work, ""), PREDICTED);
+}
+
+#[test]
+fn an_entry_is_automatic_only_if_every_place_that_its_checker_touches_may_be_rewritten() {
+    let large = format!("{}recieve\n", "1 2 3\n".repeat(500_000));
+    // Each row ends with whether codespell and typos may still rewrite the word.
+    for (path, text, expected) in [
+        ("src/a.c", "int recieve;\n", [false, false]),
+        ("src/a.c", "int recieveAll;\n", [true, false]),
+        ("docs/recieve.md", "Nothing.\n", [true, false]),
+        ("docs/a.md", "They will recieve it. <!-- typomine:ignore -->\n", [false, false]),
+        ("po/de.po", "msgid \"recieve\"\nmsgstr \"empfangen\"\n", [false, false]),
+        ("vendor/a.md", "They will recieve the answer.\n", [false, false]),
+        ("data.txt", &large, [false, false]),
+        ("out/a.py", "recieve = 1\n", [false, true]),
+        ("out/.cache/a.py", "recieve = 1\n", [true, true]),
+        ("module/a.py", "recieve = 1\n", [false, false]),
+    ] {
+        let work = project();
+        Repository::new(&work, "tree").write(".gitignore", "out\n").write(path, text);
+        Repository::new(&work, "tree/module");
+        let entries = [("codespell", "recieve->receive\n"), ("typos", r#""recieve" = "receive""#)];
+        let are_automatic = entries.map(|(format, automatic)| {
+            let list = export(&work, &format!("-f {format}"));
+            assert!(list.contains("recieve"), "{path}: {list}");
+            list.contains(automatic)
+        });
+        assert_eq!(are_automatic, expected, "{path}: {text:.50}");
+    }
+}
+
+#[test]
+fn the_file_that_is_replaced_holds_no_entry_back() {
+    let work = project();
+    for _ in 0..2 {
+        export(&work, "-o tree/list.txt");
+        assert_eq!(work.read("tree/list.txt"), PREDICTED);
+    }
+}
+
+#[test]
+fn what_the_project_accepted_is_no_entry() {
+    let work = project_with_history();
+    work.write("tree/.codespellrc", "[codespell]\nignore-words-list = recieve,owner\n");
+    work.write("tree/docs/.valid-words", "schedluer\n");
+    assert_eq!(words(&work, ""), ["acknowledgemnet", "connectiion"]);
+    assert_eq!(export(&work, "--class real-word"), "");
 }

@@ -31,6 +31,8 @@ pub struct List {
     pub flags_parts: bool,
     /// Whether it flags correct words by design, as codespell's lists for a dialect do `colour`.
     pub is_style: bool,
+    /// The name by which codespell's option `builtin` chooses it, if it is one of codespell's own.
+    pub builtin_name: Option<String>,
 }
 
 impl From<PathBuf> for Dictionary {
@@ -57,7 +59,9 @@ impl Dictionary {
                     let file = path.file_name().unwrap_or_default().display();
                     let list = List::read(path, format!("codespell's {file}"))?;
                     let is_style = ["_usage", "_to_en"].iter().any(|kind| list.name.contains(kind));
-                    Ok(List { is_style, ..list })
+                    let kind = path.file_stem().and_then(|stem| stem.to_str()?.split_once('_'));
+                    let builtin_name = Some(kind.map_or("clear", |(_, kind)| kind).to_owned());
+                    Ok(List { is_style, builtin_name, ..list })
                 };
                 codespell::files()?.iter().map(read).collect()
             }

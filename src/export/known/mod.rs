@@ -7,6 +7,7 @@ mod typos;
 
 pub use list::{Dictionary, List};
 pub use parse::Listed;
+pub use typos::flagged_in as flagged_by_typos;
 
 use super::misspelling::Misspelling;
 use super::word_file::fold;

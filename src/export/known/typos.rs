@@ -3,6 +3,7 @@
 use super::parse::Listed;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -34,6 +35,15 @@ pub fn ask<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Listed>> {
         Ok(Listed::new(&flag.typo, flag.corrections.iter().flatten().map(String::as_str)))
     };
     answer.lines().map(listed).collect()
+}
+
+/// The words that typos flags in this folder under the project's configuration, in lower case.
+pub fn flagged_in(folder: &Path) -> Result<BTreeSet<String>> {
+    let folder = std::path::absolute(folder)?;
+    let answer = run(&["--format".as_ref(), "json".as_ref(), folder.as_os_str()], Stdio::null())?;
+    // Its other lines name the binary files.
+    let flags = answer.lines().flat_map(serde_json::from_str::<Flag>);
+    Ok(flags.map(|flag| flag.typo.to_lowercase()).collect())
 }
 
 /// The configuration that typos would use in this folder, as TOML.

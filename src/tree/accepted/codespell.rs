@@ -64,7 +64,19 @@ fn apply(
                 rules.lines.extend(text.lines().map(|line| line.trim_end().into()));
             }
         }
-        "dictionary" => rules.list_files.extend(items.map(|name| resolve(folder, name))),
+        "dictionary" => {
+            // The lists that are named replace codespell's own, unless `-` is among them.
+            if items.clone().all(|name| name != "-") {
+                rules.own_lists = Some(String::new());
+            }
+            rules.list_files.extend(items.map(|name| resolve(folder, name)));
+        }
+        "builtin" => _ = rules.own_lists.get_or_insert(value.to_owned()),
+        "check-hidden" => rules.reads_hidden = true,
+        "uri-ignore-words-list" => {
+            let pattern = rules.compile(r"\b[a-z]+://\S+|[\w.%+-]+@[\w.-]+");
+            rules.line_patterns.extend(pattern);
+        }
         "skip" => rules.skipped_globs.extend(items.map(|glob| glob.trim_end_matches('/').into())),
         "ignore-regex" => {
             let pattern = rules.compile(value);

@@ -1,15 +1,16 @@
 //! Finds the marks with which a line of a file accepts itself or the line after it.
 
+use super::Checker;
 use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-/// The stretches of a text that its marks accept.
+/// The stretches of a text that are accepted by those of its marks which this checker reads.
 ///
 /// `typomine:ignore` accepts its whole line. So does `codespell:ignore`, unless a list of words
 /// follows, as in `codespell:ignore nd,fo`. With `-next-line`, either holds for the next line too.
-pub fn stretches(text: &[u8]) -> Vec<Range<usize>> {
+pub fn stretches(text: &[u8], checker: Checker) -> Vec<Range<usize>> {
     static MARK: LazyLock<Regex> = LazyLock::new(|| {
         let source = r"(?-u)(typomine|codespell):ignore(-next-line)?(?:[ \t]+(\w[\w,]*)|[^\w-]|\z)";
         Regex::new(source).expect("the pattern is valid")
@@ -21,7 +22,9 @@ pub fn stretches(text: &[u8]) -> Vec<Range<usize>> {
         let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1);
         from = line_end(at);
         let end = if mark.get(2).is_some() { line_end(text.len().min(from + 1)) } else { from };
-        match mark.get(3).filter(|_| &mark[1] == b"codespell") {
+        let owner = if &mark[1] == b"codespell" { Checker::Codespell } else { Checker::Typomine };
+        match mark.get(3).filter(|_| owner == Checker::Codespell) {
+            _ if !checker.follows(owner) => {}
             Some(words) => stretches.extend(places_of(words.as_bytes(), text, start..end)),
             None => stretches.push(start..end),
         }

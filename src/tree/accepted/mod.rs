@@ -5,6 +5,7 @@
 
 mod attributes;
 mod codespell;
+mod in_file;
 mod ini;
 mod inline;
 mod reader;
@@ -13,14 +14,15 @@ mod typos;
 
 use super::Files;
 use crate::model::Exclusion;
+use crate::prose::FileKind;
 use crate::text::word_file;
 use anyhow::Result;
 use attributes::Attributes;
+use in_file::AcceptedInFile;
 use reader::Reader;
-use rules::{Rules, Spot};
+use rules::Rules;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::path::Path;
 
 /// The files that hold nothing but a checker's configuration, and so may list misspellings.
@@ -36,11 +38,19 @@ const SHARED_FILES: [(&str, &[&str]); 4] = [
 ];
 
 /// The program that a configuration was written for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Checker {
+    #[default]
     Typomine,
     Codespell,
     Typos,
+}
+
+impl Checker {
+    /// Whether this checker follows what was written for `other`. typomine follows them all.
+    fn follows(self, other: Self) -> bool {
+        self == Self::Typomine || self == other
+    }
 }
 
 /// A configuration file that could not be followed, or not in full.
@@ -77,7 +87,17 @@ impl Accepted {
                 accepted.problems.push(Problem { path: path.into(), cause, is_broken: true });
             }
         }
-        accepted
+        let mut problems = std::mem::take(&mut accepted.problems);
+        problems.retain(|problem| !accepted.is_someone_elses(&problem.path));
+        Self { problems, ..accepted }
+    }
+
+    /// Whether a configuration file lies where nothing is reported, so that its faults do not matter.
+    fn is_someone_elses(&self, path: &str) -> bool {
+        // A pattern such as `*.toml` may exclude the file and leave its neighbours.
+        let neighbour = format!("{}_", split(path).0);
+        self.exclusion(&neighbour).is_some()
+            || FileKind::of(path).is_vendored && !self.denies(path, Exclusion::Vendored)
     }
 
     fn add(&mut self, path: &str, reader: &Reader<'_>) -> Result<()> {
@@ -123,11 +143,13 @@ impl Accepted {
         let mut marked = attributes::NAMES.into_iter().map(|(_, exclusion)| exclusion);
         marked.find(|&exclusion| self.attributes.state(path, exclusion) == Some(true)).or_else(
             || {
-                if OWN_FILES.contains(&split(path).1) || self.word_lists.contains(path) {
+                if OWN_FILES.contains(&split(path).1)
+                    || path.ends_with(".valid-words")
+                    || self.word_lists.contains(path)
+                {
                     return Some(Exclusion::WordList);
                 }
-                let is_skipped = self.rules_for(path).any(|(rules, inner)| rules.skips(inner));
-                is_skipped.then_some(Exclusion::Configured)
+                self.is_skipped(path, Checker::Typomine).then_some(Exclusion::Configured)
             },
         )
     }
@@ -143,10 +165,60 @@ impl Accepted {
         self.problems.iter().any(|problem| path.starts_with(split(&problem.path).0))
     }
 
-    /// What has been accepted in one file, whose text is given.
+    /// Whether the project has accepted this word for the whole tree.
+    pub fn accepts_word(&self, word: &str) -> bool {
+        self.in_file("", word.as_bytes()).accepts(&(0..word.len()))
+    }
+
+    /// What the project has accepted in one file, whose text is given.
     pub fn in_file<'a>(&'a self, path: &str, text: &'a [u8]) -> AcceptedInFile<'a> {
-        let rules = self.rules_for(path).filter(|(rules, inner)| rules.applies_to(inner));
-        AcceptedInFile::new(rules.map(|(rules, _)| rules).collect(), text)
+        self.in_file_for(Checker::Typomine, path, text)
+    }
+
+    /// The part of that which this checker reads.
+    pub fn in_file_for<'a>(
+        &'a self,
+        checker: Checker,
+        path: &str,
+        text: &'a [u8],
+    ) -> AcceptedInFile<'a> {
+        let rules = self
+            .rules_for(path)
+            .filter(|(rules, inner)| checker.follows(rules.checker) && rules.applies_to(inner));
+        AcceptedInFile::new(rules.map(|(rules, _)| rules).collect(), checker, text)
+    }
+
+    /// Whether a configuration of this checker, in any folder, tells it to skip a file.
+    pub fn is_skipped(&self, path: &str, checker: Checker) -> bool {
+        self.rules_for(path)
+            .any(|(rules, inner)| checker.follows(rules.checker) && rules.skips(inner))
+    }
+
+    /// Whether the checker surely skips a file when it runs at the root, where it reads only the
+    /// root's configuration.
+    pub fn is_skipped_at_root(&self, path: &str, checker: Checker) -> bool {
+        self.root_rules().any(|rules| rules.checker == checker && rules.skips(path))
+    }
+
+    /// Whether this checker, or with `None` any, is told to read hidden files.
+    pub fn reads_hidden(&self, checker: Option<Checker>) -> bool {
+        self.root_rules()
+            .any(|it| it.reads_hidden && checker.is_none_or(|named| named == it.checker))
+    }
+
+    /// Whether typos is told to read the files that git ignores.
+    pub fn reads_ignored(&self) -> bool {
+        self.root_rules().any(|rules| rules.reads_ignored)
+    }
+
+    /// The names of the lists of its own that codespell loads, such as `clear` and `rare`.
+    pub fn codespell_lists(&self) -> Vec<&str> {
+        let chosen = self.root_rules().find_map(|rules| rules.own_lists.as_deref());
+        chosen.unwrap_or("clear,rare").split(',').map(str::trim).collect()
+    }
+
+    fn root_rules(&self) -> impl Iterator<Item = &Rules> {
+        self.by_folder.get("").into_iter().flatten()
     }
 
     /// The rules of the folders above a file, each with the file's path from that folder.
@@ -154,41 +226,6 @@ impl Accepted {
         folders_of(path).flat_map(move |(folder, inner)| {
             self.by_folder.get(folder).into_iter().flatten().map(move |rules| (rules, inner))
         })
-    }
-}
-
-/// The rules that hold for one file, and the stretches of its text that are accepted whole.
-pub struct AcceptedInFile<'a> {
-    rules: Vec<&'a Rules>,
-    text: &'a [u8],
-    /// These are sorted, and do not overlap.
-    stretches: Vec<Range<usize>>,
-}
-
-impl<'a> AcceptedInFile<'a> {
-    fn new(rules: Vec<&'a Rules>, text: &'a [u8]) -> Self {
-        let mut stretches = inline::stretches(text);
-        rules.iter().for_each(|rules| rules.add_stretches(text, &mut stretches));
-        stretches.retain(|stretch| !stretch.is_empty());
-        stretches.sort_unstable_by_key(|stretch| stretch.start);
-        stretches.dedup_by(|next, kept| {
-            let overlaps = next.start < kept.end;
-            kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
-            overlaps
-        });
-        Self { rules, text, stretches }
-    }
-
-    /// Whether the text at these bytes has been accepted.
-    pub fn accepts(&self, bytes: &Range<usize>) -> bool {
-        let next = self.stretches.partition_point(|stretch| stretch.end <= bytes.start);
-        if self.stretches.get(next).is_some_and(|stretch| stretch.start < bytes.end) {
-            return true;
-        }
-        !self.rules.is_empty() && {
-            let spot = Spot::at(self.text, bytes.clone());
-            self.rules.iter().any(|rules| rules.accepts(&spot))
-        }
     }
 }
 

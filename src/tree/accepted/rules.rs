@@ -13,6 +13,7 @@ use std::ops::Range;
 /// How far a name or compound is followed on either side of a word. Longer runs are data.
 const REACH: usize = 128;
 
+#[derive(Default)]
 pub struct Rules {
     pub checker: Checker,
     /// The file names that these rules are for, as globs. `None` stands for all files.
@@ -22,6 +23,10 @@ pub struct Rules {
     /// The shell patterns of codespell's `skip`, in which `*` also matches a slash.
     pub skipped_globs: Vec<String>,
     pub excluded_paths: Option<Gitignore>,
+    pub reads_hidden: bool,
+    pub reads_ignored: bool,
+    /// The lists of its own that codespell loads, with commas between them, unless it is the default.
+    pub own_lists: Option<String>,
     /// The words that are accepted in any case, folded.
     pub words: FxHashSet<String>,
     /// The words and names that are accepted only as they are written here.
@@ -63,22 +68,7 @@ impl<'a> Spot<'a> {
 
 impl Rules {
     pub fn new(checker: Checker) -> Self {
-        Self {
-            checker,
-            only_names: None,
-            skips_all: false,
-            skipped_globs: Vec::new(),
-            excluded_paths: None,
-            words: FxHashSet::default(),
-            exact: FxHashSet::default(),
-            word_patterns: Vec::new(),
-            name_patterns: Vec::new(),
-            text_patterns: Vec::new(),
-            line_patterns: Vec::new(),
-            lines: FxHashSet::default(),
-            list_files: Vec::new(),
-            problems: Vec::new(),
-        }
+        Self { checker, ..Self::default() }
     }
 
     /// Compiles a user's pattern, or notes the problem. Python knows look-around and

@@ -148,3 +148,12 @@ fn a_broken_file_that_configures_no_checker_is_no_problem() {
     let accepted = read(&[("Cargo.toml", "[package"), ("pyproject.toml", "="), ("setup.cfg", "a")]);
     assert!(accepted.problems.is_empty());
 }
+
+#[test]
+fn a_broken_configuration_among_excluded_files_is_no_problem() {
+    let skip = (".codespellrc", "[codespell]\nskip = cases,*.toml\n");
+    let broken =
+        ["vendor/a/typos.toml", "cases/typos.toml", "lib/typos.toml"].map(|path| (path, "["));
+    let accepted = read(&[&[skip][..], &broken].concat());
+    assert_eq!(Vec::from_iter(accepted.problems.iter().map(|it| &it.path)), ["lib/typos.toml"]);
+}

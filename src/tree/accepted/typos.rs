@@ -24,6 +24,9 @@ struct Configuration {
 #[serde(default, rename_all = "kebab-case")]
 struct Paths {
     extend_exclude: Vec<String>,
+    ignore_hidden: Option<bool>,
+    ignore_files: Option<bool>,
+    ignore_vcs: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,7 +53,13 @@ pub fn read(text: &str, key_paths: &[&[&str]]) -> Result<Vec<Rules>> {
         for line in &configuration.files.extend_exclude {
             excluded.add_line(None, line)?;
         }
-        all.push(Rules { excluded_paths: Some(excluded.build()?), ..rules(configuration.default) });
+        all.push(Rules {
+            excluded_paths: Some(excluded.build()?),
+            reads_hidden: configuration.files.ignore_hidden == Some(false),
+            reads_ignored: configuration.files.ignore_vcs.or(configuration.files.ignore_files)
+                == Some(false),
+            ..rules(configuration.default)
+        });
         for (name, settings) in configuration.by_type {
             let only_names = Some(names_of_type(&name, &settings.extend_glob)?);
             let skips_all = settings.check_file == Some(false);

@@ -16,7 +16,7 @@ fn base_reports_the_lines_added_since_the_merge_base() {
     repository.write("old.md", RIGHT).commit("Fix it");
     repository.git(&["switch", "topic"]);
     assert_eq!(places(&work, "--base main"), "old.md:1");
-    repository.write("old.md", format!("{OTHER_TYPO}{TYPO}\n{TYPO}")).write("new.md", TYPO);
+    repository.write("old.md", format!("{OTHER_TYPO}{TYPO}\nAlso: {TYPO}")).write("new.md", TYPO);
     assert_eq!(places(&work, "--base main"), "new.md:1 old.md:1 old.md:4");
     assert_eq!(places(&work, "--base HEAD old.md"), "old.md:4");
 }
@@ -38,6 +38,7 @@ fn a_missing_base_says_what_to_fetch_and_that_works() {
     let (work, repository) = project();
     repository.git(&["switch", "--create", "topic"]);
     repository.write("a.md", TYPO).commit("Add a typo");
+    repository.commit("Go on");
     let clone = repository.clone_as("shallow", &["--depth=1"]);
     let run = check_in(&work, "shallow", "--base origin/main");
     let advice = run.said(1, &["cannot find the revision origin/main"]).stderr.split('`').nth(1);

@@ -1,0 +1,70 @@
+//! Turns the findings of a tree, which are places, into entries, which are words.
+
+use super::Misspelling;
+use crate::lexicon;
+use crate::model::{Finding, Rewrite, WordFinding};
+use crate::text::word_file::fold;
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+/// Groups findings by their word. `touched_elsewhere` is given those that may be rewritten, and
+/// returns the words that the checker would touch at other places too.
+pub fn found_words(
+    findings: &[Finding],
+    path_of: impl Fn(usize) -> String,
+    touched_elsewhere: impl FnOnce(&[&Finding]) -> FxHashSet<String>,
+) -> Vec<WordFinding> {
+    let mut by_word = BTreeMap::<String, Vec<&Finding>>::new();
+    for finding in findings.iter().filter(|finding| !finding.corrections.is_empty()) {
+        by_word.entry(fold(&finding.text)).or_default().push(finding);
+    }
+    let (mut words, mut safe) = (Vec::new(), Vec::new());
+    for (word, findings) in by_word {
+        let likeliest = findings.iter().max_by(|a, b| a.probability.total_cmp(&b.probability));
+        let Some(likeliest) = likeliest else { continue };
+        let best = fold(&likeliest.corrections[0]);
+        let is_safe =
+            |it: &&&Finding| it.rewrite == Rewrite::Safe && fold(&it.corrections[0]) == best;
+        let safe_before = safe.len();
+        safe.extend(findings.iter().filter(is_safe));
+        let mut places = Vec::from_iter(findings.iter().map(|it| (path_of(it.file), it.line)));
+        places.dedup();
+        // A checker copies the capitals of each place onto the correction itself.
+        let spelled = likeliest.corrections.iter().map(|right| lexicon::spelling(&fold(right)));
+        words.push(WordFinding {
+            word,
+            is_predicted: true,
+            probability: (likeliest.probability * 1000.0).round() / 1000.0,
+            corrections: spelled.collect(),
+            automatic: safe.len() > safe_before,
+            places,
+        });
+    }
+    let held_back = touched_elsewhere(&safe);
+    words.iter_mut().for_each(|found| found.automatic &= !held_back.contains(&found.word));
+    words
+}
+
+/// The entries for a tree, sorted: the learned ones that were found there, and predicted ones for
+/// the other words that were found. A learned one that was not found stays if `is_kept` says so,
+/// and is then only flagged.
+pub fn entries_for_tree(
+    found: Vec<WordFinding>,
+    learned: Vec<Misspelling>,
+    is_kept: impl Fn(&Misspelling) -> bool,
+) -> Vec<Misspelling> {
+    let mut found: BTreeMap<_, _> = found.into_iter().map(|it| (it.word.clone(), it)).collect();
+    let mut kept = Vec::new();
+    for misspelling in learned {
+        match found.remove(&misspelling.word) {
+            Some(word) if word.is_predicted => kept.extend(Misspelling::predicted(word)),
+            Some(word) => kept.push(misspelling.found(word)),
+            None if is_kept(&misspelling) => kept.push(misspelling.only_flagged()),
+            None => {}
+        }
+    }
+    let predicted = found.into_values().filter(|word| word.is_predicted);
+    kept.extend(predicted.filter_map(Misspelling::predicted));
+    kept.sort_by(|a, b| a.word.cmp(&b.word));
+    kept
+}

@@ -1,0 +1,43 @@
+//! Makes the entries of `export --for`, which are a view of the findings of `check`.
+
+use super::{Tree, TreeCheck};
+use crate::export::{self, Format, Misspelling, Selection};
+use crate::model::FindingKind;
+use crate::store::Store;
+use crate::tree::{Checker, Reach};
+use anyhow::Result;
+
+/// The entries of `learned` that are typos in the tree, and the predicted ones.
+pub fn entries_for(
+    tree: &Tree,
+    store: Option<&Store>,
+    format: Format,
+    selection: &Selection,
+    learned: Vec<Misspelling>,
+) -> Result<Vec<Misspelling>> {
+    let check = TreeCheck::new(tree, store)?;
+    let findings = match selection.wants_dictionary() {
+        true => check.findings(Some(FindingKind::Word)),
+        false => Vec::new(),
+    };
+    let reach = Reach {
+        files: tree.files(),
+        root: tree.folder(),
+        accepted: &tree.accepted,
+        checker: match format {
+            Format::Codespell => Some(Checker::Codespell),
+            Format::Typos | Format::TyposWords => Some(Checker::Typos),
+            _ => None,
+        },
+        output: tree.output.as_deref(),
+    };
+    let path_of = |file| tree.path_as_asked(file).to_owned();
+    let mut found = export::found_words(&findings, path_of, |safe| reach.touched_elsewhere(safe));
+    found.iter_mut().for_each(|found| found.is_predicted = !check.has_entry(&found.word));
+    // The model judges only misspellings, so a pair of another class stays if the tree has its word.
+    let is_kept = |Misspelling { word, is_data, .. }: &Misspelling| {
+        let is_there = *is_data && check.counts.contains_key(word.as_str());
+        (is_there || check.is_accepted_but_uncounted(word)) && !tree.accepted.accepts_word(word)
+    };
+    Ok(export::entries_for_tree(found, learned, is_kept))
+}
