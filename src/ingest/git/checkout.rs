@@ -5,7 +5,7 @@ use super::repository::{Repository, cause};
 use super::snapshot::Snapshot;
 use crate::text;
 use crate::tree::Tracking;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use gix::ObjectId;
 use gix::index::entry::{Flags, Mode};
 use std::path::{Path, PathBuf};
@@ -63,6 +63,7 @@ impl Checkout {
 
     /// The tree of the merge base of HEAD and `revision`.
     pub fn merge_base(&self, revision: &str) -> Result<Snapshot> {
+        ensure!(!revision.contains(".."), "{revision} is a range; --base takes one revision");
         let commit = self.repository.rev_parse_single(format!("{revision}^{{commit}}").as_str());
         let commit = commit.map_err(|_| {
             anyhow!("cannot find the revision {revision}; {}", self.how_to_fetch(revision))

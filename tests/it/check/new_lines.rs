@@ -19,6 +19,7 @@ fn base_reports_the_lines_added_since_the_merge_base() {
     repository.write("old.md", format!("{OTHER_TYPO}{TYPO}\nAlso: {TYPO}")).write("new.md", TYPO);
     assert_eq!(places(&work, "--base main"), "new.md:1 old.md:1 old.md:4");
     assert_eq!(places(&work, "--base HEAD old.md"), "old.md:4");
+    check(&work, "--base main...HEAD").said(1, &["--base takes one revision"]);
 }
 
 #[test]
