@@ -79,13 +79,6 @@ impl<'a> TreeCheck<'a> {
         all
     }
 
-    /// The misspelled words, sorted.
-    pub fn word_findings(&self) -> Vec<WordFinding> {
-        let policy = Policy::new(&self.entries, &self.reviews);
-        let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
-        judge.judge_all().iter().filter_map(|word| self.word_finding(word, &policy)).collect()
-    }
-
     /// Whether the user's database has an entry for this misspelling.
     pub fn has_entry(&self, word: &str) -> bool {
         self.entries.iter().any(|entry| entry.misspelling == word)
