@@ -4,8 +4,8 @@ use super::formats::{Format, Target};
 use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
-use crate::lexicon::{self, Standing, corpus};
-use crate::model::{RunName, Spread, Within};
+use crate::lexicon::{self, Meaning, corpus};
+use crate::model::{RunName, Spread, Within, WordUse};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -178,13 +178,9 @@ impl Selection {
     }
 }
 
-/// Maintainers refuse a word that some list has (`targe`), that many keep (`unaccessible`), that
-/// is formed like a word (`revokation`), or that may be a name (`dataTime`).
+/// Whether nobody could mean the word. Maintainers refuse one that is valid somewhere.
 fn is_undisputed(word: &str) -> bool {
-    lexicon::standing(word) == Standing::Unknown
-        && corpus::usage(word).files_per_fix() < 0.75
-        && !lexicon::is_derived(word)
-        && !lexicon::reads_as_name(word)
+    lexicon::meaning(word, corpus::usage(word), WordUse::default()) == Meaning::Typo
 }
 
 #[cfg(test)]

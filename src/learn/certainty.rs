@@ -29,8 +29,9 @@ const MOST_ALTERNATIVES: usize = 3;
 const USE_EXPONENT: f32 = 0.6;
 
 /// Makes the first entry automatic, or else gives all of them their alternatives. `entries` are
-/// those of one misspelling, the best first.
-pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
+/// those of one misspelling, the best first. A word that `is_disputed` is valid somewhere, and is
+/// only flagged however clear its correction is.
+pub fn settle(entries: &mut [Entry], is_disputed: bool, is_ruled_out: impl Fn(&str) -> bool) {
     let reviewed = entries.iter().filter(|entry| entry.confidence == CERTAIN).count();
     if reviewed > 0 {
         entries[0].automatic = reviewed == 1;
@@ -42,7 +43,7 @@ pub fn settle(entries: &mut [Entry], is_ruled_out: impl Fn(&str) -> bool) {
     let mut shares = shares(&entries[0].misspelling, votes);
     let leads = |(right, share): &(String, f32)| *right == seen[0] && *share >= AUTOMATIC_FROM;
     if is_established && shares.iter().any(leads) {
-        entries[0].automatic = true;
+        entries[0].automatic = !is_disputed;
         return;
     }
     shares.retain(|(right, _)| !seen.contains(right));
@@ -102,7 +103,7 @@ mod tests {
         let (misspelling, correction) = (misspelling.to_owned(), correction.to_owned());
         let entry = Entry { misspelling, correction, fixes, confidence: 0.9, ..Entry::default() };
         let mut entries = [entry];
-        settle(&mut entries, |_| false);
+        settle(&mut entries, false, |_| false);
         entries[0].clone()
     }
 

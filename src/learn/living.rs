@@ -2,49 +2,45 @@
 //! was a typo of `offset of` in one comment, and is meant in a thousand files.
 
 use super::reviews::CERTAIN;
-use crate::lexicon;
+use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{Pair, Verdict, WordUse};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// What the database as a whole says of its suspected misspellings.
 #[derive(Default)]
 pub struct Living {
-    /// How the stored trees use each.
+    /// How the stored trees use each of the words.
     pub trees: FxHashMap<String, WordUse>,
     pub millions_of_changes: u32,
 }
 
-impl Living {
-    fn means(&self, word: &str, fixes: u32) -> bool {
-        let stored = WordUse { fixes, ..self.trees.get(word).copied().unwrap_or_default() };
-        // In millions of changes, every likely name such as `ofModule` was once a typo too.
-        let is_seldom_fixed = fixes * 2 <= self.millions_of_changes;
-        lexicon::meaning(word, lexicon::corpus::usage(word), stored) == lexicon::Meaning::Meant
-            || is_seldom_fixed && lexicon::reads_as_name(word)
+/// The old words of accepted pairs that are not plain typos, each with its meaning.
+pub struct Meanings(FxHashMap<String, Meaning>);
+
+impl Meanings {
+    /// `pairs` is sorted. A word is a typo if a person accepted one of its pairs.
+    pub fn of(pairs: &[Pair], living: &Living) -> Self {
+        let meaning = |same: &[Pair]| {
+            let accepted = || same.iter().filter(|pair| pair.verdict == Verdict::Accepted);
+            let (word, fixes) =
+                (&same[0].old, accepted().map(|pair| pair.fixes.len() as u32).sum());
+            if fixes == 0 || accepted().any(|pair| pair.confidence == CERTAIN) {
+                return None;
+            }
+            let stored = living.trees.get(word).copied().unwrap_or_default();
+            let own = WordUse { fixes, millions_of_changes: living.millions_of_changes, ..stored };
+            let meaning = lexicon::meaning(word, corpus::usage(word), own);
+            (meaning != Meaning::Typo).then(|| (word.clone(), meaning))
+        };
+        Self(pairs.par_chunk_by(|a, b| a.old == b.old).filter_map(meaning).collect())
     }
-}
 
-/// The old words of accepted pairs that living code uses on purpose, or likely will, unless a person accepted
-/// one of their pairs. `pairs` is sorted.
-pub fn used_on_purpose(pairs: &[Pair], living: &Living) -> FxHashSet<String> {
-    let is_meant = |same: &&[Pair]| {
-        let accepted = || same.iter().filter(|pair| pair.verdict == Verdict::Accepted);
-        let fixes = accepted().map(|pair| pair.fixes.len() as u32).sum();
-        fixes > 0
-            && accepted().all(|pair| pair.confidence < CERTAIN)
-            && living.means(&same[0].old, fixes)
-    };
-    pairs.chunk_by(|a, b| a.old == b.old).filter(is_meant).map(|same| same[0].old.clone()).collect()
-}
+    pub fn is_meant(&self, word: &str) -> bool {
+        self.0.get(word) == Some(&Meaning::Meant)
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_word_that_reads_as_a_name_needs_more_fixes_in_a_longer_history() {
-        let living = |millions_of_changes| Living { millions_of_changes, ..Living::default() };
-        assert!(!living(1).means("ofmodule", 1) && !living(3).means("ofmodule", 2));
-        assert!(living(3).means("ofmodule", 1) && !living(3).means("regsiter", 1));
+    pub fn is_disputed(&self, word: &str) -> bool {
+        self.0.get(word) == Some(&Meaning::Disputed)
     }
 }

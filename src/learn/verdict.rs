@@ -2,7 +2,7 @@
 //! dictionary has no chain or cycle.
 
 use super::fixes::new_pair;
-use super::living::{Living, used_on_purpose};
+use super::living::{Living, Meanings};
 use super::reviews::Reviews;
 use super::vocabulary::Vocabulary;
 use super::{certainty, entries, signals};
@@ -33,8 +33,8 @@ pub fn decide(
         reviews.apply(pair);
     }
     // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
-    let meant = used_on_purpose(pairs, living);
-    let known = break_cycles(pairs, &meant);
+    let meanings = Meanings::of(pairs, living);
+    let known = break_cycles(pairs, &meanings);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
         let ends = known.contains_key(&pair.new).then(|| resolve(&pair.new, &known));
         if let Some(last) = ends.iter().flatten().next().filter(|last| **last != pair.old) {
@@ -42,27 +42,33 @@ pub fn decide(
             reviews.apply(pair);
         }
     }
-    let meant = used_on_purpose(pairs, living);
-    let known = break_cycles(pairs, &meant);
+    let meanings = Meanings::of(pairs, living);
+    let known = break_cycles(pairs, &meanings);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Accepted) {
         let last =
             resolve(&pair.new, &known).into_iter().filter(|last| !reviews.rejects(&pair.old, last));
         pair.corrections = last.map(|last| reviews.spelling(last)).collect();
         if pair.corrections.is_empty() {
             pair.reject("a review rejected what its correction was later changed to");
-        } else if meant.contains(&pair.old) {
+        } else if meanings.is_meant(&pair.old) {
             pair.reason = Cow::Borrowed(
                 "code uses the old word on purpose, or it reads as a name, so it is no entry",
             );
+        } else if meanings.is_disputed(&pair.old) {
+            pair.reason
+                .to_mut()
+                .push_str("; the old word may be valid somewhere, so it is only flagged");
         }
     }
     pairs.par_iter_mut().for_each(|pair| {
         signals::weigh_edits(pair, reviews.decision(&pair.old, &pair.new), vocabulary);
     });
-    let mut entries = entries::collect(pairs.iter().filter(|pair| !meant.contains(&pair.old)));
+    let mut entries = entries::collect(pairs.iter().filter(|pair| !meanings.is_meant(&pair.old)));
     entries.par_chunk_by_mut(|a, b| a.misspelling == b.misspelling).for_each(|same| {
         let wrong = same[0].misspelling.clone();
-        certainty::settle(same, |right| reviews.rejects(&wrong, right));
+        certainty::settle(same, meanings.is_disputed(&wrong), |right| {
+            reviews.rejects(&wrong, right)
+        });
     });
     entries
 }
@@ -144,10 +150,10 @@ fn strongest(signals: &[Signal], in_favour: bool) -> String {
 }
 
 /// Takes the accepted pairs strongest first, and rejects one that would lead back to itself.
-/// No chain leads through a word that is `meant`.
-fn break_cycles(pairs: &mut [Pair], meant: &FxHashSet<String>) -> Corrections {
+/// No chain leads through a word that is meant.
+fn break_cycles(pairs: &mut [Pair], meanings: &Meanings) -> Corrections {
     let is_entry =
-        |pair: &&mut Pair| pair.verdict == Verdict::Accepted && !meant.contains(&pair.old);
+        |pair: &&mut Pair| pair.verdict == Verdict::Accepted && !meanings.is_meant(&pair.old);
     let mut accepted: Vec<&mut Pair> = pairs.iter_mut().filter(is_entry).collect();
     accepted.sort_by(|a, b| {
         b.confidence.total_cmp(&a.confidence).then(b.fixes.len().cmp(&a.fixes.len()))

@@ -133,6 +133,7 @@ fn decode(table: &[u8]) -> WordUse {
         in_text: Reach { projects: next(), files: next() },
         as_name: Reach { projects: next(), files: next() },
         translating_projects: next(),
+        millions_of_changes: 0,
     }
 }
 
@@ -151,6 +152,7 @@ mod tests {
             in_text: Reach { projects: 127, files: u32::MAX },
             as_name: Reach { projects: 0, files: 16_384 },
             translating_projects: 3,
+            millions_of_changes: 0,
         };
         assert_eq!(decode(&[encode(usage), encode(WordUse::default())].concat()), usage);
     }

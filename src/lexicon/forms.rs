@@ -22,6 +22,15 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
+/// Whether the word names the one that something is done to, as `debuggee` does beside `debugger`.
+/// `filee` is only `file` with a doubled letter.
+pub fn is_agent_counterpart(word: &str) -> bool {
+    word.strip_suffix("ees").or_else(|| word.strip_suffix("ee")).is_some_and(|stem| {
+        let has = |ending: &str| is_valid(&[stem, ending].concat());
+        stem.len() > 3 && has("er") && has("ed") && !has("e")
+    })
+}
+
 /// The valid words that give its stem another ending of the same sense: `symmetrically` for
 /// `symmetricly`, `compressible` for `compressable`.
 pub fn rival_forms(word: &str) -> impl Iterator<Item = String> {

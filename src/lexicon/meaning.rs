@@ -1,9 +1,13 @@
-//! Whether living code uses a word on purpose: whether it is kept far more often than it is fixed.
+//! Decides whether people mean a word that no list of valid words has. Entries, signals,
+//! predictions, audits and the ranking of new entries all ask [`meaning`].
+//!
+//! The thresholds were chosen by leaving out one project of the corpus at a time, and seeing how
+//! it uses the words that the others fixed. `docs/dictionary.md` describes the rules.
 
-use super::{corpus, is_derived, is_listed};
+use super::{Standing, corpus, is_agent_counterpart, is_derived, is_listed, standing};
 use crate::model::WordUse;
 
-/// What a checker may do with a word that is in no list of valid words.
+/// What a checker may do with a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Meaning {
     /// Nobody means the word, so it may be rewritten wherever it stands.
@@ -14,55 +18,121 @@ pub enum Meaning {
     Meant,
 }
 
-/// Decides whether people mean a word, from its figures in the `corpus` and in the user's `own`
-/// projects. Those may be part of the corpus, so the two are never added up.
-pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
-    if is_on_purpose(word, corpus, own) { Meaning::Meant } else { Meaning::Typo }
-}
-
-/// Two in three of the corpus.
+/// A word that two in three projects of the corpus have is one that names are built from.
 const EVERYDAY_PROJECTS: u32 = 100;
 
-const FILES_PER_FIX_OF_A_LONG_WORD: f64 = 4.5;
+/// A word of up to this many letters is often chosen as a name or an abbreviation.
+const SHORT_LETTERS: usize = 5;
 
-/// Whether the word is meant by the projects that have these figures.
-fn is_kept(word: &str, usage: WordUse) -> bool {
-    share_of_needed_use(word, usage) >= 1.0
+/// A longer word is seldom a name just because it can be cut into two others.
+const JOINED_NAME_LETTERS: usize = 7;
+
+/// The user's own trees mean even a common typo if they keep it in this many files for each fix.
+const OWN_FILES_PER_FIX: u32 = 15;
+
+/// Decides from the word's figures in the `corpus` and in the user's `own` projects. Those may be
+/// part of the corpus, so the two are never added up.
+pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
+    if is_kept(word, corpus, own) {
+        let is_overruled = own.files >= OWN_FILES_PER_FIX.saturating_mul(own.fixes + 1);
+        let is_flagged = is_common_typo(word, corpus) && !is_overruled;
+        if is_flagged { Meaning::Disputed } else { Meaning::Meant }
+    } else if is_term_of_a_trade(word, corpus) || is_likely_name(word, corpus, own) {
+        Meaning::Meant
+    } else if is_valid_somewhere(word, corpus, own) {
+        Meaning::Disputed
+    } else {
+        Meaning::Typo
+    }
 }
 
-/// Whether the corpus, or the projects whose figures are `own`, use the word on purpose. Those
-/// may be part of the corpus, so the two are never added up.
-fn is_on_purpose(word: &str, corpus: WordUse, own: WordUse) -> bool {
+/// Whether about as many projects fix the word as write it. Such a word is a typo in a sentence,
+/// however many files have left it unfixed or have it inside names, as in `atleast_2d`.
+fn is_common_typo(word: &str, corpus: WordUse) -> bool {
+    let WordUse { fixing_projects: fixing, in_text, as_name, translating_projects, .. } = corpus;
+    let is_famous = fixing >= 25 && word.len() >= 4 && as_name.projects * 2 <= fixing * 3;
+    let is_no_name = fixing >= 3 && word.len() > SHORT_LETTERS && as_name.projects * 2 <= fixing;
+    (is_famous || is_no_name)
+        && in_text.projects * 4 <= fixing * 5
+        && translating_projects * 4 <= fixing
+}
+
+/// Whether the corpus or the user's trees keep the word far more often than it is fixed.
+fn is_kept(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let fixes = corpus.fixes.max(own.fixes);
-    let counted = WordUse { fixes, ..corpus };
-    let in_corpus = if word.len() > 4 && is_often_fixed(corpus) {
-        counted.files_per_fix() / FILES_PER_FIX_OF_A_LONG_WORD
-    } else {
-        share_of_needed_use(word, counted)
-    };
+    let in_corpus = share_of_needed_use(word, WordUse { fixes, ..corpus });
     // One project may copy `recieve` about, but the corpus knows better. Of `numer` it is unsure.
     in_corpus >= 1.0
-        || is_kept(word, WordUse { fixes, ..own })
+        || share_of_needed_use(word, WordUse { fixes, ..own }) >= 1.0
         || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0
         || is_shared_name(word, own)
 }
 
-/// Then a word's shape no longer speaks for it: most files with `clases` are one Spanish guide.
-/// A name such as `lamda` is chosen by many more projects than fix it.
-fn is_often_fixed(corpus: WordUse) -> bool {
-    corpus.fixes >= 5 && corpus.fixes * 3 >= corpus.projects * 2
+/// The files for each fix, as a share of what makes a word kept. The likelier it is that someone
+/// chose the word, as a short name or a regular form, the fewer it needs.
+fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
+    let files_per_fix = usage.files_per_fix();
+    let needed = match word.len() {
+        ..=4 => 2.0,
+        _ if files_per_fix >= 1.0 && is_derived(word) => 2.5,
+        5..=6 => 3.0,
+        _ => 4.5,
+    };
+    files_per_fix / needed
 }
 
-/// Checkers see `asign` in `aSign`, and `utput` in `[Oo]utput`. One project can trust its own fix
-/// of such a word. Once several have it, only many fixes show that it is mostly a typo.
+/// Whether several projects have a word that reads as a name, and seldom fix it. Checkers see
+/// `asign` in `aSign`, and `utput` in `[Oo]utput`. One project can trust its own fix of such a word.
 fn is_shared_name(word: &str, usage: WordUse) -> bool {
     usage.projects >= 2
         && usage.files_per_fix() >= 0.5 + f64::from(usage.fixes) / 20.0
         && reads_as_name(word)
 }
 
+/// Whether the word is regularly formed, and twice as many projects write it as fix it. A
+/// counterpart such as `debuggee` needs no such evidence.
+fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
+    let writing = corpus.in_text.projects;
+    is_agent_counterpart(word) || writing >= 2 * corpus.fixing_projects.max(1) && is_derived(word)
+}
+
+/// Whether a dictionary of millions of changes would mostly meet the word as a name. In so many,
+/// every likely name was once a typo too. A shorter history can trust its own fixes.
+fn is_likely_name(word: &str, corpus: WordUse, own: WordUse) -> bool {
+    let (naming, fixing) = (corpus.as_name.projects, corpus.fixing_projects);
+    let is_declared =
+        naming >= 2 && if word.len() <= SHORT_LETTERS { naming * 4 } else { naming } > fixing;
+    let is_seldom_fixed = own.fixes * 2 <= own.millions_of_changes;
+    own.millions_of_changes > 0
+        && (is_declared
+            || is_seldom_fixed && word.len() <= JOINED_NAME_LETTERS && reads_as_name(word))
+}
+
+/// Whether some list, language or code has the word by right, or is likely to.
+fn is_valid_somewhere(word: &str, corpus: WordUse, own: WordUse) -> bool {
+    let fixing = corpus.fixing_projects;
+    // A typo turns up in a few names and translations too, the more so the commoner it is.
+    let rivals_the_fixes = |projects: u32, weight: u32| projects * weight > fixing;
+    let is_declared = corpus.as_name.files > 1 || word.len() <= SHORT_LETTERS;
+    // A name is used again and again in its file, and a typo is made once.
+    let is_own_name = own.files > 0 && own.uses >= own.files.saturating_mul(2) && fixing < 5;
+    let is_unsettled = match word.len() {
+        ..SHORT_LETTERS => corpus.fixes > 0 && fixing < 10,
+        SHORT_LETTERS => corpus.fixes > 0 && fixing < 3,
+        _ => false,
+    };
+    standing(word) != Standing::Unknown
+        || is_declared && rivals_the_fixes(corpus.as_name.projects, 4)
+        || rivals_the_fixes(corpus.translating_projects, 8)
+        || rivals_the_fixes(corpus.in_text.projects, 1)
+        || is_own_name
+        || is_unsettled
+        || (1..5).contains(&fixing) && is_derived(word)
+        || (1..3).contains(&fixing) && reads_as_name(word)
+}
+
 /// Whether it is two everyday words or letters joined, or such a word less its first letter.
-pub fn reads_as_name(word: &str) -> bool {
+fn reads_as_name(word: &str) -> bool {
     let is_everyday = |word: &str| {
         word.len() >= 2 && is_listed(word) && corpus::usage(word).projects >= EVERYDAY_PROJECTS
     };
@@ -72,63 +142,45 @@ pub fn reads_as_name(word: &str) -> bool {
         || ('a'..='z').any(|first| is_everyday(&format!("{first}{word}")))
 }
 
-/// The likelier someone chose a word, as a short name or a regular form, the less use it needs.
-fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
-    let files_per_fix = usage.files_per_fix();
-    let needed = match word.len() {
-        ..=4 => 2.0,
-        _ if files_per_fix >= 1.0 && is_derived(word) => 2.5,
-        5..=6 => 3.0,
-        _ => FILES_PER_FIX_OF_A_LONG_WORD,
-    };
-    files_per_fix / needed
-}
-
 #[cfg(test)]
 mod tests {
+    use super::Meaning::*;
     use super::*;
 
-    fn used(files: u32, fixes: u32) -> WordUse {
-        WordUse { projects: 1, files, uses: files, fixes, ..WordUse::default() }
-    }
-
-    fn is_on_purpose(word: &str, own: WordUse) -> bool {
-        meaning(word, corpus::usage(word), own) == Meaning::Meant
+    /// One project that fixed the word once, and has it once in each of these files.
+    fn kept_in(files: u32) -> WordUse {
+        WordUse { projects: 1, files, uses: files, fixes: 1, ..WordUse::default() }
     }
 
     #[test]
-    fn a_long_word_needs_more_use_than_a_short_or_regular_one() {
-        assert!(is_kept("prot", used(6, 1)) && is_kept("dependences", used(6, 1)));
-        assert!(!is_kept("thermomter", used(6, 1)) && is_kept("thermomter", used(9, 1)));
-        assert!(!is_kept("thermomter", used(900, 300)));
-    }
-
-    #[test]
-    fn one_project_outweighs_the_corpus_only_where_that_is_unsure() {
-        assert!(is_on_purpose("offsetof", used(0, 1)));
-        assert!(!is_on_purpose("recieve", used(40, 1)));
-        assert!(!is_on_purpose("numer", used(1, 1)) && is_on_purpose("numer", used(40, 1)));
-    }
-
-    #[test]
-    fn an_often_fixed_word_of_another_language_is_meant_only_where_it_is_used() {
-        for word in ["trafic", "futur", "clases"] {
-            assert!(!is_on_purpose(word, used(0, 1)) && is_on_purpose(word, used(40, 1)), "{word}");
+    fn each_kind_of_word_has_its_meaning() {
+        let fixed = kept_in(0);
+        let pooled = |fixes| WordUse { fixes, millions_of_changes: 3, ..fixed };
+        for (word, own, expected, why) in [
+            ("recieve", fixed, Typo, "a common typo"),
+            ("recieve", kept_in(40), Typo, "one project has copied it about"),
+            ("teh", fixed, Typo, "it is short, but many projects fix it"),
+            ("thermomter", kept_in(6), Typo, "a long word needs much use"),
+            ("thermomter", kept_in(9), Meant, "the project keeps it"),
+            ("thermomter", WordUse { uses: 3, ..kept_in(1) }, Disputed, "the project declares it"),
+            ("offsetof", fixed, Meant, "code everywhere uses it"),
+            ("lamda", fixed, Meant, "code keeps it as a name"),
+            ("numer", fixed, Disputed, "code declares it"),
+            ("numer", kept_in(40), Meant, "the project keeps a name that others have too"),
+            ("numer", pooled(57), Meant, "other trees mostly have it as a name"),
+            ("pervious", fixed, Disputed, "it is rare English"),
+            ("retuned", fixed, Disputed, "it is rare English"),
+            ("columbia", fixed, Meant, "it is a place that many projects name"),
+            ("clases", fixed, Disputed, "it is Spanish"),
+            ("debuggee", fixed, Meant, "it is a term of a trade"),
+            ("mockee", fixed, Meant, "it is a term of a trade that the corpus never fixed"),
+            ("atleast", fixed, Disputed, "it is a common typo, though names have it"),
+            ("upto", pooled(77), Disputed, "it is a common typo, though it is left unfixed"),
+            ("ofqueue", fixed, Typo, "one history can trust its fix"),
+            ("ofqueue", pooled(1), Meant, "every likely name is once fixed in millions of changes"),
+            ("ofqueue", WordUse { projects: 2, ..kept_in(2) }, Meant, "two projects have the name"),
+        ] {
+            assert_eq!(meaning(word, corpus::usage(word), own), expected, "{word}: {why}");
         }
-        assert!(is_on_purpose("lamda", used(0, 1)));
-    }
-
-    #[test]
-    fn what_reads_as_a_name_needs_little_use_in_several_projects() {
-        let shared = |files, fixes| WordUse { projects: 2, ..used(files, fixes) };
-        for word in ["asign", "buffera", "ofmodule", "utput"] {
-            assert!(
-                is_shared_name(word, shared(2, 1)) && !is_shared_name(word, used(2, 1)),
-                "{word}"
-            );
-        }
-        assert!(
-            !is_shared_name("regsiter", shared(2, 1)) && !is_shared_name("alot", shared(16, 16))
-        );
     }
 }

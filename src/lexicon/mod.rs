@@ -10,10 +10,10 @@ pub mod slip;
 mod slip_rates;
 
 pub use forms::{
-    has_nearer_form, is_affix_change, is_derived, is_false_past, is_inflected_term,
-    is_inflection_change, is_regional_variant, rival_forms,
+    has_nearer_form, is_affix_change, is_agent_counterpart, is_derived, is_false_past,
+    is_inflected_term, is_inflection_change, is_regional_variant, rival_forms,
 };
-pub use meaning::{Meaning, meaning, reads_as_name};
+pub use meaning::{Meaning, meaning};
 pub use near::each_one_edit_away;
 pub use slip_rates::SlipRates;
 

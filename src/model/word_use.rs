@@ -37,6 +37,8 @@ pub struct WordUse {
     pub as_name: Reach,
     /// The projects that have it in text of another language.
     pub translating_projects: u32,
+    /// The whole millions of changes in the database that the fixes are of. It is 0 for the corpus.
+    pub millions_of_changes: u32,
 }
 
 impl WordUse {

@@ -7,6 +7,7 @@ mod check_paths;
 mod database;
 mod examples;
 mod explain;
+mod explain_phrase;
 mod export;
 mod export_for;
 mod forget;

@@ -50,6 +50,7 @@ pub fn decide(
     entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
     let last_pair = store.last_pair_id()?;
     store.add_pairs(&pairs)?;
-    store.add_phrases(&learn::phrases::learn(&store.edits_in_context(last_pair)?, &reviews))?;
+    let edits = store.edits_in_context(last_pair)?;
+    store.add_phrases(&learn::phrases::learn(&edits, &reviews, |_| None))?;
     store.add_entries(&entries)
 }

@@ -20,7 +20,7 @@ pub fn write_use(word: &str, stored: Option<WordUse>, out: &mut dyn Write) -> Re
     };
     writeln!(out, "How living code uses \"{}\"{verdict}:", printable(word))?;
     if word.contains(' ') && corpus == WordUse::default() {
-        let why = "did not count it, since fewer than two of its projects fixed it";
+        let why = "has only an estimate, since fewer than two of its projects fixed it";
         return Ok(writeln!(out, "  The built-in corpus {why}.")?);
     }
     write_figures("The built-in corpus:", corpus, out)?;

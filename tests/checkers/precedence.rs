@@ -45,6 +45,18 @@ fn typos() {
 }
 
 #[test]
+fn the_built_in_dictionary_adds_to_typos_and_overrides_nothing() {
+    let work = Workspace::new();
+    let new = work.ok(&["export", "--builtin", "-f", "typos-words", "--new-to", "typos"]).stdout;
+    let new: Vec<&str> = new.lines().flat_map(|line| line.split(',').next()).take(2).collect();
+    work.write("_typos.toml", format!("[default.extend-words]\n{0} = '{0}'\n", new[0]));
+    work.write("README.md", format!("We recieve {} and {}.\n", new[0], new[1]));
+    let [accepted, added] = [new[0], new[1]].map(|word| format!("`{word}`"));
+    let run = follow(&work, EXPORTING, "The published dictionary");
+    assert_prints(&run, &["`recieve` should be `receive`", &added], &[&accepted]);
+}
+
+#[test]
 fn new_to_typos_asks_the_installed_one() {
     let work = workspace();
     work.ok(&["review", "accept", "seperate", "separate"]);

@@ -78,7 +78,10 @@ fn show_answers_from_it_and_says_so() {
         ("kilnnote", "It has no entry for \"kilnnote\""),
     ] {
         let shown = work.ok(&["show", text]).stdout;
-        assert!(shown.contains("from the built-in dictionary") && shown.contains(answer), "{shown}");
+        assert!(
+            shown.contains("from the built-in dictionary") && shown.contains(answer),
+            "{shown}"
+        );
     }
     work.run(&["--db", "mistyped.db", "show", "recieve"]).said(1, &["mistyped.db"]);
 }

@@ -1,10 +1,10 @@
 //! Tests that run the real binary.
 
 mod audit;
+mod builtin;
 mod check;
 mod checksums;
 mod downloads;
-mod embedded;
 mod examples;
 mod export;
 mod export_for;
@@ -22,6 +22,7 @@ mod maintain;
 mod manual;
 mod only_adds;
 mod origins;
+mod phrase_dictionary;
 mod plain_text;
 mod planted;
 mod projects;

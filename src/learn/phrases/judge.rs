@@ -1,53 +1,174 @@
 //! Decides whether a phrase that was fixed is wrong wherever it stands.
 
-use crate::lexicon::corpus;
+use crate::lexicon::{corpus, slip};
+use crate::model::Slip;
 
-/// The fewest projects of the corpus that must have fixed a phrase.
-const LEAST_PROJECTS: u32 = 3;
+/// Estimates how often the text of the corpus has a phrase, or gives `None` if it cannot tell. It
+/// is asked about the phrases that were not counted exactly.
+pub type Estimate = fn(&str) -> Option<u32>;
 
-/// A mistake lives on in a few files for each time that it is fixed. A phrase in more is meant.
-const MOST_FILES_PER_FIX: f64 = 4.0;
-
-/// Living text must have the correction in this many files for each one with the phrase.
-const LEAST_ADVANTAGE: f64 = 20.0;
+/// An estimate of 0 may stand for this many uses.
+const UNSEEN_USES: u32 = 2;
 
 /// The least share of a phrase's fixes that a correction needs.
 const LEAST_SHARE: f64 = 0.25;
 
+/// The evidence that one kind of mistake needs. The figures were chosen by reading the phrases of
+/// the corpus: the more a mistake depends on the rest of its sentence, the more it needs.
+struct Needs {
+    fixes: u32,
+    /// The most uses in living text for each fix. A mistake lives on in a few places too.
+    uses_per_fix: u32,
+    /// How many times as often living text must have the correction.
+    advantage: u32,
+}
+
+/// `a empty`, which only the sound of its second word decides.
+const ARTICLE: Needs = Needs { fixes: 1, uses_per_fix: 12, advantage: 15 };
+/// `the the`.
+const DOUBLED: Needs = Needs { fixes: 2, uses_per_fix: 4, advantage: 0 };
+/// `bigger then`, where a word stands for one that sounds like it, and many fixes agree.
+const COMMON_HOMOPHONE: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 50 };
+const RARE_HOMOPHONE: Needs = Needs { fixes: 1, uses_per_fix: 4, advantage: 100 };
+/// `be use`, or any other word in the place of the right one.
+const WRONG_WORD: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 200 };
+/// `is are`, or a phrase that lacks a word.
+const EXTRA_OR_MISSING_WORD: Needs = Needs { fixes: 4, uses_per_fix: 3, advantage: 400 };
+
 /// The confidence that the phrase is wrong wherever it stands. The error is the reason why it is
 /// no entry, as `show` prints it. `fixes` are those of the database.
-pub fn judge(phrase: &str, correction: &str, fixes: usize) -> Result<f64, &'static str> {
-    let words: Vec<&str> = phrase.split(' ').collect();
-    let mut shorter = (2..words.len()).flat_map(|length| words.windows(length));
-    if shorter.any(|part| is_wrong_in_corpus(&part.join(" "))) {
-        return Err("a shorter phrase inside it is wrong by itself");
+pub fn judge(
+    phrase: &str,
+    correction: &str,
+    fixes: u32,
+    estimate: Estimate,
+) -> Result<f64, &'static str> {
+    let [wrong, right] = [phrase, correction].map(|text| Vec::from_iter(text.split(' ')));
+    let judge = Judge { own_fixes: fixes, estimate };
+    let confidence = judge.weigh(&wrong, &right)?;
+    match judge.has_wrong_part(&wrong, &right) {
+        true => Err("a shorter phrase inside it is wrong by itself"),
+        false => Ok(confidence),
     }
-    weigh(phrase, correction, fixes as u32)
 }
 
-fn is_wrong_in_corpus(phrase: &str) -> bool {
-    corpus::usage(phrase).fixing_projects >= LEAST_PROJECTS
-        && corpus::corrections(phrase).iter().any(|(right, _)| weigh(phrase, right, 0).is_ok())
+struct Judge {
+    own_fixes: u32,
+    estimate: Estimate,
 }
 
-fn weigh(phrase: &str, correction: &str, own_fixes: u32) -> Result<f64, &'static str> {
-    let (wrong, right) = (corpus::usage(phrase), corpus::usage(correction));
-    let agreeing = corpus::corrections(phrase).into_iter().find(|(other, _)| other == correction);
-    // The database may hold the very fixes that the corpus does, so the two are not added up.
-    let agreeing = f64::from(agreeing.map_or(0, |(_, fixes)| fixes).max(own_fixes));
-    let (files, right_files) = (f64::from(wrong.in_text.files), f64::from(right.in_text.files));
-    if wrong.fixing_projects < LEAST_PROJECTS {
-        Err("too few projects of the corpus have fixed it to tell whether it is ever right")
-    } else if agreeing < LEAST_SHARE * f64::from(wrong.fixes) {
-        Err("most of its fixes made another correction")
-    } else if files > MOST_FILES_PER_FIX * f64::from(wrong.fixes) {
-        Err(
-            "living text keeps it far more often than it is fixed, so it is right in some sentences",
-        )
-    } else if right_files < LEAST_ADVANTAGE * (files + 1.0) {
-        Err("living text does not clearly prefer the correction")
-    } else {
-        let confidence = right_files / (right_files + files) * (1.0 - 0.5f64.powf(agreeing + 1.0));
+impl Judge {
+    /// Whether it is still wrong without some of the unchanged words at its ends.
+    fn has_wrong_part(&self, wrong: &[&str], right: &[&str]) -> bool {
+        if wrong.len() <= 2 || right.len() <= 1 {
+            return false;
+        }
+        let without_first = (wrong[0] == right[0]).then(|| (&wrong[1..], &right[1..]));
+        let without_last = (wrong.last() == right.last())
+            .then(|| (&wrong[..wrong.len() - 1], &right[..right.len() - 1]));
+        let mut parts = without_first.into_iter().chain(without_last);
+        parts.any(|(wrong, right)| {
+            self.weigh(wrong, right).is_ok() || self.has_wrong_part(wrong, right)
+        })
+    }
+
+    fn weigh(&self, wrong: &[&str], right: &[&str]) -> Result<f64, &'static str> {
+        let (phrase, correction) = (wrong.join(" "), right.join(" "));
+        let counted = corpus::usage(&phrase);
+        let corrections = if counted.fixes > 0 { corpus::corrections(&phrase) } else { Vec::new() };
+        let agreeing = corrections.iter().find(|(other, _)| *other == correction);
+        // The database may hold the very fixes that the corpus does, so the two are not added up.
+        let fixes = agreeing.map_or(0, |(_, fixes)| *fixes).max(self.own_fixes);
+        let needs = needs(wrong, right, fixes)?;
+        if fixes < needs.fixes {
+            return Err("too few fixes show that it is wrong in every sentence");
+        }
+        if f64::from(fixes) < LEAST_SHARE * f64::from(counted.fixes) {
+            return Err("most of its fixes made another correction");
+        }
+        let unknown = "the corpus cannot tell how usual it is in living text";
+        let uses = match counted.fixes {
+            0 => (self.estimate)(&phrase).ok_or(unknown)?.max(UNSEEN_USES),
+            _ => counted.in_text.files,
+        };
+        if uses > needs.uses_per_fix.saturating_mul(counted.fixes.max(fixes)) {
+            return Err(
+                "living text keeps it far more often than it is fixed, so it is right in some sentences",
+            );
+        }
+        let right_uses = match corpus::usage(&correction).in_text.files {
+            0 => (self.estimate)(&correction).unwrap_or(0),
+            files => files,
+        };
+        if right_uses < needs.advantage * (uses + 1) {
+            return Err("living text does not clearly prefer the correction");
+        }
+        // The share of the correction in living text, less a doubt that each fix halves.
+        let share = f64::from(right_uses + 1) / f64::from(right_uses + 1 + uses);
+        let confidence = share * (1.0 - 0.1 * 0.5f64.powf(fixes.into()));
         Ok((confidence * 1000.0).floor().min(999.0) / 1000.0)
+    }
+}
+
+fn needs(wrong: &[&str], right: &[&str], fixes: u32) -> Result<Needs, &'static str> {
+    if wrong.windows(2).any(|pair| pair[0] == pair[1]) {
+        let is_undoubled = wrong.len() == 2 && right == &wrong[..1];
+        return is_undoubled.then_some(DOUBLED).ok_or("a doubled word is judged by itself");
+    }
+    let changed = wrong.iter().zip(right).find(|(old, new)| old != new);
+    Ok(match changed.filter(|_| wrong.len() == right.len()).map(|(old, new)| (*old, *new)) {
+        None => EXTRA_OR_MISSING_WORD,
+        Some((old @ ("a" | "an"), "a" | "an")) if wrong.len() == 2 && wrong[0] == old => ARTICLE,
+        Some(("a" | "an", "a" | "an")) => {
+            return Err("an article is judged with its next word alone");
+        }
+        Some((old, new)) if !are_homophones(old, new) => WRONG_WORD,
+        Some(_) if fixes >= COMMON_HOMOPHONE.fixes => COMMON_HOMOPHONE,
+        Some(_) => RARE_HOMOPHONE,
+    })
+}
+
+/// Shorter words, such as `in` and `on`, differ by a vowel without sounding alike.
+fn are_homophones(old: &str, new: &str) -> bool {
+    match slip::slip(old, new) {
+        Some(Slip::Apostrophe) => true,
+        Some(Slip::SoundAlike) => old.len().min(new.len()) >= 4,
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stands for a corpus that knows a few phrases which it never saw fixed.
+    fn estimate(phrase: &str) -> Option<u32> {
+        match phrase {
+            "a kiln" | "hotter than" | "is hotter than" | "kiln is" => Some(900),
+            "kiln are" => Some(40),
+            _ if phrase.contains("rivet") => None,
+            _ => Some(0),
+        }
+    }
+
+    #[test]
+    fn a_phrase_needs_the_evidence_of_its_kind() {
+        for (phrase, correction, fixes, is_wrong) in [
+            ("the the", "the", 1, true),
+            ("of the the", "of the", 9, false),
+            ("that that", "that", 1, false),
+            ("rather then", "rather than", 1, true),
+            ("form the", "from the", 1, false),
+            ("an kiln", "a kiln", 1, true),
+            ("an rivet", "a rivet", 1, false),
+            ("hotter then", "hotter than", 1, true),
+            ("is hotter then", "is hotter than", 1, false),
+            ("kiln as", "kiln is", 1, false),
+            ("kiln as", "kiln is", 3, true),
+            ("kiln are", "kiln is", 3, false),
+        ] {
+            let verdict = judge(phrase, correction, fixes, estimate);
+            assert_eq!(verdict.is_ok(), is_wrong, "{phrase} with {fixes} fixes: {verdict:?}");
+        }
     }
 }

@@ -9,7 +9,7 @@ mod judge;
 
 pub use candidates::{MOST_WORDS, candidates};
 pub use clauses::each_clause;
-pub use judge::judge;
+pub use judge::{Estimate, judge};
 
 use crate::model::{EditInContext, Entry, LearnedPhrase, Review};
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,11 +32,15 @@ pub fn fix_count(edits: &[&EditInContext]) -> usize {
 
 /// The phrases that are wrong wherever they stand, and those that a review accepted. A phrase
 /// depends only on the edits of its own pair, so `edits` may be those of a few pairs.
-pub fn learn(edits: &[EditInContext], reviews: &[Review]) -> Vec<LearnedPhrase> {
+pub fn learn(
+    edits: &[EditInContext],
+    reviews: &[Review],
+    estimate: Estimate,
+) -> Vec<LearnedPhrase> {
     let accepted: BTreeSet<_> = reviews.iter().filter_map(Review::accepted_pair).collect();
     let learned = |((phrase, correction), edits): ((String, String), Vec<&EditInContext>)| {
         let fixes = fix_count(&edits);
-        let confidence = judge(&phrase, &correction, fixes)
+        let confidence = judge(&phrase, &correction, fixes as u32, estimate)
             .ok()
             .or_else(|| accepted.contains(&(&phrase, correction.clone())).then_some(1.0))?;
         let dates = || edits.iter().filter_map(|edit| edit.date);

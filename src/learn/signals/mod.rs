@@ -8,9 +8,9 @@ pub use in_context::weigh_in_context;
 
 use super::vocabulary::Vocabulary;
 use crate::lexicon::slip;
-use crate::lexicon::{self, Standing, corpus};
+use crate::lexicon::{self, Meaning, Standing, corpus};
 use crate::model::Signal::*;
-use crate::model::{Context, Fix, Marks, Pair, Place, Signal, Slip};
+use crate::model::{Context, Fix, Marks, Pair, Place, Signal, Slip, WordUse};
 use crate::text::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -90,18 +90,18 @@ impl Signals {
         let is_in_use =
             usage.authors() >= 2 && usage.changes >= 3 * vocabulary.usage(old).changes.max(1);
         let in_code = corpus::usage(word);
-        // Code fixes a misspelling about as often as it keeps one.
-        let is_often_fixed = in_code.fixes > 0 && in_code.fixes * 2 >= in_code.files;
-        // `atleast` is in too many files to be an entry, and fixed too often to be a correction.
-        let is_term_of_code = in_code.projects > 2
-            && lexicon::meaning(word, in_code, Default::default()) == lexicon::Meaning::Meant
-            && in_code.files >= 20 * in_code.fixes;
+        let is_meant = || lexicon::meaning(word, in_code, WordUse::default()) == Meaning::Meant;
+        // `implementor` is kept too often to be an entry, and fixed too often to be a correction.
+        let is_term_of_code =
+            || in_code.projects > 2 && in_code.files >= 20 * in_code.fixes && is_meant();
         let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
         let is_outnumbered = rival.is_some_and(|files| files >= 10 * (in_code.files + 1));
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
             // The word lists have `symmetricly`, but nobody writes it.
             _ if is_outnumbered && in_code.projects <= 2 => self.add(NewMisspelled),
-            standing if standing > Standing::Term && is_often_fixed => self.add(NewMisspelled),
+            standing if standing > Standing::Term && in_code.fixes > 0 && !is_meant() => {
+                self.add(NewMisspelled)
+            }
             Standing::Common => self.add(NewCommon),
             Standing::Term if word.len() <= 5 => self.add(NewAbbreviation),
             Standing::Term => self.add(NewTerm),
@@ -110,7 +110,7 @@ impl Signals {
             _ if lexicon::is_derived(word) => {
                 self.add(if rival.is_some() { NewMisspelled } else { NewDerived });
             }
-            _ if is_term_of_code => self.add(NewInCode),
+            _ if is_term_of_code() => self.add(NewInCode),
             _ if is_in_use => self.add(NewOnlyInLogs),
             _ => self.add(NewUnknown),
         }
