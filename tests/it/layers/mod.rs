@@ -80,3 +80,21 @@ fn only_the_pipeline_joins_the_stages_to_the_store() {
         imports["store"]
     );
 }
+
+/// The command line holds an open `pipeline::Database`, and only hands it back to the pipeline.
+#[test]
+fn the_command_line_calls_no_method_of_the_store() {
+    let code = |folder: &str| {
+        let files = walkdir::WalkDir::new(format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR")));
+        let files = files.into_iter().map(Result::unwrap).filter(|file| file.file_type().is_file());
+        files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect::<String>()
+    };
+    let names = |pattern: &str, folder: &str| -> BTreeSet<String> {
+        let pattern = regex::Regex::new(pattern).unwrap();
+        pattern.captures_iter(&code(folder)).map(|found| found[1].to_owned()).collect()
+    };
+    let methods = names(r"pub fn (\w+)", "store");
+    let call = r"(?:\b(?:store|database)|\.read\(\)\?)\s*\.(\w+)\(";
+    assert!(!names(call, "pipeline").is_disjoint(&methods));
+    assert_eq!(Vec::from_iter(names(call, "cli").intersection(&methods)), [""; 0]);
+}
