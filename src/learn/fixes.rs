@@ -131,8 +131,8 @@ impl Counter<'_> {
                 id: edit.id,
                 change_id: sightings[change].id,
                 counted: counts && is_evidence(edit),
-                stands: !is_revert_or_reverted
-                    && !(edit.class == Class::Misspelling && is_undone(edit)),
+                stands: !(is_revert_or_reverted
+                    || edit.class == Class::Misspelling && is_undone(edit)),
                 class: edit.class,
                 place: self.place(edit),
                 change,
