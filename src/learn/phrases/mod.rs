@@ -12,6 +12,7 @@ pub use clauses::each_clause;
 pub use judge::{Estimate, judge};
 
 use crate::model::{EditInContext, Entry, LearnedPhrase, Review};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The edits behind each phrase and correction.
@@ -55,5 +56,5 @@ pub fn learn(
         };
         Some(LearnedPhrase { pair_id: edits[0].pair_id, entry })
     };
-    edits_by_phrase(edits).into_iter().filter_map(learned).collect()
+    edits_by_phrase(edits).into_par_iter().filter_map(learned).collect()
 }
