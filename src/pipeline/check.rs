@@ -6,6 +6,7 @@ use crate::model::{
     Entry, Finding, FindingKind, Prediction, Review, Rewrite, WordCounts, WordFinding,
 };
 use crate::predict::CorpusAndOwn;
+use crate::predict::phrases;
 use crate::predict::words::{self, Asked, JudgedWord, Policy, WordJudge};
 use crate::store::Store;
 use crate::tree::{Files, Mention, is_counted};
@@ -50,6 +51,9 @@ impl<'a> TreeCheck<'a> {
             let policy = Policy::new(&self.entries, &self.reviews);
             let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
             findings.extend(judge.judge_all().iter().flat_map(|word| policy.findings(word)));
+        }
+        if only != Some(FindingKind::Word) {
+            findings.extend(phrases::find(self.tree.files(), &self.reviews));
         }
         self.tree.reportable(findings)
     }

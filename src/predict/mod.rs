@@ -3,6 +3,7 @@
 
 mod forest;
 mod knowledge;
+pub mod phrases;
 pub mod words;
 
 pub use forest::{Forest, Node, logistic};

@@ -17,6 +17,7 @@ mod passage;
 mod place;
 mod runs;
 mod samples;
+pub mod sentences;
 mod setting;
 mod stretches;
 mod syntax;

@@ -6,6 +6,7 @@
 mod boosting;
 mod corpus;
 mod counts;
+mod phrases;
 mod words;
 
 pub use corpus::{Corpus, OldCommit, PastFix, Project};
@@ -53,6 +54,9 @@ pub fn train(corpus: &Corpus, options: &Options<'_>) -> Result<Vec<DataFile>> {
         if options.wants(Part::Words) {
             files.extend(words::train(corpus, &counts, options)?);
         }
+    }
+    if options.wants(Part::Phrases) {
+        files.extend(phrases::train(corpus, options)?);
     }
     Ok(files)
 }

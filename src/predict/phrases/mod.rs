@@ -1,0 +1,49 @@
+//! Finds the mistakes that are made of real words, such as `bigger then` and `the the`.
+//!
+//! [`suspects`] finds the places where a known confusion would make the sentence much likelier.
+//! [`features`] describes each with the counts of the corpus, the [`network`] and the tree's own
+//! [`habits`], and boosted trees turn those into a probability. `docs/phrases.md` has the method.
+
+pub mod confusions;
+pub mod features;
+pub mod habits;
+mod locate;
+mod model;
+pub mod network;
+pub mod ngrams;
+pub mod read;
+mod reason;
+mod reviews;
+pub mod suspects;
+#[cfg(test)]
+mod tests;
+pub mod token;
+pub mod verdict;
+pub mod vocabulary;
+
+use crate::model::{Finding, Review};
+use crate::tree::Files;
+use locate::Locator;
+use model::Model;
+use rayon::prelude::*;
+use read::TreeText;
+use reviews::PhraseReviews;
+
+/// The mistakes in the sentences of a tree, in no fixed order.
+pub fn find(files: &dyn Files, reviews: &[Review]) -> Vec<Finding> {
+    let (model, mut text) = rayon::join(Model::embedded, || TreeText::read(files));
+    text.sentences.tokens.par_iter_mut().for_each(|it| *it = model.vocabulary.identify(*it));
+    let (mut verdicts, reviews) = (model.judge(&text.sentences), PhraseReviews::new(reviews));
+    for sentence in text.sentences.iter().filter(|it| reviews.find(it).next().is_some()) {
+        verdicts.entry(token::fingerprint(sentence)).or_default();
+    }
+    // Only the few files with a mistake are read again, so no other word's offset is ever kept.
+    let has_mistake =
+        |(_, sentences): &&(usize, Vec<u64>)| sentences.iter().any(|it| verdicts.contains_key(it));
+    let locator = Locator { usage: model.usage(), verdicts: &verdicts, reviews: &reviews };
+    text.files
+        .par_iter()
+        .filter(has_mistake)
+        .flat_map_iter(|&(file, _)| locator.findings(files, file))
+        .collect()
+}

@@ -1,0 +1,66 @@
+//! The fitted model of phrases, and how it judges the sentences of a tree.
+
+use super::confusions::Confusions;
+use super::features::features;
+use super::habits::Habits;
+use super::network::Network;
+use super::ngrams::Ngrams;
+use super::suspects::{Suspect, Usage};
+use super::token::{self, Sentences};
+use super::verdict::{Verdict, verdicts};
+use super::vocabulary::Vocabulary;
+use crate::predict::Forest;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+pub struct Model {
+    pub vocabulary: Vocabulary,
+    confusions: Confusions,
+    ngrams: Ngrams,
+    network: Network,
+    forest: Forest,
+}
+
+impl Model {
+    /// The model in `data/phrases`, which `train/phrases` fits.
+    pub fn embedded() -> &'static Self {
+        static MODEL: LazyLock<Model> = LazyLock::new(|| {
+            let vocabulary =
+                Vocabulary::parse(include_str!("../../../data/phrases/vocabulary.tsv"));
+            let confusions = include_str!("../../../data/phrases/confusions.tsv");
+            let network = include_bytes!("../../../data/phrases/network.bin");
+            Model {
+                confusions: Confusions::parse(confusions, &vocabulary),
+                ngrams: Ngrams(include_bytes!("../../../data/phrases/ngrams.bin").into()),
+                network: Network::from_bytes(network, vocabulary.size()),
+                forest: Forest::from_bytes(include_bytes!("../../../data/phrases/forest.bin")),
+                vocabulary,
+            }
+        });
+        &MODEL
+    }
+
+    pub fn usage(&self) -> Usage<'_> {
+        let Self { vocabulary, confusions, ngrams, network, .. } = self;
+        Usage { vocabulary, confusions, ngrams, network }
+    }
+
+    /// The mistakes in all the sentences of one tree, by the fingerprint of their sentence.
+    pub fn judge(&self, sentences: &Sentences) -> FxHashMap<u64, Vec<Verdict>> {
+        let usage = self.usage();
+        let suspected = (0..sentences.count()).into_par_iter().filter_map(|index| {
+            let (sentence, suspects) = (sentences.get(index), usage.suspects(sentences.get(index)));
+            (!suspects.is_empty()).then(|| (token::fingerprint(sentence), suspects))
+        });
+        let suspected: Vec<(u64, Vec<Suspect>)> = suspected.collect();
+        let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
+        let windows = suspects.flat_map(|it| [it.written, it.corrected(&self.vocabulary)]);
+        let habits = Habits::count(sentences, windows);
+        let weigh = |it: Suspect| (it, self.forest.probability(&features(&it, &usage, &habits)));
+        let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {
+            (fingerprint, verdicts(suspects.into_iter().map(weigh).collect()))
+        });
+        judged.filter(|(_, verdicts)| !verdicts.is_empty()).collect()
+    }
+}

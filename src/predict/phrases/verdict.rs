@@ -1,0 +1,59 @@
+//! Decides which suspects of a sentence are reported, and which of them may be fixed unasked.
+
+use super::confusions::Mistake;
+use super::suspects::Suspect;
+
+/// The least probability of a mistake that is reported.
+pub const REPORTED: f32 = 0.5;
+/// The share of the best correction's probability from which another is offered too.
+const OFFERED_SHARE: f32 = 0.15;
+/// A mistake makes the words up to this far from it look wrong too.
+const SHADOW: usize = 2;
+
+/// One mistake in a sentence.
+pub struct Verdict {
+    /// The corrections of its place, best first. There is at least one.
+    pub suspects: Vec<Suspect>,
+    pub probability: f32,
+    /// Whether the first correction is nearly certain.
+    pub is_clear: bool,
+}
+
+/// The least probability of one correction at which it is applied unasked.
+///
+/// A wrong ending or a word too many can often be mended in several ways, so those need more.
+fn automatic_from(mistake: Mistake) -> f32 {
+    match mistake {
+        Mistake::Article | Mistake::Confused => 0.7,
+        Mistake::Repeated | Mistake::Ending | Mistake::Extra | Mistake::Missing => 0.8,
+    }
+}
+
+/// The mistakes among the suspects of one sentence, each of which comes with its probability.
+pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
+    suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut verdicts = Vec::new();
+    for (index, &(best, probability)) in suspects.iter().enumerate() {
+        let is_explained = |verdict: &Verdict| verdict.suspects[0].at.abs_diff(best.at) <= SHADOW;
+        if probability < REPORTED / 2.0 || verdicts.iter().any(is_explained) {
+            continue;
+        }
+        let rivals = suspects[index + 1..].iter().filter(|(it, _)| it.is_rival_of(&best));
+        let rivals: Vec<_> =
+            rivals.filter(|(_, rival)| *rival >= probability * OFFERED_SHARE).collect();
+        let all_wrong =
+            rivals.iter().map(|(_, rival)| 1.0 - rival).product::<f32>() * (1.0 - probability);
+        if 1.0 - all_wrong >= REPORTED {
+            let is_same_place =
+                |it: &Suspect| it.at == best.at && it.written.width == best.written.width;
+            let others = rivals.iter().map(|(it, _)| *it).filter(is_same_place);
+            verdicts.push(Verdict {
+                suspects: [best].into_iter().chain(others).collect(),
+                probability: 1.0 - all_wrong,
+                is_clear: probability >= automatic_from(best.confusion.mistake)
+                    && rivals.is_empty(),
+            });
+        }
+    }
+    verdicts
+}

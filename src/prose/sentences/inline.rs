@@ -1,0 +1,211 @@
+//! Reads the next word, mark or piece of inline markup from a line.
+
+use super::Shape;
+use std::ops::Range;
+
+/// What stands at the start of the rest of a line.
+pub enum Inline {
+    /// A word, given by its range in the rest of the line.
+    Word(Range<usize>, Shape),
+    /// Inline code that starts at the offset `content` and is not closed on this line.
+    OpenCode { content: usize, closer: &'static [u8] },
+    /// Markup or an escape that ends a sentence, such as `<p>` or `\n`.
+    Break,
+    /// Markup that only changes how the words look, such as `<b>`.
+    Invisible,
+}
+
+/// The openers and closers of inline code that may go on over the end of a line.
+const CODE: [(&[u8], &[u8]); 6] = [
+    (b"``", b"``"),
+    (b"`", b"`"),
+    (b"{@", b"}"),
+    (b"<code>", b"</code>"),
+    (b"<tt>", b"</tt>"),
+    (b"<pre>", b"</pre>"),
+];
+
+/// The tags of documentation comments whose next word is a name.
+const NAMING_TAGS: [&[u8]; 13] = [
+    b"a",
+    b"c",
+    b"p",
+    b"e",
+    b"ref",
+    b"see",
+    b"param",
+    b"tparam",
+    b"arg",
+    b"throws",
+    b"throw",
+    b"exception",
+    b"property",
+];
+
+/// The HTML elements that stand inside a sentence.
+const PHRASING: [&[u8]; 8] = [b"a", b"b", b"i", b"u", b"em", b"strong", b"span", b"cite"];
+/// The HTML elements that no sentence goes past.
+const BLOCKS: [&[u8]; 12] =
+    [b"p", b"br", b"li", b"ul", b"ol", b"td", b"th", b"tr", b"dt", b"dd", b"div", b"summary"];
+
+/// The longest quoted text that is taken for a name, in bytes. A longer one is read as words.
+const LONGEST_QUOTE: usize = 40;
+/// How far the closer of a link or tag is looked for, so that a line is read in linear time.
+const LONGEST_MARKUP: usize = 300;
+
+/// What `rest` starts with, and its length in bytes. `rest` starts with no space and is not empty.
+pub fn next(rest: &[u8]) -> (Inline, usize) {
+    if rest[0].is_ascii_alphanumeric() {
+        return chunk(rest);
+    }
+    let rest_of_markup = &rest[..rest.len().min(LONGEST_MARKUP)];
+    let markup = code(rest).or_else(|| match rest[0] {
+        b'<' => html_tag(rest_of_markup),
+        b'[' => link(rest_of_markup),
+        b'"' | b'\'' | b'$' => quote(rest_of_markup),
+        b'@' | b'\\' => tag(rest_of_markup),
+        b':' => role(rest),
+        _ => None,
+    });
+    markup.unwrap_or_else(|| match rest {
+        [b'(' | b'"' | b'[', ..] => (Inline::Word(0..1, Shape::Mark), 1),
+        [mark, ..] if is_closing_mark(*mark) && is_only_marks(rest) => {
+            (Inline::Word(0..1, Shape::Mark), 1)
+        }
+        _ => chunk(rest),
+    })
+}
+
+/// The offset just after the first `closer` in `text`.
+pub fn end_of(text: &[u8], closer: &[u8]) -> Option<usize> {
+    // The GNU style closes a backtick with an apostrophe: `name'.
+    let is_gnu = || closer == b"`" && !text.contains(&b'`');
+    let at = memchr::memmem::find(text, closer);
+    let at = at.or_else(|| memchr::memchr(b'\'', text).filter(|_| is_gnu()));
+    at.map(|at| at + closer.len())
+}
+
+fn code(rest: &[u8]) -> Option<(Inline, usize)> {
+    let &(opener, closer) = CODE.iter().find(|(opener, _)| rest.starts_with(opener))?;
+    let mut content = opener.len();
+    if opener == b"{@" {
+        content += rest[content..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    }
+    Some(match end_of(&rest[content..], closer) {
+        Some(end) => placeholder(rest, content, content + end),
+        None => (Inline::OpenCode { content, closer }, rest.len()),
+    })
+}
+
+/// A role of reStructuredText, such as `` :class:`Point` ``.
+fn role(rest: &[u8]) -> Option<(Inline, usize)> {
+    let is_in_name = |byte: &&u8| byte.is_ascii_lowercase() || **byte == b':';
+    let name = rest.iter().take(20).take_while(is_in_name).count();
+    (name > 2 && rest.get(name) == Some(&b'`')).then_some((Inline::Invisible, name))
+}
+
+fn html_tag(rest: &[u8]) -> Option<(Inline, usize)> {
+    let end = memchr::memchr(b'>', rest)? + 1;
+    let inside = rest[1..].strip_prefix(b"/").unwrap_or(&rest[1..]);
+    let name = &inside[..inside.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()];
+    if PHRASING.contains(&name) {
+        Some((Inline::Invisible, end))
+    } else if BLOCKS.contains(&name) {
+        Some((Inline::Break, end))
+    } else {
+        (!name.is_empty()).then(|| placeholder(rest, 1, end))
+    }
+}
+
+/// A link of Markdown, or anything else in square brackets.
+fn link(rest: &[u8]) -> Option<(Inline, usize)> {
+    let end = memchr::memchr(b']', rest)? + 1;
+    let target = match rest.get(end) {
+        Some(b'(') => end_of(&rest[end..], b")"),
+        Some(b'[') => end_of(&rest[end..], b"]"),
+        _ => None,
+    };
+    Some(placeholder(rest, 1, end + target.unwrap_or(0)))
+}
+
+/// A short text in quotes, or a formula between dollar signs. Its words are mentioned and not used.
+fn quote(rest: &[u8]) -> Option<(Inline, usize)> {
+    let end = memchr::memchr(rest[0], &rest[1..])? + 2;
+    let is_tight = !rest[1].is_ascii_whitespace() && !rest[end - 2].is_ascii_whitespace();
+    let ends_word =
+        !rest.get(end + 1).is_some_and(|_| rest[end].is_ascii_alphabetic() && rest[end] != b's');
+    (end <= LONGEST_QUOTE && is_tight && ends_word).then(|| placeholder(rest, 1, end))
+}
+
+/// A tag of a documentation comment with the name that it takes, or an escape in a string.
+fn tag(rest: &[u8]) -> Option<(Inline, usize)> {
+    let name = &rest[1..=rest[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
+    if NAMING_TAGS.contains(&name) {
+        let tag_end = rest.iter().position(u8::is_ascii_whitespace)?;
+        let start = rest.len() - rest[tag_end..].trim_ascii_start().len();
+        return Some(placeholder(rest, start, start));
+    }
+    (is_escape(rest) && name.len() == 1 || name == b"brief")
+        .then_some((Inline::Break, 1 + name.len()))
+}
+
+/// Code that starts at `content`, and takes in whatever is attached to it after `end`.
+fn placeholder(rest: &[u8], content: usize, end: usize) -> (Inline, usize) {
+    let end = end + chunk_length(&rest[end..]);
+    (Inline::Word(content..end, Shape::Code), end)
+}
+
+/// Everything up to the next space, less the punctuation at its end.
+fn chunk(rest: &[u8]) -> (Inline, usize) {
+    let length = chunk_length(rest).max(1);
+    (Inline::Word(0..length, shape(&rest[..length])), length)
+}
+
+fn chunk_length(rest: &[u8]) -> usize {
+    let is_end = |&at: &usize| rest[at].is_ascii_whitespace() || at > 0 && is_escape(&rest[at..]);
+    let chunk = &rest[..(0..rest.len()).find(is_end).unwrap_or(rest.len())];
+    let marks = chunk.iter().rev().take_while(|&&byte| is_closing_mark(byte)).count();
+    let length = chunk.len() - marks;
+    // A bracket that was opened inside the chunk belongs to it, as in `close()`.
+    let closes = |open, close| chunk.get(length) == Some(&close) && chunk.contains(&open);
+    length + usize::from(closes(b'(', b')') || closes(b'[', b']'))
+}
+
+fn is_escape(rest: &[u8]) -> bool {
+    matches!(rest, [b'\\', b'n' | b'r' | b't', ..])
+}
+
+fn is_closing_mark(byte: u8) -> bool {
+    matches!(byte, b'.' | b',' | b';' | b':' | b'!' | b'?' | b')' | b']' | b'"')
+}
+
+/// Whether the next few bytes, up to a space or an escape, are all punctuation.
+fn is_only_marks(rest: &[u8]) -> bool {
+    let after = rest.iter().take(8).find(|&&byte| !is_closing_mark(byte));
+    after.is_none_or(|byte| byte.is_ascii_whitespace() || *byte == b'\\')
+}
+
+fn shape(word: &[u8]) -> Shape {
+    let is_lower = |text: &[u8]| text.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'\''));
+    match word {
+        [b'a'..=b'z'] | [b'a'..=b'z', .., b'a'..=b'z'] if is_lower(word) => Shape::Lower,
+        [b'A'..=b'Z', rest @ ..] if is_lower(rest) && !rest.ends_with(b"'") => Shape::Capitalised,
+        [b'0'..=b'9', ..] => Shape::Number,
+        [b'%' | b'{' | b'$', _, ..] => Shape::Code,
+        _ if word.iter().all(u8::is_ascii_uppercase) => Shape::Upper,
+        _ if word.iter().all(u8::is_ascii_punctuation) => Shape::Mark,
+        [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.split(|&it| it == b'-').all(is_lower) => {
+            Shape::Compound
+        }
+        _ => match str::from_utf8(word).map(|word| word.split_once('’')) {
+            Ok(Some((stem, ending))) if is_lower(ending.as_bytes()) && !stem.contains('’') => {
+                if stem.is_empty() {
+                    Shape::Name
+                } else {
+                    shape(stem.as_bytes())
+                }
+            }
+            _ => Shape::Name,
+        },
+    }
+}
