@@ -24,7 +24,7 @@ fn released() -> Vec<(Workspace, BTreeMap<String, Vec<String>>)> {
         workspace.write("typomine.db", read("db"));
         (workspace, serde_json::from_slice(&read("json")).unwrap())
     };
-    (1..newest).map(open).collect()
+    (1..=newest).map(open).collect()
 }
 
 #[test]

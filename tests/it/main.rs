@@ -9,6 +9,7 @@ mod examples;
 mod export;
 mod export_for;
 mod faults;
+mod fixture;
 mod forks;
 mod formats;
 mod git;

@@ -40,7 +40,8 @@ fn a_migrated_database_has_the_schema_of_a_new_one() {
     migrate(&mut new).unwrap();
     let new = describe(&new);
     assert!(new.iter().any(|line| line.contains(r#""_edit",0,0,14,"old_line_number""#)));
-    for format in 1..FORMAT {
+    // The fixture of the current format shows if the schema changes with no new step.
+    for format in 1..=FORMAT {
         let (mut old, _file) = fixture(format);
         migrate(&mut old).unwrap();
         let old = describe(&old);
