@@ -8,9 +8,11 @@ comments. The exit status is 1 if any code differs, or if no such file was chang
 
 import ast
 import doctest
+import io
 import os
 import subprocess
 import sys
+import tokenize
 from pathlib import Path
 from typing import Callable
 
@@ -18,7 +20,12 @@ HAS_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
 
 
 def python_code(source: bytes) -> str:
-    tree = ast.parse(source)
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        # A file in Python 2 has no syntax tree here, so its tokens stand in.
+        tokens = tokenize.tokenize(io.BytesIO(source).readline)
+        return repr([token.string for token in tokens if token.type != tokenize.COMMENT])
     for node in ast.walk(tree):
         if isinstance(node, HAS_DOCSTRING) and (docstring := ast.get_docstring(node)) is not None:
             node.body[0].value.value = doctests(docstring)
