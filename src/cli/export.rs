@@ -22,7 +22,7 @@ const NAMED: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     typomine export -o dictionary.txt\n  \
-    typomine export --for . -o typomine.txt\n  \
+    typomine export --for . -o .typomine.txt\n  \
     typomine export --builtin --format typos --new-to typos -o typomine.toml\n  \
     typomine export --phrases --format vale -o styles/Typomine/Phrases.yml\n  \
     typomine export --new-to codespell --limit 50 --evidence pr.md")]

@@ -37,9 +37,10 @@ fn the_embedded_counts_tell_a_term_from_a_common_typo() {
 fn with_a_tree_only_its_words_are_judged_and_as_it_uses_them() {
     let work = workspace();
     assert_eq!(audit(&work, "theirs.txt --for tree -f words"), "lits\nnd\noffsetof\nser\n");
-    let worst = &rows(&work, "theirs.txt --for tree")[0];
-    let figures = ["misspelling", "tree_uses", "tree_files", "place"].map(|key| &worst[key]);
-    assert_eq!(json!(figures), json!(["ser", 5, 1, "src/write.c:2"]));
+    // To codespell, `ser->put` holds the word `ser-`, which it does not flag.
+    let row = &rows(&work, "theirs.txt --for tree")[2];
+    let figures = ["misspelling", "tree_uses", "tree_files", "place"].map(|key| &row[key]);
+    assert_eq!(json!(figures), json!(["ser", 3, 1, "src/write.c:2"]));
 
     work.write(
         "other/notes.md",

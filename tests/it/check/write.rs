@@ -6,7 +6,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-const CODE: &str = r#"# Recieve the answer of the server, and keep it in a seperate buffer.
+const CODE: &str = r#"# Seperate the answers that we recieve from the server by their headers.
 def recieve_answer(server):
     if not server.is_up:
         raise Error("The client could not recieve the answer of the server.")
@@ -18,7 +18,7 @@ fn only_comments_change_unless_strings_are_asked_for() {
     let (work, repository) = project();
     repository.write("a.py", CODE);
     check(&work, "--write").said(3, &["Corrected 2 mistakes in 1 file, and left"]);
-    let safe = CODE.replace("Recieve", "Receive").replace("seperate", "separate");
+    let safe = CODE.replace("Seperate", "Separate").replace("we recieve", "we receive");
     assert_eq!(work.read("tree/a.py"), safe);
     check(&work, "--write --unsafe-fixes").said(3, &["Corrected 1 mistake"]);
     assert_eq!(work.read("tree/a.py"), safe.replace("not recieve", "not receive"));
@@ -28,9 +28,9 @@ fn only_comments_change_unless_strings_are_asked_for() {
 fn what_is_left_is_reported_where_it_now_stands() {
     let (work, repository) = project();
     repository.write("a.c", "/* The client and the server comunicate here. */ int recieve_all;\n");
-    let left = check(&work, "--write -f json");
-    assert_eq!(objects(left.said(3, &["Corrected 1"]))[0]["column"], 55);
-    assert_eq!(left.stdout, check(&work, "-f json").stdout);
+    let left = check(&work, "--write");
+    assert!(left.said(3, &["Corrected 1"]).stdout.starts_with("a.c:1:55: `recieve`"));
+    assert_eq!(left.stdout, check(&work, "").stdout);
 }
 
 #[test]
