@@ -11,9 +11,11 @@ use super::vocabulary::Vocabulary;
 use crate::prose::sentences::Shape;
 
 /// The least log-odds of a mistake, going by word pairs, at which the network is asked.
-const LEAST_PAIR_ODDS: f32 = -8.5;
+const LEAST_PAIR_ODDS: f32 = -7.5;
 /// The least log-odds of a mistake, going by the network, at which a place is a suspect.
-const LEAST_NETWORK_ODDS: f32 = -6.5;
+const LEAST_NETWORK_ODDS: f32 = -5.0;
+/// A correction with lower odds, down to these, still counts as the rival of another.
+const LEAST_RIVAL_ODDS: f32 = -6.5;
 /// Corrections of places this many words apart may mend one and the same mistake.
 const RIVAL_DISTANCE: usize = 1;
 
@@ -92,8 +94,13 @@ impl Usage<'_> {
             let near = suspects[..index].iter().rev().take_while(is_near);
             let near = near.chain(suspects[index + 1..].iter().take_while(is_near));
             let odds = near.filter(|it| it.is_rival_of(&suspect)).map(|it| it.network_odds);
-            suspects[index].rival_odds = odds.fold(LEAST_NETWORK_ODDS, f32::max);
+            suspects[index].rival_odds = odds.fold(LEAST_RIVAL_ODDS, f32::max);
         }
+        suspects.retain(|it| {
+            let is_always_suspect =
+                matches!(it.confusion.mistake, Mistake::Repeated | Mistake::Article);
+            is_always_suspect || it.network_odds >= LEAST_NETWORK_ODDS
+        });
         suspects
     }
 
@@ -112,7 +119,8 @@ impl Usage<'_> {
         let written_pairs = self.fit_by_pairs(left, wrong, right);
         let mut expectation: Option<Expectation> = None;
         for &(confusion, log_rate) in confusions {
-            let is_certain_kind = match confusion.mistake {
+            // A doubled word, and an article that clashes with the next sound, are always suspects.
+            let is_always_suspect = match confusion.mistake {
                 // A doubled word is reported once, at its second place, and as nothing else.
                 Mistake::Extra if left == wrong || right == wrong || at == 0 => continue,
                 Mistake::Repeated => true,
@@ -121,7 +129,7 @@ impl Usage<'_> {
             };
             let pair_odds =
                 log_rate + self.fit_by_pairs(left, confusion.right, right) - written_pairs;
-            if pair_odds < LEAST_PAIR_ODDS && !is_certain_kind {
+            if pair_odds < LEAST_PAIR_ODDS && !is_always_suspect {
                 continue;
             }
             let surroundings = || network::surroundings(sentence, at, width);
@@ -129,10 +137,10 @@ impl Usage<'_> {
                 expectation.get_or_insert_with(|| self.network.expect(&surroundings()));
             let fits = [wrong, confusion.right].map(|word| self.network.fit(expectation, word));
             let network_odds = log_rate + fits[1] - fits[0];
-            if is_certain_kind
-                || network_odds >= LEAST_NETWORK_ODDS && confusion.mistake != Mistake::Article
+            if is_always_suspect
+                || network_odds >= LEAST_RIVAL_ODDS && confusion.mistake != Mistake::Article
             {
-                let (written, rival_odds) = (Window::new(sentence, at, width), LEAST_NETWORK_ODDS);
+                let (written, rival_odds) = (Window::new(sentence, at, width), LEAST_RIVAL_ODDS);
                 suspects.push(Suspect {
                     at,
                     confusion,
