@@ -117,12 +117,17 @@ impl Usage<'_> {
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
         let (left, right) = (id(at.wrapping_sub(1)), id(at + width));
         let written_pairs = self.fit_by_pairs(left, wrong, right);
+        let is_before_mark = sentence.get(at + 1).is_none_or(|next| next.shape == Shape::Mark);
         let mut expectation: Option<Expectation> = None;
         for &(confusion, log_rate) in confusions {
             // A doubled word, and an article that clashes with the next sound, are always suspects.
             let is_always_suspect = match confusion.mistake {
                 // A doubled word is reported once, at its second place, and as nothing else.
                 Mistake::Extra if left == wrong || right == wrong || at == 0 => continue,
+                // A lone letter before a mark, as in "for channel a.", is a name.
+                Mistake::Extra if self.vocabulary.word(wrong).len() == 1 && is_before_mark => {
+                    continue;
+                }
                 Mistake::Repeated => true,
                 Mistake::Article => self.sound_odds(confusion, sentence.get(at + 1)) > 0.0,
                 _ => false,

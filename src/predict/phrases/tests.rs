@@ -68,6 +68,13 @@ fn every_copy_of_a_sentence_is_reported_and_a_string_is_unsafe() {
 }
 
 #[test]
+fn a_mistake_beside_an_abbreviation_is_not_automatic() {
+    let text = "// Return an CPU mask for the thread.\n// Return an bit mask for the thread.\n";
+    let rewrites: Vec<Rewrite> = findings(text, &[]).iter().map(|it| it.rewrite).collect();
+    assert_eq!(rewrites, [Rewrite::Never, Rewrite::Safe]);
+}
+
+#[test]
 fn a_phrase_that_the_tree_often_uses_is_its_jargon() {
     let sentence = "// The value is read form the stream.\n";
     assert_eq!(findings(sentence, &[]).len(), 1);

@@ -29,6 +29,14 @@ fn automatic_from(mistake: Mistake) -> f32 {
     }
 }
 
+/// Whether capitals stand beside the place, which make every correction less certain.
+///
+/// People read `HW` aloud in different ways, and `AND` may be a verb.
+fn is_beside_abbreviation(suspect: &Suspect) -> bool {
+    let beside = [suspect.written.before(1), suspect.written.after(1)];
+    beside.iter().any(|token| token.onset[..2].iter().all(u8::is_ascii_uppercase))
+}
+
 /// The mistakes among the suspects of one sentence, each of which comes with its probability.
 pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
     suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -51,7 +59,8 @@ pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
                 suspects: [best].into_iter().chain(others).collect(),
                 probability: 1.0 - all_wrong,
                 is_clear: probability >= automatic_from(best.confusion.mistake)
-                    && rivals.is_empty(),
+                    && rivals.is_empty()
+                    && !is_beside_abbreviation(&best),
             });
         }
     }
