@@ -52,7 +52,7 @@ impl<'a> Block<'a> {
     /// Whether an invalid word went and a similar one came. This quick test spares aligning most
     /// blocks of the changes that announce no fix.
     pub fn may_fix_a_misspelling(&self) -> bool {
-        /// Past this many comparisons, aligning is the quicker test.
+        /// The most comparisons of words that are tried. Beyond that, aligning is the quicker test.
         const MOST_COMPARISONS: usize = 20_000;
         let mut new = FxHashSet::with_capacity_and_hasher(self.new.len(), Default::default());
         new.extend(words(&self.new));

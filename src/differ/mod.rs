@@ -15,7 +15,8 @@ use std::cell::LazyCell;
 /// What is kept of one file of a change.
 #[derive(Debug, Default)]
 pub struct Examined {
-    /// Each hunk holds one block. Running [`examine`] on them again finds the same edits.
+    /// The hunks that are kept, with one block in each. Running [`examine`] on them again finds the
+    /// same edits.
     pub hunks: Vec<Hunk>,
     pub edits: Vec<Edit>,
     /// The number of lines that were removed and had others put in their place.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 const WORDS: &str = include_str!("../../data/dictionary/words.csv");
 const PHRASES: &str = include_str!("../../data/dictionary/phrases.csv");
 
-/// A row of either file. That of a phrase lacks some of the columns.
+/// A row of the embedded table of words or of phrases. A phrase's row lacks some of the columns.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Row {

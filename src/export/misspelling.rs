@@ -20,7 +20,7 @@ pub struct Misspelling {
     pub spread: BTreeMap<String, Spread>,
     /// The selected entries, with their figures.
     pub entries: Vec<Entry>,
-    /// With `--for`, where the tree has the word.
+    /// What `check` reports of the word in the tree of `--for`. It is `None` without that option.
     pub finding: Option<WordFinding>,
 }
 
@@ -76,8 +76,8 @@ impl Misspelling {
         Some(Self { entries: vec![entry], finding: Some(finding), ..misspelling })
     }
 
-    /// A learned word, as one tree has it. It stays automatic only if `check` would make the same
-    /// correction at every place that the checker touches.
+    /// Attaches what `check` found of this learned word in one tree. The word stays automatic only
+    /// if `check` would make the same correction at every place that the checker touches.
     pub fn found(self, finding: WordFinding) -> Self {
         let best = |corrections: &[String]| corrections.first().map(|right| fold(right));
         let is_safe = finding.automatic && best(&finding.corrections) == best(&self.corrections);

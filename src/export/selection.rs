@@ -31,7 +31,7 @@ pub struct Selection {
     pub within: Within,
     /// The run whose added entries are wanted.
     pub new_in: Option<RunName>,
-    /// The classes of pairs that are wanted. With none, the dictionary is.
+    /// The classes of pairs that are wanted. An empty list selects the dictionary.
     pub classes: Vec<String>,
     pub valid_words: HashSet<String>,
     pub new_to: Vec<Dictionary>,

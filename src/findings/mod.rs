@@ -27,7 +27,8 @@ pub struct CheckedFile {
     pub place: PathBuf,
     /// The text that was judged.
     pub text: Vec<u8>,
-    /// The findings are in order and do not overlap. The automatic ones are [`Rewrite::Safe`].
+    /// The findings in the file, in order and without overlaps. The automatic ones are
+    /// [`Rewrite::Safe`].
     pub findings: Vec<Finding>,
 }
 

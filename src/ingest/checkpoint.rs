@@ -32,7 +32,8 @@ pub struct Checkpoint {
     /// commits may then show other diffs, which must not cost the stored ones.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_regrafted: bool,
-    /// Unlike the other fields, the profile is stored as soon as a run begins.
+    /// What the repository is, apart from its commits. Unlike the other fields, this is stored as
+    /// soon as a run begins.
     #[serde(skip_serializing_if = "Profile::is_unknown")]
     pub profile: Profile,
 }
@@ -69,7 +70,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Mail has no profile, and nor has a repository in a database of format 1.
+    /// Whether nothing is recorded. That is so for mail, and for a repository in a database of
+    /// format 1.
     pub fn is_unknown(&self) -> bool {
         *self == Self::default()
     }

@@ -33,7 +33,7 @@ impl Found {
 #[derive(Default)]
 pub struct Listing {
     pub found: Vec<Found>,
-    /// Devices, broken links and links that loop.
+    /// The entries that cannot be sources: devices, broken links and links that loop.
     pub unrelated: Vec<String>,
 }
 

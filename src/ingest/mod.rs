@@ -20,6 +20,6 @@ pub trait ItemReader: Send + Sync + 'static {
     /// Where the input is, for a problem's record: `list.mbox, message 7`.
     fn place(&self, input: &Self::Input) -> String;
 
-    /// `None` if the input is outside the scope.
+    /// Reads one input into an item, or returns `None` if the input is outside the scope.
     fn read(&self, input: &Self::Input) -> Option<Item>;
 }

@@ -19,7 +19,8 @@ pub struct Living {
 pub struct Meanings(FxHashMap<String, Meaning>);
 
 impl Meanings {
-    /// `pairs` is sorted. A word is a typo if a person accepted one of its pairs.
+    /// Decides for each old word of the sorted `pairs` whether people ever mean it. A word is a
+    /// typo if a person accepted one of its pairs.
     pub fn of(pairs: &[Pair], living: &Living) -> Self {
         let meaning = |same: &[Pair]| {
             let accepted = || same.iter().filter(|pair| pair.verdict == Verdict::Accepted);

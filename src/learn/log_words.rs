@@ -14,8 +14,8 @@ const MOST_THREADS: usize = 4;
 
 const WORD_BYTES: RangeInclusive<usize> = 3..=40;
 
-/// `Don't use 'foo' in foo_bar2` gives `don't`, `use` and `foo`. Only letters make a misspelling,
-/// so shas and most names in code need no count.
+/// Splits a log into the words that are counted: `Don't use 'foo' in foo_bar2` gives `don't`, `use`
+/// and `foo`. Only letters make a misspelling, so shas and most names in code need no count.
 fn words(lowered: &[u8]) -> impl Iterator<Item = &[u8]> {
     let tokens =
         lowered.split(|byte| !(byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'')));
@@ -42,7 +42,7 @@ fn text(word: &[u8]) -> String {
 pub struct Census {
     tables: Vec<WordTable>,
     text: Vec<u8>,
-    /// The author of each log in `text`.
+    /// The logs that are not yet counted, each as its author and its range in `text`.
     waiting: Vec<(u32, Range<usize>)>,
 }
 

@@ -12,9 +12,10 @@ use crate::model::WordUse;
 pub enum Meaning {
     /// Nobody means the word, so it may be rewritten wherever it stands.
     Typo,
-    /// It is mostly a typo, but valid somewhere. It may be flagged, and never rewritten unseen.
+    /// The word is mostly a typo, but valid somewhere. It may be flagged, and never rewritten
+    /// unseen.
     Disputed,
-    /// It is used on purpose, and is no entry.
+    /// The word is used on purpose, so it gets no entry in the dictionary.
     Meant,
 }
 

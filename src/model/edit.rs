@@ -38,15 +38,15 @@ bitflags::bitflags! {
         const LINE_KEPT = 1 << 1;
         /// More than half of the other words of its line were replaced.
         const LINE_REWRITTEN = 1 << 2;
-        /// It is one of the words of an identifier.
+        /// The word is one part of an identifier.
         const PART = 1 << 3;
-        /// It is capitalised in the middle of a sentence, like a name.
+        /// The word is capitalised in the middle of a sentence, like a name.
         const CAPITALISED = 1 << 4;
         /// The old word is still in the added lines.
         const REMAINS = 1 << 6;
-        /// It stands between spaces or punctuation, in running text.
+        /// The word stands between spaces or punctuation, in running text.
         const IN_SENTENCE = 1 << 8;
-        /// It is a name or login in a list of people, or follows a name and becomes one.
+        /// The word is a name or login in a list of people, or follows a name and becomes one.
         const PERSON = 1 << 9;
         /// No word near the edit was reworded, and the punctuation beside it stayed. This and the
         /// following marks are set only on real-word and grammar edits.

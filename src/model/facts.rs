@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 #[derive(Default)]
 pub struct Facts {
     pub mail: Vec<MailCopy>,
-    /// The sightings are sorted by id.
+    /// The keys of every sighting, sorted by id.
     pub sightings: Vec<SightingKeys>,
     pub links: Links,
     pub edits: Vec<EditKeys>,

@@ -52,7 +52,7 @@ pub struct Prediction {
     pub word: String,
     /// The probability that the word is a typo.
     pub probability: f64,
-    /// Each with its share of the likelihood, the best first.
+    /// The possible corrections, best first. Each comes with its share of the likelihood.
     pub corrections: Vec<(String, f32)>,
     /// The wording and weight of each clue, the heaviest first.
     pub reasons: Vec<(&'static str, f32)>,

@@ -22,6 +22,6 @@ pub struct EditInContext {
 /// A phrase with one correction, and the pair of words in which the two differ.
 pub struct LearnedPhrase {
     pub pair_id: i64,
-    /// Its misspelling is the phrase.
+    /// The entry, whose `misspelling` is the whole phrase.
     pub entry: Entry,
 }

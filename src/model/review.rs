@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 pub struct Review {
     /// A word or a phrase, in lower case.
     pub misspelling: String,
-    /// `None` rejects the word whatever its correction.
+    /// The correction that was decided on. `None` rejects the word whatever its correction.
     pub correction: Option<String>,
     pub accepted: bool,
 }

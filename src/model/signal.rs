@@ -12,7 +12,7 @@ macro_rules! signals {
         }
 
         impl Signal {
-            /// In log-odds: above zero it speaks for the pair.
+            /// The weight of the signal, in log-odds. A weight above zero speaks for the pair.
             pub fn weight(self) -> f64 {
                 match self {
                     $(Self::$name => $weight,)+
@@ -118,7 +118,7 @@ signals! {
     ThreeFixes = (2.0, "three or more independent fixes agree"),
 }
 
-/// As `[wording, weight]`, so that a database explains itself to any later release.
+/// A signal is stored as `[wording, weight]`, so that any later release can explain a database.
 impl Serialize for Signal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.wording(), self.weight()).serialize(serializer)

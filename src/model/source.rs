@@ -3,7 +3,7 @@
 /// The stored record of a source.
 #[derive(Debug, Clone, Default)]
 pub struct Source {
-    /// It is `None` until the source is stored.
+    /// The id of the source's row, or `None` until the source is stored.
     pub id: Option<i64>,
     pub kind: String,
     pub location: String,

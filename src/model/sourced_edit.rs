@@ -8,7 +8,7 @@ pub struct SourcedEdit {
     pub new_word: String,
     pub old_line: String,
     pub new_line: String,
-    /// The columns count characters from 1.
+    /// Where the word starts in the old line. Both columns count characters from 1.
     pub old_column: usize,
     pub new_column: usize,
     pub class: String,

@@ -5,7 +5,7 @@ use crate::period::Period;
 /// The changes whose fixes are counted.
 #[derive(Debug, Clone, Default)]
 pub struct Within {
-    /// The chosen projects. With none, every project is chosen.
+    /// The chosen projects. An empty list chooses every project.
     pub projects: Vec<String>,
     pub since: Option<Period>,
 }

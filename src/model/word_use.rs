@@ -31,9 +31,9 @@ pub struct WordUse {
     pub uses: u32,
     pub fixes: u32,
     pub fixing_projects: u32,
-    /// Its use as a whole word of a comment, a document or a string.
+    /// How widely it is used as a whole word of a comment, a document or a string.
     pub in_text: Reach,
-    /// Its use as a whole name, which code declares or refers to.
+    /// How widely it is used as a whole name, which code declares or refers to.
     pub as_name: Reach,
     /// The projects that have it in text of another language.
     pub translating_projects: u32,
@@ -65,10 +65,10 @@ pub struct CountedTree {
     pub readers: i64,
 }
 
-/// What takes a source's counts from one tree to another.
+/// The changes to a source's stored word counts that bring them up to date with another tree.
 pub struct TreeUpdate {
     pub tree: CountedTree,
     pub added: WordCounts,
-    /// `None` removes all that was stored.
+    /// The counts to subtract. `None` removes all that was stored.
     pub removed: Option<WordCounts>,
 }

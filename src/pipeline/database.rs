@@ -21,7 +21,7 @@ pub fn open_to_read(
     Ok((store, is_behind))
 }
 
-/// `on_wait` is called before waiting for another writer.
+/// Opens the database for writing. If another writer is at work, this calls `on_wait` and waits.
 pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Store> {
     Store::open_to_write(path, missing, on_wait)
 }

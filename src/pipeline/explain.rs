@@ -29,7 +29,7 @@ pub struct Explanation {
     pub builtin: Sample<Misspelling>,
 }
 
-/// `text` is a word or phrase in lower case.
+/// Gathers what `show` says of `text`, which is a word or phrase in lower case.
 pub fn explain(store: Option<&Store>, text: &str, detail: Detail) -> Result<Explanation> {
     let mut builtin = builtin::look_up(text)?;
     builtin.sort_by_key(|entry| (entry.word != text, std::cmp::Reverse(entry.fixes())));

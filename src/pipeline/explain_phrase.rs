@@ -8,8 +8,8 @@ use crate::store::Store;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
-/// Each correction that a fix or a review gave the phrase. `most` limits the changes of each,
-/// and the lines of a change.
+/// Explains each correction that a fix or a review gave the phrase. `most` limits the changes
+/// listed for each correction, and the lines listed for each change.
 pub fn explain_phrase(store: &Store, phrase: &str, most: [usize; 2]) -> Result<Vec<ExplainedPair>> {
     let (edits, entries) = (store.edits_near_phrase(phrase)?, store.phrases()?);
     let entries: Vec<&Entry> = entries.iter().filter(|entry| entry.misspelling == phrase).collect();

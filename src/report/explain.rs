@@ -8,7 +8,7 @@ use anyhow::Result;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
-/// Characters of a line that are shown on either side of the word.
+/// How many characters of a line are shown on either side of the word.
 const MARGIN: usize = 60;
 
 const BOLD: Style = Style::new().bold();
@@ -16,7 +16,7 @@ const RED: Style = AnsiColor::Red.on_default().bold();
 const GREEN: Style = AnsiColor::Green.on_default().bold();
 
 pub struct Explainer {
-    /// Without colour, carets under a line point at the word.
+    /// Whether the word is shown in colour. If not, carets under the line point at it.
     pub colour: bool,
 }
 

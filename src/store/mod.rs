@@ -42,7 +42,8 @@ use std::path::{Path, PathBuf};
 pub struct Store {
     connection: Connection,
     path: PathBuf,
-    /// It is dropped after the connection, so a writer's lock outlasts that.
+    /// How the database is held. This field is dropped after `connection`, so that a writer keeps
+    /// its lock until the connection is closed.
     access: open::Access,
     /// The id of the run that is being recorded.
     run: Cell<Option<i64>>,

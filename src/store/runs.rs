@@ -80,7 +80,8 @@ impl RunRecord {
         Ok(())
     }
 
-    /// `error` says why the command exits with a failure, if it does.
+    /// Completes the record of the run. `error` says why the command exits with a failure, if it
+    /// does.
     pub fn finish(self, store: &Store, error: Option<&str>) -> Result<()> {
         let (database, locations) = (&store.connection, self.locations);
         store.begin()?;

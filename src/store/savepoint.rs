@@ -4,7 +4,8 @@ use super::Store;
 use anyhow::Result;
 
 impl Store {
-    /// Nothing may be committed until the savepoint is released or rolled back to.
+    /// Marks a point that later writes can be rolled back to. Nothing may be committed until the
+    /// savepoint is released or rolled back to.
     pub fn set_savepoint(&self) -> Result<()> {
         self.begin()?;
         Ok(self.connection.execute_batch("SAVEPOINT provisional")?)

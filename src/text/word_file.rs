@@ -38,7 +38,8 @@ fn without_comment(line: &str) -> &str {
     line.match_indices('#').find(opens).map_or(line, |(at, _)| &line[..at])
 }
 
-/// `Foo, "bar"; baz # why` gives `foo`, `bar` and `baz`: any punctuation separates words.
+/// Splits a file's text into folded words, at any punctuation and without its comments.
+/// `Foo, "bar"; baz # why` gives `foo`, `bar` and `baz`.
 pub fn words(text: &str) -> Vec<String> {
     let parts = |c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '-' | '_');
     let mut words = Vec::new();

@@ -135,7 +135,7 @@ struct Split {
     feature: usize,
     bin: u8,
     gain: f32,
-    /// The step halfway between those of its two sides.
+    /// The value halfway between the steps of the split's two sides.
     middle: f32,
 }
 

@@ -22,7 +22,7 @@ pub fn count(files: &dyn Files) -> WordCounts {
 struct Counter {
     cutter: Cutter,
     numbers: FxHashMap<Box<str>, u32>,
-    /// By the word's number, with the last file that had it.
+    /// The count of each word, indexed by its number, with the last file that had the word.
     counts: Vec<(WordCount, usize)>,
 }
 

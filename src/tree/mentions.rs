@@ -46,7 +46,7 @@ pub struct Mentions<'a> {
 struct CorrectionUses {
     /// How often two words stand in a row, of which one is a correction.
     bigrams: FxHashMap<[u32; 2], u32>,
-    /// Each correction with each file that has both it and a suspect.
+    /// The pairs of a correction and a file, where the file has both that correction and a suspect.
     files: FxHashSet<(u32, usize)>,
 }
 

@@ -31,7 +31,8 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Neighbouring files share words, and in git the bases of their deltas.
+/// How many files a worker takes at once. Neighbouring files share words, and in git the bases of
+/// their deltas, so one worker reads them more quickly.
 const BATCH_FILES: usize = 32;
 
 /// Why the bytes of a file cannot be had.

@@ -8,11 +8,11 @@ use std::borrow::Cow;
 
 /// One file of a tree that holds text.
 pub struct TextFile<'a> {
-    /// Its index among the tree's paths.
+    /// The index of the file among the tree's paths.
     pub index: usize,
     pub kind: FileKind,
     pub text: &'a [u8],
-    /// Why nothing is reported in it, if that is so.
+    /// Why nothing is reported in the file. It is `None` for a file that is checked.
     pub exclusion: Option<Exclusion>,
 }
 

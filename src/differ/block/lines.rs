@@ -23,7 +23,7 @@ pub struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
-    /// `None` unless the tokens are words on one line.
+    /// Makes the span of the tokens in `range`. It is `None` unless they are words on one line.
     pub fn of(hunk: &'a Hunk, tokens: &[Token<'a>], range: Range<usize>) -> Option<Self> {
         let chosen = &tokens[range.clone()];
         let (index, bytes) = match (chosen.first(), chosen.last()) {

@@ -75,7 +75,8 @@ fn cells(entry: &Entry) -> [Value; COLUMNS.len()] {
     ]
 }
 
-/// A pair of another class has no finding.
+/// The cells of [`TREE_COLUMNS`]. A pair whose class is not `misspelling` has no finding, so it
+/// gets no probability and no places.
 fn tree_cells(finding: Option<&WordFinding>) -> [Value; TREE_COLUMNS.len()] {
     let places = finding.iter().flat_map(|finding| &finding.places);
     [

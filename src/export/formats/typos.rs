@@ -5,8 +5,9 @@ use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
 
-/// typos checks this file like any other. The pattern matches its own text and all that follows,
-/// so the entries are skipped whatever the file is called.
+/// The start of the exported file. typos checks that file like any other, so it holds a pattern
+/// that matches its own text and all that follows. The entries are then skipped whatever the file
+/// is called.
 const PREAMBLE: &str = r#"[default]
 # Without this, `typos -w` would correct the words below.
 extend-ignore-re = ["(?s)typomine-entries-follow.*"]

@@ -24,7 +24,7 @@ pub struct List {
     pub name: String,
     /// The lines of the list, by their misspelling.
     pub flagged: BTreeMap<String, Listed>,
-    /// Its corrections, and the words that it allows.
+    /// The words that the list takes to be right: its corrections, and the words that it allows.
     pub valid: HashSet<String>,
     /// Whether its checker also flags a part of an identifier, as typos does `lenght` in
     /// `maxLenght`.

@@ -44,7 +44,7 @@ pub struct CommitReader {
     shallow: FxHashSet<ObjectId>,
     is_inbox: bool,
     scope: Scope,
-    /// Each worker has its own handle, with its own buffers.
+    /// One handle on the object database for each worker, so that each has its own buffers.
     objects: Vec<Mutex<Objects>>,
     /// The answer of [`differ::needs_announcement`] for each path, since a history repeats its paths.
     known_paths: Mutex<FxHashMap<String, bool>>,

@@ -25,7 +25,7 @@ pub struct File {
 
 #[derive(Default)]
 pub struct Changed {
-    /// Each file comes with the blob that it was before.
+    /// The files whose content changed, each with the id of its earlier blob.
     pub modified: Vec<(ObjectId, File)>,
     pub added: Vec<File>,
     pub deleted: Vec<File>,

@@ -146,7 +146,8 @@ fn size(entry: &data::Entry) -> Option<usize> {
     (entry.decompressed_size <= BLOB_BYTES).then_some(entry.decompressed_size as usize)
 }
 
-/// libdeflate starts on a small stream much sooner than zlib does, and most entries are small.
+/// Decompresses one entry of a pack into `out`. Most entries are small, and libdeflate starts on a
+/// small stream much sooner than zlib does.
 fn inflate(
     bundle: &Bundle,
     entry: &data::Entry,

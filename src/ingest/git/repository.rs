@@ -98,6 +98,7 @@ impl Repository {
     }
 }
 
+/// Reduces a remote's URL to its host and path, so that two ways to reach it compare equal.
 /// `git@example.org:o/r.git` and `https://example.org:8443/o/r/` both give `example.org/o/r`.
 fn without_transport(url: &str) -> String {
     let url = if remote::is_remote(url) { remote::location(url) } else { url.to_owned() };
@@ -129,7 +130,8 @@ fn objects_in(
     Ok(Proxy::from(Arc::new(store).to_cache()))
 }
 
-/// gix's errors print their source locations; the first line is the one for users.
+/// Keeps only the first line of an error of gix. The other lines give locations in source code,
+/// which are of no use to a user.
 pub fn cause(error: impl Display) -> anyhow::Error {
     anyhow!("{}", error.to_string().lines().next().unwrap_or_default())
 }

@@ -10,13 +10,14 @@ use gix::ObjectId;
 use gix::objs::Kind;
 use std::sync::{Mutex, PoisonError};
 
-/// Each blob is read once, so only the bases of its neighbours are worth keeping.
+/// The size of the object cache. It is small because each blob is read once, so only the delta
+/// bases of its neighbours are worth keeping.
 const CACHE_BYTES: usize = 32 << 20;
 
 pub struct Snapshot {
     paths: Vec<String>,
     blobs: Vec<ObjectId>,
-    /// Each worker has its own handle.
+    /// One handle on the object database for each worker.
     objects: Vec<Mutex<Objects>>,
     missing: Mutex<Vec<String>>,
 }

@@ -60,7 +60,7 @@ struct Place {
     /// The index of the message that the part belongs to.
     owner: usize,
     depth: usize,
-    /// In a digest, a part is a message unless it says otherwise.
+    /// Whether the part is in a digest, where a part is a message unless it says otherwise.
     is_digest: bool,
     is_alternative: bool,
 }

@@ -79,7 +79,8 @@ fn page(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// `date:` and `subject:` alone may be YAML, so it takes an address, an id or a diff as well.
+/// Whether the text starts like one mail. `date:` and `subject:` alone may be YAML, so it takes an
+/// address, an id or a diff as well.
 fn is_message(head: &[u8]) -> bool {
     let (headers, body) = Headers::parse(head);
     let Headers { from, date, subject, message_id, .. } = headers;

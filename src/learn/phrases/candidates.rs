@@ -11,7 +11,8 @@ pub const MOST_WORDS: usize = 4;
 pub struct Candidate {
     pub phrase: String,
     pub correction: String,
-    /// Where each starts in its line, in characters from 1.
+    /// Where the phrase starts in the old line and the correction in the new one, counted in
+    /// characters from 1.
     pub columns: [u32; 2],
 }
 
@@ -70,7 +71,8 @@ fn find(words: &[&str], clauses: &[Vec<&str>], line: &str) -> Option<u32> {
     Some(column_of(run[0], line))
 }
 
-/// `word` is a part of `line`.
+/// The column at which `word` starts, counted in characters from 1. `word` must be a slice of
+/// `line`.
 fn column_of(word: &str, line: &str) -> u32 {
     line[..word.as_ptr().addr() - line.as_ptr().addr()].chars().count() as u32 + 1
 }

@@ -1,6 +1,6 @@
 //! Cuts text into the runs of plain words that a phrase can lie in.
 
-/// Marks that may open or close a run of words, as in `("an vector")`.
+/// The marks that may open or close a run of words, as in `("an vector")`.
 const OPENING: [char; 4] = ['(', '"', '“', '*'];
 const CLOSING: [char; 10] = [')', '"', '”', '*', '.', ',', ';', ':', '!', '?'];
 

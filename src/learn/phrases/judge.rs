@@ -23,16 +23,17 @@ struct Needs {
     advantage: u32,
 }
 
-/// `a empty`, which only the sound of its second word decides.
+/// The evidence for a wrong article, as in `a empty`. Only the sound of the next word decides it.
 const ARTICLE: Needs = Needs { fixes: 1, uses_per_fix: 12, advantage: 15 };
-/// `the the`.
+/// The evidence for a doubled word, as in `the the`.
 const DOUBLED: Needs = Needs { fixes: 2, uses_per_fix: 4, advantage: 0 };
-/// `bigger then`, where a word stands for one that sounds like it, and many fixes agree.
+/// The evidence for a word that stands for one that sounds like it, as in `bigger then`, where many
+/// fixes agree.
 const COMMON_HOMOPHONE: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 50 };
 const RARE_HOMOPHONE: Needs = Needs { fixes: 1, uses_per_fix: 4, advantage: 100 };
-/// `be use`, or any other word in the place of the right one.
+/// The evidence for any other word in the place of the right one, as in `be use`.
 const WRONG_WORD: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 200 };
-/// `is are`, or a phrase that lacks a word.
+/// The evidence for a phrase that has a word too many, as `is are` does, or lacks one.
 const EXTRA_OR_MISSING_WORD: Needs = Needs { fixes: 4, uses_per_fix: 3, advantage: 400 };
 
 /// The confidence that the phrase is wrong wherever it stands. The error is the reason why it is
@@ -128,7 +129,8 @@ fn needs(wrong: &[&str], right: &[&str], fixes: u32) -> Result<Needs, &'static s
     })
 }
 
-/// Shorter words, such as `in` and `on`, differ by a vowel without sounding alike.
+/// Whether two words sound the same. Unless they differ by an apostrophe, both need four letters:
+/// shorter words, such as `in` and `on`, differ by a vowel without sounding alike.
 fn are_homophones(old: &str, new: &str) -> bool {
     match slip::slip(old, new) {
         Some(Slip::Apostrophe) => true,

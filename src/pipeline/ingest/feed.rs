@@ -19,7 +19,7 @@ const BATCH_BYTES: usize = 1 << 20;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Whole,
-    /// It may hold only the start, so its last line may be unfinished.
+    /// The file may hold only the start of its source, so its last line may be unfinished.
     Unproved,
 }
 

@@ -78,7 +78,7 @@ impl fmt::Display for Stopped {
 
 pub struct Queue(SyncSender<Event>);
 
-/// The queue, and the writer's end of it.
+/// Makes the queue, and the end of it that the writer receives from.
 pub fn open() -> (Queue, Receiver<Event>) {
     // Enough batches in flight that one slow batch does not leave the workers idle.
     let (sender, receiver) = sync_channel(4 * rayon::current_num_threads() + 4);

@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use std::ffi::OsString;
 
 pub struct Request {
-    /// `ingest` or `mine`, for the record of the run.
+    /// The name of the command, `ingest` or `mine`, for the record of the run.
     pub command: &'static str,
-    /// Paths, URLs, or `-`.
+    /// The sources as the user named them: paths, URLs, or `-` for standard input.
     pub sources: Vec<OsString>,
     /// The revisions to read of each git repository. An empty list means `HEAD`.
     pub revisions: Vec<String>,

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub struct Summary {
     /// The number of sources that did not fail, whether or not they had anything new.
     pub read: u64,
-    /// How many of those were not even opened, since they had not changed.
+    /// How many of the sources in `read` were not even opened, since they had not changed.
     pub unchanged: u64,
     /// The location of each source that failed, with the cause.
     pub failed: Vec<(String, String)>,

@@ -151,7 +151,8 @@ impl Tracker {
         self.send_absent(queue, absence, absent)
     }
 
-    /// Call it instead of [`Self::note_absent`] if part of the source could not be read.
+    /// Warns that the source was not pruned, if pruning was asked for. Call it instead of
+    /// [`Self::note_absent`] if part of the source could not be read.
     pub fn note_unreadable_part(&self, queue: &Queue) -> Result<()> {
         let location = &self.source.location;
         let warning = format!("{location} was not pruned, because part of it could not be read");
@@ -175,7 +176,8 @@ impl Tracker {
         ids
     }
 
-    /// With no `checkpoint` the source stays unfinished, and the next run looks at it again.
+    /// Ends the reading of the source. With no `checkpoint` the source stays unfinished, and the
+    /// next run looks at it again.
     pub fn end(mut self, queue: &Queue, checkpoint: Option<Checkpoint>) -> Result<()> {
         // A reading with the current pass has all that readings with narrower options had.
         let is_covered = |digest| self.stored.get(digest).is_some_and(|it| it.pass == self.pass);

@@ -49,7 +49,7 @@ struct Writer<'a> {
 struct Current {
     id: i64,
     reading: Reading,
-    /// Its row in the record of the run, so far.
+    /// The source's row in the record of the run, with what has been counted so far.
     row: RunSource,
 }
 

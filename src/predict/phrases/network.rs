@@ -31,7 +31,8 @@ pub struct Unit<const N: usize> {
 
 #[derive(Clone)]
 pub struct Network {
-    /// One row for each ending, each look and each word. A token is the sum of one of each.
+    /// One row for each ending, each look and each word. A token's embedding is the sum of the rows
+    /// of its ending, its look and its word.
     pub embeddings: Vec<Unit<EMBEDDING>>,
     pub hidden: Vec<Unit<INPUTS>>,
     /// What each hidden unit adds to the expectation, in proportion to its activity.

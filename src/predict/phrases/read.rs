@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 /// The sentences of the files that a project wrote.
 #[derive(Default)]
 pub struct TreeText {
-    /// Each distinct sentence once, in no fixed order. Its tokens are not yet identified.
+    /// The distinct sentences, in no fixed order. Their tokens are not yet looked up in the
+    /// vocabulary.
     pub sentences: Sentences,
     /// The index of each file, with the [`token::fingerprint`] of each of its sentences.
     pub files: Vec<(usize, Vec<u64>)>,

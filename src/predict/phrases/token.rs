@@ -24,9 +24,11 @@ pub const FIRST_SPELLED: Id = 6;
 pub struct Token {
     /// A hash of the word in lower case.
     pub key: u32,
-    /// Its first letters, which say how it sounds. They are capitals only for an abbreviation.
+    /// The word's first letters, which say how it sounds. They are capitals only for an
+    /// abbreviation.
     pub onset: [u8; 4],
-    /// Its place in the vocabulary. It is its class until the vocabulary has identified it.
+    /// The word's index in the vocabulary. Until the vocabulary has looked the word up, this is the
+    /// id of its class, such as [`UNKNOWN`] or [`NAME`].
     pub id: Id,
     /// A hash of its last two letters, which hint at its part of speech.
     pub ending: u8,
@@ -147,7 +149,8 @@ pub const MARGIN: usize = 6;
 /// The tokens around one place of a sentence, with one word or none in that place.
 #[derive(Clone, Copy)]
 pub struct Window {
-    /// The place starts at [`MARGIN`]. Past the sentence's ends stands [`Token::EDGE`].
+    /// The tokens in order, with the place at index [`MARGIN`]. [`Token::EDGE`] fills the positions
+    /// past the sentence's ends.
     pub tokens: [Token; 2 * MARGIN + 1],
     /// The number of words in the place, which is 0 or 1.
     pub width: usize,

@@ -13,8 +13,8 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// `words` holds each spelling with its count, in the order of their ids.
-    /// The count of [`NOTHING`] is that of all tokens, since a gap follows each.
+    /// Builds the vocabulary from each spelling and its count, in the order of their ids. The count
+    /// of [`NOTHING`] is that of all tokens, since a gap follows each.
     pub fn new(words: Vec<(String, u32)>) -> Self {
         let (words, counts): (Vec<String>, Vec<u32>) = words.into_iter().unzip();
         let spelled = words.iter().zip(0..).skip(FIRST_SPELLED.into());
@@ -68,7 +68,8 @@ impl Vocabulary {
         Token { id: id.copied().unwrap_or(token.id), ..token }
     }
 
-    /// The token of a word in lower case, or `None` for [`NOTHING`].
+    /// The token for the word with this id, as if written in lower case. It is `None` for
+    /// [`NOTHING`], which stands for a gap between words.
     pub fn token(&self, id: Id) -> Option<Token> {
         (id != NOTHING).then(|| Token { id, ..Token::new(self.word(id).as_bytes(), Shape::Lower) })
     }

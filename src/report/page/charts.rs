@@ -9,7 +9,7 @@ use super::wrapping::wrappable;
 use crate::text::thousands;
 use askama::Template;
 
-/// Longer labels and notes are cut. Shorter ones wrap if they must.
+/// The length at which a label or note is cut. Shorter ones wrap if they must.
 const LABEL_CHARACTERS: usize = 96;
 
 /// An axis from zero to a round number.
@@ -105,7 +105,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// Labels as long as `2019-10` fit this many times across a phone.
+    /// The most labels along the axis. Five as long as `2019-10` fit across a phone.
     const LABELS: usize = 5;
 
     /// The left edge of a column's slot plus `fraction` of a slot, in percent.

@@ -6,7 +6,7 @@ use super::private::shortened;
 use crate::report::figures::{Project, Proposals};
 use crate::text::counted;
 
-/// Longer names of projects and lists are cut.
+/// The length at which the name of a project or list is cut.
 const NAME_CHARACTERS: usize = 40;
 
 impl Page {

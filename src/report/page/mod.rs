@@ -40,7 +40,8 @@ const LIST_ITEMS: usize = 8;
 const HARDEST_WORDS: usize = 6;
 const FILE_TYPES: usize = 5;
 
-/// Rows after these are in a `noscript`, which a browser with scripts need not parse.
+/// How many rows are written as plain HTML. The rest are in a `noscript`, which a browser with
+/// scripts need not parse.
 const ROWS_PARSED: usize = 200;
 
 /// Whether the page quotes source lines and logs, and names people.

@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const DAMAGED: &str = "the file is damaged; restore a copy, or read the sources into a new one";
 
-/// From this size on, walking the pages takes longer than opening a second connection does.
+/// The size from which a database counts as large: walking its pages then takes longer than opening
+/// a second connection does.
 const LARGE_BYTES: u64 = 8 << 20;
 
 /// This gives, for each of our tables and indexes, a statement that visits all of its pages.

@@ -31,7 +31,7 @@ pub struct PhraseFinder<'a> {
 }
 
 impl<'a> PhraseFinder<'a> {
-    /// Single words among the phrases are passed over.
+    /// Indexes the phrases by their words. Single words among them are passed over.
     pub fn new(phrases: impl IntoIterator<Item = &'a str>) -> Self {
         let mut by_hash = FxHashMap::default();
         for phrase in phrases.into_iter().filter(|phrase| phrase.contains(' ')) {

@@ -28,7 +28,8 @@ pub struct Examples {
     pub fixed: Vec<Mistake>,
 }
 
-/// `usage` must know nothing of this project, as it knows nothing of a user's.
+/// Makes the training examples of one project. `usage` must know nothing of this project, just as
+/// it will know nothing of a user's.
 pub fn examples(today: &Sentences, old: &[OldSentence], usage: &Usage<'_>) -> Examples {
     let mut suspects: Vec<(Suspect, bool, f32)> = Vec::new();
     for sentence in today.iter() {

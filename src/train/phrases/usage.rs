@@ -32,7 +32,7 @@ pub fn fixing_projects(trees: &[Sentences], fixes: &[Fix<'_>]) -> Vec<bool> {
     is_fixing
 }
 
-/// Identifies the tokens of each tree, and leaves out the copies of sentences.
+/// Looks up the tokens of each tree in the vocabulary, and leaves out the copies of sentences.
 ///
 /// Sentences that differ only in their names count as copies. A sentence of several projects, such
 /// as one of a licence, stays only in the first.

@@ -95,7 +95,8 @@ fn apply(
     Ok(())
 }
 
-/// codespell accepts a word in lower case however it is written, and any other only as it stands.
+/// Accepts a word as codespell does. One that is listed in lower case is accepted however it is
+/// written, and any other only as it stands.
 fn add_word(rules: &mut Rules, word: &str) {
     match word == word.to_lowercase() {
         true => rules.words.insert(fold(word)),

@@ -8,7 +8,7 @@ use std::ops::Range;
 pub struct AcceptedInFile<'a> {
     rules: Vec<&'a Rules>,
     text: &'a [u8],
-    /// These are sorted, and do not overlap.
+    /// The ranges of `text` in which everything is accepted. They are sorted, and do not overlap.
     stretches: Vec<Range<usize>>,
 }
 

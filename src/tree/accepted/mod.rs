@@ -175,7 +175,8 @@ impl Accepted {
         self.in_file_for(Checker::Typomine, path, text)
     }
 
-    /// The part of that which this checker reads.
+    /// Like [`Self::in_file`], but with only what this checker reads of the project's
+    /// configuration.
     pub fn in_file_for<'a>(
         &'a self,
         checker: Checker,

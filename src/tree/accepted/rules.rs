@@ -101,8 +101,9 @@ impl Rules {
             || !self.skipped_globs.is_empty() && self.is_skipped_by_glob(path)
     }
 
-    /// codespell tries each pattern on the name and the path of the file and of each folder above
-    /// it. The path starts with `./` or not, depending on how codespell was called.
+    /// Whether a skip pattern matches the file. codespell tries each pattern on the name and the
+    /// path of the file and of each folder above it. The path starts with `./` or not, depending on
+    /// how codespell was called.
     fn is_skipped_by_glob(&self, path: &str) -> bool {
         let dotted = format!("./{path}");
         let ends = dotted.match_indices('/').skip(1).map(|(slash, _)| slash).chain([dotted.len()]);

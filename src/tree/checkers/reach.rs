@@ -101,7 +101,8 @@ struct Search {
 }
 
 impl Search {
-    /// typos corrects the names of files and folders too.
+    /// The words that the checker would touch in a path. typos corrects the names of files and
+    /// folders too, and codespell does not.
     fn in_name(&self, path: &str) -> FxHashSet<String> {
         let mut found = FxHashSet::default();
         if self.checker != Some(Checker::Codespell) {

@@ -40,7 +40,8 @@ impl Target for Harper {
     }
 }
 
-/// Harper names a rule after its file, and a name must not be that of one of its own rules.
+/// The name of a phrase's file. Harper names a rule after its file, and a name must not be that of
+/// one of its own rules.
 fn file_name(phrase: &Misspelling) -> String {
     format!("Typomine_{}.weir", phrase.word.replace(' ', "_").replace('\'', "-"))
 }

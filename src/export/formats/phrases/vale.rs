@@ -7,7 +7,8 @@ use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
 
-/// `nonword` turns off Vale's own word boundaries, since each key has stricter ones.
+/// The start of the Vale rule. `nonword` turns off Vale's own word boundaries, since each key has
+/// stricter ones.
 const RULE: &str = "\
 extends: substitution
 message: \"Use '%s' instead of '%s'.\"

@@ -10,7 +10,7 @@ const VERSION: u16 = 10;
 /// 1 January 1980, the earliest date that the format has.
 const DATE: u16 = 0x21;
 
-/// `files` are the names and the contents.
+/// Writes a ZIP archive of `files`, each of which is a name and its content.
 pub fn write(files: &[(String, String)], out: &mut dyn Write) -> Result<()> {
     let count = u16::try_from(files.len())
         .context("a Weirpack holds at most 65,534 phrases; choose fewer with --limit")?;

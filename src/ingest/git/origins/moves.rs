@@ -31,7 +31,8 @@ struct Stray<'a> {
     candidates: Candidates<(Likeness, bool), Move<'a>>,
 }
 
-/// Text that is split into several files is carried into each, so the target is part of the key.
+/// The key of a place whose text moved between two files. Text that is split into several files is
+/// carried into each, so the target is part of the key.
 #[derive(PartialEq, Eq, Hash)]
 struct Move<'a> {
     from: &'a str,

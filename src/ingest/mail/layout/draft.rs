@@ -12,7 +12,8 @@ pub struct Draft<'a> {
     /// The texts that hold the diff, perhaps with prose around it.
     pub diffs: Vec<&'a [u8]>,
     pub dialect: Dialect<'a>,
-    /// The reason, if some of the diff is missing. It matters only if the diff is wanted.
+    /// The reason why some of the diff is missing, if any is. It matters only if the diff is
+    /// wanted.
     pub gap: Option<&'static str>,
 }
 

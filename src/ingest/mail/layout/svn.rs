@@ -9,7 +9,7 @@ use regex::bytes::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-/// Paths lose the project and the branch that they start with.
+/// Shortens each path by the project and the branch that it starts with.
 pub const DIALECT: Dialect<'static> = Dialect::Paths(|path| split_path(path).1);
 
 const ACTIONS: [&str; 8] = [

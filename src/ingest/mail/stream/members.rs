@@ -11,7 +11,8 @@ use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::rc::Rc;
 
-/// `xz -9` needs 65 MiB to unpack. A header may ask for 4 GiB.
+/// The most memory that unpacking xz may take. A file made with `xz -9` needs 65 MiB, but a crafted
+/// header may ask for 4 GiB.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
 
 const INPUT_BYTES: usize = 64 << 10;

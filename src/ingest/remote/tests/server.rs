@@ -13,21 +13,22 @@ const MODIFIED: &str = "Mon, 12 Oct 2015 07:28:00 GMT";
 
 #[derive(Clone)]
 pub enum Reply {
-    /// With an ETag.
+    /// The server sends this body with an ETag.
     Body(Vec<u8>),
-    /// With Last-Modified.
+    /// The server sends this body with a Last-Modified header.
     Dated(Vec<u8>),
-    /// With neither.
+    /// The server sends this body with neither an ETag nor Last-Modified.
     Bare(Vec<u8>),
-    /// With an ETag but no length; the end of the connection ends it.
+    /// The server sends this body with an ETag but no length, and ends it by closing the
+    /// connection.
     Unframed(Vec<u8>),
-    /// One byte at a time.
+    /// The server sends this body one byte at a time.
     Slow(Vec<u8>),
-    /// A status, and header lines.
+    /// The server answers with this status and these header lines.
     Status(u16, String),
-    /// These bytes, then the connection is closed.
+    /// The server sends these bytes and then closes the connection.
     Cut(&'static str),
-    /// These bytes, then silence.
+    /// The server sends these bytes and then stays silent.
     Stall(&'static str),
 }
 
