@@ -5,8 +5,9 @@ use crate::prose::FileKind;
 use crate::tree::{Files, Flags};
 use rustc_hash::FxHashMap;
 
-/// A word is meant if the probability of a typo is below this at all of its places.
-const MEANT_BELOW: f64 = 0.2;
+/// The probability of a typo that is put up with for each false flag that listing a word saves. The
+/// checker's own list speaks against the word, so one that is seldom flagged must be nearly certain.
+const RISK_PER_FLAG: f64 = 0.01;
 
 /// The words that the checker flags in the tree.
 pub type Survey = FxHashMap<String, Presence>;
@@ -30,7 +31,7 @@ impl Presence {
         match self.probability {
             _ if self.is_reported => None,
             _ if accepted == uses => Some("the project has accepted it"),
-            Some(probability) if probability >= MEANT_BELOW => None,
+            Some(probability) if probability >= RISK_PER_FLAG * uses as f64 => None,
             _ if in_translations == uses => Some("it stands only in translations"),
             Some(_) => Some("a typo is unlikely at each of its places"),
             None => None,

@@ -10,7 +10,8 @@ const FIGURES: [&str; 7] =
 
 pub fn columns(for_tree: bool) -> Vec<String> {
     let in_tree = if for_tree { &IN_TREE[..] } else { &[] };
-    [&ENTRY, in_tree, &FIGURES].concat().into_iter().map(str::to_owned).collect()
+    let last = if for_tree { &["probability"][..] } else { &[] };
+    [&ENTRY, in_tree, &FIGURES, last].concat().into_iter().map(str::to_owned).collect()
 }
 
 pub fn row(complaint: &Complaint) -> Vec<Value> {
@@ -26,5 +27,7 @@ pub fn row(complaint: &Complaint) -> Vec<Value> {
     }
     row.extend([usage.projects, usage.files, votes.agreeing, votes.against].map(Value::from));
     row.extend([joined(&votes.rivals), json!(reason), json!(list)]);
+    let rounded = |probability: f64| (probability * 1000.0).round() / 1000.0;
+    row.extend(in_tree.as_ref().map(|presence| json!(presence.probability.map(rounded))));
     row
 }
