@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 /// checker's own list speaks against the word, so one that is seldom flagged must be nearly certain.
 const RISK_PER_FLAG: f64 = 0.01;
 
+/// A typo that was copied to many places must not be listed for that alone.
+const MOST_RISK: f64 = 0.9;
+
 /// The words that the checker flags in the tree.
 pub type Survey = FxHashMap<String, Presence>;
 
@@ -31,7 +34,7 @@ impl Presence {
         match self.probability {
             _ if self.is_reported => None,
             _ if accepted == uses => Some("the project has accepted it"),
-            Some(probability) if probability >= RISK_PER_FLAG * uses as f64 => None,
+            Some(probability) if probability >= MOST_RISK.min(RISK_PER_FLAG * uses as f64) => None,
             _ if in_translations == uses => Some("it stands only in translations"),
             Some(_) => Some("a typo is unlikely at each of its places"),
             None => None,
