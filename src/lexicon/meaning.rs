@@ -26,7 +26,7 @@ const EVERYDAY_PROJECTS: u32 = 100;
 const SHORT_LETTERS: usize = 5;
 
 /// A longer word is seldom a name just because it can be cut into two others.
-const JOINED_NAME_LETTERS: usize = 7;
+const JOINED_NAME_LETTERS: usize = 8;
 
 /// The user's own trees mean even a common typo if they keep it in this many files for each fix.
 const OWN_FILES_PER_FIX: u32 = 15;

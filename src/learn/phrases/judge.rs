@@ -1,6 +1,6 @@
 //! Decides whether a phrase that was fixed is wrong wherever it stands.
 
-use crate::lexicon::{corpus, slip};
+use crate::lexicon::{self, corpus, slip};
 use crate::model::Slip;
 
 /// Estimates how often the text of the corpus has a phrase, or gives `None` if it cannot tell. It
@@ -16,25 +16,26 @@ const LEAST_SHARE: f64 = 0.25;
 /// The evidence that one kind of mistake needs. The figures were chosen by reading the phrases of
 /// the corpus: the more a mistake depends on the rest of its sentence, the more it needs.
 struct Needs {
-    fixes: u32,
+    /// The fewest independent fixes.
+    witnesses: u32,
     /// The most uses in living text for each fix. A mistake lives on in a few places too.
     uses_per_fix: u32,
     /// How many times as often living text must have the correction.
     advantage: u32,
 }
 
-/// The evidence for a wrong article, as in `a empty`. Only the sound of the next word decides it.
-const ARTICLE: Needs = Needs { fixes: 1, uses_per_fix: 12, advantage: 15 };
-/// The evidence for a doubled word, as in `the the`.
-const DOUBLED: Needs = Needs { fixes: 2, uses_per_fix: 4, advantage: 0 };
-/// The evidence for a word that stands for one that sounds like it, as in `bigger then`, where many
-/// fixes agree.
-const COMMON_HOMOPHONE: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 50 };
-const RARE_HOMOPHONE: Needs = Needs { fixes: 1, uses_per_fix: 4, advantage: 100 };
-/// The evidence for any other word in the place of the right one, as in `be use`.
-const WRONG_WORD: Needs = Needs { fixes: 3, uses_per_fix: 4, advantage: 200 };
-/// The evidence for a phrase that has a word too many, as `is are` does, or lacks one.
-const EXTRA_OR_MISSING_WORD: Needs = Needs { fixes: 4, uses_per_fix: 3, advantage: 400 };
+/// The wrong article, as in `a empty`. Only the sound of the next word decides it.
+const ARTICLE: Needs = Needs { witnesses: 1, uses_per_fix: 12, advantage: 15 };
+/// A doubled word, as in `the the`.
+const DOUBLED: Needs = Needs { witnesses: 2, uses_per_fix: 4, advantage: 0 };
+/// A word in the place of one that sounds like it, as in `rather then`.
+const COMMON_HOMOPHONE: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 50 };
+/// The same with few fixes, which is believed only of small words such as `then` and `than`.
+const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 4, advantage: 100 };
+/// Any other word in the place of the right one, as in `be use`.
+const WRONG_WORD: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 200 };
+/// A word too many, as in `is are`, or one too few.
+const EXTRA_OR_MISSING_WORD: Needs = Needs { witnesses: 4, uses_per_fix: 3, advantage: 400 };
 
 /// The confidence that the phrase is wrong wherever it stands. The error is the reason why it is
 /// no entry, as `show` prints it. `fixes` are those of the database.
@@ -80,8 +81,12 @@ impl Judge {
         let agreeing = corrections.iter().find(|(other, _)| *other == correction);
         // The database may hold the very fixes that the corpus does, so the two are not added up.
         let fixes = agreeing.map_or(0, |(_, fixes)| *fixes).max(self.own_fixes);
-        let needs = needs(wrong, right, fixes)?;
-        if fixes < needs.fixes {
+        // Fixes in one project may be its own habit, so the corpus counts by its projects, and
+        // the database by half of its fixes.
+        let in_projects = agreeing.map_or(0, |(_, fixes)| counted.fixing_projects.min(*fixes));
+        let witnesses = in_projects.max(self.own_fixes.div_ceil(2));
+        let needs = needs(wrong, right, witnesses)?;
+        if witnesses < needs.witnesses {
             return Err("too few fixes show that it is wrong in every sentence");
         }
         if f64::from(fixes) < LEAST_SHARE * f64::from(counted.fixes) {
@@ -111,11 +116,12 @@ impl Judge {
     }
 }
 
-fn needs(wrong: &[&str], right: &[&str], fixes: u32) -> Result<Needs, &'static str> {
+fn needs(wrong: &[&str], right: &[&str], witnesses: u32) -> Result<Needs, &'static str> {
     if wrong.windows(2).any(|pair| pair[0] == pair[1]) {
         let is_undoubled = wrong.len() == 2 && right == &wrong[..1];
         return is_undoubled.then_some(DOUBLED).ok_or("a doubled word is judged by itself");
     }
+    let is_small = |word: &str| lexicon::is_function_word(word) || word.contains('\'');
     let changed = wrong.iter().zip(right).find(|(old, new)| old != new);
     Ok(match changed.filter(|_| wrong.len() == right.len()).map(|(old, new)| (*old, *new)) {
         None => EXTRA_OR_MISSING_WORD,
@@ -124,8 +130,9 @@ fn needs(wrong: &[&str], right: &[&str], fixes: u32) -> Result<Needs, &'static s
             return Err("an article is judged with its next word alone");
         }
         Some((old, new)) if !are_homophones(old, new) => WRONG_WORD,
-        Some(_) if fixes >= COMMON_HOMOPHONE.fixes => COMMON_HOMOPHONE,
-        Some(_) => RARE_HOMOPHONE,
+        Some(_) if witnesses >= COMMON_HOMOPHONE.witnesses => COMMON_HOMOPHONE,
+        Some((old, new)) if wrong.len() == 2 && is_small(old) && is_small(new) => RARE_HOMOPHONE,
+        Some(_) => WRONG_WORD,
     })
 }
 
@@ -166,8 +173,8 @@ mod tests {
             ("hotter then", "hotter than", 1, true),
             ("is hotter then", "is hotter than", 1, false),
             ("kiln as", "kiln is", 1, false),
-            ("kiln as", "kiln is", 3, true),
-            ("kiln are", "kiln is", 3, false),
+            ("kiln as", "kiln is", 5, true),
+            ("kiln are", "kiln is", 5, false),
         ] {
             let verdict = judge(phrase, correction, fixes, estimate);
             assert_eq!(verdict.is_ok(), is_wrong, "{phrase} with {fixes} fixes: {verdict:?}");
