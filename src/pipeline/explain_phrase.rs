@@ -4,6 +4,7 @@ use crate::learn::phrases;
 use crate::model::{
     EditInContext, Entry, ExplainedEdit, ExplainedPair, Sample, Verdict, WordChange,
 };
+use crate::predict::phrases::living_count;
 use crate::store::Store;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -22,7 +23,8 @@ pub fn explain_phrase(store: &Store, phrase: &str, most: [usize; 2]) -> Result<V
     for ((_, correction), edits) in by_phrase {
         let entry = entries.iter().find(|entry| entry.correction.to_lowercase() == correction);
         let fixes = phrases::fix_count(&edits);
-        let reason = match (entry, phrases::judge(phrase, &correction, fixes as u32, |_| None)) {
+        let reason = match (entry, phrases::judge(phrase, &correction, fixes as u32, living_count))
+        {
             (Some(entry), _) if entry.confidence == 1.0 => "a review accepted it",
             (Some(_), _) => {
                 "it was fixed, and living text seldom has it and prefers the correction, so it is wrong wherever it stands"

@@ -3,6 +3,7 @@
 
 use crate::learn::{self, Census, Changes, Living, Vocabulary};
 use crate::model::{Class, Facts, Pair};
+use crate::predict;
 use crate::store::Store;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -51,6 +52,6 @@ pub fn decide(
     let last_pair = store.last_pair_id()?;
     store.add_pairs(&pairs)?;
     let edits = store.edits_in_context(last_pair)?;
-    store.add_phrases(&learn::phrases::learn(&edits, &reviews, |_| None))?;
+    store.add_phrases(&learn::phrases::learn(&edits, &reviews, predict::phrases::living_count))?;
     store.add_entries(&entries)
 }

@@ -59,12 +59,21 @@ fn show_gives_the_verdict_the_places_and_the_lines() {
       + // Keep the receive until the end of the block.
                     ^^^^^^^
 
-How living code uses \"recieve\":
-  The built-in corpus: 24 files in 12 projects, 126 fixes
-  This database:       0 files in 0 projects, 1 fix
 ";
+    let (change, figures) = change.split_once("In the built-in dictionary:\n").unwrap();
     assert_eq!(change.replace(&source, "LIST"), expected);
-    let pairs = |shown: &str| shown.split_once("How living code").unwrap().0.to_owned();
+    // The corpus's own figures change whenever it is counted again.
+    let figures = regex::Regex::new("[1-9][0-9]*").unwrap().replace_all(figures, "N");
+    let expected = "  recieve -> receive (N fixes in N projects; a checker may apply it)
+
+How living code uses \"recieve\":
+  The built-in corpus: N files in N projects, N fixes
+                       N files in N projects as a word of text
+                       N file in N project as a name
+  This database:       0 files in 0 projects, N fix
+";
+    assert_eq!(figures, expected);
+    let pairs = |shown: &str| shown.split_once("In the built-in").unwrap().0.to_owned();
     assert_eq!(pairs(&workspace.ok(&["show", "receive"]).stdout), pairs(&shown));
 }
 

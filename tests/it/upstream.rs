@@ -73,6 +73,6 @@ fn a_word_that_many_keep_comes_last_in_a_batch() {
         fixed(3, "kiln", "regsiter", "register"),
     ]);
     work.write("theirs.txt", "teh->the\n");
-    assert_eq!(export(&work, "--limit 1"), "accesible->accessible\n");
+    assert_eq!(export(&work, "--limit 1"), "accesible->accessible,\n");
     assert_eq!(export(&work, "--new-to theirs.txt --limit 1"), "regsiter->register\n");
 }

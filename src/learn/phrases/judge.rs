@@ -31,7 +31,7 @@ const DOUBLED: Needs = Needs { witnesses: 2, uses_per_fix: 4, advantage: 0 };
 /// A word in the place of one that sounds like it, as in `rather then`.
 const COMMON_HOMOPHONE: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 50 };
 /// The same with few fixes, which is believed only of small words such as `then` and `than`.
-const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 4, advantage: 100 };
+const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 25, advantage: 30 };
 /// Any other word in the place of the right one, as in `be use`.
 const WRONG_WORD: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 200 };
 /// A word too many, as in `is are`, or one too few.
@@ -121,7 +121,7 @@ fn needs(wrong: &[&str], right: &[&str], witnesses: u32) -> Result<Needs, &'stat
         let is_undoubled = wrong.len() == 2 && right == &wrong[..1];
         return is_undoubled.then_some(DOUBLED).ok_or("a doubled word is judged by itself");
     }
-    let is_small = |word: &str| lexicon::is_function_word(word) || word.contains('\'');
+    let is_small = lexicon::is_function_word;
     let changed = wrong.iter().zip(right).find(|(old, new)| old != new);
     Ok(match changed.filter(|_| wrong.len() == right.len()).map(|(old, new)| (*old, *new)) {
         None => EXTRA_OR_MISSING_WORD,

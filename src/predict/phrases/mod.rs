@@ -29,6 +29,19 @@ use rayon::prelude::*;
 use read::TreeText;
 use reviews::PhraseReviews;
 
+/// About how often the corpus has a phrase of two or three words in lower case. It is 0 for one
+/// that is too rare to be embedded, and `None` if the model does not know all of the words.
+pub fn living_count(phrase: &str) -> Option<u32> {
+    let usage = Model::embedded().usage();
+    let ids: Option<Vec<_>> = phrase.split(' ').map(|word| usage.vocabulary.id(word)).collect();
+    let log_count = usage.ngrams.log_count(match ids?[..] {
+        [first, second] => ngrams::ngram([first, second]),
+        [first, second, third] => ngrams::ngram([first, second, third]),
+        _ => return None,
+    });
+    Some(if log_count > 0.0 { log_count.exp().round() as u32 } else { 0 })
+}
+
 /// The mistakes in the sentences of a tree, in no fixed order.
 pub fn find(files: &dyn Files, reviews: &[Review]) -> Vec<Finding> {
     let (model, mut text) = rayon::join(Model::embedded, || TreeText::read(files));
