@@ -24,17 +24,17 @@ struct Needs {
     advantage: u32,
 }
 
-/// The wrong article, as in `a empty`. Only the sound of the next word decides it.
+/// The evidence for a wrong article, as in `a empty`. Only the sound of the next word decides it.
 const ARTICLE: Needs = Needs { witnesses: 1, uses_per_fix: 12, advantage: 15 };
-/// A doubled word, as in `the the`.
+/// The evidence for a doubled word, as in `the the`.
 const DOUBLED: Needs = Needs { witnesses: 2, uses_per_fix: 4, advantage: 0 };
-/// A word in the place of one that sounds like it, as in `rather then`.
+/// The evidence for a word in the place of one that sounds like it, as in `rather then`.
 const COMMON_HOMOPHONE: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 50 };
-/// The same with few fixes, which is believed only of small words such as `then` and `than`.
+/// The evidence for such a word with few fixes. Only small words such as `then` are believed so.
 const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 25, advantage: 30 };
-/// Any other word in the place of the right one, as in `be use`.
+/// The evidence for any other word in the place of the right one, as in `be use`.
 const WRONG_WORD: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 200 };
-/// A word too many, as in `is are`, or one too few.
+/// The evidence for a word too many, as in `is are`, or one too few.
 const EXTRA_OR_MISSING_WORD: Needs = Needs { witnesses: 4, uses_per_fix: 3, advantage: 400 };
 
 /// The confidence that the phrase is wrong wherever it stands. The error is the reason why it is
