@@ -54,19 +54,9 @@ impl<'a> Document<'a> {
         document
     }
 
-    /// The context of the byte at an offset. Code samples count as identifiers.
-    pub fn context_at(&self, offset: usize) -> Context {
-        let line = self.line_at(offset).filter(|line| line.role != Role::Sample);
-        line.map_or(Context::Identifier, |line| line.context)
-    }
-
     pub(super) fn index_at(&self, offset: usize) -> Option<usize> {
         let index = self.lines.partition_point(|line| line.bytes.end <= offset);
         self.lines.get(index).filter(|line| line.bytes.start <= offset).map(|_| index)
-    }
-
-    fn line_at(&self, offset: usize) -> Option<&TextLine> {
-        self.index_at(offset).map(|index| &self.lines[index])
     }
 
     fn read_code(&mut self, syntax: &Syntax) {

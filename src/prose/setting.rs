@@ -141,7 +141,14 @@ fn of_punctuation(before: &str, after: &str) -> Setting {
             user.chars().all(|c| c.is_alphanumeric() || "._-+".contains(c)) && host.contains('.')
         });
     let hotkey = head.trim_end_matches([')', ']']).strip_suffix(char::is_alphabetic);
-    let is_fragment = comes_from('&') && !tail.starts_with('=')
+    // Emphasis or a pattern may set off a first letter, as in `**S**cheduling` and `{{[Oo]}}ptions`.
+    let marked = head.trim_end_matches(['*', '}', ']']);
+    let is_set_off = marked.len() + 2 <= head.len()
+        && marked.trim_end_matches(char::is_alphabetic).ends_with(['*', '['])
+        && marked.ends_with(char::is_alphabetic);
+    let is_fragment = is_set_off
+        || goes_on('*') && tail[1..].chars().nth(1) == Some('*')
+        || comes_from('&') && !tail.starts_with('=')
         || goes_on('&')
         || head.ends_with([')', ']'])
             && hotkey

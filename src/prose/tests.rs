@@ -125,6 +125,8 @@ fn addresses_data_and_pieces_of_words_are_no_words() {
         "qZ81xK0v/lenght+9Lm2Qw7Tt4hYbN3cVd8s==",
         "Press (w)lenght",
         "Press A&lenght",
+        "The **W**lenght",
+        "The {{[Ww]}}lenght",
         "the wave-\nlenght of it",
     ] {
         assert!(place("a.md", text).is_no_word(), "{text}");

@@ -6,8 +6,8 @@ use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
 
-/// The least weight of a clue that is shown.
-const LIGHTEST_SHOWN: f32 = 0.05;
+/// Clues that weigh less are left out.
+const LIGHTEST_SHOWN: f32 = 0.25;
 
 /// Writes how the corpus uses a word or phrase, and how the `stored` trees do if there are any.
 pub fn write_use(word: &str, stored: Option<WordUse>, out: &mut dyn Write) -> Result<()> {

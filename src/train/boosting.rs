@@ -94,11 +94,9 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
         let sums: Vec<Sums> =
             examples.iter().zip(&log_odds).map(|(it, odds)| derivatives(it, *odds)).collect();
         // Each tree sees another half of the features, which makes the trees differ.
-        let is_seen = |feature: &usize| {
-            xxhash_rust::xxh3::xxh3_64(
-                &[*feature, round].map(|it| it as u32).map(u32::to_le_bytes).concat(),
-            ) % 2
-                == 0
+        let is_seen = |&feature: &usize| {
+            let key = [feature as u32, round as u32].map(u32::to_le_bytes).concat();
+            xxhash_rust::xxh3::xxh3_64(&key).is_multiple_of(2)
         };
         let seen: Vec<usize> = (0..features).filter(is_seen).collect();
         forest.push(&Grower { columns: &columns, seen, sums, settings }.grow(&mut log_odds));

@@ -104,13 +104,6 @@ impl<'a> Mentions<'a> {
         self.seen.iter().filter_map(|seen| seen.bigrams.get(&[first, second])).sum()
     }
 
-    /// Beside how many of the mention's two neighbours the correction stands elsewhere.
-    pub fn fitting_neighbours(&self, mention: &Mention, correction: &str) -> usize {
-        let [before, after] = self.neighbours(mention).map(Option::unwrap_or_default);
-        usize::from(self.bigram_count(before, correction) > 0)
-            + usize::from(self.bigram_count(correction, after) > 0)
-    }
-
     /// Whether the file of a mention also has the correction.
     pub fn shares_file(&self, mention: &Mention, correction: &str) -> bool {
         self.numbers.get(correction).is_some_and(|&word| {

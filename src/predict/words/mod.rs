@@ -13,7 +13,7 @@ mod suspects;
 
 pub use evidence::{Case, PlaceFeatures};
 pub use features::{Feature, Row};
-pub use judge::{JudgedPlace, JudgedWord, WordJudge};
+pub use judge::{JudgedWord, WordJudge};
 pub use policy::{AUTOMATIC_FROM, CLEAR_FROM, Policy, REPORTED_FROM};
 pub use suspects::{Asked, Suspect, why_not_suspected};
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 /// A place is reported from this probability of a typo, and may be rewritten from the next.
 /// Training prints the precision and recall of both on histories that it was not fitted on.
 pub const REPORTED_FROM: f64 = 0.6;
-pub const AUTOMATIC_FROM: f64 = 0.85;
+pub const AUTOMATIC_FROM: f64 = 0.8;
 
 /// A correction is clear if it has this share of the likelihood of all.
 pub const CLEAR_FROM: f32 = 0.95;
@@ -69,6 +69,7 @@ impl<'a> Policy<'a> {
             let JudgedPlace { mention, place, corrections, .. } = judged;
             let is_sure = probability(judged) >= AUTOMATIC_FROM
                 && corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM)
+                && (is_accepted || !judged.is_guess)
                 && !names.may_be_meant_by(judged);
             let cased = |(right, _): &(&str, f32)| match place
                 .setting

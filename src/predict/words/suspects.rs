@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 /// A word with more uses in the tree than this, and a word that the corpus keeps in more files for
 /// each fix, is not asked about. Such words are most of a tree's unknown text, so this bounds the
 /// work.
-const MOST_USES: u32 = 60;
+const MOST_USES: u32 = 30;
 const MOST_FILES_PER_FIX: f64 = 60.0;
 
 /// A word that only the tree knows is a correction if it has this many uses for each of the
@@ -89,12 +89,13 @@ pub fn find(
     }
     let known = LISTED.clone().with(words());
     let search = Search { counts, knowledge, known, habits: slips.habits(), valid, by_shape };
-    let suspect = |(word, count): (&Box<str>, &WordCount)| {
-        let given = asked.get(&**word);
+    let suspect = |word: &str, count: &WordCount| {
+        let given = asked.get(word);
         let is_wanted = given.is_some() || why_not_suspected(word, *count, knowledge).is_none();
         is_wanted.then(|| search.suspect(word, *count, given.map_or(&[], Vec::as_slice)))?
     };
-    let mut suspects: Vec<Suspect> = counts.par_iter().filter_map(suspect).collect();
+    let mut suspects: Vec<Suspect> =
+        counts.par_iter().filter_map(|(word, count)| suspect(word, count)).collect();
     suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
     suspects
 }
@@ -109,15 +110,24 @@ pub fn why_not_suspected(
         return Some("it is a valid word or term");
     }
     let usage = knowledge.usage(word);
-    let is_typo = || lexicon::meaning(word, usage, Default::default()) != Meaning::Meant;
+    let meaning = || lexicon::meaning(word, usage, Default::default());
+    // Rules alone build `keyworded`, and only fixes can show that such a word is a mistake.
+    let is_regular = || {
+        lexicon::is_derived(word)
+            && (usage.fixes == 0
+                || lexicon::standing(word) != Standing::Unknown
+                || meaning() == Meaning::Meant)
+    };
     if word.len() < 3 {
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
         Some("other projects use it all the time")
-    } else if count.uses > MOST_USES && !(usage.fixes > 0 && is_typo()) {
+    } else if count.uses > MOST_USES && !(usage.fixes > 0 && meaning() == Meaning::Typo) {
         Some("this tree uses it all the time")
     } else if lexicon::standing(word) == Standing::Rare {
         Some("it is rare English")
+    } else if lexicon::is_agent_counterpart(word) || is_regular() {
+        Some("it is regularly formed from a known word")
     } else if word.ends_with("'s") && usage.fixes == 0 {
         Some("it is judged without its 's")
     } else {

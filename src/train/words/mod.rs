@@ -46,7 +46,7 @@ fn fit(places: &[OldPlace], note: &dyn Fn(&str)) -> Result<Vec<DataFile>> {
 
 fn settings() -> Settings {
     let monotone = Feature::VARIANTS.iter().map(|feature| feature.direction()).collect();
-    Settings { trees: 200, depth: 5, learning_rate: 0.15, least_curvature: 5.0, monotone }
+    Settings { trees: 220, depth: 4, learning_rate: 0.18, least_curvature: 10.0, monotone }
 }
 
 /// Each place with the features of its best correction, as `check` would give them to the forest.

@@ -2,7 +2,7 @@
 //!
 //! A suspect that survived is either meant or a typo that nobody noticed. Some suspects are typos
 //! beyond doubt, and the share of those that got fixed tells the two apart. That share depends on
-//! the project, on whether checkers know the typo, and on whether it stands in a name.
+//! the project, on whether checkers know the typo, and on where it stands.
 
 use super::examples::OldPlace;
 use crate::predict::logistic;
@@ -19,6 +19,11 @@ enum Factor {
     InName,
     InString,
     InTest,
+    InDocument,
+    InSample,
+    InManyFiles,
+    /// codespell takes a compound for one word, and so never shows the typo in it.
+    InCompound,
     Repeated,
 }
 
@@ -30,6 +35,10 @@ fn factors(project: usize, row: &Row) -> Vec<Factor> {
         (Factor::InName, row[Code] + row[Part] > 0.0),
         (Factor::InString, row[InString] > 0.0),
         (Factor::InTest, row[TestFile] > 0.0),
+        (Factor::InDocument, row[ProseFile] > 0.0),
+        (Factor::InSample, row[Sample] + row[Directive] > 0.0),
+        (Factor::InManyFiles, row[Files] > 1.5),
+        (Factor::InCompound, row[Hyphenated] > 0.0),
         (Factor::Repeated, row[Uses] > 1.0),
     ];
     let present = flags.into_iter().filter_map(|(factor, holds)| holds.then_some(factor));
