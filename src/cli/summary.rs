@@ -104,11 +104,16 @@ fn report_warnings(session: &Session, summary: &Summary) {
 }
 
 pub fn report_removed(session: &Session, removed: &Removed) {
-    session.note(&format!(
-        "Removed {}, and {}.",
-        counted(removed.items, "message or commit", "messages and commits"),
-        counted(removed.entries, "dictionary entry", "dictionary entries")
-    ));
+    // A removal is told even under `--quiet`, since it cannot be undone.
+    let say = if removed.items > 0 { Session::warn } else { Session::note };
+    say(
+        session,
+        &format!(
+            "Removed {}, and {}.",
+            counted(removed.items, "message or commit", "messages and commits"),
+            counted(removed.entries, "dictionary entry", "dictionary entries")
+        ),
+    );
 }
 
 /// Ends the writing, and says how large the dictionary is now. If an ingest left it empty, the

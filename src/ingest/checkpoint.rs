@@ -104,7 +104,7 @@ impl SourceState {
                 checkpoint: serde_json::from_str(&source.progress)?,
             })
         };
-        read().with_context(|| format!("the record of {} is damaged", source.location))
+        read().with_context(|| format!("the database's note of how far {} was read is damaged; forget that source and ingest it again", source.location))
     }
 
     pub fn widen(&mut self, options: &Options) {

@@ -2,7 +2,8 @@
 //! predictions, audits and the ranking of new entries all ask [`meaning`].
 //!
 //! The thresholds were chosen by leaving out one project of the corpus at a time, and seeing how
-//! it uses the words that the others fixed. `docs/dictionary.md` describes the rules.
+//! it uses the words that the others fixed, with the labelled trees in view.
+//! `docs/dictionary.md` describes the rules.
 
 use super::{Standing, corpus, is_agent_counterpart, is_derived, is_listed, standing};
 use crate::model::WordUse;

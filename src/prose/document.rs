@@ -44,6 +44,12 @@ impl<'a> Document<'a> {
                         line.start +=
                             text[line.clone()].iter().take_while(|it| **it == b'%').count();
                     }
+                    // The marks of a quotation may stand before any other markup.
+                    while markup == Markup::Markdown
+                        && let [b'>', b' ', ..] | [b'>'] = text[line.clone()]
+                    {
+                        line.start = line.end.min(line.start + 2);
+                    }
                     document.add(&mut reader, line, Context::Prose, 0);
                 }
             }
@@ -63,7 +69,9 @@ impl<'a> Document<'a> {
         let text = self.text;
         let (mut reader, mut previous) = (MarkupReader::new(Markup::Plain), None::<Region>);
         let is_guessed = syntax.rules.contains(Rules::GUESSED);
-        for region in Lexer::new(syntax, text, None) {
+        let (mut lexer, mut last_start) = (Lexer::new(syntax, text, None), None);
+        for region in &mut lexer {
+            last_start = Some(region.start);
             let gap = previous.as_ref().map_or(0, |it| it.inside.end)..region.start;
             if is_guessed {
                 self.add_sentences(gap.clone());
@@ -82,12 +90,11 @@ impl<'a> Document<'a> {
         if is_guessed {
             self.add_sentences(previous.map_or(0, |it| it.inside.end)..text.len());
         }
-        // The comments above Go's `import "C"` are compiled.
-        let is_go = Syntax::named("go") == Some(syntax);
-        let compiled = is_go.then(|| memmem::find(text, b"\nimport \"C\"")).flatten();
-        let fixed_until = if is_guessed { text.len() } else { compiled.unwrap_or(0) };
-        let fixed = self.lines.iter_mut().take_while(|line| line.bytes.start < fixed_until);
-        fixed.for_each(|line| line.rewrite = Rewrite::Never);
+        let is_open = lexer.open_block.is_some_and(|(opener, _)| !opener.starts_with('\n'));
+        let unended = last_start.filter(|_| is_open);
+        let sure = if is_guessed { 0..0 } else { surely_as_read(syntax, text, unended) };
+        let doubtful = self.lines.iter_mut().filter(|line| !sure.contains(&line.bytes.start));
+        doubtful.for_each(|line| line.rewrite = Rewrite::Never);
     }
 
     /// In a file of no known language, a line that reads as a sentence is taken for a comment.
@@ -178,6 +185,19 @@ impl<'a> Document<'a> {
             self.lines.push(TextLine { bytes, context, role, rewrite, continues });
         }
     }
+}
+
+/// The part of a file in which a comment is surely no more than a comment. Go compiles those
+/// above `import "C"`, PHP prints all before `<?`, and Perl reads all after `__DATA__`. A block
+/// comment that starts at `unended` and is never closed was something else.
+fn surely_as_read(syntax: &Syntax, text: &[u8], unended: Option<usize>) -> Range<usize> {
+    let find = |language: &str, mark: &[u8]| {
+        (Syntax::named(language) == Some(syntax)).then(|| memmem::find(text, mark))
+    };
+    let preamble = find("go", b"\nimport \"C\"").flatten();
+    let page = find("php", b"<?").map(|opening| opening.unwrap_or(text.len()));
+    let data = find("pl", b"\n__DATA__").flatten();
+    preamble.or(page).unwrap_or(0)..data.or(unended).unwrap_or(text.len())
 }
 
 /// Whether two regions of one kind are one text: line comments that stand under one another, or

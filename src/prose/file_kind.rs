@@ -10,6 +10,7 @@ pub enum Markup {
     /// Plain text and the light markups. The rules of all of these are applied to it.
     Plain,
     Markdown,
+    AsciiDoc,
     /// HTML, XML and SGML.
     Tags,
     Tex,
@@ -52,10 +53,11 @@ impl FileKind {
         let is_plain = !name.contains('.') && (is_in_capitals || is_in_documents);
         let unknown =
             if is_plain { Format::Document(Markup::Plain) } else { Format::Code(&UNKNOWN) };
+        // Outside the documentation, XML is configuration, and only its comments are prose.
+        let extension = if extension == "xml" && !is_in_documents { "xsd" } else { extension };
         let format = format(name, stem, extension).unwrap_or(unknown);
         let is_data = is_in(DATA_FOLDERS)
-            || matches!(format, Format::Document(_)) && is_in("test tests t spec resources data")
-            || extension == "xml";
+            || matches!(format, Format::Document(_)) && is_in("test tests t spec resources data");
         Self {
             format,
             is_generated: is_generated(name, extension) || is_in("generated __generated__"),
@@ -105,14 +107,13 @@ fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
         "md" | "markdown" | "mdx" | "rmd" => Markup::Markdown,
         "html" | "htm" | "xhtml" | "xml" | "sgml" => Markup::Tags,
         "tex" => Markup::Tex,
+        "adoc" | "asciidoc" => Markup::AsciiDoc,
         "txt" if stem.contains("requirements") => return Syntax::named("conf").map(Format::Code),
         _ if extension == "man" || extension.starts_with(|c: char| c.is_ascii_digit()) => {
             Markup::Roff
         }
-        _ if is_among(
-            extension,
-            "rst txt text adoc asciidoc texi texinfo pod org rdoc textile",
-        ) || is_among(stem, DOCUMENTS) && !is_among(extension, "log csv tsv dat out") =>
+        _ if is_among(extension, "rst txt text texi texinfo pod org rdoc textile")
+            || is_among(stem, DOCUMENTS) && !is_among(extension, "log csv tsv dat out") =>
         {
             Markup::Plain
         }

@@ -97,17 +97,20 @@ impl<'a> Lexer<'a> {
     fn comment(&mut self) -> Option<Region> {
         let rest = &self.text[self.at..];
         let opens = |mark: &str| rest.starts_with(mark.as_bytes());
-        let is_apart = self.previous().is_ascii_whitespace();
-        // In a file of no known language, `src/*` is more likely a path than a comment.
+        let is_apart =
+            self.previous().is_ascii_whitespace() && !self.text[..self.at].ends_with(b"\\ ");
+        let is_in_path = is_name_byte(self.previous()) && self.has(Rules::PATTERNS);
+        // In a file of no known language and in the text of JSX, `src/*` is more likely a path than a comment.
         if let Some(block) = self.syntax.blocks.iter().find(|(opener, _)| opens(opener))
-            && (is_apart || !self.has(Rules::GUESSED))
+            && (is_apart || !self.has(Rules::GUESSED) && !is_in_path)
         {
             return Some(self.block_comment(self.at + block.0.len(), *block));
         }
         let mark = self.syntax.line_marks.iter().find(|mark| opens(mark))?;
         // The slashes of a URL and Ruby's `#{` open no comment.
         let is_code = opens("//") && self.previous() == b':' || opens("#{");
-        if is_code || !is_apart && self.has(Rules::MARK_AFTER_SPACE) {
+        let is_value = self.has(Rules::OWN_LINE) && !line_before(self.text, self.at).is_empty();
+        if is_code || is_value || !is_apart && self.has(Rules::MARK_AFTER_SPACE) {
             return None;
         }
         let end = line_end(self.text, self.at);
@@ -123,7 +126,10 @@ impl<'a> Lexer<'a> {
         let is_value = b"$?".contains(&self.previous())
             && self.has(Rules::LONG_STRINGS)
             && text.get(at + 1).is_some_and(|next| b" ),;]\n".contains(next));
-        if is_apostrophe && self.has(Rules::APOSTROPHES) || is_value {
+        // In YAML a quote opens a string only where a value starts.
+        let is_in_value = self.has(Rules::BLOCK_SCALARS)
+            && line_before(text, at).last().is_some_and(|byte| !b":-[{,".contains(byte));
+        if is_apostrophe && self.has(Rules::APOSTROPHES) || is_value || is_in_value {
             return None;
         }
         if self.has(Rules::RAW_STRINGS)
@@ -133,12 +139,18 @@ impl<'a> Lexer<'a> {
         }
         let closer = match quote {
             "[[" => "]]",
+            "[=[" => "]=]",
+            "[==[" => "]==]",
+            "#\"" => "\"#",
+            "?>" => "<?",
             "{|" => "|}",
             quote => quote,
         };
         let is_long = quote.len() > 1 || quote == "`" || self.has(Rules::LONG_STRINGS);
         let is_plain = !quote.starts_with('"') && self.has(Rules::PLAIN_SINGLE_QUOTES);
         let has_escapes = !is_plain && self.previous() != b'@';
+        let has_code = quote == "`" && self.has(Rules::PATTERNS)
+            || quote == "\"" && self.has(Rules::HERE_DOCUMENTS | Rules::LONG_STRINGS);
         let mut end = at + quote.len();
         while let Some(&byte) = text.get(end) {
             if byte == closer.as_bytes()[0] && text[end..].starts_with(closer.as_bytes())
@@ -146,13 +158,24 @@ impl<'a> Lexer<'a> {
             {
                 break;
             }
+            if has_code && let Some(after) = literals::interpolation(text, end) {
+                end = after;
+                continue;
+            }
             let escaped = if text[end..].starts_with(b"\\\r\n") { 2 } else { 1 };
             end += 1 + if byte == b'\\' && has_escapes { escaped } else { 0 };
         }
         let inside = at + quote.len()..end.min(text.len());
         let is_closed = text[inside.end..].starts_with(closer.as_bytes());
         let end = inside.end + if is_closed { closer.len() } else { 0 };
-        let is_docstring = quote.len() == 3 && self.has(Rules::DOCSTRINGS) && self.stands_alone();
+        let ends_its_line = || {
+            let mut rest = text[end..].iter().skip_while(|byte| b" \t\r".contains(byte));
+            rest.next().is_none_or(|byte| b"\n#".contains(byte))
+        };
+        let is_docstring = quote.len() == 3
+            && self.has(Rules::DOCSTRINGS)
+            && self.stands_alone()
+            && ends_its_line();
         let kind = if is_docstring { RegionKind::Docstring } else { RegionKind::String };
         Some(self.take(kind, Literal { inside, end }))
     }
@@ -167,7 +190,9 @@ impl<'a> Lexer<'a> {
         let above = self.text[..self.at - before.len()].trim_ascii_end();
         let line_above = line_before(above, above.len()).trim_ascii_start();
         // An unfinished line above makes the string an argument or a value.
-        let is_continued = above.last().is_some_and(|byte| b"([{,=\\+%".contains(byte));
+        let is_continued = above.last().is_some_and(|byte| b"([{,=\\+%".contains(byte))
+            || [&b"\":"[..], b"':", b"lambda:"].iter().any(|end| above.ends_with(end))
+                && !line_above.contains(&b'>');
         is_prefix && (!is_continued || line_above.starts_with(b"#"))
     }
 

@@ -54,7 +54,12 @@ pub fn pattern(text: &[u8], at: usize) -> Option<usize> {
         [b"return", b"when", b"if", b"unless", b"split", b"and", b"or", b"~ m", b"~ s"];
     let before = line_before(text, at);
     let follows_operator = before.last().is_none_or(|byte| b"(,=:[!&|?{;~>".contains(byte));
-    if !follows_operator && !KEYWORDS.iter().any(|keyword| before.ends_with(keyword)) {
+    let is_substitution =
+        matches!(before, [b's'] | [.., b' ' | b'\t' | b'(', b's']) && text[at - 1] == b's';
+    if !follows_operator
+        && !is_substitution
+        && !KEYWORDS.iter().any(|keyword| before.ends_with(keyword))
+    {
         return None;
     }
     let (mut next, mut is_in_class) = (at + 1, false);
@@ -70,6 +75,21 @@ pub fn pattern(text: &[u8], at: usize) -> Option<usize> {
         next += 1;
     }
     None
+}
+
+/// The end of `${...}`, `$(...)` or `#{...}` in a string. The code in it may have quotes of its own.
+pub fn interpolation(text: &[u8], at: usize) -> Option<usize> {
+    let (opener, closer) = match text[at..] {
+        [b'$' | b'#', b'{', ..] => (b'{', b'}'),
+        [b'$', b'(', ..] => (b'(', b')'),
+        _ => return None,
+    };
+    let mut depth = 0usize;
+    let length = text[at + 1..].iter().take(1000).position(|byte| {
+        depth = depth + usize::from(*byte == opener) - usize::from(*byte == closer);
+        depth == 0
+    })?;
+    Some(at + length + 2)
 }
 
 /// Rust's `r#"..."#` or C++'s `R"x(...)x"`, given the offset of the quote.
@@ -91,8 +111,10 @@ pub fn raw_string(text: &[u8], at: usize) -> Option<Literal> {
 
 /// Ruby's `%q(...)` or Perl's `qq{...}`, given the offset of the bracket.
 pub fn quote_operator(text: &[u8], at: usize) -> Option<Literal> {
-    const OPERATORS: [&[u8]; 10] =
-        [b"%", b"%q", b"%Q", b"%w", b"%W", b"%r", b"q", b"qq", b"qw", b"qr"];
+    const OPERATORS: [&[u8]; 14] = [
+        b"%", b"%q", b"%Q", b"%w", b"%W", b"%r", b"q", b"qq", b"qw", b"qr", b"~s", b"~S", b"~r",
+        b"~w",
+    ];
     let opener = text[at];
     let closer = b")]}"[memchr(opener, b"([{")?];
     let is_operator = |operator: &&[u8]| {

@@ -111,7 +111,9 @@ impl MarkupReader {
         let role = self.role(line, indent, may_lead_in);
         self.last_length = line.len();
         let item = item_mark(line);
-        if role == Role::Indented {
+        if role == Role::Heading {
+            (self.may_lead_in, self.margin) = (true, None);
+        } else if role == Role::Indented || role == Role::Sample && may_lead_in && indent >= 4 {
             // The next line of the sample is indented just as far.
             self.may_lead_in = true;
         } else if role == Role::Text && (!was_open || item > 0) {
@@ -157,6 +159,7 @@ impl MarkupReader {
             && indent
                 >= self.margin.unwrap_or(if self.markup == Markup::Markdown { 0 } else { indent })
                     + 4;
+        let is_set_in = is_set_in || self.markup == Markup::AsciiDoc && may_lead_in && indent > 0;
         if self.sample.is_some() && !leads_in || is_rule || is_target || reads_as_code(line) {
             Role::Sample
         } else if is_set_in && item_mark(line) == 0 {
@@ -190,7 +193,10 @@ impl MarkupReader {
             }
             _ => {}
         }
-        if word.starts_with(">>>") || is_among(word, "iex> iex(1)> julia> scala> irb>") {
+        if word.starts_with(">>>")
+            || line.starts_with(b"@@ -")
+            || is_among(word, "iex> iex(1)> julia> scala> irb>")
+        {
             return Some(SampleEnd::BlankLine);
         }
         if let Some(directive) = line.strip_prefix(b".. ") {

@@ -5,6 +5,7 @@ use super::english::LanguageMix;
 use super::markup::Role;
 use super::setting::{Form, Setting, touching};
 use super::tokens::is_in_encoded_data;
+use crate::lexicon;
 use crate::model::{Context, Rewrite};
 use memchr::{memchr, memrchr};
 use std::ops::Range;
@@ -60,7 +61,7 @@ impl Document<'_> {
             setting |= Setting::SAMPLE;
         }
         let is_free = is_running_text(setting) && !is_cited(&opened, &after);
-        let is_sentence = context != Context::String || whole.split(' ').count() >= 3;
+        let is_sentence = context != Context::String || is_sentence(&whole);
         let rewrite =
             line.filter(|_| is_free && is_sentence).map_or(Rewrite::Never, |it| it.rewrite);
         Place { context, rewrite, setting, valid_share: mix.valid_share() }
@@ -145,6 +146,18 @@ fn is_running_text(setting: Setting) -> bool {
         && !is_name
 }
 
+/// Whether a string is a sentence for people, and not a command, a query or a file's name.
+fn is_sentence(string: &str) -> bool {
+    let words = || string.split(' ');
+    let is_name = |word: &str| word.trim_end_matches('.').contains(['_', '/', '.']);
+    let is_small = |word: &str| word.len() > 1 && lexicon::is_function_word(word);
+    let starts_as_one = string.starts_with(char::is_uppercase)
+        && words().next().is_some_and(|first| first.contains(char::is_lowercase));
+    let small_words = words().filter(|word| is_small(word)).count();
+    words().count() >= 3
+        && (starts_as_one || small_words > words().filter(|it| is_name(it)).count())
+}
+
 /// Whether the text ends inside backticks, `<code>`, `{@link ...}`, a tag or a template.
 fn is_in_inline_code(before: &str) -> bool {
     const SPANS: [(&str, &str); 11] = [
@@ -165,7 +178,14 @@ fn is_in_inline_code(before: &str) -> bool {
     };
     let backticks = before.split(|c| c != '`').filter(|run| !run.is_empty()).count();
     let tag = before.rfind('<').map_or("", |at| &before[at + 1..]);
+    // Org mode sets code between equals signs or tildes.
+    let is_set_between = |mark: char| {
+        before.rsplit_once(mark).is_some_and(|(lead, code)| {
+            (lead.is_empty() || lead.ends_with(' ')) && code.starts_with(char::is_alphabetic)
+        })
+    };
     backticks % 2 == 1
+        || ['=', '~'].into_iter().any(is_set_between)
         || tag.starts_with(|c: char| c.is_ascii_alphabetic()) && !tag.contains('>')
         || before.contains(['<', '{']) && SPANS.iter().any(is_open)
 }

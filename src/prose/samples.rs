@@ -92,7 +92,11 @@ pub fn is_directive(line: &[u8]) -> bool {
         && !is_among(label, NOTES);
     let is_namespaced = label.bytes().all(|byte| byte.is_ascii_lowercase())
         && rest.starts_with(|c: char| c.is_ascii_lowercase());
+    let names = || line[word.len()..].split(|byte| *byte == b',').map(<[u8]>::trim_ascii);
+    let declares_names =
+        is_among(word, "global globals exported") && names().all(|name| !name.contains(&b' '));
     is_check
+        || declares_names
         || is_namespaced
         || word.starts_with('~') && (word.len() == 1 || word[1..].starts_with(['^', '|', 'E', 'v']))
         || word.starts_with("!/")

@@ -38,6 +38,8 @@ bitflags::bitflags! {
         const GUESSED = 1 << 11;
         /// `%q(...)` and `q(...)` are strings.
         const QUOTE_OPERATORS = 1 << 12;
+        /// A comment is a whole line, so a mark after a value belongs to the value.
+        const OWN_LINE = 1 << 13;
     }
 }
 
@@ -81,7 +83,7 @@ static FAMILIES: &[Syntax] = &[
     syntax!("go", ["//"], [C_BLOCK], ["\"", "`"], CHARACTERS, PLAIN_SINGLE_QUOTES),
     syntax!("java", ["//"], [C_BLOCK], [TRIPLE, "\""], CHARACTERS),
     syntax!("cs", ["//"], [C_BLOCK], [TRIPLE, "\""], CHARACTERS, LONG_STRINGS),
-    syntax!("kt kts scala sbt swift", ["//"], [C_BLOCK], [TRIPLE, "\""], CHARACTERS, NESTED_BLOCKS),
+    syntax!("kt kts scala sbt swift", ["//"], [C_BLOCK], ["#\"", TRIPLE, "\""], CHARACTERS, NESTED_BLOCKS),
     syntax!("groovy gradle dart jenkinsfile", ["//"], [C_BLOCK], [TRIPLE, "'''", "\"", "'"], PATTERNS),
     syntax!("js mjs cjs ts mts cts gjs gts qml", ["//"], [C_BLOCK], ["\"", "'", "`"], PATTERNS),
     syntax!("jsx tsx vue svelte astro", ["//"], [C_BLOCK, ("<!--", "-->")], ["\"", "'", "`"],
@@ -89,12 +91,12 @@ static FAMILIES: &[Syntax] = &[
     syntax!("json jsonc json5 ipynb", ["//"], [C_BLOCK], ["\""]),
     syntax!("css", [], [C_BLOCK], ["\"", "'"]),
     syntax!("scss sass less styl", ["//"], [C_BLOCK], ["\"", "'"], MARK_AFTER_SPACE),
-    syntax!("php", ["//", "# "], [C_BLOCK], ["\"", "'"], HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES),
+    syntax!("php", ["//", "# "], [C_BLOCK], ["?>", "\"", "'"], HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES),
     syntax!("tf hcl tfvars", ["//", "#"], [C_BLOCK], ["\""], HERE_DOCUMENTS),
     syntax!("py pyi pyx pxd pxi pyw bzl bazel star build workspace sconstruct sconscript wscript gyp gypi",
         ["#"], [], [TRIPLE, "'''", "\"", "'"], DOCSTRINGS),
     syntax!("jl", ["#"], [("#=", "=#")], [TRIPLE, "\""], DOCSTRINGS, CHARACTERS, LONG_STRINGS),
-    syntax!("ex exs", ["#"], [], [TRIPLE, "'''", "\"", "'"], DOCSTRINGS, MARK_AFTER_SPACE, LONG_STRINGS, APOSTROPHES),
+    syntax!("ex exs", ["#"], [], [TRIPLE, "'''", "\"", "'"], DOCSTRINGS, MARK_AFTER_SPACE, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS),
     syntax!("nim nims", ["#"], [("#[", "]#")], [TRIPLE, "\""], CHARACTERS),
     syntax!("rb rake gemspec ru cr gemfile rakefile vagrantfile", ["#"], [("\n=begin", "\n=end")], ["\"", "'"],
         MARK_AFTER_SPACE, PATTERNS, HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS),
@@ -103,19 +105,22 @@ static FAMILIES: &[Syntax] = &[
     syntax!("sh bash zsh ksh fish bats nu pkgbuild", ["#"], [], ["\"", "'"],
         MARK_AFTER_SPACE, HERE_DOCUMENTS, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
     syntax!("ps1 psm1", ["#"], [("<#", "#>")], ["\"", "'"], MARK_AFTER_SPACE, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
-    syntax!("r cmake cmakelists.txt", ["#"], [], ["\"", "'"], LONG_STRINGS, APOSTROPHES),
+    syntax!("r", ["#"], [], ["\"", "'"], LONG_STRINGS, APOSTROPHES),
+    syntax!("cmake cmakelists.txt", ["#"], [("#[[", "]]")], ["[==[", "[=[", "[[", "\""], LONG_STRINGS),
     syntax!("nix", ["#"], [C_BLOCK], ["''", "\""], LONG_STRINGS),
     syntax!("toml graphql gql meson.build meson_options.txt", ["#"], [], [TRIPLE, "'''", "\"", "'"], PLAIN_SINGLE_QUOTES),
-    syntax!("yml yaml", ["#"], [], ["\"", "'"], MARK_AFTER_SPACE, APOSTROPHES, BLOCK_SCALARS, PLAIN_SINGLE_QUOTES),
+    syntax!("yml yaml", ["#"], [], ["\"", "'"], MARK_AFTER_SPACE, APOSTROPHES, BLOCK_SCALARS, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
     syntax!("ac m4 am", ["#", "dnl "], [], ["\"", "'"], MARK_AFTER_SPACE, APOSTROPHES, HERE_DOCUMENTS),
-    syntax!("mk make makefile gnumakefile dockerfile containerfile tcl exp awk gn gni conf properties env gitignore gitattributes dockerignore editorconfig coffee pp service spec kconfig justfile requirements.txt constraints.txt robots.txt deps doxyfile",
+    syntax!("mk make makefile gnumakefile tcl exp awk gn gni coffee pp spec kconfig justfile requirements.txt constraints.txt robots.txt deps doxyfile",
         ["#"], [], ["\"", "'"], MARK_AFTER_SPACE, APOSTROPHES, HERE_DOCUMENTS),
-    syntax!("ini cfg", ["#", ";"], [], ["\""], MARK_AFTER_SPACE),
+    syntax!("conf properties env gitignore gitattributes dockerignore editorconfig service dockerfile containerfile",
+        ["#"], [], ["\"", "'"], OWN_LINE, APOSTROPHES, HERE_DOCUMENTS),
+    syntax!("ini cfg", ["#", ";"], [], ["\""], OWN_LINE),
     syntax!("el lisp clj cljs cljc edn scm rkt", [";"], [("#|", "|#")], ["\""], LONG_STRINGS),
     syntax!("ll asm nasm", [";"], [], ["\""]),
     syntax!("s", ["//", "# ", "; ", "@ "], [C_BLOCK], ["\""], MARK_AFTER_SPACE),
-    syntax!("sql", ["--"], [C_BLOCK], ["'", "\""], LONG_STRINGS, PLAIN_SINGLE_QUOTES),
-    syntax!("lua", ["--"], [("--[[", "]]")], ["[[", "\"", "'"]),
+    syntax!("sql", ["--"], [C_BLOCK], ["$$", "'", "\""], LONG_STRINGS, PLAIN_SINGLE_QUOTES),
+    syntax!("lua", ["--"], [("--[[", "]]")], ["[==[", "[=[", "[[", "\"", "'"]),
     syntax!("hs elm purs cabal", ["--"], [("{-", "-}")], ["\""], CHARACTERS, NESTED_BLOCKS, MARK_AFTER_SPACE),
     syntax!("vhd vhdl adb ads", ["--"], [], ["\""], CHARACTERS),
     syntax!("ml mli mll mly", [], [("(*", "*)")], ["{|", "\""], CHARACTERS, NESTED_BLOCKS, LONG_STRINGS),

@@ -118,6 +118,52 @@ fn code_names_samples_and_directives_are_never_rewritten() {
 }
 
 #[test]
+fn no_other_kind_of_string_or_sample_is_taken_for_a_comment() {
+    for (path, text) in [
+        ("a.tsx", "a = <p>src/*</p>;\nreturn lenght\n"),
+        ("a.c", "/* never closed\nreturn lenght\n"),
+        ("a.py", "d = {\"a\":\n  \"\"\"We keep the lenght of it.\"\"\"\n}"),
+        ("a.py", "def f():\n  \"\"\"We keep the lenght of it.\"\"\".split()"),
+        ("a.js", "/* globals a, lenght */"),
+        ("a.js", "t = `${a ? `\n// the lenght of it\n` : 1}`;"),
+        ("a.sh", "echo \"$(echo \"a # the lenght of it\")\""),
+        ("a.sh", "echo a\\ # the lenght of it"),
+        ("a.yml", "b: \"x\n  # the lenght of it\""),
+        ("a.lua", "s = [=[\n-- the lenght of it\n]=]"),
+        ("a.swift", "let s = #\"a \" // the lenght of it\"#"),
+        ("a.ex", "x = ~s(a # the lenght of it)"),
+        ("CMakeLists.txt", "set(a [[\n# the lenght of it\n]])"),
+        ("a.sql", "select $$\n-- the lenght of it\n$$;"),
+        ("a.pl", "1;\n__DATA__\n# the lenght of it"),
+        ("a.pl", "s/a # the lenght of it/b/;"),
+        ("a.properties", "a=Step # the lenght of it"),
+        ("a.php", "<p>a # the lenght of it</p>"),
+        ("a.md", "> ```\n> the lenght of it\n> ```"),
+        ("a.md", "# Title\n    the lenght of it"),
+        ("a.adoc", "Run:\n\n the lenght of it"),
+        ("a.org", "Use =the lenght of it= here."),
+        ("a.txt", "See:\n--- a\n+++ b\n@@ -1 +1 @@\n-keep the lenght of it"),
+    ] {
+        assert_ne!(place(path, text).rewrite, Rewrite::Safe, "{path}: {text}");
+    }
+    assert_rewrites(
+        Rewrite::Safe,
+        &[
+            ("pom.xml", "<a>\n<!-- keep the lenght -->\n</a>"),
+            ("a.md", "> We keep the lenght of it."),
+        ],
+    );
+    assert_rewrites(
+        Rewrite::Never,
+        &[
+            ("a.py", "f('a lenght file.txt')"),
+            ("a.py", "f('SELECT lenght FROM the_table')"),
+            ("a.py", "f('git checkout lenght')"),
+        ],
+    );
+}
+
+#[test]
 fn addresses_data_and_pieces_of_words_are_no_words() {
     for text in [
         "See https://example.org/wiki/Lenght",

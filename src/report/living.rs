@@ -6,7 +6,7 @@ use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
 
-/// Clues that weigh less are left out.
+/// A feature that moved the log-odds by less than this is not shown.
 const LIGHTEST_SHOWN: f32 = 0.25;
 
 /// Writes how the corpus uses a word or phrase, and how the `stored` trees do if there are any.

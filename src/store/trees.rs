@@ -153,14 +153,6 @@ impl Store {
         Ok(())
     }
 
-    pub fn word_counts(&self, source: i64) -> Result<WordCounts> {
-        let mut counts = WordCounts::default();
-        self.each_word(source, |word, count| {
-            counts.insert(word.into(), count);
-        })?;
-        Ok(counts)
-    }
-
     /// Takes the attached shard's trees for the sources that have none here, or an older one.
     pub(super) fn merge_trees(&self) -> Result<()> {
         Ok(self.connection.execute_batch(
