@@ -22,6 +22,11 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
+/// Whether the word is a prefix before a common word of some length, as `subsorted` is.
+pub fn is_prefixed(word: &str) -> bool {
+    unprefixed(word).any(|rest| rest.len() >= 5 && is_common(rest))
+}
+
 /// Whether the word names the one that something is done to, as `debuggee` does beside `debugger`.
 /// `filee` is only `file` with a doubled letter.
 pub fn is_agent_counterpart(word: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The words of each repository's tree.
 
 use super::Store;
-use crate::model::{CountedTree, TreeUpdate, WordCount, WordCounts, WordUse};
+use crate::model::{CountedTree, TreeUpdate, WordCount, WordUse};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 use rustc_hash::FxHashMap;

@@ -33,7 +33,8 @@ pub struct JudgedPlace<'a> {
     pub probability: f64,
     /// The corrections in lower case, best first, each with its share of the likelihood.
     pub corrections: Vec<(&'a str, f32)>,
-    /// Whether nobody was seen to make the best correction, and it changes much of the word.
+    /// Whether nobody was seen to make the best correction, and it changes much of the word or
+    /// the word may be a regular form.
     pub is_guess: bool,
 }
 
@@ -78,7 +79,8 @@ impl<'a> WordJudge<'a> {
             let probability = f64::from(MODEL.typo.probability(&choice.row.0));
             let offered = choice.ranked.iter().take(MOST_OFFERED).enumerate();
             let offered = offered.filter(|(rank, (_, share))| *rank == 0 || *share >= OFFERED_FROM);
-            let is_far = choice.row[Feature::SeveralLetters] > 0.0 || suspect.word.len() <= 3;
+            let is_far = choice.row[Feature::SeveralLetters] + choice.row[Feature::Derived] > 0.0
+                || suspect.word.len() <= 3;
             Some(JudgedPlace {
                 is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0,
                 mention,

@@ -111,12 +111,12 @@ pub fn why_not_suspected(
     }
     let usage = knowledge.usage(word);
     let meaning = || lexicon::meaning(word, usage, Default::default());
-    // Rules alone build `keyworded`, and only fixes can show that such a word is a mistake.
-    let is_regular = || {
-        lexicon::is_derived(word)
-            && (usage.fixes == 0
-                || lexicon::standing(word) != Standing::Unknown
-                || meaning() == Meaning::Meant)
+    // Rules build `subsorted` and `keyworded`. They build some slips too, such as `partions`, so an
+    // ending needs other projects to vouch for it.
+    let is_regular = || match usage.fixes {
+        0 => lexicon::is_prefixed(word) || usage.projects > 0 && lexicon::is_derived(word),
+        _ if lexicon::is_prefixed(word) && lexicon::standing(word) != Standing::Unknown => true,
+        _ => lexicon::is_derived(word) && meaning() == Meaning::Meant,
     };
     if word.len() < 3 {
         Some("it is too short to judge")
