@@ -129,7 +129,11 @@ fn show_explains_a_prediction_or_why_there_is_none() {
     let work = project();
     let shown = |word| work.ok(&["show", word, "--for", "tree"]).stdout;
     let predicted = shown("connectiion");
-    for text in ["connectiion -> connection", "how often this slip is made", "docs/guide.md:5"] {
+    for text in [
+        "connectiion -> connection",
+        "how well the correction explains the word",
+        "docs/guide.md:5",
+    ] {
         assert!(predicted.contains(text), "{predicted}");
     }
     assert!(shown("the").contains("Not predicted in the tree: it is a valid word or term."));

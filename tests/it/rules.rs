@@ -37,6 +37,10 @@ fn the_conclusions_of_a_fixture_change_only_with_the_rules() {
         true => "The conclusions changed. Raise RULES, unless it was raised since the last release",
         false => "RULES changed",
     };
-    let difference = similar::TextDiff::from_lines(&recorded, &drawn).unified_diff().to_string();
+    let only_in = |text: &str, other: &str, sign: char| -> String {
+        let lines = text.lines().filter(|line| !other.lines().any(|same| same == *line));
+        lines.map(|line| format!("{sign}{line}\n")).collect()
+    };
+    let difference = only_in(&recorded, &drawn, '-') + &only_in(&drawn, &recorded, '+');
     assert!(drawn == recorded, "{difference}\n{advice}. Then refresh the record with: {REFRESH}");
 }

@@ -192,7 +192,10 @@ fn mine_does_the_whole_job() {
 fn the_readme_shows_what_the_sample_gives() {
     let run = Workspace::new().ok(&["mine", &sample(), "--db", "sample.db"]);
     let printed = run.stderr + &run.stdout;
-    let shown = include_str!("../../README.md").split("```").nth(3).unwrap();
+    let shown = include_str!("../../README.md")
+        .split("```")
+        .find(|block| block.starts_with("\nRead "))
+        .unwrap();
     assert!(shown.contains("Learned"));
     for line in shown.lines().filter(|line| line.trim() != "...") {
         assert!(printed.contains(line), "{line} is not in {printed}");

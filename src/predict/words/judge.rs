@@ -7,7 +7,7 @@ use super::suspects::{self, Asked, Suspect};
 use crate::lexicon::SlipRates;
 use crate::model::{Prediction, WordCounts};
 use crate::predict::knowledge::Knowledge;
-use crate::prose::Place;
+use crate::prose::{Place, Setting};
 use crate::tree::{Files, Mention, Mentions};
 use rayon::prelude::*;
 use strum::VariantArray;
@@ -76,7 +76,16 @@ impl<'a> WordJudge<'a> {
     fn judge<'j>(&'j self, suspect: &'j Suspect, case: &Case<'j>) -> JudgedWord<'j> {
         let judge_place = |(index, &(mention, place)): (usize, &(&'j Mention, Place))| {
             let choice = case.features(index).choose(&MODEL.choice)?;
-            let probability = f64::from(MODEL.typo.probability(&choice.row.0));
+            // Another checker may ask about a word that is shorter than any that the model was
+            // fitted on. In a sentence, nothing is known against its being a typo.
+            let is_open = suspect.word.len() < suspects::SHORTEST
+                && place
+                    .setting
+                    .contains(Setting::BARE | Setting::BETWEEN_WORDS | Setting::ENGLISH_LINE)
+                && !place.setting.intersects(Setting::CODE | Setting::ALL_CAPITALS)
+                && choice.row[Feature::NameShare] == 0.0;
+            let probability =
+                if is_open { 0.5 } else { f64::from(MODEL.typo.probability(&choice.row.0)) };
             let offered = choice.ranked.iter().take(MOST_OFFERED).enumerate();
             let offered = offered.filter(|(rank, (_, share))| *rank == 0 || *share >= OFFERED_FROM);
             let is_far = choice.row[Feature::SeveralLetters] + choice.row[Feature::Derived] > 0.0

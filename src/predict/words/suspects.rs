@@ -14,6 +14,9 @@ use std::sync::LazyLock;
 const MOST_USES: u32 = 30;
 const MOST_FILES_PER_FIX: f64 = 60.0;
 
+/// Nearly every shorter word is an abbreviation, and is one slip from dozens of words.
+pub const SHORTEST: usize = 3;
+
 /// A word that only the tree knows is a correction if it has this many uses for each of the
 /// suspect's.
 const OUTNUMBERING: u32 = 5;
@@ -118,7 +121,7 @@ pub fn why_not_suspected(
         _ if lexicon::is_prefixed(word) && lexicon::standing(word) != Standing::Unknown => true,
         _ => lexicon::is_derived(word) && meaning() == Meaning::Meant,
     };
-    if word.len() < 3 {
+    if word.len() < SHORTEST {
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
         Some("other projects use it all the time")

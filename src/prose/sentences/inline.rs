@@ -162,7 +162,8 @@ fn chunk(rest: &[u8]) -> (Inline, usize) {
 }
 
 fn chunk_length(rest: &[u8]) -> usize {
-    let is_end = |&at: &usize| rest[at].is_ascii_whitespace() || at > 0 && is_escape(&rest[at..]);
+    let is_markup = |rest: &[u8]| is_escape(rest) || rest.starts_with(b"</");
+    let is_end = |&at: &usize| rest[at].is_ascii_whitespace() || at > 0 && is_markup(&rest[at..]);
     let chunk = &rest[..(0..rest.len()).find(is_end).unwrap_or(rest.len())];
     let marks = chunk.iter().rev().take_while(|&&byte| is_closing_mark(byte)).count();
     let length = chunk.len() - marks;
