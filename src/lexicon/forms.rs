@@ -27,6 +27,19 @@ pub fn is_prefixed(word: &str) -> bool {
     unprefixed(word).any(|rest| rest.len() >= 5 && is_common(rest))
 }
 
+/// Whether the word is a long valid one with a living ending and no other change, as
+/// `polynomially` is. A short word gets such an ending by a slip too often.
+pub fn is_suffixed(word: &str) -> bool {
+    ["s", "ed", "ly", "ness"].iter().any(|ending| {
+        word.strip_suffix(ending).is_some_and(|stem| {
+            stem.len() >= 6
+                && !stem.ends_with(ending)
+                && attach(stem, ending) == word
+                && is_valid(stem)
+        })
+    })
+}
+
 /// Whether the word names the one that something is done to, as `debuggee` does beside `debugger`.
 /// `filee` is only `file` with a doubled letter.
 pub fn is_agent_counterpart(word: &str) -> bool {

@@ -221,12 +221,15 @@ impl Case<'_> {
         row[ValidShare] = place.valid_share;
         row[Crowded] = (mention.crowding * 200.0).ln_1p();
         let is_name = place.setting.intersects(Setting::CODE | Setting::PART);
+        let fits = |right: &str| !is_name || !right.contains([' ', '\'', '-']);
+        // A name cannot be `don't`, and that makes `dont` no slip of `dot` there.
+        let usual = self.suspect.corrections.iter().max_by_key(|(_, fixes)| fixes);
+        let is_possible = usual.is_none_or(|(right, fixes)| *fixes == 0 || fits(right));
         let corrections = self.suspect.corrections.iter().zip(&self.corrections).enumerate();
-        let corrections = corrections
-            .filter(|(_, ((right, _), _))| !is_name || !right.contains([' ', '\'', '-']))
-            .map(|(at, ((right, _), general))| {
-                (at, self.with_neighbours(*general, mention, right))
-            });
+        let corrections =
+            corrections.filter(|(_, ((right, _), _))| is_possible && fits(right)).map(
+                |(at, ((right, _), general))| (at, self.with_neighbours(*general, mention, right)),
+            );
         PlaceFeatures { row, corrections: corrections.collect() }
     }
 

@@ -24,6 +24,9 @@ const OUTNUMBERING: u32 = 5;
 /// Two slips in one word are looked for from this length. A shorter word is that near to many.
 const SHORTEST_WITH_TWO_SLIPS: usize = 7;
 
+/// Nobody makes the same two slips again and again, so a word with more uses than this is meant.
+const MOST_USES_WITH_TWO_SLIPS: u32 = 3;
+
 /// An unknown word, with the known ones that it could be a slip of.
 pub struct Suspect {
     pub word: String,
@@ -114,10 +117,14 @@ pub fn why_not_suspected(
     }
     let usage = knowledge.usage(word);
     let meaning = || lexicon::meaning(word, usage, Default::default());
-    // Rules build `subsorted` and `keyworded`. They build some slips too, such as `partions`, so an
-    // ending needs other projects to vouch for it.
+    // Rules build `subsorted` and `keyworded`. They build some slips too, such as `partions`, so any
+    // less plain form needs other projects to vouch for it.
     let is_regular = || match usage.fixes {
-        0 => lexicon::is_prefixed(word) || usage.projects > 0 && lexicon::is_derived(word),
+        0 => {
+            lexicon::is_prefixed(word)
+                || lexicon::is_suffixed(word)
+                || usage.projects > 0 && lexicon::is_derived(word)
+        }
         _ if lexicon::is_prefixed(word) && lexicon::standing(word) != Standing::Unknown => true,
         _ => lexicon::is_derived(word) && meaning() == Meaning::Meant,
     };
@@ -162,7 +169,9 @@ impl Search<'_> {
             }
         }
         let mut corrections = self.knowledge.corrections(word);
-        if near.is_empty() && corrections.is_empty() && word.len() >= SHORTEST_WITH_TWO_SLIPS {
+        let may_have_two_slips =
+            word.len() >= SHORTEST_WITH_TWO_SLIPS && count.uses <= MOST_USES_WITH_TWO_SLIPS;
+        if near.is_empty() && corrections.is_empty() && may_have_two_slips {
             near.extend(self.two_slips_away(word).map(str::to_owned));
         }
         near.retain(|right| !lexicon::is_regional_variant(word, right));

@@ -75,6 +75,7 @@ fn rare_english_names_and_terms_are_no_typos() {
         "Water runs through the pervious layer and not through the previous one.",
         "The office in Tacoma sends the report to the office in Tallinn.",
         "The rows are subsorted by date, and the radio was retuned.",
+        "The time grows polynomially, and the polynomial is keyworded by a keyword.",
         "The caller waits until the awaitee and the debuggee have both stopped.",
     ] {
         assert_eq!(fixes(&[("a.md", text)]), [], "{text}");
