@@ -136,7 +136,7 @@ function tracedDatabase(into = "traced") {
 }
 
 /** A misspelling that living code also uses on purpose, so that it is no entry. */
-const NO_ENTRY = { wrong: "dont", right: "don't" };
+const NO_ENTRY = { wrong: "lamda", right: "lambda" };
 
 /**
  * Reads all that keeps a page from adding up: commit mail, repositories and patches that never
@@ -146,8 +146,8 @@ const NO_ENTRY = { wrong: "dont", right: "don't" };
  */
 function mixedDatabase() {
   const sentences = [
-    `We {${NO_ENTRY.wrong}|${NO_ENTRY.right}} wait for it.`,
-    "They {don'tt|don't} need a lock.",
+    `This {${NO_ENTRY.wrong}|${NO_ENTRY.right}} waits for it.`,
+    "That {lambad|lambda} needs a lock.",
     "It is {trasnfered|transfered} at once.",
     "The file is {transfered|transferred} by mail.",
     "Take {acounnt|acount} of the gaps.",
