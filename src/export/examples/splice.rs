@@ -1,6 +1,7 @@
 //! Applies one edit to its old line, and leaves out whatever else the change did to that line.
 
 use crate::model::SourcedEdit;
+use crate::prose::folded;
 use std::ops::Range;
 
 /// One edit as it is written in its line, with its capitals.
@@ -38,7 +39,6 @@ impl<'a> Splice<'a> {
 fn find(line: &str, column: usize, word: &str) -> Option<Range<usize>> {
     let mut offsets = line.char_indices().map(|(at, _)| at).chain([line.len()]);
     let start = offsets.nth(column.checked_sub(1)?)?;
-    let folded = |text: &str| text.to_lowercase().replace('’', "'");
     let word = folded(word);
     let ends = [start].into_iter().chain(offsets).take(word.len() + 1);
     ends.map(|end| start..end).find(|bytes| folded(&line[bytes.clone()]) == word)

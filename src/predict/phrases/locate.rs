@@ -8,7 +8,7 @@ use super::token::{self, Token};
 use super::verdict::Verdict;
 use crate::model::{Finding, FindingKind, Rewrite};
 use crate::prose::sentences::{Shape, Word};
-use crate::prose::{Document, FileKind, Form, Setting, with_capitals_of};
+use crate::prose::{Document, FileKind, Form, Setting, folded, with_capitals_of};
 use crate::tree::{self, Files};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -79,9 +79,7 @@ impl Locator<'_> {
         };
         let written = str::from_utf8(words[at].text).ok()?;
         // The model knows a word by its hash, which another word may share.
-        if !place.is_empty()
-            && written.to_lowercase().replace('’', "'") != vocabulary.word(best.confusion.wrong)
-        {
+        if !place.is_empty() && folded(written) != vocabulary.word(best.confusion.wrong) {
             return None;
         }
         let correction = |right: &str| match place.is_empty() {
