@@ -4,15 +4,12 @@ use super::document::{Document, TextLine};
 use super::file_kind::FileKind;
 use super::lines::trimmed;
 use super::markup::Role;
-use crate::model::{Context, Rewrite};
+use crate::model::Context;
 use std::ops::Range;
 
 /// One paragraph of a comment, string or document. No sentence goes on past its end.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Passage {
-    pub context: Context,
-    /// The most that may be done to its words. [`Document::place`] tells it for one word.
-    pub rewrite: Rewrite,
     /// Its lines in order, without their comment marks.
     pub pieces: Vec<Range<usize>>,
 }
@@ -28,13 +25,9 @@ impl Document<'_> {
         let is_text = |line: &&TextLine| !matches!(line.role, Role::Sample | Role::Directive);
         for line in self.lines.iter().filter(is_text) {
             for (index, piece) in cells(self.text, line).enumerate() {
-                let (context, rewrite) = (line.context, line.rewrite);
                 match passages.last_mut().filter(|_| index == 0 && line.continues) {
-                    Some(passage) => {
-                        passage.rewrite = passage.rewrite.max(rewrite);
-                        passage.pieces.push(piece);
-                    }
-                    None => passages.push(Passage { context, rewrite, pieces: vec![piece] }),
+                    Some(passage) => passage.pieces.push(piece),
+                    None => passages.push(Passage { pieces: vec![piece] }),
                 }
             }
         }
