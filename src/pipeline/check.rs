@@ -69,7 +69,7 @@ impl<'a> TreeCheck<'a> {
         let policy = Policy::new(&self.entries, &self.reviews);
         let judge = self.word_judge(files, &policy, asked);
         let mut all = Vec::new();
-        for judged in judge.judge_all().into_iter().filter(|it| asked.contains_key(it.word)) {
+        for judged in judge.judge_where(|word| asked.contains_key(word)) {
             let mut places = judged.places.iter().peekable();
             for mention in judged.mentions {
                 let place = places.next_if(|place| place.mention == mention);

@@ -70,7 +70,13 @@ impl<'a> WordJudge<'a> {
 
     /// Judges every suspect. They are sorted by word.
     pub fn judge_all(&self) -> Vec<JudgedWord<'_>> {
-        self.cases().map(|(suspect, case)| self.judge(suspect, &case)).collect()
+        self.judge_where(|_| true)
+    }
+
+    /// Judges the suspects whose word is wanted. They are sorted by word.
+    pub fn judge_where(&self, is_wanted: impl Fn(&str) -> bool + Sync) -> Vec<JudgedWord<'_>> {
+        let wanted = self.suspects.par_iter().filter(|suspect| is_wanted(&suspect.word));
+        wanted.map(|suspect| self.judge(suspect, &self.evidence.case(suspect))).collect()
     }
 
     fn judge<'j>(&'j self, suspect: &'j Suspect, case: &Case<'j>) -> JudgedWord<'j> {
