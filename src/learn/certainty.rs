@@ -1,36 +1,40 @@
-//! May a checker rewrite a misspelling unasked? Only if no other correction is about as likely.
+//! Decides whether a correction is automatic, which means that a checker may apply it without
+//! asking. It is automatic only if no other correction is about as likely.
 //!
-//! Each fix is a vote for its correction. A few more votes are shared out among all the words
-//! that are one slip away, by how often that slip is made and how widely the word is used. So
-//! one fix of `waht` to `want` does not outvote `what`, and twelve would.
+//! Each fix is a vote for its correction. A few more votes are shared out among all the possible
+//! corrections, by how often that slip is made and how widely the word is used. So one fix of
+//! `waht` to `want` does not outvote `what`, and twelve would.
 
 use super::reviews::CERTAIN;
 use crate::lexicon::{self, SlipRates, corpus, each_one_edit_away};
 use crate::model::Entry;
 use std::collections::BTreeMap;
 
-/// How many votes are shared out among the words that are one slip away.
+/// The number of extra votes that are shared out among the possible corrections.
 const PRIOR_VOTES: f32 = 3.0;
 
-/// The share of all votes from which a correction is automatic.
+/// A correction needs at least this share of all votes to be automatic.
 const AUTOMATIC_FROM: f32 = 0.88;
 
-/// The share of all votes from which a word that no fix made is offered as an alternative.
+/// A word that is no entry's correction needs this share of all votes to be offered as an
+/// alternative.
 const ALTERNATIVE_FROM: f32 = 0.1;
 
-/// The fixes that a correction needs if another word is also one slip away. Fewer may all be
-/// chance: `columes` was once meant as `volumes`.
+/// The number of fixes that a correction needs to be automatic if another correction is possible. A
+/// few fixes may all be exceptions: `columes` was once fixed to `volumes`, though `columns` is as
+/// near.
 const FIXES_AGAINST_A_RIVAL: u32 = 4;
 
 const MOST_ALTERNATIVES: usize = 3;
 
-/// How a word's use bears on its votes. A word in a hundred times as many files is mistyped about
-/// sixteen times as often.
+/// A word's extra votes grow with its number of files, raised to this power. A word in a hundred
+/// times as many files is mistyped about sixteen times as often.
 const USE_EXPONENT: f32 = 0.6;
 
-/// Makes the first entry automatic, or else gives all of them their alternatives. `entries` are
-/// those of one misspelling, the best first. A word that `is_disputed` is valid somewhere, and is
-/// only flagged however clear its correction is.
+/// Marks the first entry as automatic if its correction clearly wins. Otherwise it lists the other
+/// likely corrections on every entry. `entries` are those of one misspelling, the best first.
+///
+/// A word that `is_disputed` is valid somewhere, so only a review can make it automatic.
 pub fn settle(entries: &mut [Entry], is_disputed: bool, is_ruled_out: impl Fn(&str) -> bool) {
     let reviewed = entries.iter().filter(|entry| entry.confidence == CERTAIN).count();
     if reviewed > 0 {
@@ -54,7 +58,8 @@ pub fn settle(entries: &mut [Entry], is_disputed: bool, is_ruled_out: impl Fn(&s
     entries.iter_mut().for_each(|entry| entry.alternatives = alternatives.clone());
 }
 
-/// Each possible correction, with its fixes.
+/// Maps each possible correction to its number of fixes, which is 0 for a word that is merely one
+/// edit away. `seen` has the corrections of `entries` in lower case.
 fn votes(
     entries: &[Entry],
     seen: &[String],
@@ -69,7 +74,7 @@ fn votes(
     });
     votes.retain(|right, _| !is_ruled_out(right));
     for (right, entry) in seen.iter().zip(entries) {
-        // The database may hold the very fixes that the corpus does.
+        // The database and the corpus may hold the same fixes, so the counts are not added up.
         let fixes = votes.entry(right.clone()).or_default();
         *fixes = (entry.fixes as u32).max(*fixes);
     }

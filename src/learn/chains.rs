@@ -1,11 +1,12 @@
-//! Lists the words that each verdict may look at, so that an update knows which to decide again.
+//! Lists which other words each verdict depends on, so that an update knows which pairs to judge
+//! again. In a chain such as `helpfl` to `helpfull` to `helpful`, one verdict affects the next.
 
 use crate::model::{Class, Facts, Review};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
-/// The old word of each suspected or accepted pair, with each word that it leads to. `ofthe` to
-/// `of the` gives `ofthe` with `of the`, `of` and `the`.
+/// Pairs the old word of each suspected or accepted pair with its new text, and with each word of
+/// that text. `ofthe` to `of the` gives `ofthe` with `of the`, with `of` and with `the`.
 pub fn chains(facts: &Facts, reviews: &[Review]) -> BTreeSet<(String, String)> {
     let suspected = facts.edits.iter().filter(|edit| edit.class == Class::Misspelling);
     let suspected: FxHashSet<_> = suspected.map(|edit| (edit.old, edit.new)).collect();

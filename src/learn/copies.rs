@@ -4,18 +4,20 @@ use super::identity::{Changes, DAY, are_within, is_same_file};
 use crate::model::{EditKeys, SightingKeys, Site, Text, Texts};
 use std::collections::BTreeMap;
 
-/// If the same edit is made again after more than this long, the typo came back. Before then it
-/// may be a backport.
+/// A backport may follow its original by up to this long. If the same edit is made later still, the
+/// typo came back and its fix counts again.
 const BACKPORT_SECONDS: i64 = 365 * DAY;
 
-/// A line that is fixed again this soon had one typo: a merge lost the fix, or two people made it.
+/// Two fixes of one line within this time count once, whatever their titles: a merge lost the first
+/// fix, or two people made it.
 const REPEAT_SECONDS: i64 = 30 * DAY;
 
 /// An edit is compared with this many fixes before it at one spot, and as many after it.
 const MOST_COMPARED: usize = 16;
 
-/// A key under which to look for the fix that an edit may copy. A licence has one site in a
-/// thousand folders, and one file may have a thousand sites, so a site in a file is a key too.
+/// A key under which to look up the earlier fixes that an edit may copy. Only a few fixes are
+/// compared for each key, so the narrow `SiteInFile` is needed too: a licence has the same site in
+/// a thousand folders, and one file may have a thousand sites.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Spot {
     SiteInFile(Site, Text),
@@ -23,7 +25,7 @@ enum Spot {
     File(Text),
 }
 
-/// The edits that made one pair so far.
+/// The edits of one pair that have been seen so far.
 pub struct EarlierFixes<'a> {
     changes: &'a Changes<'a>,
     texts: &'a Texts,
@@ -74,7 +76,8 @@ impl<'a> EarlierFixes<'a> {
         let (first, second) = (self.change(a), self.change(b));
         let says_so =
             |edit: &EditKeys| self.changes.fate(self.changes.of(edit.sighting)).verb.is_some();
-        // Commits "Fix a typo" and, months later, "Spelling" to one project are two fixes.
+        // Two commits to one project with different titles, such as "Fix a typo" and "Spelling",
+        // are not taken for a backport.
         let may_be_backport = first.title == second.title
             || first.project != second.project
             || !(first.role.is_landed() && second.role.is_landed());

@@ -52,7 +52,7 @@ pub fn new_pair(old: &str, new: &str, class: Class) -> Pair {
 /// review D, that gives A and B of the commit and C of the mail.
 pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&'a EditKeys> {
     let sightings = changes.sightings;
-    // The sighting of each change whose diff is believed.
+    // For each change, pick the best sighting whose diff was read. Its edits always count.
     let mut first_read: FxHashMap<usize, usize> = FxHashMap::default();
     let order = |at: &usize| (!sightings[*at].announced, rank(&sightings[*at]));
     for edit in edits {
@@ -60,8 +60,8 @@ pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&
         *first = std::cmp::min_by_key(*first, edit.sighting, order);
     }
     for (at, sighting) in sightings.iter().enumerate() {
-        // Of a commit "Reword" only suspected misspellings are stored, so it does not overrule
-        // its review "Fix typos".
+        // A sighting with no edits can be the best too, if its diff was searched in full. That of a
+        // commit "Reword" was searched only for misspellings, so its review "Fix typos" wins.
         let is_thorough =
             sighting.is_read && sighting.announced == changes.is_announced(changes.of(at));
         if let Some(first) = first_read.get_mut(&changes.of(at)).filter(|_| is_thorough) {
@@ -71,7 +71,7 @@ pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&
     let is_trusted = |edit: &&EditKeys| {
         let first = first_read[&changes.of(edit.sighting)];
         let role = sightings[edit.sighting].role;
-        // Of a review only the last diff counts. Of patches sent by hand every version does,
+        // Of a code review's diffs only the last counts. Every version of a mailed patch counts,
         // since a later one may resend only a part.
         edit.sighting == first
             || role.is_landed()
@@ -112,7 +112,8 @@ impl Counter<'_> {
             // to `runs` counts in a sentence, and not in a name.
             let is_mistake = class == Class::Misspelling || class.needs_context();
             let is_evidence = |edit: &EditKeys| !is_mistake || edit.class == class;
-            // A later commit put the old word back, though it named no revert.
+            // An edit is undone if a later commit put the old word back, even without saying
+            // "Revert".
             let is_undone = |edit: &&EditKeys| {
                 put_back.get(&self.file(edit)).is_some_and(|&date| date > sightings[change].date)
             };

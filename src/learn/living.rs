@@ -1,5 +1,5 @@
-//! Is a word wrong wherever it stands? That a change fixed it once does not say so: `offsetof`
-//! was a typo of `offset of` in one comment, and is meant in a thousand files.
+//! Decides whether a word is wrong wherever it stands. One fix does not prove that: `offsetof` was
+//! a typo of `offset of` in one comment, and is used on purpose in a thousand files.
 
 use super::reviews::CERTAIN;
 use crate::lexicon::{self, Meaning, corpus};
@@ -7,7 +7,7 @@ use crate::model::{Pair, Verdict, WordUse};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// What the database as a whole says of its suspected misspellings.
+/// The evidence from the whole database on whether suspected misspellings are in use on purpose.
 #[derive(Default)]
 pub struct Living {
     /// How the stored trees use each of the words.

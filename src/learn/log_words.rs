@@ -1,4 +1,4 @@
-//! Counts the words of logs.
+//! Counts how many commit logs use each word.
 
 use crate::model::LogUse;
 use rayon::prelude::*;

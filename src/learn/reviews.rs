@@ -9,7 +9,8 @@ use std::borrow::Cow;
 pub const CERTAIN: f64 = 1.0;
 
 pub struct Reviews<'a> {
-    /// Whether each was accepted, by its misspelling and its correction in lower case.
+    /// Whether a review accepted the pair, by misspelling and correction in lower case. A review
+    /// with no correction applies to every pair of its misspelling.
     decisions: FxHashMap<(&'a str, Option<String>), bool>,
     /// The accepted corrections, as the person wrote them.
     spellings: FxHashMap<String, &'a str>,

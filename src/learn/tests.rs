@@ -59,8 +59,8 @@ fn dictionary(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
     decide(&mut pairs, &Vocabulary::default(), reviews, &Living::default())
 }
 
-/// The dictionary with one more pair, which no other touches and so must be an entry. Without it
-/// a dictionary that is always empty would keep every invariant.
+/// The dictionary of these pairs and one unrelated pair that must become an entry. Without that
+/// pair, a dictionary that is always empty would pass every test.
 fn with_a_sure_pair(mut pairs: Vec<Pair>, reviews: &[Review]) -> Vec<Entry> {
     pairs.push(fixed("wrokaround", "workaround", 1, true));
     let entries = dictionary(pairs, reviews);

@@ -32,7 +32,8 @@ pub fn decide(
         judge(pair, &pair.new.clone(), vocabulary);
         reviews.apply(pair);
     }
-    // `helpfl` to `helpfull` is a fix once `helpfull` is known to stand for `helpful`.
+    // Judge again each pair whose new word is itself a misspelling. `helpfl` to `helpfull` is a fix
+    // once `helpfull` is known to stand for `helpful`.
     let meanings = Meanings::of(pairs, living);
     let known = break_cycles(pairs, &meanings);
     for pair in pairs.iter_mut().filter(|pair| pair.verdict != Verdict::Accepted) {
@@ -89,7 +90,7 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
         pair.signals = signals::weigh_in_context(pair);
         pair.confidence = signals::confidence(&pair.signals);
     } else if !pair.signals.is_empty() {
-        // An earlier verdict took it for something else.
+        // The pair was weighed as a misspelling before. Its rejection then changed its class.
         pair.class = Class::Misspelling;
     }
     if let Some(reason) = ruled_out(pair) {
@@ -149,8 +150,8 @@ fn strongest(signals: &[Signal], in_favour: bool) -> String {
     if names.is_empty() { "too little speaks for it".to_owned() } else { names.join("; ") }
 }
 
-/// Takes the accepted pairs strongest first, and rejects one that would lead back to itself.
-/// No chain leads through a word that is meant.
+/// Goes through the accepted pairs, strongest first, and rejects each that would close a cycle of
+/// corrections. Returns the rest, apart from those whose old word is used on purpose.
 fn break_cycles(pairs: &mut [Pair], meanings: &Meanings) -> Corrections {
     let is_entry =
         |pair: &&mut Pair| pair.verdict == Verdict::Accepted && !meanings.is_meant(&pair.old);
@@ -182,7 +183,8 @@ fn reachable<'a>(word: &'a str, known: &'a Corrections) -> Vec<&'a str> {
     found
 }
 
-/// The ends of the chains that start at the word.
+/// The final corrections of a word, found by following each chain to its end. A word with no
+/// correction gives itself.
 fn resolve(word: &str, known: &Corrections) -> Vec<String> {
     reachable(word, known)
         .into_iter()

@@ -1,4 +1,4 @@
-//! What the corpus knows of each word and phrase: how widely living code uses it, and what it was
+//! What the corpus knows of each word and phrase: how widely current code uses it, and what it was
 //! fixed to.
 //!
 //! The words are one finite-state map, which is searched where it lies in the binary. The key
@@ -44,8 +44,9 @@ pub fn corrections(word: &str) -> Vec<(String, u32)> {
     found
 }
 
-/// What is left of a word's figures once they are embedded. Most words of any tree are in a
-/// file or two of one project and nowhere else, which would say little at a great cost in size.
+/// The figures as the embedded corpus would have them: all 0 for a word that was never fixed and is
+/// in under five files of one project. Most words are like that, and would add much size and little
+/// knowledge.
 pub fn as_embedded(usage: WordUse) -> WordUse {
     if usage.fixes > 0 || usage.projects > 1 || usage.files >= 5 {
         usage
@@ -54,8 +55,8 @@ pub fn as_embedded(usage: WordUse) -> WordUse {
     }
 }
 
-/// Whether the word's figures will ever be asked for. Of the words that few projects use, only
-/// those that could be taken for a slip are.
+/// Whether the word's figures are worth their space. Those of an unlisted word that few projects
+/// use are needed only if it was fixed or could be taken for a typo.
 pub fn is_worth_embedding(word: &str, usage: WordUse) -> bool {
     if as_embedded(usage) == WordUse::default() {
         return false;
@@ -96,7 +97,7 @@ pub fn build(usages: &[(&str, WordUse)], pairs: &[(&str, &str, u32)]) -> Result<
     Ok([map.into_inner()?, table])
 }
 
-/// A row of the table. Each figure takes seven bits a byte, as in LEB128.
+/// Encodes a row of the table. Each figure is a variable-length integer in LEB128.
 fn encode(usage: WordUse) -> Vec<u8> {
     let mut row = Vec::new();
     for mut figure in [

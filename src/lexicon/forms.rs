@@ -22,13 +22,13 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
-/// Whether the word is a prefix before a common word of some length, as `subsorted` is.
+/// Whether the word is a prefix and a common word of five letters or more, as `subsorted` is.
 pub fn is_prefixed(word: &str) -> bool {
     unprefixed(word).any(|rest| rest.len() >= 5 && is_common(rest))
 }
 
-/// Whether the word is a long valid one with a living ending and no other change, as
-/// `polynomially` is. A short word gets such an ending by a slip too often.
+/// Whether the word is a long valid one plus `-s`, `-ed`, `-ly` or `-ness`, as `polynomially` is.
+/// Short words are left out, since a typo too often gives them such an ending.
 pub fn is_suffixed(word: &str) -> bool {
     ["s", "ed", "ly", "ness"].iter().any(|ending| {
         word.strip_suffix(ending).is_some_and(|stem| {
@@ -49,8 +49,8 @@ pub fn is_agent_counterpart(word: &str) -> bool {
     })
 }
 
-/// The valid words that give its stem another ending of the same sense: `symmetrically` for
-/// `symmetricly`, `compressible` for `compressable`.
+/// The valid words that have this word's stem and another ending of the same sense: `symmetrically`
+/// for `symmetricly`, `compressible` for `compressable`.
 pub fn rival_forms(word: &str) -> impl Iterator<Item = String> {
     const RIVALS: [(&str, &str); 9] = [
         ("icly", "ically"),
@@ -68,11 +68,12 @@ pub fn rival_forms(word: &str) -> impl Iterator<Item = String> {
     RIVALS.iter().filter_map(swapped).filter(|rival| is_valid(rival))
 }
 
-/// Whether `old` is nearer to `new` with another ending: `libraray` is `library`, not `libraries`.
+/// Whether `old` is nearer to another form of `new` than to `new` itself. `libraray` is nearer to
+/// `library` than to `libraries`.
 pub fn has_nearer_form(old: &str, new: &str) -> bool {
     const ENDINGS: [&str; 11] = ["", "e", "y", "s", "es", "ies", "ed", "ied", "ing", "ly", "ion"];
     let edits = distance(old, new);
-    // `entrys` has the ending of `entries`, misspelled.
+    // Words that end in the same letter are taken for the same form, as `entrys` and `entries` are.
     if edits < 2 || old.bytes().last() == new.bytes().last() {
         return false;
     }
@@ -100,8 +101,9 @@ pub fn is_inflection_change(old: &str, new: &str) -> bool {
 
 /// Whether `old` puts `-ed` on a word that takes none, and `new` is the right form: `spreaded`.
 ///
-/// The lexicon lists the past of every regular verb. So a verb whose `-ing` it has is irregular,
-/// and a word with no `-s` is no verb. A noun may well become one, as in `errored`.
+/// The lexicon lists the past tense of every regular verb. So if it lacks the `-ed` form but has
+/// the `-ing` form, the verb is irregular, and if it lacks the `-s` form, the word is no verb. A
+/// noun is not flagged, since it may well become a verb, as in `errored`.
 pub fn is_false_past(old: &str, new: &str) -> bool {
     let Some(base) = old.strip_suffix("ed") else { return false };
     let undoubled = base.strip_suffix(|last: char| base.ends_with(&format!("{last}{last}")));

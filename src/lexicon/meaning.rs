@@ -1,5 +1,5 @@
-//! Decides whether people mean a word that no list of valid words has. Entries, signals,
-//! predictions, audits and the ranking of new entries all ask [`meaning`].
+//! Decides whether people write a word on purpose, though no list of valid words has it. Entries,
+//! signals, predictions, audits and the ranking of new entries all ask [`meaning`].
 //!
 //! The thresholds were chosen by leaving out one project of the corpus at a time, and seeing how
 //! it uses the words that the others fixed, with the labelled trees in view.
@@ -13,23 +13,24 @@ use crate::model::WordUse;
 pub enum Meaning {
     /// Nobody means the word, so it may be rewritten wherever it stands.
     Typo,
-    /// The word is mostly a typo, but valid somewhere. It may be flagged, and never rewritten
-    /// unseen.
+    /// The word is mostly a typo, but valid somewhere. It may be flagged, but not fixed
+    /// automatically.
     Disputed,
     /// The word is used on purpose, so it gets no entry in the dictionary.
     Meant,
 }
 
-/// A word that two in three projects of the corpus have is one that names are built from.
+/// A word that this many projects of the corpus use, about two in three, is a likely part of names.
 const EVERYDAY_PROJECTS: u32 = 100;
 
 /// A word of up to this many letters is often chosen as a name or an abbreviation.
 const SHORT_LETTERS: usize = 5;
 
-/// A longer word is seldom a name just because it can be cut into two others.
+/// A word of up to this many letters may be taken for a name just because it splits into two words.
 const JOINED_NAME_LETTERS: usize = 8;
 
-/// The user's own trees mean even a common typo if they keep it in this many files for each fix.
+/// Even a common typo counts as meant if the user's own trees have it in this many files for each
+/// fix.
 const OWN_FILES_PER_FIX: u32 = 15;
 
 /// Decides from the word's figures in the `corpus` and in the user's `own` projects. Those may be
@@ -63,15 +64,16 @@ fn is_common_typo(word: &str, corpus: WordUse) -> bool {
 fn is_kept(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let fixes = corpus.fixes.max(own.fixes);
     let in_corpus = share_of_needed_use(word, WordUse { fixes, ..corpus });
-    // One project may copy `recieve` about, but the corpus knows better. Of `numer` it is unsure.
+    // The user's trees are weighed against the corpus's fixes too, since one project may have many
+    // copies of `recieve`. Their own fixes suffice only if the corpus is unsure, as of `numer`.
     in_corpus >= 1.0
         || share_of_needed_use(word, WordUse { fixes, ..own }) >= 1.0
         || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0
         || is_shared_name(word, own)
 }
 
-/// The files for each fix, as a share of what makes a word kept. The likelier it is that someone
-/// chose the word, as a short name or a regular form, the fewer it needs.
+/// The word's files per fix, divided by the number that it needs to count as kept, so 1 or more
+/// means kept. Short words and regular forms need fewer, since they are more often deliberate.
 fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
     let files_per_fix = usage.files_per_fix();
     let needed = match word.len() {
@@ -84,22 +86,24 @@ fn share_of_needed_use(word: &str, usage: WordUse) -> f64 {
 }
 
 /// Whether several projects have a word that reads as a name, and seldom fix it. Checkers see
-/// `asign` in `aSign`, and `utput` in `[Oo]utput`. One project can trust its own fix of such a word.
+/// `asign` in `aSign`, and `utput` in `[Oo]utput`. If only one project has the word, its fix is
+/// trusted.
 fn is_shared_name(word: &str, usage: WordUse) -> bool {
     usage.projects >= 2
         && usage.files_per_fix() >= 0.5 + f64::from(usage.fixes) / 20.0
         && reads_as_name(word)
 }
 
-/// Whether the word is regularly formed, and twice as many projects write it as fix it. A
-/// counterpart such as `debuggee` needs no such evidence.
+/// Whether the word is technical jargon: it is regularly formed, and twice as many projects write
+/// it as fix it. A word in `-ee` such as `debuggee` needs no such evidence.
 fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
     let writing = corpus.in_text.projects;
     is_agent_counterpart(word) || writing >= 2 * corpus.fixing_projects.max(1) && is_derived(word)
 }
 
-/// Whether a dictionary of millions of changes would mostly meet the word as a name. In so many,
-/// every likely name was once a typo too. A shorter history can trust its own fixes.
+/// Whether the word is probably a name, though it was fixed. This applies only to a database of
+/// millions of changes, in which almost every plausible name was also a typo once. The fixes of a
+/// smaller database are trusted.
 fn is_likely_name(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let (naming, fixing) = (corpus.as_name.projects, corpus.fixing_projects);
     let is_declared =
@@ -110,10 +114,12 @@ fn is_likely_name(word: &str, corpus: WordUse, own: WordUse) -> bool {
             || is_seldom_fixed && word.len() <= JOINED_NAME_LETTERS && reads_as_name(word))
 }
 
-/// Whether some list, language or code has the word by right, or is likely to.
+/// Whether the word is, or probably is, correct somewhere: in a word list, in another language or
+/// as a name in code.
 fn is_valid_somewhere(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let fixing = corpus.fixing_projects;
-    // A typo turns up in a few names and translations too, the more so the commoner it is.
+    // A common typo also turns up in a few names and translations, so the projects that use the
+    // word are compared with those that fix it.
     let rivals_the_fixes = |projects: u32, weight: u32| projects * weight > fixing;
     let is_declared = corpus.as_name.files > 1 || word.len() <= SHORT_LETTERS;
     // A name is used again and again in its file, and a typo is made once.
@@ -133,7 +139,8 @@ fn is_valid_somewhere(word: &str, corpus: WordUse, own: WordUse) -> bool {
         || (1..3).contains(&fixing) && reads_as_name(word)
 }
 
-/// Whether it is two everyday words or letters joined, or such a word less its first letter.
+/// Whether the word looks like a name in code: two everyday words or letters joined, as in `asign`,
+/// or an everyday word without its first letter, as in `utput`.
 fn reads_as_name(word: &str) -> bool {
     let is_everyday = |word: &str| {
         word.len() >= 2 && is_listed(word) && corpus::usage(word).projects >= EVERYDAY_PROJECTS

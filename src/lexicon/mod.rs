@@ -44,7 +44,7 @@ static FOREIGN: Words =
 static TERMS: CasedWords = LazyLock::new(|| by_lower_case(&[SOFTWARE_LIST, TERM_LIST]));
 static NAMES: CasedWords = LazyLock::new(|| by_lower_case(&[NAME_LIST]));
 
-/// How well the word lists know a word. The best known compares as the least.
+/// How well the word lists know a word. Better known sorts first, so `Common < Unknown`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Common,
@@ -83,7 +83,7 @@ pub fn valid_words() -> impl Iterator<Item = &'static str> {
     COMMON_LIST.lines().chain(TERMS.keys().map(String::as_str))
 }
 
-/// Whether [`valid_words`] has it. It is quicker than [`is_valid`].
+/// Whether the word is one of [`valid_words`]. This is quicker than [`is_valid`].
 pub fn is_listed(word: &str) -> bool {
     COMMON.contains(word) || TERMS.contains_key(word)
 }
@@ -121,7 +121,7 @@ pub fn is_foreign_word(word: &str) -> bool {
     FOREIGN.contains(word)
 }
 
-/// The capitals of a name that is never written in lower case, such as `GitHub`.
+/// The spelling of a name that is never written in lower case: `github` gives `GitHub`.
 pub fn capitalised(word: &str) -> Option<&'static str> {
     let name = match standing(word) {
         Standing::Term => TERMS.get(word),
@@ -143,7 +143,7 @@ fn is_term(word: &str) -> bool {
         word.strip_suffix('s').filter(|stem| stem.len() > 2 && !sibilant(stem)),
         word.strip_suffix("es").filter(|stem| stem.len() > 3 && sibilant(stem)),
     ];
-    // Many checkers cut `doesn't` at its apostrophe, and would flag the first half.
+    // Many checkers cut `doesn't` at its apostrophe, so `doesn` must count as valid.
     let is_half = word.ends_with('n') && COMMON.contains(format!("{word}'t").as_str());
     is_half || stems.into_iter().flatten().any(|stem| TERMS.contains_key(stem))
 }
@@ -161,8 +161,8 @@ fn by_lower_case(lists: &[&'static str]) -> FxHashMap<String, &'static str> {
     lists.iter().copied().flat_map(words_of).map(|word| (word.to_lowercase(), word)).collect()
 }
 
-/// Searches a sorted list where it lies. These lists are long and seldom asked, so an index would
-/// not pay.
+/// Does a binary search in the text of a sorted list. These lists are long and seldom searched, so
+/// building a hash set would not pay.
 fn sorted_list_has(list: &str, word: &str) -> bool {
     let mut rest = list.as_bytes();
     while !rest.is_empty() {

@@ -2,8 +2,8 @@
 
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz'";
 
-/// Shows `each` every spelling with one letter dropped, added, replaced or swapped, some of them
-/// twice. It shows none for a word that is not ASCII.
+/// Calls `each` with every spelling that has one letter dropped, added, replaced or swapped, some
+/// of them twice. It does nothing for a word that is not ASCII.
 pub fn each_one_edit_away(word: &str, mut each: impl FnMut(&[u8])) {
     if !word.is_ascii() {
         return;

@@ -11,7 +11,8 @@ pub fn distance(old: &str, new: &str) -> usize {
     strsim::osa_distance(typed, meant)
 }
 
-/// Whether one could be a slip for the other. Longer words can hide more slips.
+/// Whether two words are near enough for one to be a typo of the other. Longer words may differ
+/// more.
 pub fn is_near(old: &str, new: &str) -> bool {
     if old.len().max(new.len()) > LONGEST_WORD {
         return false;
@@ -24,7 +25,7 @@ pub fn is_near(old: &str, new: &str) -> bool {
         7..=9 => 3,
         _ => 4,
     };
-    // Each letter that one has and the other lacks costs an edit. That is far quicker to count.
+    // Each letter that only one word has costs an edit. That lower bound is far quicker to compute.
     let letters = |word: &str| word.chars().fold(0u32, |set, c| set | 1 << (u32::from(c) % 32));
     let lacking = |a: u32, b: u32| (a & !b).count_ones().max((b & !a).count_ones()) as usize;
     old_length.abs_diff(new_length) <= allowed
@@ -32,7 +33,8 @@ pub fn is_near(old: &str, new: &str) -> bool {
         && distance(old, new) <= allowed
 }
 
-/// What is left of each word without the head and tail that they share.
+/// The two words without their common prefix and suffix. `recieve` and `receive` give `ie` and
+/// `ei`.
 pub fn difference<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
     fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
         a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()

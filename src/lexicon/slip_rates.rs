@@ -1,6 +1,7 @@
-//! How often each slip is made: which letters are typed for which, and beside what.
+//! How often each slip is made: which letters are typed for which, and beside which letters.
 //!
-//! A rate is the slips that were fixed, over the chances that words gave to make them.
+//! A slip's rate is the number of its fixes divided by its chances. Each use of a word with `ei` is
+//! one chance to type `ie` for it.
 
 use super::slip;
 use rustc_hash::FxHashMap;
@@ -15,7 +16,8 @@ const LONGEST: usize = 4;
 /// A slip of several letters is tried on new words only if this many fixes made it.
 const HABITUAL_FIXES: f32 = 15.0;
 
-/// How many slips a neighbouring letter must have been seen with to be half believed.
+/// This many slips are added to both the seen and the expected count beside a letter, so that a few
+/// slips cannot change the rate much.
 const NEIGHBOUR_PRIOR: f32 = 1.5;
 
 /// The likelihood of a difference that no single slip explains. It is that of the rarest slips.
@@ -136,7 +138,7 @@ impl SlipRates {
         if self.count(&slip) == 0.0 && slip::distance(wrong, right) > 1 {
             return SEVERAL_SLIPS;
         }
-        // Rare letters give too few chances for a rate, so each gets some that led to no slip.
+        // Rare letters have too few chances for a reliable rate, so some chances are added to all.
         let floor = self.count("") / 50_000.0;
         let rate = (self.count(&slip) + 0.3) / (self.count(&letters) + 20.0 * floor + 1.0);
         let lift = |(slip, letters): (String, String)| {
@@ -147,14 +149,14 @@ impl SlipRates {
         Likelihood { rate: (rate / usual).ln(), place: lift(before) + lift(after) }
     }
 
-    /// Whether each three letters in a row are often found in valid words.
+    /// Whether every run of three letters in the word is common in valid words.
     pub fn has_usual_letters(&self, word: &str) -> bool {
         let padded = format!("^{word}$");
         (3..=padded.len())
             .all(|end| padded.get(end - 3..end).is_some_and(|run| self.count(run) > 0.0))
     }
 
-    /// The habitual slips of several letters: for what was typed, what people often mean by it. `f`
+    /// The common slips of several letters, as a map from what is typed to what is often meant: `f`
     /// gives `ph`.
     pub fn habits(&self) -> FxHashMap<&str, Vec<&str>> {
         let mut habits = FxHashMap::<&str, Vec<&str>>::default();

@@ -66,8 +66,8 @@ impl<'a> Changes<'a> {
         (0..self.sightings.len()).filter(|&index| !self.is_best(index))
     }
 
-    /// Pairs the id of each further sighting with that of its change. If commit 4 was also seen as
-    /// mail 9, this gives `(9, 4)`.
+    /// Pairs the id of each sighting that is not the best of its change with the id of the best
+    /// one. If commit 4 was also seen as mail 9, this gives `(9, 4)`.
     pub fn pointers(&self) -> impl Iterator<Item = (i64, i64)> {
         let id = |index: usize| self.sightings[index].id;
         self.further_sightings().map(move |index| (id(index), id(self.of(index))))

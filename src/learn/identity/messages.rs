@@ -3,8 +3,8 @@
 use crate::model::MailCopy;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Maps the key of a saved page to that of the mail with the same date and title. A page has no
-/// Message-ID by which the two could be matched.
+/// Maps the key of a message saved as a web page to the key of the mail with the same date and
+/// title. A page has no Message-ID by which the two could be matched.
 pub struct Aliases(FxHashMap<u64, u64>);
 
 impl Aliases {

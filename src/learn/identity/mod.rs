@@ -75,7 +75,7 @@ fn cvs_key(sighting: &SightingKeys) -> Option<(u32, u64)> {
     (has_no_key && sighting.date.is_some()).then_some((sighting.author, sighting.title))
 }
 
-/// Whether two dates are at most `seconds` apart. They are taken to be if either is unknown.
+/// Whether two dates are at most `seconds` apart. An unknown date is near every other.
 pub fn are_within(seconds: i64, a: Option<i64>, b: Option<i64>) -> bool {
     a.zip(b).is_none_or(|(a, b)| a.abs_diff(b) <= seconds.unsigned_abs())
 }
@@ -120,13 +120,14 @@ pub fn identify_changes(facts: &Facts) -> Changes<'_> {
     groups.join_by(i64::MAX, |sighting| {
         (sighting.revision != 0).then_some((sighting.revision, sighting.title, sighting.project))
     });
-    // r7 "Fix typos" of `tools` and of `games` are one commit, unless their dates differ.
+    // One Subversion commit may be mailed under two projects. The same revision and title within a
+    // week are taken for one commit.
     groups.join_by(7 * DAY, |sighting| {
         (sighting.revision != 0 && sighting.title != NO_TITLE)
             .then_some((sighting.revision, sighting.title))
     });
-    // An archive cuts a mail off at the log "From Ann: a fix". That r120 has no title, and joins
-    // the r120 of the same project and day.
+    // An archive may cut a mail off at a log that starts with "From ", which loses its title. Such
+    // a sighting joins the one with the same revision and project within a day.
     let untitled =
         sightings.iter().filter(|sighting| sighting.revision != 0 && sighting.title == NO_TITLE);
     let untitled: FxHashSet<_> =

@@ -170,7 +170,7 @@ pub fn title_and_author(sighting: &SightingKeys) -> Option<(u64, u32)> {
         .then_some((sighting.title, sighting.author))
 }
 
-/// Joins Ann's patch "Add a flag" to her next patch or commit of that title, within 180 days.
+/// Joins a patch to its author's next patch or commit with the same title, within 180 days.
 fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     let sightings = groups.sightings;
     let key = |at: usize| title_and_author(&sightings[at]);
@@ -189,7 +189,8 @@ fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
             let has_edits = [pair[0], pair[1]].map(|at| sites.count(at) > 0);
             let edits_agree = match has_edits {
                 [true, true] => sites.shared(pair[0], pair[1]) > 0,
-                // Ann's "Fix typo" with edits and her "Fix typo" with none are two changes.
+                // Titles such as "Fix typo" are reused, so an equal title is weak evidence. It is
+                // enough only for a code review and its commit, when neither has edits.
                 _ if earlier.announced || later.announced => {
                     has_edits == [false; 2] && earlier.role != Role::Patch
                 }

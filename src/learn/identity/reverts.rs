@@ -5,14 +5,14 @@ use crate::model::{Fate, SightingKeys, sha_prefix};
 use crate::patch::log::{NO_TITLE, Relation, Target, Verb};
 use rustc_hash::FxHashMap;
 
-/// A chain of reverts is followed for this many links, so that even a circle ends.
+/// A chain of reverts is followed for at most this many links, so that a cycle cannot loop forever.
 const LONGEST_CHAIN: usize = 64;
 
-/// A revert of a revert inherits what that undid, up to this many changes. Otherwise each link of
-/// a chain could add one more.
+/// A revert of a revert takes over the list of changes that the first one undid, unless the list is
+/// longer than this. Otherwise it could grow with every link of a long chain.
 const MOST_ORIGINALS: usize = 256;
 
-/// A name by which a log may refer to another change.
+/// A way in which a log may refer to another change: by revision, sha or title.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Name {
     Revision(i64),
@@ -35,8 +35,8 @@ impl Name {
         names.into_iter().flatten()
     }
 
-    /// The names that a log refers to. `Revert "Fix a"` seeks a title in its own project, but if the
-    /// log also gives a revision or sha, that alone counts.
+    /// The names of the changes that a log refers to. `Revert "Fix a"` names a title in its own
+    /// project. If the log also gives a revision or sha, the title is ignored.
     pub fn sought<'a>(
         by: &SightingKeys,
         relation: &'a Relation,
@@ -51,7 +51,7 @@ impl Name {
     }
 }
 
-/// A log's verb, and the changes that it applies to.
+/// A change whose log says that it reverts or restores other changes, which are its `targets`.
 struct Act {
     change: usize,
     verb: Verb,
@@ -75,10 +75,10 @@ pub fn fates(
 #[derive(Default)]
 struct History {
     fates: FxHashMap<usize, Fate>,
-    /// The changes that each revert or relanding stands for. After r1, "Revert r1", "Reland r1" and
-    /// "Revert r3", r4 stands for r1 and r3.
+    /// Maps each revert or relanding to the earlier changes that it undoes or redoes. If r2 reverts
+    /// r1, r3 relands r1 and r4 reverts r3, then r4 maps to r1 and r3.
     originals: FxHashMap<usize, Vec<usize>>,
-    /// Maps each change that stands reverted to its revert.
+    /// Maps each change that is currently reverted to the change that reverted it.
     undone_by: FxHashMap<usize, usize>,
 }
 
@@ -92,7 +92,7 @@ impl History {
                 originals.push(target);
                 continue;
             };
-            // Reverting a revert restores, and reverting that reverts again.
+            // Reverting a revert restores the original, and a third revert undoes it again.
             let restores = self.fates[&target].verb == Some(Verb::Reverts);
             if restores {
                 effect = Verb::Restores;
@@ -121,8 +121,8 @@ impl History {
     }
 }
 
-/// Sorts the acts by date. Where a rebase gave two of them one date, "Revert r2" comes after r2,
-/// which is itself "Revert r1".
+/// Sorts the acts by date. If dates are equal, as after a rebase, an act comes after the act that
+/// it refers to: "Revert r2" comes after r2, which is itself "Revert r1".
 fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
     let named: FxHashMap<usize, usize> =
         acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
@@ -160,8 +160,9 @@ fn acts(sightings: &[SightingKeys], best: &[u32], relations: &[(usize, Relation)
     relations().map(act).collect()
 }
 
-/// Picks the sighting that the log at `at` refers to, among the `bearers` of the target's name,
-/// which are in order of date. It is the latest that fits, and one of the same project if any does.
+/// Picks the sighting that the log of sighting `at` refers to. `bearers` are the sightings that
+/// have the target's name, in order of date. The latest one that fits wins, and one of the same
+/// project is preferred.
 fn meant(
     sightings: &[SightingKeys],
     at: usize,
@@ -170,7 +171,7 @@ fn meant(
 ) -> Option<usize> {
     let own = &sightings[at];
     let end = match target {
-        // Thousands of commits are called "Fix a typo", so the later ones are not even looked at.
+        // Thousands of commits are called "Fix a typo". Only those before this log can be meant.
         Target::Title(_) => bearers.partition_point(|&other| sightings[other].date <= own.date),
         _ => bearers.len(),
     };
@@ -178,7 +179,8 @@ fn meant(
         Target::Sha(sha) => {
             (other.sha ^ sha_prefix(sha)).leading_zeros() as usize >= 4 * sha.len().min(16)
         }
-        // Every Subversion repository has an r1220, so that of another project must be recent.
+        // Every Subversion repository has an r1220, so a revision of another project fits only if
+        // it is lower than the log's own and within 30 days of it.
         Target::Revision(revision) => {
             other.project == own.project
                 || own.revision > *revision && are_within(30 * DAY, own.date, other.date)

@@ -16,8 +16,8 @@ pub struct Candidate {
     pub columns: [u32; 2],
 }
 
-/// The change of `then` to `than` in `is bigger then that` gives `bigger then`, `then that`,
-/// `is bigger then` and so on. It gives only those whose other words stayed as they were.
+/// Lists the phrases around an edit whose other words stayed as they were. The change of `then` to
+/// `than` in `is bigger then that` gives `bigger then`, `then that`, `is bigger then` and so on.
 pub fn candidates(change: &WordChange) -> Vec<Candidate> {
     let WordChange { old_word, new_word, old_line, new_line } = change;
     let is_insertion = old_word.is_empty();
@@ -26,7 +26,7 @@ pub fn candidates(change: &WordChange) -> Vec<Candidate> {
     let Some((words, at)) = clause_around(line) else { return Vec::new() };
     let other_clauses = clauses(&other_line.text);
     let mut found = Vec::<Candidate>::new();
-    // Where a word is missing, only both of its neighbours show the gap.
+    // A phrase with a missing word needs a neighbour on each side of the gap: `needs be`.
     let (least, most) = if is_insertion { (1, MOST_WORDS) } else { (0, MOST_WORDS - 1) };
     for before in least..=most.min(at) {
         for after in least..=(most - before).min(words.len() - at - 1) {
@@ -77,8 +77,8 @@ fn column_of(word: &str, line: &str) -> u32 {
     line[..word.as_ptr().addr() - line.as_ptr().addr()].chars().count() as u32 + 1
 }
 
-/// Whether these are valid words with no name, abbreviation or variable among them. A checker
-/// would offer `a url` for `an URL`.
+/// Whether these are valid words with no name, abbreviation or variable among them. Phrases are
+/// kept in lower case, so one with `URL` would make a checker offer `a url` for `an URL`.
 fn is_ordinary(words: &[&str]) -> bool {
     words.iter().enumerate().all(|(at, word)| {
         let lower = word.to_ascii_lowercase();
@@ -94,7 +94,8 @@ fn is_ordinary(words: &[&str]) -> bool {
 mod tests {
     use super::*;
 
-    /// Each line marks its word, or the place of the missing one, with brackets.
+    /// The candidates of an edit, as `wrong->right`. Each line marks the edited word, or the place
+    /// of the missing one, with brackets.
     fn phrases(old: &str, new: &str) -> Vec<String> {
         let side = |line: &str| {
             let (before, rest) = line.split_once('[').unwrap();

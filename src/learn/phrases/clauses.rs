@@ -4,8 +4,8 @@
 const OPENING: [char; 4] = ['(', '"', '“', '*'];
 const CLOSING: [char; 10] = [')', '"', '”', '*', '.', ',', ';', ':', '!', '?'];
 
-/// Shows `each` the runs of words that only white space separates. Anything else ends a run:
-/// `see the -a option, or a_b` gives `see the`, `option` and `or`. The words are parts of `lines`.
+/// Calls `each` with every run of words that only white space separates. Anything else ends a run:
+/// `see the -a option, or a_b` gives `see the`, `option` and `or`. The words are slices of `lines`.
 pub fn each_clause<'a>(lines: impl IntoIterator<Item = &'a str>, mut each: impl FnMut(&[&'a str])) {
     let mut words = Vec::new();
     let mut end_clause = |words: &mut Vec<&'a str>| {

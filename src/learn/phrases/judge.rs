@@ -7,7 +7,7 @@ use crate::model::Slip;
 /// is asked about the phrases that were not counted exactly.
 pub type Estimate = fn(&str) -> Option<u32>;
 
-/// An estimate of 0 may stand for this many uses.
+/// An estimate is raised to at least this many uses, since the rarest phrases are estimated as 0.
 const UNSEEN_USES: u32 = 2;
 
 /// The least share of a phrase's fixes that a correction needs.
@@ -16,29 +16,30 @@ const LEAST_SHARE: f64 = 0.25;
 /// The evidence that one kind of mistake needs. The figures were chosen by reading the phrases of
 /// the corpus: the more a mistake depends on the rest of its sentence, the more it needs.
 struct Needs {
-    /// The fewest independent fixes.
+    /// The least number of independent fixes.
     witnesses: u32,
-    /// The most uses in living text for each fix. A mistake lives on in a few places too.
+    /// The most files of the corpus that may have the phrase, for each fix of it. Even a real
+    /// mistake stays unfixed in a few places.
     uses_per_fix: u32,
-    /// How many times as often living text must have the correction.
+    /// The corpus must have the correction at least this many times as often as the phrase.
     advantage: u32,
 }
 
-/// The evidence for a wrong article, as in `a empty`. Only the sound of the next word decides it.
+/// What a wrong article needs, as in `a empty`. Only the sound of the next word decides it.
 const ARTICLE: Needs = Needs { witnesses: 1, uses_per_fix: 12, advantage: 15 };
-/// The evidence for a doubled word, as in `the the`.
+/// What a doubled word needs, as in `the the`.
 const DOUBLED: Needs = Needs { witnesses: 2, uses_per_fix: 4, advantage: 0 };
-/// The evidence for a word in the place of one that sounds like it, as in `rather then`.
+/// What a homophone with several fixes needs, as in `rather then`.
 const COMMON_HOMOPHONE: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 50 };
-/// The evidence for such a word with few fixes. Only small words such as `then` are believed so.
+/// What a homophone with few fixes needs. This applies only to function words such as `then`.
 const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 25, advantage: 30 };
-/// The evidence for any other word in the place of the right one, as in `be use`.
+/// What any other wrong word needs, as in `be use`.
 const WRONG_WORD: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 200 };
-/// The evidence for a word too many, as in `is are`, or one too few.
+/// What an extra word needs, as in `is are`, or a missing one.
 const EXTRA_OR_MISSING_WORD: Needs = Needs { witnesses: 4, uses_per_fix: 3, advantage: 400 };
 
-/// The confidence that the phrase is wrong wherever it stands. The error is the reason why it is
-/// no entry, as `show` prints it. `fixes` are those of the database.
+/// Returns the confidence that the phrase is wrong wherever it stands. The error is the reason why
+/// it is no entry, as `show` prints it. `fixes` is the number of its fixes in the database.
 pub fn judge(
     phrase: &str,
     correction: &str,
@@ -60,7 +61,8 @@ struct Judge {
 }
 
 impl Judge {
-    /// Whether it is still wrong without some of the unchanged words at its ends.
+    /// Whether a shorter phrase inside this one is wrong by itself, as `bigger then` is inside
+    /// `is bigger then`.
     fn has_wrong_part(&self, wrong: &[&str], right: &[&str]) -> bool {
         if wrong.len() <= 2 || right.len() <= 1 {
             return false;
@@ -79,10 +81,10 @@ impl Judge {
         let counted = corpus::usage(&phrase);
         let corrections = if counted.fixes > 0 { corpus::corrections(&phrase) } else { Vec::new() };
         let agreeing = corrections.iter().find(|(other, _)| *other == correction);
-        // The database may hold the very fixes that the corpus does, so the two are not added up.
+        // The database and the corpus may hold the same fixes, so the counts are not added up.
         let fixes = agreeing.map_or(0, |(_, fixes)| *fixes).max(self.own_fixes);
-        // Fixes in one project may be its own habit, so the corpus counts by its projects, and
-        // the database by half of its fixes.
+        // Many fixes in one project may only show its own style. So the corpus gives one witness
+        // for each project that made the fix, and the database one for every two fixes.
         let in_projects = agreeing.map_or(0, |(_, fixes)| counted.fixing_projects.min(*fixes));
         let witnesses = in_projects.max(self.own_fixes.div_ceil(2));
         let needs = needs(wrong, right, witnesses)?;
@@ -109,7 +111,8 @@ impl Judge {
         if right_uses < needs.advantage * (uses + 1) {
             return Err("living text does not clearly prefer the correction");
         }
-        // The share of the correction in living text, less a doubt that each fix halves.
+        // The confidence is the correction's share of the uses of both phrases, lowered by 5% for
+        // one fix, by 2.5% for two, and so on.
         let share = f64::from(right_uses + 1) / f64::from(right_uses + 1 + uses);
         let confidence = share * (1.0 - 0.1 * 0.5f64.powf(fixes.into()));
         Ok((confidence * 1000.0).floor().min(999.0) / 1000.0)
@@ -150,7 +153,7 @@ fn are_homophones(old: &str, new: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// Stands for a corpus that knows a few phrases which it never saw fixed.
+    /// A fake corpus, which has counts for a few phrases that were never fixed.
     fn estimate(phrase: &str) -> Option<u32> {
         match phrase {
             "a kiln" | "hotter than" | "is hotter than" | "kiln is" => Some(900),

@@ -1,7 +1,8 @@
 //! Finds the phrases that are wrong wherever they stand, such as `bigger then`.
 //!
-//! The stored edits say which phrases were fixed. The embedded corpus says which of those living
-//! text keeps: `form the` is often fixed to `from the`, and far more often meant.
+//! The stored edits say which phrases were fixed. The embedded corpus says which of those are still
+//! common in the current text of its projects ("living text"): `form the` is often fixed to
+//! `from the`, and far more often right.
 
 mod candidates;
 mod clauses;
@@ -15,7 +16,7 @@ use crate::model::{EditInContext, Entry, LearnedPhrase, Review};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The edits behind each phrase and correction.
+/// Groups the edits by each phrase and correction that they may have fixed.
 pub fn edits_by_phrase(edits: &[EditInContext]) -> BTreeMap<(String, String), Vec<&EditInContext>> {
     let mut by_phrase = BTreeMap::<_, Vec<_>>::new();
     for edit in edits {

@@ -1,5 +1,6 @@
-//! Gives each edit a confidence of its own, from its own place and change. A pair's confidence
-//! speaks for its clearest fixes, and `an` to `a` is right before one word and wrong before another.
+//! Gives each edit a confidence of its own, from its own place and change. The pair's confidence
+//! will not do, since it rests on the clearest fixes: `an` to `a` is right before one word and
+//! wrong before another.
 
 use super::in_context::log_odds_in_sentence;
 use super::{Signals, probability, total, weigh};
@@ -13,7 +14,8 @@ pub fn weigh_edits(pair: &mut Pair, review: Option<bool>, vocabulary: &Vocabular
     let of_words = log_odds_of_words(pair, vocabulary);
     let mut edits = std::mem::take(&mut pair.edits);
     for made in edits.chunk_by_mut(|a, b| a.change_id == b.change_id) {
-        // A change often makes one edit in many like places, and weighing a place reads its log.
+        // A change often makes one edit in many similar places. Weighing a place searches the
+        // change's log, so each result is cached.
         let mut weighed: Vec<(Place, f64)> = Vec::new();
         for edit in made.iter_mut().filter(|edit| edit.stands && review != Some(false)) {
             edit.confidence = match (edit.class, of_words) {
@@ -36,15 +38,16 @@ pub fn weigh_edits(pair: &mut Pair, review: Option<bool>, vocabulary: &Vocabular
     pair.edits = edits;
 }
 
-/// The evidence that all the edits of a suspected misspelling share. There is none if the pair
-/// cannot be a correction: its new word is misspelled too, or stronger fixes go the other way.
+/// The log-odds from the two words alone, which all edits of a suspected misspelling share. It is
+/// `None` if the pair cannot be a correction, as when its new word is misspelled too, or stronger
+/// fixes go the other way.
 fn log_odds_of_words(pair: &Pair, vocabulary: &Vocabulary) -> Option<f64> {
     let of_words = |signals: &[Signal]| {
         signals.iter().filter(|signal| !is_about_a_case(**signal)).map(|it| it.weight()).sum()
     };
     let is_final = pair.corrections.iter().any(|right| right.to_lowercase() == pair.new);
     match (pair.class, pair.verdict) {
-        // Words that are too short for an entry, or hold a space, got no signals as a pair.
+        // A pair whose old word is too short or holds a space was rejected without being weighed.
         (Class::Misspelling, Verdict::Rejected) if pair.signals.is_empty() => {
             Some(of_words(&weigh(pair, &pair.new, vocabulary)))
         }
@@ -54,7 +57,7 @@ fn log_odds_of_words(pair: &Pair, vocabulary: &Vocabulary) -> Option<f64> {
     }
 }
 
-/// The evidence of the edit's own change and place.
+/// The log-odds from the edit's own change and place.
 fn of_case(pair: &Pair, edit: &PairEdit, vocabulary: &Vocabulary) -> f64 {
     let PairEdit { change, announced, landed, size, place, .. } = *edit;
     let fix = Fix { change, date: None, announced, landed, size, places: vec![place] };

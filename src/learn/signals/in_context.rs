@@ -16,9 +16,9 @@ pub fn weigh_in_context(pair: &Pair) -> Vec<Signal> {
     let mut signals = Signals(vec![BothValid]);
     let is_far = pair.class == Class::RealWord && slip::distance(&pair.old, &pair.new) > 2;
     signals.add_if(is_far, OtherWord);
-    // A misspelling is wrong wherever it stands, but here each fix must speak for itself.
+    // Both words are valid, so one clear fix says little about the others. The median fix is used.
     signals.take_clearest_of_each(2, pair.fixes.iter().map(|fix| of_fix(pair, fix)));
-    // Any two short words replace one another now and then, so only clear fixes can agree.
+    // Any two short words replace one another now and then, so only clear fixes are counted.
     let is_clear = |fix: &&Fix| fix.announced && fix.places.iter().any(is_in_kept_sentence);
     match pair.fixes.iter().filter(is_clear).count() {
         0 | 1 => {}

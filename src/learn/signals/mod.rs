@@ -18,8 +18,8 @@ use std::sync::LazyLock;
 /// The most lines that a change may replace and still be small.
 const SMALL_CHANGE: u32 = 10;
 
-/// The signals that apply to a pair. `correction` is its new word, or what a later fix made of
-/// that.
+/// The signals that apply to a pair. `correction` is its new word, or the final spelling if that
+/// word was itself fixed later.
 pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Signal> {
     let mut signals = Signals::default();
     signals.new_word(&pair.old, correction, vocabulary);
@@ -43,7 +43,7 @@ pub fn confidence(signals: &[Signal]) -> f64 {
 
 fn probability(log_odds: f64) -> f64 {
     let probability = 1.0 / (1.0 + (-log_odds).exp());
-    // Only a person is ever certain.
+    // A confidence of 1 is reserved for pairs that a person accepted.
     ((probability * 1000.0).round() / 1000.0).min(0.999)
 }
 
@@ -65,15 +65,15 @@ impl Signals {
         }
     }
 
-    /// Takes the signals of one clear fix or place, which speaks for all of them. It is the one
-    /// that an eighth are as clear as, since the very clearest of hundreds would be clear by
+    /// Adds the signals of one fix or place, which stands for all the `cases`. It is the one an
+    /// eighth of the way down from the strongest, since the very strongest of hundreds may be so by
     /// chance.
     fn take_clear(&mut self, cases: impl Iterator<Item = Self>) {
         self.take_clearest_of_each(8, cases);
     }
 
-    /// Sorts the cases by their weight, and takes the one that is a `count`th of the way from the
-    /// top.
+    /// Sorts the cases by weight, and adds the signals of the one that is `1 / count` of the way
+    /// down from the strongest. A `count` of 2 takes the median.
     fn take_clearest_of_each(&mut self, count: usize, cases: impl Iterator<Item = Self>) {
         let wordings =
             |case: &Self| case.0.iter().map(|signal| signal.wording()).collect::<Vec<_>>();
@@ -91,7 +91,8 @@ impl Signals {
             usage.authors() >= 2 && usage.changes >= 3 * vocabulary.usage(old).changes.max(1);
         let in_code = corpus::usage(word);
         let is_meant = || lexicon::meaning(word, in_code, WordUse::default()) == Meaning::Meant;
-        // `implementor` is kept too often to be an entry, and fixed too often to be a correction.
+        // A term must be in far more files than it has fixes. `implementor` is used too often to be
+        // an entry, but is also fixed too often to be offered as a correction.
         let is_term_of_code =
             || in_code.projects > 2 && in_code.files >= 20 * in_code.fixes && is_meant();
         let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
@@ -130,7 +131,7 @@ impl Signals {
             _ => self.add(OldLong),
         }
         let (old, new) = (vocabulary.usage(&pair.old), vocabulary.usage(&pair.new));
-        // Two words are not counted, so a lost space has nothing to be compared with.
+        // Only single words are counted in logs, so `ofthe` cannot be compared with `of the`.
         let is_shared =
             old.changes >= 3 && old.authors() >= 2 && pair.slip != Some(Slip::LostSpace);
         if is_shared && old.changes >= new.changes {
@@ -230,7 +231,8 @@ impl Signals {
         } else if place.context == Context::Identifier && !has(Marks::PART) {
             signals.add(WholeIdentifier);
         }
-        // Names such as `pprint` and `gnux` are made this way.
+        // One letter before or after a word often makes a deliberate name, such as `pprint` or
+        // `gnux`.
         let (old, new) = (&pair.old, &pair.new);
         let is_tagged = old.len() == new.len() + 1
             && (old.ends_with(new) || old.starts_with(new) && (new.len() <= 4 || !fix.announced));
@@ -250,10 +252,11 @@ impl Signals {
         signals
     }
 
-    /// Adds what the fixes say together. `uses` counts the logs that have the old word and announce
-    /// no fix.
+    /// Adds the signal for how many fixes agree. `uses` is the number of logs that have the old
+    /// word and announce no fix.
     fn agreement(&mut self, fixes: &[Fix], uses: u32) {
-        // A common name is renamed again and again, which says nothing of its spelling.
+        // A common name is renamed again and again, which says nothing of its spelling. So a fix
+        // counts only if it is announced, or is the only change to a sentence.
         let is_plain = |place: &Place| place.marks.contains(Marks::IN_SENTENCE | Marks::ALONE);
         let telling =
             fixes.iter().filter(|fix| fix.announced || fix.places.iter().any(is_plain)).count();
@@ -262,7 +265,7 @@ impl Signals {
         match telling {
             _ if is_churn => self.add(SilentRenames),
             0 | 1 => {}
-            // Among enough uses of any word, a few are changed.
+            // A few fixes prove nothing if the logs use the word over twenty times as often.
             _ if telling * 20 < uses as usize => {}
             2 => self.add(TwoFixes),
             _ => self.add(ThreeFixes),
@@ -270,8 +273,8 @@ impl Signals {
     }
 }
 
-/// Whether other projects keep making the same fix. The database may hold fixes that the corpus has
-/// too, so only those beyond its own number count.
+/// Whether other projects keep making the same fix. The database and the corpus may hold the same
+/// fixes, so the corpus must have at least three more.
 fn is_fixed_elsewhere(pair: &Pair) -> bool {
     let corrections = corpus::corrections(&pair.old);
     let all: u32 = corrections.iter().map(|(_, fixes)| fixes).sum();
@@ -290,7 +293,7 @@ fn could_be_compound(words: &str) -> bool {
     let (first, second) = words.split_once(' ').unwrap_or((words, ""));
     let is_small = lexicon::is_function_word;
     let never_joins = |word: &str| is_small(word) && !PARTICLES.contains(&word);
-    // A particle joins short verbs, not long nouns.
+    // A particle such as `off` is joined to short verbs, as in `shutoff`, but not to long nouns.
     !(never_joins(first)
         || never_joins(second)
         || is_small(second) && (is_small(first) || first.len() > 8))

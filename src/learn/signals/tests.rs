@@ -51,7 +51,8 @@ impl Case {
         self
     }
 
-    /// Each log is by another author.
+    /// Adds `old` logs that use the old word and `new` logs that use the new one, each by a
+    /// different author.
     fn logs_use(mut self, old: usize, new: usize) -> Self {
         self.logs.extend(vec![self.pair.old.clone(); old]);
         self.logs.extend(vec![self.pair.new.clone(); new]);
@@ -87,7 +88,7 @@ macro_rules! cases {
     };
 }
 
-/// The plain pair, or for its own signals one that has none of them.
+/// A case that the signal must not apply to. For most signals that is the plain pair.
 fn contrast(signal: Signal) -> Case {
     match signal {
         NewCommon | OldLong | Swapped | Announced | SmallChange | RunningText | LineKept => {
