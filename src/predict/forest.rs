@@ -3,7 +3,7 @@
 /// The bytes of one stored node.
 const NODE_BYTES: usize = 12;
 
-/// One question about a row of features, or a leaf.
+/// A node of a decision tree: a comparison of one feature with a threshold, or a leaf.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Node {
     pub feature: u16,
@@ -50,7 +50,8 @@ impl Forest {
                 threshold: f32::from_le_bytes([e, f, g, h]),
                 value: f32::from_le_bytes([i, j, k, l]),
             };
-            // A node that no earlier one awaits as its child is the root of the next tree.
+            // `awaited` counts the nodes that the current tree still lacks. At 0, a new tree
+            // starts.
             if awaited == 0 {
                 forest.roots.push(forest.nodes.len());
             }
@@ -84,7 +85,7 @@ impl Forest {
         logistic(self.log_odds(row))
     }
 
-    /// How much each feature moved the log-odds of this row, summed over the questions about it.
+    /// How much each feature moved the log-odds of this row, summed over the nodes that test it.
     pub fn contributions(&self, row: &[f32]) -> Vec<f32> {
         let mut moved = vec![0.0; row.len()];
         for &root in &self.roots {

@@ -20,7 +20,7 @@ impl CorpusAndOwn {
     pub fn of(entries: &[Entry]) -> Self {
         let mut own = Self::default();
         for entry in entries {
-            // A pair that only a person gave counts as one fix.
+            // An entry that comes from a review and has no fix counts as one fix.
             let fixed = (entry.correction.to_lowercase(), entry.fixes.max(1) as u32);
             own.0.entry(entry.misspelling.clone()).or_default().push(fixed);
         }
@@ -29,7 +29,7 @@ impl CorpusAndOwn {
 }
 
 impl Knowledge for CorpusAndOwn {
-    /// The user's history may be one of the corpus, so the two are not added up.
+    /// The user's history may be part of the corpus, so the two counts of fixes are not added up.
     fn usage(&self, word: &str) -> WordUse {
         let own = self.0.get(word).into_iter().flatten().map(|(_, fixes)| fixes).sum();
         let usage = corpus::usage(word);

@@ -44,7 +44,7 @@ impl<'a> Document<'a> {
                         line.start +=
                             text[line.clone()].iter().take_while(|it| **it == b'%').count();
                     }
-                    // The marks of a quotation may stand before any other markup.
+                    // Skip the `>` of a block quote, which may stand before any other markup.
                     while markup == Markup::Markdown
                         && let [b'>', b' ', ..] | [b'>'] = text[line.clone()]
                     {
@@ -187,9 +187,10 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The part of a file in which a comment is surely no more than a comment. Go compiles those
-/// above `import "C"`, PHP prints all before `<?`, and Perl reads all after `__DATA__`. A block
-/// comment that starts at `unended` and is never closed was something else.
+/// The part of a file whose comments can be trusted to be only comments. Go compiles those above
+/// `import "C"`, PHP prints everything before `<?`, and Perl reads everything after `__DATA__` as
+/// data. `unended` is the start of a block comment that is never closed, and so was probably
+/// misread.
 fn surely_as_read(syntax: &Syntax, text: &[u8], unended: Option<usize>) -> Range<usize> {
     let find = |language: &str, mark: &[u8]| {
         (Syntax::named(language) == Some(syntax)).then(|| memmem::find(text, mark))

@@ -1,4 +1,4 @@
-//! Tells English from other languages by their small words.
+//! Tells English from other languages by their function words, such as `the` and `und`.
 
 use super::tokens::{Kind, Token, folded, tokenize};
 use crate::lexicon;
@@ -18,7 +18,7 @@ impl LanguageMix {
     pub fn of(tokens: &[Token<'_>]) -> Self {
         let mut mix = Self::default();
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);
-        // Capitals and single letters are as likely to be registers or variables.
+        // Words in capitals and single letters are skipped, since they are often names in code.
         for token in words.filter(|token| token.text.chars().skip(1).any(|c| !c.is_uppercase())) {
             let word = folded(token.text);
             let is_valid = lexicon::is_valid(&word);
@@ -42,7 +42,8 @@ impl LanguageMix {
         self.foreign >= 6 && self.foreign > self.english * 2 && self.valid * 5 < self.words * 3
     }
 
-    /// The share of the words that are valid English. Two are added, so that few words say little.
+    /// The share of the words that are valid English. The total is raised by two, so that a very
+    /// short text cannot score high.
     pub fn valid_share(self) -> f32 {
         self.valid as f32 / (self.words + 2) as f32
     }

@@ -1,5 +1,5 @@
-//! Tells comments and strings from code in the few lines of a hunk, where a comment may have
-//! opened out of sight.
+//! Tells comments and strings from code in the few lines of a hunk, where a comment may have opened
+//! above the first line.
 
 use super::file_kind::{FileKind, Format};
 use super::lexer::{Block, Lexer, RegionKind};

@@ -9,7 +9,7 @@ use memchr::memmem;
 use regex::bytes::Regex;
 use std::sync::LazyLock;
 
-/// This much of a file is searched for signs of what wrote it.
+/// This many bytes at the start of a file are searched for signs that a program wrote it.
 const HEAD_BYTES: usize = 2048;
 
 /// Code whose lines are longer than this on average is minified, or is data.
@@ -37,7 +37,8 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
-/// People write "do not edit this table" too, so only a claim to be generated counts.
+/// Whether the file says that it is generated. "Do not edit" alone is not enough, since people
+/// write that too.
 fn says_it_is_generated(head: &[u8]) -> bool {
     static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
@@ -59,7 +60,8 @@ fn is_patch(head: &[u8]) -> bool {
     opens && memmem::find(head, b"\n+++ ").is_some() && memmem::find(head, b"\n@@ -").is_some()
 }
 
-/// A document is judged by its start and its middle, since a licence in English may come first.
+/// Whether a document is in another language. Its middle is sampled as well as its start, since a
+/// licence in English may come first.
 fn is_foreign(text: &[u8]) -> bool {
     let sample = |start: usize| {
         LanguageMix::of_text(&text::decode(&text[start..text.len().min(start + HEAD_BYTES / 2)]))
@@ -76,10 +78,11 @@ fn is_word_list(path: &str, head: &[u8]) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
             r"(?-u)\A(?:\xef\xbb\xbf)?(?:",
-            // The lists of codespell and lintian have five such lines, or fewer and no other.
+            // A list of codespell or lintian: five lines such as `teh->the` or `teh||the`, or up to
+            // four with nothing after them.
             r"(?:@include-parent\s+)?(?:(?:[^\n,|>;(=]+(?:->|\|\|)[\w\x80-\xff' ,-]+\r?\n){5}",
             r"|(?:[^\n,|>;(=]+(?:->|\|\|)[\w\x80-\xff' ,-]+\s*){1,4}\z)",
-            // The same holds for the words.csv of typos.
+            // The words.csv of typos, by the same rule, with lines such as `teh,the`.
             r"|(?:[a-zA-Z\x80-\xff]+(?:,[a-zA-Z\x80-\xff]*)+\r?\n){5}",
             r"|(?:[a-zA-Z\x80-\xff]+(?:,[a-zA-Z\x80-\xff]*)+\r?\n){1,4}\z",
             r"|(?:scriptencoding utf-8\s+)?iabbrev |extends: substitution|\[default\.extend-words\]",

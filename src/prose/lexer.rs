@@ -5,8 +5,8 @@ use super::syntax::{Rules, Syntax};
 use memchr::memmem;
 use std::ops::Range;
 
-/// After this many here-documents without an end, `<<` is taken for a shift in the rest of the
-/// file. Each costs a search, so the limit keeps the scan linear.
+/// After this many here-documents without an end, `<<` is taken for the shift operator in the rest
+/// of the file. Each costs a search, so the limit keeps the scan linear.
 const MOST_UNENDED_DOCUMENTS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub struct Lexer<'a> {
     /// Which bytes may start a comment or a literal.
     may_open: [bool; 256],
     unended_documents: usize,
-    /// The block comment that is open where the text starts, and then the one open where it ends.
+    /// The block comment that is open. The caller gives the one at the start of the text, and after
+    /// the scan this is the one at its end.
     pub open_block: Option<Block>,
 }
 
@@ -122,7 +123,7 @@ impl<'a> Lexer<'a> {
         let (text, at) = (self.text, self.at);
         let quote = *self.syntax.quotes.iter().find(|it| text[at..].starts_with(it.as_bytes()))?;
         let is_apostrophe = quote == "'" && is_name_byte(self.previous());
-        // Perl's `$'`, Ruby's and Emacs Lisp's `?"` and Erlang's `$"` are values of their own.
+        // The quote in Perl's `$'`, Ruby's and Emacs Lisp's `?"` and Erlang's `$"` opens no string.
         let is_value = b"$?".contains(&self.previous())
             && self.has(Rules::LONG_STRINGS)
             && text.get(at + 1).is_some_and(|next| b" ),;]\n".contains(next));
@@ -196,7 +197,8 @@ impl<'a> Lexer<'a> {
         is_prefix && (!is_continued || line_above.starts_with(b"#"))
     }
 
-    /// Reads a literal that no quote opens, or else steps over what is no literal.
+    /// Reads a string that does not start with a quote, such as a here-document. Otherwise it skips
+    /// one escape, character literal, regular expression or byte, and returns `None`.
     fn other_literal(&mut self) -> Option<Region> {
         let (text, at) = (self.text, self.at);
         let literal = match text[at] {

@@ -18,7 +18,7 @@ pub fn width(bytes: &[u8]) -> usize {
     bytes.iter().fold(0, |width, byte| if *byte == b'\t' { width / 8 * 8 + 8 } else { width + 1 })
 }
 
-/// The column of an offset. Only the last stretch of a very long line is measured.
+/// The column of an offset. At most the 200 bytes before it are measured, so long lines stay cheap.
 pub fn column_of(text: &[u8], offset: usize) -> usize {
     let before = &text[offset.saturating_sub(200)..offset];
     width(&before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..])

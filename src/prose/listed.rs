@@ -1,7 +1,7 @@
-//! The short lists of names that the tables of this layer are written as.
+//! Looks up a name in a short list that is written as one string, such as `"doc docs man"`.
 
 /// Whether a list of words that are separated by spaces holds this word.
 pub fn is_among(word: &str, list: &str) -> bool {
-    // The search is far quicker than the splitting, and most words fail it.
+    // `contains` is far quicker than splitting, and rules out most words.
     list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }

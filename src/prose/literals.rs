@@ -6,8 +6,7 @@
 use memchr::{memchr, memmem, memrchr};
 use std::ops::Range;
 
-/// A literal that is not closed within this many bytes is taken for none, which keeps the scan of
-/// a file linear.
+/// A here-document must end within this many bytes, which keeps the scan of a file linear.
 const LONGEST: usize = 256 << 10;
 
 /// The text of a literal without its delimiters, and the offset after it.
@@ -24,7 +23,7 @@ pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-/// The last stretch of the line before an offset, without the spaces at its end.
+/// The part of the line before an offset, up to 80 bytes of it, without trailing white space.
 pub fn line_before(text: &[u8], at: usize) -> &[u8] {
     let before = &text[at.saturating_sub(80)..at];
     before[memrchr(b'\n', before).map_or(0, |end| end + 1)..].trim_ascii_end()
@@ -138,7 +137,7 @@ pub fn here_document(text: &[u8], at: usize) -> Option<Literal> {
     let rest = text[at..].strip_prefix(b"<<")?;
     let lead = rest.iter().take(4).take_while(|byte| b"<-~ \\'\"".contains(byte)).count();
     let name = &rest[lead..][..rest[lead..].iter().take_while(|b| is_name_byte(**b)).count()];
-    // After a space, only a name in capitals or quotes is told from a shift.
+    // `a << b` is a shift. After a space, only a name in capitals or quotes opens a here-document.
     let is_shift = rest[..lead].ends_with(b" ") && name.iter().any(u8::is_ascii_lowercase);
     if name.first().is_none_or(u8::is_ascii_digit) || is_shift {
         return None;

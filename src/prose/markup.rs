@@ -14,7 +14,7 @@ pub enum Role {
     /// The line is running text.
     Text,
     Heading,
-    /// The line is set in from its paragraph, so it may be a sample that no mark announces.
+    /// The line is indented further than its paragraph, so it may be an unmarked code sample.
     Indented,
     /// The line is a code sample, a doctest, commented-out code or pure markup.
     Sample,
@@ -22,7 +22,7 @@ pub enum Role {
     Directive,
 }
 
-/// How a sample that is under way will end.
+/// How the code sample that is being read will end.
 enum SampleEnd {
     /// It ends with the next line that holds this text.
     Mark(&'static str),
@@ -114,7 +114,7 @@ impl MarkupReader {
         if role == Role::Heading {
             (self.may_lead_in, self.margin) = (true, None);
         } else if role == Role::Indented || role == Role::Sample && may_lead_in && indent >= 4 {
-            // The next line of the sample is indented just as far.
+            // Let the next indented line count as part of the same sample.
             self.may_lead_in = true;
         } else if role == Role::Text && (!was_open || item > 0) {
             self.margin = Some(indent + item);
@@ -178,7 +178,7 @@ impl MarkupReader {
     fn opened_sample(&self, line: &[u8], word: &str, indent: usize) -> Option<SampleEnd> {
         let unquoted = line[item_mark(line)..].trim_ascii_start();
         let fence = unquoted.iter().take_while(|byte| **byte == unquoted[0]).count();
-        // A rule that is as long as the line before underlines it.
+        // A row of dashes or dots as long as the line before is a heading's underline, not a fence.
         let is_apart = self.markup != Markup::Markdown && self.last_length != fence;
         match unquoted.first() {
             Some(b'`') if fence >= 3 && !unquoted[fence..].contains(&b'`') => {
@@ -187,7 +187,7 @@ impl MarkupReader {
             Some(b'~') if fence >= 3 && self.markup == Markup::Markdown => {
                 return Some(SampleEnd::Fence(b'~', fence));
             }
-            // AsciiDoc's listings are fenced by exactly four, and a longer rule is a rule.
+            // AsciiDoc fences a listing with exactly four. A longer row is a horizontal rule.
             Some(&byte @ (b'-' | b'.')) if fence == 4 && line.len() == 4 && is_apart => {
                 return Some(SampleEnd::Fence(byte, 4));
             }

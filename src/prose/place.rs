@@ -10,10 +10,10 @@ use crate::model::{Context, Rewrite};
 use memchr::{memchr, memrchr};
 use std::ops::Range;
 
-/// This many bytes on either side of a word describe it.
+/// A word's place is described from this many bytes on either side of it.
 const REACH: usize = 120;
 
-/// A quote or a span of code is looked for this many bytes before a word.
+/// The start of a quotation or of inline code is looked for up to this many bytes before a word.
 const SPAN_REACH: usize = 2000;
 
 /// Where one word stands.

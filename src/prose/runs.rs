@@ -1,7 +1,7 @@
 //! Cuts a whole tree into words quickly, with the same rules as [`tokenize`].
 //!
-//! Text is first cut into runs, which is quick. A tree repeats its runs very often, so each
-//! distinct one is split into words only once.
+//! Text is first cut into runs of letters, digits, `_` and `'`, which is quick. A tree repeats its
+//! runs very often, so each distinct one is split into words only once.
 
 use super::setting::Form;
 use super::stretches::stretches;
@@ -11,12 +11,13 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Longer runs are data.
+/// A longer run is taken for data, and gives no words.
 const LONGEST_RUN: usize = 128;
 
 const LONGEST_WORD: usize = 32;
 
-/// `aCount` may be flagged as `acount`, but no dictionary holds `getownpropertynames`.
+/// A name of up to this length also counts as one word. A checker may flag `aCount` as `acount`,
+/// but no dictionary holds `getownpropertynames`.
 const LONGEST_JOINED: usize = 14;
 
 /// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct names.
@@ -56,7 +57,8 @@ fn separator_length(bytes: &[u8]) -> usize {
     }
 }
 
-/// After white space, `\return` and `\note` are commands and keep their first letter.
+/// How many letters at this offset belong to an escape: 1 for the `n` of `\n`, and 2 for roff's
+/// `\fB`. After white space, `\return` and `\note` are commands and keep their first letter.
 fn escape_length(text: &[u8], at: usize) -> usize {
     match (&text[..at], &text[at..]) {
         ([.., b'\\'], [b'f', b'B' | b'I' | b'R' | b'P', ..]) => 2,
@@ -65,7 +67,8 @@ fn escape_length(text: &[u8], at: usize) -> usize {
     }
 }
 
-/// Whether cutting can give this word: `doesn't`, but not `e-mail`, `utf8` or `naïve`.
+/// Whether this word can appear in a tree's counts: `doesn't` can, but not `e-mail`, `utf8` or
+/// `naïve`.
 pub fn is_counted(word: &str) -> bool {
     (2..=LONGEST_WORD).contains(&word.len())
         && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'\'')
@@ -74,7 +77,7 @@ pub fn is_counted(word: &str) -> bool {
 /// One word of a run.
 #[derive(Debug, Clone, Copy)]
 pub struct Piece {
-    /// The number that the cutter's user gave the word.
+    /// The number that the caller of [`Cutter::pieces`] gave the word.
     pub word: u32,
     pub form: Form,
     start: u8,
@@ -89,10 +92,11 @@ impl Piece {
     }
 }
 
-/// Remembers the words of each run.
+/// Splits runs into words, and caches the result for each distinct run.
 #[derive(Default)]
 pub struct Cutter {
-    /// The key is a hash of the run, which spares a copy of each run and a cache miss on each use.
+    /// The range in `pieces` of each run's words. The key is a hash of the run, which saves a copy
+    /// of each run and a cache miss on each use.
     runs: FxHashMap<u64, Range<u32>>,
     pieces: Vec<Piece>,
 }
@@ -127,7 +131,8 @@ impl Cutter {
         tokenize(text, 0, &mut tokens);
         for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
             let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };
-            // `test_doesnt_hang` cannot hold an apostrophe, so it says nothing for `doesnt`.
+            // `test_doesnt_hang` cannot hold an apostrophe, so it is not counted as a use of
+            // `doesnt`.
             if form == Form::Whole || !lexicon::lacks_apostrophe(&folded(token.text)) {
                 add(token.text, token.start, form);
             }

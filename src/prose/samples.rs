@@ -3,7 +3,7 @@
 use super::listed::is_among;
 use memchr::memmem;
 
-/// The first word of a line, if it is text.
+/// The first word of a line, or `""` if it is not UTF-8.
 pub fn first_word(line: &[u8]) -> &str {
     let word = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
     str::from_utf8(word).unwrap_or_default()

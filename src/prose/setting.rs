@@ -29,9 +29,9 @@ bitflags::bitflags! {
         const PART = 1 << 7;
         const JOINED = 1 << 8;
         const ALL_CAPITALS = 1 << 9;
-        /// It is a whole word with a capital that no sentence's start explains.
+        /// It is a whole word that starts with a capital in the middle of a sentence.
         const CAPITALISED = 1 << 10;
-        /// Letters stand on one side of it, past a single space.
+        /// On at least one side, only a single space separates it from a letter.
         const SPACED = 1 << 11;
         /// An English word stands on one side of it, or of its hyphenated compound.
         const BESIDE_WORD = 1 << 12;
@@ -39,7 +39,7 @@ bitflags::bitflags! {
         /// A word such as `the` or `of` stands on one side.
         const BESIDE_SMALL_WORD = 1 << 14;
         const BESIDE_UNKNOWN = 1 << 15;
-        /// It and a word beside it are capitalised, and that one is no common word.
+        /// It and a word beside it are capitalised, and the neighbour is a name or no valid word.
         const BESIDE_NAME = 1 << 16;
         /// Quotes or brackets enclose this word alone.
         const QUOTED = 1 << 17;
@@ -105,12 +105,12 @@ impl Setting {
     }
 }
 
-/// Whether the character parts words as a space does. Dashes and Chinese text do.
+/// Whether the character separates words as a space does. Long dashes and Chinese text do.
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || c >= '\u{2000}' && c != '’'
 }
 
-/// What touches a word on either side, up to the next gap.
+/// The text that touches a word on each side, up to the next gap: `(` and `),` in `a (word), b`.
 pub(super) fn touching<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     (
         before.rsplit(is_gap).next().unwrap_or_default(),

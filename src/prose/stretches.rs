@@ -1,7 +1,8 @@
 //! Finds the stretches of bytes that can be part of a word, 64 bytes at a time.
 //!
-//! A loop over single bytes mispredicts a branch at both ends of every word. Here each block becomes
-//! a mask with one bit for each byte, and the ends are the places where a bit differs from the last.
+//! A loop over single bytes mispredicts a branch at both ends of every word. Here each block
+//! becomes a mask with one bit for each byte, and a stretch starts or ends wherever a bit differs
+//! from the one before it.
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ pub fn stretches(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let (mut next_block, mut edges, mut last_bit) = (0, 0u64, 0);
     let mut next_edge = move || {
         while edges == 0 {
-            // A last block that is padded with zeros, even an empty one, ends the last stretch.
+            // The last block is padded with zeros, even if it is empty, so every stretch ends.
             let rest = text.get(next_block..)?;
             let bits = rest.first_chunk().map_or_else(|| mask(&padded(rest)), mask);
             edges = bits ^ (bits << 1 | last_bit);
@@ -42,7 +43,8 @@ fn mask(block: &[u8; BLOCK]) -> u64 {
     eights.fold(0, |mask, eight| mask << 8 | u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56)
 }
 
-/// It has no branch, so that the compiler can test a block with vector instructions.
+/// Whether the byte can be part of a word. There is no branch here, so that the compiler can test a
+/// whole block with vector instructions.
 fn is_in_word(byte: u8) -> bool {
     let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
     is_letter | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'\'') | (byte > 127)

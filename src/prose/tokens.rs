@@ -106,12 +106,14 @@ fn is_plain_word(run: &str) -> bool {
     matches!(run.as_bytes(), [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(u8::is_ascii_lowercase))
 }
 
-/// roff's `\fB`, `\fI`, `\fR` and `\fP` run straight into the next word.
+/// Whether the text after a backslash is the rest of roff's `\fB`, `\fI`, `\fR` or `\fP`, which run
+/// straight into the next word.
 fn is_font_escape(text: &str) -> bool {
     matches!(text.as_bytes(), [b'f', b'B' | b'I' | b'R' | b'P', ..])
 }
 
-/// The length of a whole word or identifier. An archive writes `?` for each letter it lost.
+/// The length of the word or identifier that the text starts with. It may hold `?`, which mail
+/// archives write for a letter that they lost, as in `na?ve`.
 fn run_length(text: &str) -> usize {
     let mut length = 0;
     loop {
@@ -176,7 +178,7 @@ fn part_length(text: &str) -> usize {
         let current = shape(c);
         let starts_part = match (previous, current) {
             (None, _) | (Some(Shape::Upper), Shape::Lower) => false,
-            // The `R` of `HTTPReply`, but not the `L` of `URLs`.
+            // A part starts at the `R` of `HTTPReply`, but not at the `L` of `URLs`.
             (Some(Shape::Upper), Shape::Upper) => {
                 let mut rest = text[at + c.len_utf8()..].chars();
                 match rest.next() {
@@ -224,7 +226,8 @@ fn is_encoded(text: &str) -> bool {
         all += 1;
         short += usize::from(part.len() <= 2);
     }
-    // Names are cut by separators; random text cuts itself, by case and digits.
+    // A name has separators between its parts. Random text has many short parts with no separators,
+    // since its case keeps changing.
     let separators = text
         .trim_end_matches('=')
         .bytes()

@@ -5,7 +5,7 @@ use super::listed::is_among;
 /// The codes of languages that are seldom anything else.
 const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
 
-/// The codes that are also common words, folder names or extensions.
+/// The language codes that are also common words, folder names or extensions.
 const AMBIGUOUS: &str = "es it pl cs sv ca da id ro sk sl no ar he fa hi th lt sr hr";
 
 /// The regions and scripts that follow a language's code. Any other word there makes a name such
@@ -16,7 +16,7 @@ const REGIONS: &str = "ar at be bg br by ca ch cl co cz de dk ee es fi fr gr hk 
 /// The folders in which every short name is the code of a language.
 const CATALOGUES: &str = "locale locales _locales i18n l10n translations po nls";
 
-/// The folders in which a known code names a language.
+/// The folders inside which a known language code, as in `docs/fr/`, marks a translation.
 const HOMES: &str = "lang langs languages messages doc docs man content";
 
 /// Whether the file is a catalogue, or its path names another language, as `docs/fr/a.md`,

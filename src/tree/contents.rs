@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// How many bytes are kept in memory. The files of a larger tree are read again in each pass.
 const KEPT_BYTES: usize = 384 << 20;
 
-/// The files of a tree, each with the final word on its exclusion.
+/// The files of a tree, each with its contents and the reason why it is excluded, if it is.
 pub struct Contents {
     source: Box<dyn Files>,
     files: Vec<Content>,
@@ -42,7 +42,8 @@ impl Contents {
                 }
             };
             let exclusion = match own {
-                // These keep the file's words out of the counts too, whatever else the project says.
+                // These exclusions also keep the file's words out of the counts, so no
+                // configuration may replace them.
                 Some(Exclusion::Binary | Exclusion::Translated | Exclusion::WordList) => own,
                 _ => configured.or(own.filter(|&cause| !accepted.denies(path, cause))),
             };

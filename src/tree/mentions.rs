@@ -22,12 +22,12 @@ pub struct Mention {
     pub place: Option<Place>,
     /// The numbers of the words before and after it, in its sentence or identifier.
     pub neighbours: [u32; 2],
-    /// The share of its file's words that were also looked for.
+    /// The number of distinct suspects in its file, as a share of the file's words.
     pub crowding: f32,
 }
 
-/// Why a word is looked for. It may be both, as `through` is in a list with `trough->through`
-/// and `through->thru`.
+/// Why a word is looked for. A word may be both a suspect and a correction, as `through` is in a
+/// list with `trough->through` and `through->thru`.
 #[derive(Clone, Copy, Default)]
 struct Interest {
     is_correction: bool,
@@ -129,8 +129,8 @@ struct Hit {
     neighbours: [u32; 2],
 }
 
-/// Whether two runs with this between them are neighbours: a space, a hyphen, or the end of a
-/// line with the mark that a comment's next line starts with.
+/// Whether two words with this gap between them are neighbours. They are across a space, a hyphen,
+/// or a line end followed by comment marks.
 fn joins_words(gap: &[u8]) -> bool {
     match gap {
         [b' ' | b'-'] => true,
@@ -189,7 +189,7 @@ impl Finder<'_> {
     fn describe(&mut self, mut hits: Vec<Hit>, file: &TextFile<'_>, words: usize) {
         hits.sort_by_key(|hit| hit.bytes.start);
         let distinct: FxHashSet<u32> = hits.iter().map(|hit| hit.piece.word).collect();
-        // The margin keeps a few typos in a short file from looking like a crowd.
+        // Adding 1000 words keeps a few typos in a short file from giving a high share.
         let crowding = distinct.len() as f32 / (words + 1000) as f32;
         let document = file.exclusion.is_none().then(|| Document::new(&file.kind, file.text));
         let (mut line, mut counted) = (1, 0);

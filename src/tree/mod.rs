@@ -31,8 +31,8 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// How many files a worker takes at once. Neighbouring files share words, and in git the bases of
-/// their deltas, so one worker reads them more quickly.
+/// How many files a worker takes at once. Neighbouring files share words, and in git they share
+/// delta bases, so they are quicker to read on one worker.
 const BATCH_FILES: usize = 32;
 
 /// Why the bytes of a file cannot be had.
@@ -62,7 +62,7 @@ pub trait Files: Sync {
         Path::new(&self.paths()[index])
     }
 
-    /// Why nothing is reported in this file. Only [`Contents`] has looked at the files to tell.
+    /// Why nothing is reported in this file. Only [`Contents`] knows that; others return `None`.
     fn exclusion(&self, _index: usize) -> Option<Exclusion> {
         None
     }
@@ -82,8 +82,9 @@ pub fn text_of<'a>(
     files.read(index, buffer).then_some(&buffer[..]).and_then(text_files::text)
 }
 
-/// Shows each text file to one of the workers, and returns the workers. A file whose path says
-/// that it is generated, as a lock file's does, is not read unless the project denies that.
+/// Calls `read` on each text file with one of several parallel workers, and returns the workers. A
+/// file whose path marks it as generated, such as a lock file, is skipped unless the project says
+/// that it is not generated.
 pub fn visit<W: Send>(
     files: &dyn Files,
     worker: impl Fn() -> W + Sync,

@@ -32,7 +32,7 @@ fn holds_many_projects(folder: &Path) -> bool {
     shared.flat_map(|shared| shared.canonicalize()).any(|shared| shared.starts_with(folder))
 }
 
-/// The way from the folder `from` to `to`. Both are absolute, and hold no links.
+/// The relative path from the folder `from` to `to`. Both must be absolute, and hold no links.
 pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
     let climbs = from.ancestors().enumerate().find_map(|(steps, ancestor)| {
         let rest = to.strip_prefix(ancestor).ok()?;

@@ -1,4 +1,4 @@
-//! Which files of a tree hold text, and which of those say how its authors write.
+//! Decides which files of a tree hold text, and which of those have their words counted.
 
 use crate::limits::TREE_FILE_BYTES;
 use crate::model::Exclusion;
@@ -29,7 +29,7 @@ pub fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     match bytes {
         _ if bytes.len() as u64 > TREE_FILE_BYTES => None,
         _ if memchr::memchr(0, bytes).is_none() => Some(Cow::Borrowed(bytes)),
-        // Only UTF-16 with its mark is told from binary data.
+        // A file with zero bytes is binary, unless it starts with the byte order mark of UTF-16.
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
             Some(text::decode_file(bytes).ok()?.into_bytes().into())
         }

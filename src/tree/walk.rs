@@ -59,7 +59,7 @@ impl Listing {
     }
 }
 
-/// The ignore rules of one file, on top of those that they override.
+/// The ignore rules of one file, linked to the weaker rules that they override.
 struct Rules {
     search: Search,
     /// The length of the path of the folder that the patterns are relative to, with its slash.

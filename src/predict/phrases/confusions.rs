@@ -28,7 +28,7 @@ pub enum Mistake {
     Confused,
     /// A word has the wrong form: `can be use`.
     Ending,
-    /// A word is too many: `in the a file`.
+    /// A word should not be there: `in the a file`.
     Extra,
     /// A word is left out: `can used`.
     Missing,
@@ -57,7 +57,7 @@ impl Confusion {
 pub struct Confusions {
     /// For each written word, its confusions with their [`Confusion::log_rate`].
     by_wrong: Vec<Vec<(Confusion, f32)>>,
-    /// For each word, the fixes that removed its double.
+    /// For each word, the number of fixes that removed a repetition of it.
     repeats: FxHashMap<Id, u32>,
 }
 
@@ -103,7 +103,7 @@ impl Confusions {
         &self.by_wrong[usize::from(wrong)]
     }
 
-    /// The mistake of writing this word twice, which any word allows.
+    /// The confusion of writing this word twice. Every word has one, even if it was never fixed.
     pub fn repeat(&self, word: Id) -> Confusion {
         let fixes = self.repeats.get(&word).copied().unwrap_or(0);
         Confusion { mistake: Mistake::Repeated, wrong: word, right: NOTHING, fixes }

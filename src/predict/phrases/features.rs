@@ -107,13 +107,14 @@ fn ngram_counts(window: &Window, usage: &Usage<'_>) -> [f32; 5] {
     ngrams.map(|ngram| usage.ngrams.log_count(ngram))
 }
 
-/// The counts of what is written, those of the correction, and the sum that the correction gains.
+/// Lists the counts of the written words, then those of the correction, then the correction's total
+/// minus the written total.
 fn compared<const N: usize>([written, corrected]: [[f32; N]; 2]) -> impl Iterator<Item = f32> {
     let gain = corrected.iter().sum::<f32>() - written.iter().sum::<f32>();
     written.into_iter().chain(corrected).chain([gain])
 }
 
-/// How far the surroundings are plain English.
+/// The features that say how much the words around the place look like plain English.
 fn of_sentence(window: &Window, usage: &Usage<'_>) -> [f32; 9] {
     let (left, right) =
         (&window.tokens[..MARGIN], &window.tokens[MARGIN + window.width..][..MARGIN]);

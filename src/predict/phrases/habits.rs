@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// Beyond this many uses, a phrase is as habitual as it can be.
+/// The uses of a phrase are counted only up to this number.
 const MOST_USES: usize = 48;
 /// The length in words of the longest phrase that is counted.
 const LONGEST_PHRASE: usize = 3;
@@ -80,7 +80,8 @@ fn phrase(tokens: &[Token]) -> u64 {
     token::hash(tokens.iter().map(|token| token.key))
 }
 
-/// Names count as one and the same word here, since copies of a sentence often differ in them.
+/// A hash of the two words around a phrase. All names hash alike, since copies of a sentence often
+/// differ only in their names.
 fn surroundings(tokens: &[Token], phrase: Range<usize>) -> u64 {
     let id = |index: usize| tokens.get(index).unwrap_or(&Token::EDGE).id.into();
     token::hash([id(phrase.start.wrapping_sub(1)), id(phrase.end)])

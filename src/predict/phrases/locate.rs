@@ -20,7 +20,8 @@ pub struct Locator<'a> {
     pub reviews: &'a PhraseReviews<'a>,
 }
 
-/// A mistake at its bytes of a file, before its surroundings there are looked at.
+/// A mistake with its byte range in a file, before it is checked for standing in a code sample or
+/// the like.
 struct Located {
     bytes: Range<usize>,
     corrections: Vec<String>,

@@ -13,7 +13,8 @@ pub const INPUTS: usize = 2 * REACH * EMBEDDING;
 pub const HIDDEN: usize = 160;
 pub const OUTPUTS: usize = 64;
 
-/// The rows of [`Network::embeddings`] for endings, and those for shapes with their first letters.
+/// The numbers of rows of [`Network::embeddings`] for word endings, and for looks. A token's look
+/// is its shape together with its first letter.
 const ENDING_ROWS: usize = 256;
 const LOOK_ROWS: usize = 8 * 32;
 
@@ -149,8 +150,8 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     sums.iter().sum()
 }
 
-/// Adds `scale` times `vector` to `sum`.
-// Once inlined, it may not assume that the two are apart, and uses no vector instructions.
+/// Adds `scale` times `vector` to `sum`. It is never inlined, because the compiler could then no
+/// longer assume that the arrays do not overlap, and would use no vector instructions.
 #[inline(never)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
     sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += scale * value);

@@ -56,7 +56,8 @@ impl Ngrams {
 
     /// The log-odds that the corpus writes `an` and not `a` before `next`.
     ///
-    /// Each longer start of the word refines what the shorter one said, as far as its counts go.
+    /// The estimate starts from all words with the same first letter, and is refined with each
+    /// longer prefix. A prefix with low counts changes it little.
     pub fn odds_of_an(&self, next: Token) -> f32 {
         const PRIOR_WEIGHT: f32 = 2.0;
         let count =
@@ -71,7 +72,8 @@ impl Ngrams {
     }
 }
 
-/// The offset of an n-gram's bucket in a table of this length, and the mark of its entry.
+/// The offset of an n-gram's bucket in a table of this length, and the 11 bits that identify its
+/// entry.
 fn locate(ngram: u64, table_bytes: usize) -> (usize, u16) {
     let bucket = ((ngram >> 32) * (table_bytes / BUCKET_BYTES) as u64) >> 32;
     (bucket as usize * BUCKET_BYTES, ngram as u16 >> COUNT_BITS)

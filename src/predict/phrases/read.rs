@@ -44,7 +44,8 @@ impl TreeText {
     }
 }
 
-/// Shows `visit` the words and the tokens of each sentence of a document, whose text is `text`.
+/// Calls `visit` with the words and the tokens of each sentence of a document, whose text is
+/// `text`.
 pub fn each_sentence(
     document: &Document<'_>,
     text: &[u8],

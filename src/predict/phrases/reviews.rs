@@ -6,7 +6,8 @@ use crate::prose::sentences::Shape;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// The reviews of phrases with the keys of their words, by the key of the first word.
+/// The reviews of phrases, each with the [`token::key`] of its words. The map's key is that of the
+/// first word.
 pub struct PhraseReviews<'a>(FxHashMap<u32, Vec<(Vec<u32>, &'a Review)>>);
 
 impl<'a> PhraseReviews<'a> {
@@ -39,7 +40,8 @@ impl<'a> PhraseReviews<'a> {
 
     /// Whether a review forbids writing `right` in place of the words `place` of a sentence.
     ///
-    /// An accepted phrase does so too, since it is reported with the reviewer's own correction.
+    /// A review that accepted the phrase forbids it too, since the reviewer's own correction is
+    /// reported instead.
     pub fn overrule(&self, sentence: &[Token], place: Range<usize>, right: &str) -> bool {
         self.find(sentence).any(|(words, review)| {
             let is_inside = words.start < place.end && place.start < words.end;

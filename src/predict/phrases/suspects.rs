@@ -14,7 +14,7 @@ use crate::prose::sentences::Shape;
 const LEAST_PAIR_ODDS: f32 = -7.5;
 /// The least log-odds of a mistake, going by the network, at which a place is a suspect.
 const LEAST_NETWORK_ODDS: f32 = -5.0;
-/// A correction with lower odds, down to these, still counts as the rival of another.
+/// A correction with at least these log-odds counts as a rival of others, even if it is no suspect.
 const LEAST_RIVAL_ODDS: f32 = -6.5;
 /// Corrections of places this many words apart may mend one and the same mistake.
 const RIVAL_DISTANCE: usize = 1;
@@ -46,7 +46,8 @@ pub struct Suspect {
 }
 
 impl Suspect {
-    /// Whether both may be corrections of one mistake, as in `a files`.
+    /// Whether both may be corrections of one mistake: `a files` is mended by dropping `a`, or by
+    /// writing `file`.
     pub fn is_rival_of(&self, other: &Self) -> bool {
         let (start, end) = (self.at.max(other.at), self.end().min(other.end()));
         start < end + RIVAL_DISTANCE || start == end
@@ -104,7 +105,8 @@ impl Usage<'_> {
         suspects
     }
 
-    /// Adds those of the `confusions`, which share their wrong word, that may have happened at `at`.
+    /// Adds a suspect for each of the `confusions` that may have happened at `at`. They must all
+    /// have the same wrong word.
     fn add_suspects(
         &self,
         sentence: &[Token],

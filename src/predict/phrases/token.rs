@@ -50,7 +50,8 @@ impl Token {
         Self { key: key(text), onset: onset(text), id, ending: ending as u8, shape }
     }
 
-    /// Whether the vocabulary may know it by its spelling. Names and code are known only by class.
+    /// Whether the token may be looked up in the vocabulary by its spelling. Names and code have
+    /// only the id of their class.
     pub fn is_spelled(self) -> bool {
         matches!(self.shape, Shape::Lower | Shape::Capitalised | Shape::Upper | Shape::Mark)
     }

@@ -5,9 +5,10 @@ use super::suspects::Suspect;
 
 /// The least probability of a mistake that is reported.
 pub const REPORTED: f32 = 0.5;
-/// The share of the best correction's probability from which another is offered too.
+/// Another correction is offered too if it has at least this share of the best one's probability.
 const OFFERED_SHARE: f32 = 0.15;
-/// A mistake makes the words up to this far from it look wrong too.
+/// A mistake makes nearby words look wrong too, so no second one is reported within this many
+/// words.
 const SHADOW: usize = 2;
 
 /// One mistake in a sentence.
@@ -29,7 +30,7 @@ fn automatic_from(mistake: Mistake) -> f32 {
     }
 }
 
-/// Whether capitals stand beside the place, which make every correction less certain.
+/// Whether a word in capitals stands beside the place, which makes every correction less certain.
 ///
 /// People read `HW` aloud in different ways, and `AND` may be a verb.
 fn is_beside_abbreviation(suspect: &Suspect) -> bool {

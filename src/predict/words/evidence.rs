@@ -120,7 +120,7 @@ impl<'a> Evidence<'a> {
         row[TextFilesPerFix] = per(usage.in_text.files, usage.fixes);
         row[Fixes] = log(usage.fixes);
         row[FixingShare] = per(usage.fixing_projects, usage.projects);
-        // Rounding keeps the trees from telling one project of the corpus by its size.
+        // Rounding keeps the decision trees from recognising a project of the corpus by its size.
         row[TreeSize] = self.size.log10().round().min(6.0);
         row[Uses] = log(count.uses);
         row[Files] = log(count.files);
@@ -133,7 +133,7 @@ impl<'a> Evidence<'a> {
         row.set_if(SeenFixed, *fixes > 0);
         row[OftenFixed] = log(fixes.saturating_sub(1));
         row[ShareOfFixes] = *fixes as f32 / (all_fixes + 1) as f32;
-        // Of `a lot`, the rarer word speaks for both.
+        // A correction of two words, such as `a lot`, gets the counts of its rarer word.
         let rarer = right.split(' ').min_by_key(|word| self.count(word).uses).unwrap_or(right);
         let (uses, usage) = (self.count(rarer).uses, self.knowledge.usage(rarer));
         row[CorrectionInCorpus] = log(usage.files) / 3.0;
@@ -183,7 +183,8 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Adds how the word is used over all of its places, since a name in one is a name in the next.
+/// Adds the share of the word's places that are names, quotes and so on. A word that is a name in
+/// one place is probably a name in the others.
 fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
     let share = |holds: &dyn Fn(Setting) -> bool| {
         places.iter().filter(|(_, place)| holds(place.setting)).count() as f32
@@ -222,7 +223,8 @@ impl Case<'_> {
         row[Crowded] = (mention.crowding * 200.0).ln_1p();
         let is_name = place.setting.intersects(Setting::CODE | Setting::PART);
         let fits = |right: &str| !is_name || !right.contains([' ', '\'', '-']);
-        // A name cannot be `don't`, and that makes `dont` no slip of `dot` there.
+        // If the usual correction cannot stand in a name, none is offered there: `dont` in a name
+        // means `don't`, and is no typo of `dot`.
         let usual = self.suspect.corrections.iter().max_by_key(|(_, fixes)| fixes);
         let is_possible = usual.is_none_or(|(right, fixes)| *fixes == 0 || fits(right));
         let corrections = self.suspect.corrections.iter().zip(&self.corrections).enumerate();

@@ -201,5 +201,6 @@ impl Row {
     }
 }
 
-/// The features of one correction at one place. They are the first of [`Feature`].
+/// The features of one correction at one place. They are the variants of [`Feature`] before
+/// `CorrectionShare`.
 pub type CorrectionRow = [f32; Feature::CorrectionShare as usize];

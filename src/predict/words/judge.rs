@@ -12,7 +12,8 @@ use crate::tree::{Files, Mention, Mentions};
 use rayon::prelude::*;
 use strum::VariantArray;
 
-/// A correction is offered if it has this share of the likelihood of all.
+/// A correction other than the best is offered only if it has at least this share of the
+/// likelihood.
 const OFFERED_FROM: f32 = 0.03;
 
 const MOST_OFFERED: usize = 4;
@@ -33,8 +34,8 @@ pub struct JudgedPlace<'a> {
     pub probability: f64,
     /// The corrections in lower case, best first, each with its share of the likelihood.
     pub corrections: Vec<(&'a str, f32)>,
-    /// Whether nobody was seen to make the best correction, and it changes much of the word or
-    /// the word may be a regular form.
+    /// Whether the best correction is only a guess. No known fix made it, and it changes several
+    /// letters, or the word is very short or regularly formed.
     pub is_guess: bool,
 }
 
@@ -83,7 +84,8 @@ impl<'a> WordJudge<'a> {
         let judge_place = |(index, &(mention, place)): (usize, &(&'j Mention, Place))| {
             let choice = case.features(index).choose(&MODEL.choice)?;
             // Another checker may ask about a word that is shorter than any that the model was
-            // fitted on. In a sentence, nothing is known against its being a typo.
+            // fitted on. In the middle of an English sentence, such a word gets a probability of
+            // 0.5.
             let is_open = suspect.word.len() < suspects::SHORTEST
                 && place
                     .setting
@@ -100,7 +102,7 @@ impl<'a> WordJudge<'a> {
                 is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0,
                 mention,
                 place,
-                // Only a person's review is certain.
+                // A probability of 1 is reserved for words that a person reviewed.
                 probability: (probability * 1000.0).floor().min(999.0) / 1000.0,
                 corrections: offered
                     .map(|(_, &(at, share))| (&*suspect.corrections[at].0, share))

@@ -7,18 +7,19 @@ use crate::model::{Entry, Finding, FindingKind, Review, Rewrite};
 use crate::prose::{Setting, with_capitals_of};
 use rustc_hash::FxHashSet;
 
-/// A place is reported from this probability of a typo, and may be rewritten from the next.
-/// Training prints the precision and recall of both on histories that it was not fitted on.
+/// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
+/// is at least `AUTOMATIC_FROM`. Training prints the precision and recall of both on held-out
+/// histories.
 pub const REPORTED_FROM: f64 = 0.6;
 pub const AUTOMATIC_FROM: f64 = 0.8;
 
-/// A correction is clear if it has this share of the likelihood of all.
+/// A correction is applied automatically only if it has at least this share of the likelihood.
 pub const CLEAR_FROM: f32 = 0.95;
 
 /// What the user's entries and reviews settle, whatever the model says.
 #[derive(Default)]
 pub struct Policy<'a> {
-    /// The words that a review accepted as typos, with the corrections that it left them.
+    /// The words that a review accepted as typos, each with the corrections that reviews gave.
     pub accepted: Asked<'a>,
     /// The words that a review rejected, and the corrections of entries.
     valid: FxHashSet<String>,
@@ -120,7 +121,8 @@ impl Names {
         names
     }
 
-    /// A heading gives its words to the anchor of a link, and a compound may name a package.
+    /// Whether the word at this place may refer to the name. Even between words it may, in a
+    /// heading, which becomes a link's anchor, or with a hyphen, as in the name of a package.
     fn may_be_meant_by(&self, judged: &JudgedPlace<'_>) -> bool {
         let setting = judged.place.setting;
         let is_deep_in_a_sentence = setting.contains(Setting::BETWEEN_WORDS)

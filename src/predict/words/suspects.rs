@@ -8,29 +8,32 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
-/// A word with more uses in the tree than this, and a word that the corpus keeps in more files for
-/// each fix, is not asked about. Such words are most of a tree's unknown text, so this bounds the
-/// work.
+/// A word is no suspect if the tree uses it more than `MOST_USES` times, unless it is a known typo,
+/// or if the corpus has it in more than `MOST_FILES_PER_FIX` files for each fix. Such words are
+/// most of a tree's unknown text, so these limits bound the work.
 const MOST_USES: u32 = 30;
 const MOST_FILES_PER_FIX: f64 = 60.0;
 
-/// Nearly every shorter word is an abbreviation, and is one slip from dozens of words.
+/// The length of the shortest suspect. Nearly every shorter word is an abbreviation, and is one
+/// slip from dozens of words.
 pub const SHORTEST: usize = 3;
 
-/// A word that only the tree knows is a correction if it has this many uses for each of the
-/// suspect's.
+/// An unlisted word of the tree can be a correction if it is used this many times as often as the
+/// suspect.
 const OUTNUMBERING: u32 = 5;
 
-/// Two slips in one word are looked for from this length. A shorter word is that near to many.
+/// Corrections that are two slips away are looked for only in words of at least this length. A
+/// shorter word is within two slips of too many others.
 const SHORTEST_WITH_TWO_SLIPS: usize = 7;
 
-/// Nobody makes the same two slips again and again, so a word with more uses than this is meant.
+/// A word with more uses than this is not tested for two slips, since nobody makes the same two
+/// slips again and again.
 const MOST_USES_WITH_TWO_SLIPS: u32 = 3;
 
 /// An unknown word, with the known ones that it could be a slip of.
 pub struct Suspect {
     pub word: String,
-    /// The corrections in order of the alphabet, each with the fixes that were seen to make it.
+    /// The corrections in alphabetical order, each with the number of known fixes that made it.
     pub corrections: Vec<(String, u32)>,
     /// How many unknown words of the tree are one edit away, as `vaddps` is from `vaddpd`.
     pub(super) relatives: usize,
@@ -71,7 +74,7 @@ struct Search<'a> {
     knowledge: &'a dyn Knowledge,
     known: BloomFilter,
     habits: FxHashMap<&'a str, Vec<&'a str>>,
-    /// The valid words of the tree in order.
+    /// The valid words of the tree, sorted.
     valid: Vec<&'a str>,
     /// The same words by their first letter and length, each with the set of its letters.
     by_shape: FxHashMap<(u8, usize), Vec<(&'a str, u32)>>,
@@ -117,8 +120,8 @@ pub fn why_not_suspected(
     }
     let usage = knowledge.usage(word);
     let meaning = || lexicon::meaning(word, usage, Default::default());
-    // Rules build `subsorted` and `keyworded`. They build some slips too, such as `partions`, so any
-    // less plain form needs other projects to vouch for it.
+    // A regularly formed word, such as `subsorted` or `keyworded`, is no suspect. The rules also
+    // form typos such as `partions`, so a less obvious form counts only if other projects use it.
     let is_regular = || match usage.fixes {
         0 => {
             lexicon::is_prefixed(word)
@@ -222,7 +225,7 @@ impl Search<'_> {
     }
 }
 
-/// The ways to read a word as a small word and another, as `ofthe` and `atleast` are.
+/// The ways to split a word into a function word and a common word: `ofthe` gives `of the`.
 fn splits(word: &str) -> impl Iterator<Item = String> {
     let is_pair = |small: &str, other: &str| {
         small.len() >= 2

@@ -48,7 +48,8 @@ const PHRASING: [&[u8]; 8] = [b"a", b"b", b"i", b"u", b"em", b"strong", b"span",
 const BLOCKS: [&[u8]; 12] =
     [b"p", b"br", b"li", b"ul", b"ol", b"td", b"th", b"tr", b"dt", b"dd", b"div", b"summary"];
 
-/// The longest quoted text that is taken for a name, in bytes. A longer one is read as words.
+/// Quoted text of up to this many bytes is one placeholder, like a name. Longer text is read as
+/// words.
 const LONGEST_QUOTE: usize = 40;
 /// How far the closer of a link or tag is looked for, so that a line is read in linear time.
 const LONGEST_MARKUP: usize = 300;
@@ -128,7 +129,8 @@ fn link(rest: &[u8]) -> Option<(Inline, usize)> {
     Some(placeholder(rest, 1, end + target.unwrap_or(0)))
 }
 
-/// A short text in quotes, or a formula between dollar signs. Its words are mentioned and not used.
+/// Reads a short text in quotes, or a formula between dollar signs, as one placeholder. Its words
+/// are no part of the sentence's grammar.
 fn quote(rest: &[u8]) -> Option<(Inline, usize)> {
     let end = memchr::memchr(rest[0], &rest[1..])? + 2;
     let is_tight = !rest[1].is_ascii_whitespace() && !rest[end - 2].is_ascii_whitespace();
@@ -149,7 +151,8 @@ fn tag(rest: &[u8]) -> Option<(Inline, usize)> {
         .then_some((Inline::Break, 1 + name.len()))
 }
 
-/// Code that starts at `content`, and takes in whatever is attached to it after `end`.
+/// Makes one [`Shape::Code`] word of the bytes from `content` to `end`, with any suffix that is
+/// attached, such as the `s` of `` `Point`s ``.
 fn placeholder(rest: &[u8], content: usize, end: usize) -> (Inline, usize) {
     let end = end + chunk_length(&rest[end..]);
     (Inline::Word(content..end, Shape::Code), end)

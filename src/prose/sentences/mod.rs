@@ -47,7 +47,7 @@ pub struct Word<'a> {
 /// Abbreviations whose full stop ends no sentence.
 const ABBREVIATIONS: [&[u8]; 7] = [b"e.g", b"i.e", b"eg", b"ie", b"vs", b"cf", b"resp"];
 
-/// Shows `visit` each English sentence of the passage whose lines are these `pieces` of `text`.
+/// Calls `visit` with each English sentence of a passage, whose lines are the `pieces` of `text`.
 pub fn sentences(text: &[u8], pieces: &[Range<usize>], mut visit: impl FnMut(&[Word<'_>])) {
     let mut cutter = Cutter { sentence: Vec::new(), visit: &mut visit, awaited: None };
     let mut above: Option<Line<'_>> = None;

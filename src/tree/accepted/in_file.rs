@@ -1,4 +1,4 @@
-//! What has been accepted in one file.
+//! Answers whether the project has accepted a word at a given place of one file.
 
 use super::rules::{Rules, Spot};
 use super::{Checker, inline};

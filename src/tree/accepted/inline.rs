@@ -1,4 +1,4 @@
-//! Finds the marks with which a line of a file accepts itself or the line after it.
+//! Finds the inline marks, such as `typomine:ignore`, that accept their own line or the next one.
 
 use super::Checker;
 use regex::bytes::Regex;

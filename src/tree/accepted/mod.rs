@@ -29,7 +29,8 @@ use std::path::Path;
 const OWN_FILES: [&str; 5] =
     [".valid-words", ".codespellrc", "typos.toml", "_typos.toml", ".typos.toml"];
 
-/// The files that hold other things too, each with the texts that show it to be of interest.
+/// The files that hold other settings too. Each is parsed only if it has one of the texts beside
+/// it.
 const SHARED_FILES: [(&str, &[&str]); 4] = [
     (".gitattributes", &["linguist-"]),
     ("setup.cfg", &["[codespell]"]),
@@ -92,9 +93,11 @@ impl Accepted {
         Self { problems, ..accepted }
     }
 
-    /// Whether a configuration file lies where nothing is reported, so that its faults do not matter.
+    /// Whether a configuration file is in an excluded or vendored folder, where its faults do not
+    /// matter.
     fn is_someone_elses(&self, path: &str) -> bool {
-        // A pattern such as `*.toml` may exclude the file and leave its neighbours.
+        // Test a made-up file beside it, since a pattern such as `*.toml` may exclude the
+        // configuration file and not its folder.
         let neighbour = format!("{}_", split(path).0);
         self.exclusion(&neighbour).is_some()
             || FileKind::of(path).is_vendored && !self.denies(path, Exclusion::Vendored)
@@ -154,7 +157,8 @@ impl Accepted {
         )
     }
 
-    /// Whether the project says that the file is not what it seems, as `-linguist-vendored` does.
+    /// Whether the project says that this exclusion does not apply to the file, as
+    /// `-linguist-vendored` does.
     pub fn denies(&self, path: &str, exclusion: Exclusion) -> bool {
         self.attributes.state(path, exclusion) == Some(false)
     }
@@ -212,7 +216,7 @@ impl Accepted {
         self.root_rules().any(|rules| rules.reads_ignored)
     }
 
-    /// The names of the lists of its own that codespell loads, such as `clear` and `rare`.
+    /// The names of the built-in lists that codespell loads, such as `clear` and `rare`.
     pub fn codespell_lists(&self) -> Vec<&str> {
         let chosen = self.root_rules().find_map(|rules| rules.own_lists.as_deref());
         chosen.unwrap_or("clear,rare").split(',').map(str::trim).collect()

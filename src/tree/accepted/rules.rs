@@ -1,4 +1,4 @@
-//! What one configuration accepts, in terms that serve for every checker.
+//! What one configuration file accepts, in a form that is the same for every checker.
 
 use super::{Checker, folders_of};
 use crate::text::{decode, word_file::fold};
@@ -25,9 +25,9 @@ pub struct Rules {
     pub excluded_paths: Option<Gitignore>,
     pub reads_hidden: bool,
     pub reads_ignored: bool,
-    /// The lists of its own that codespell loads, with commas between them, unless it is the default.
+    /// The built-in lists that codespell loads, separated by commas. `None` stands for its default.
     pub own_lists: Option<String>,
-    /// The words that are accepted in any case, folded.
+    /// The words that are accepted whatever their capitals. They are stored in lower case.
     pub words: FxHashSet<String>,
     /// The words and names that are accepted only as they are written here.
     pub exact: FxHashSet<String>,

@@ -87,7 +87,7 @@ pub fn table_at(text: &str, keys: &[&str]) -> Result<Option<Table>> {
 
 fn rules(settings: Settings) -> Rules {
     let mut rules = Rules::new(Checker::Typos);
-    // A word is accepted by being its own correction.
+    // typos accepts a word that is mapped to itself, as in `teh = "teh"`.
     let words = settings.extend_words.iter().filter(|(word, right)| fold(word) == fold(right));
     rules.words.extend(words.map(|(word, _)| fold(word)));
     let names = settings.extend_identifiers.into_iter().filter(|(name, right)| name == right);
@@ -101,7 +101,8 @@ fn rules(settings: Settings) -> Rules {
     Rules { text_patterns, word_patterns, name_patterns, ..rules }
 }
 
-/// The file names of a type. typos took its table of types from ripgrep, whose own is used here.
+/// The globs of a file type such as `md`. typos took its table of types from ripgrep, so ripgrep's
+/// table is used here.
 fn names_of_type(name: &str, added_globs: &[String]) -> Result<GlobSet> {
     let types = TypesBuilder::new().add_defaults().definitions();
     let known = types.iter().filter(|known| known.name() == name).flat_map(|known| known.globs());

@@ -1,7 +1,7 @@
 //! Finds where a checker flags the words of its list, under the project's configuration.
 //!
-//! Wherever it is in doubt, this takes a place for one that the checker passes over, so that an
-//! audit lists no word in vain.
+//! In doubt, this assumes that the checker skips a place, so that an audit never lists a word that
+//! the checker would not flag.
 
 use super::words::{lowered, parts, whole_words};
 use crate::model::Exclusion;
@@ -40,7 +40,7 @@ pub struct Flags {
     pub accepted: usize,
 }
 
-/// The flags of each of `words` that the checker flags in the files that `is_read` chooses.
+/// Finds where the checker flags each of `words`, in the files for which `is_read` is true.
 pub fn flags<'w>(
     files: &dyn Files,
     accepted: &Accepted,

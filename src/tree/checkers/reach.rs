@@ -1,7 +1,8 @@
-//! Finds the words that a checker, told to fix them, would also rewrite where it must not.
+//! Finds the words that a checker's automatic fixing would also rewrite in places where they must
+//! stay, such as in code.
 //!
-//! Wherever it is in doubt, this takes a place for one that the checker touches. That can only
-//! turn an automatic entry into one that is flagged.
+//! In doubt, this assumes that the checker touches a place. At worst, an automatic entry then
+//! becomes one that is only flagged.
 
 use super::words::{lowered, names, parts, whole_words};
 use crate::model::{Exclusion, Finding};
@@ -35,8 +36,8 @@ pub struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    /// The words of these findings that the checker would touch at some other place too. The
-    /// words are folded.
+    /// The words of these findings, in lower case, that the checker would also touch at a place
+    /// that is none of the findings.
     pub fn touched_elsewhere(&self, findings: &[&Finding]) -> FxHashSet<String> {
         let search = Search {
             words: findings.iter().map(|finding| fold(&finding.text).into_bytes()).collect(),
