@@ -34,7 +34,8 @@ fn bare(word: &str) -> &str {
 
 pub fn excerpt(line: &FixedLine) -> String {
     let text = line.old_line.split_whitespace().collect::<Vec<_>>().join(" ");
-    // The lower case of `İ` is two characters. Keeping only the first keeps positions equal.
+    // The lower case of `İ` is two characters. Only the first is kept, so that positions in `lower`
+    // match those in `text`.
     let lower: String = text.chars().filter_map(|c| c.to_lowercase().next()).collect();
     let word = &line.misspelling;
     let stands_alone = |&(at, _): &(usize, &str)| {

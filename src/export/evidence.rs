@@ -63,7 +63,8 @@ fn fix_cells(misspelling: &Misspelling, entry: &Entry, lines: &[&FixedLine]) -> 
     ]
 }
 
-/// The database's trees may be part of the embedded corpus, so the wider count is shown, not a sum.
+/// Says how widely code uses the word, as in `40 files in 3 projects`. The database's trees may be
+/// part of the embedded corpus, so the wider of the two counts is shown, not their sum.
 fn living_use(word: &str, stored: Option<&WordUse>) -> String {
     match corpus::usage(word).or_wider(stored.copied().unwrap_or_default()) {
         WordUse { files: 0, .. } => "0 files".into(),

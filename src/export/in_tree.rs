@@ -29,7 +29,7 @@ pub fn found_words(
         safe.extend(findings.iter().filter(is_safe));
         let mut places = Vec::from_iter(findings.iter().map(|it| (path_of(it.file), it.line)));
         places.dedup();
-        // A checker copies the capitals of each place onto the correction itself.
+        // Drop this place's capitals, since a checker gives the correction those of each place.
         let spelled = likeliest.corrections.iter().map(|right| lexicon::spelling(&fold(right)));
         words.push(WordFinding {
             word,

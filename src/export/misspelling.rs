@@ -24,7 +24,8 @@ pub struct Misspelling {
     pub finding: Option<WordFinding>,
 }
 
-/// What the database has of the chosen classes, each sorted by misspelling, best correction first.
+/// The entries and pairs of the chosen classes in the database. Each list is sorted by misspelling,
+/// with the best correction first.
 #[derive(Clone, Default)]
 pub struct Stock {
     pub dictionary: Vec<Entry>,
@@ -33,7 +34,8 @@ pub struct Stock {
 }
 
 impl Misspelling {
-    /// The words that have a `selected` entry, sorted. Their corrections come from `everywhere`.
+    /// Groups the `selected` entries by word, sorted. A word's corrections come from `everywhere`,
+    /// which is not narrowed by the selection, so that a filter cannot hide a rival correction.
     pub fn group(everywhere: Stock, selected: Stock) -> Vec<Self> {
         let mut by_word = BTreeMap::<String, Self>::new();
         for (entries, is_data) in [(everywhere.dictionary, false), (everywhere.data, true)] {
@@ -60,7 +62,8 @@ impl Misspelling {
         Self::group(stock.clone(), stock)
     }
 
-    /// A prediction has one entry with no fixes. Its other corrections are alternatives.
+    /// Makes a misspelling of a predicted word. It has one entry, with no fixes, and the other
+    /// corrections are its alternatives.
     pub fn predicted(finding: WordFinding) -> Option<Self> {
         let (correction, others) = finding.corrections.split_first()?;
         let entry = Entry {

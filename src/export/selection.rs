@@ -37,7 +37,7 @@ pub struct Selection {
     pub new_to: Vec<Dictionary>,
     /// The tree whose typos are wanted.
     pub tree: Option<PathBuf>,
-    /// The file that the export will replace. In the tree, its words count for nothing.
+    /// The file that the export will replace. If it is in the tree, its words are ignored.
     pub output: Option<PathBuf>,
 }
 
@@ -66,7 +66,8 @@ impl Selection {
         if self.phrases { format.for_phrases() } else { format.for_words() }
     }
 
-    /// What the export would override in the checker, if the selection does nothing about it.
+    /// A warning if the exported file would override the checker's own settings, and no option was
+    /// given to prevent that.
     pub fn caution(&self, format: Format) -> Option<&'static str> {
         match format {
             Format::Typos if !self.new_to.contains(&Dictionary::Typos) => Some(
@@ -100,14 +101,15 @@ impl Selection {
         self.min_projects > 0 || self.ranks_by_witnesses()
     }
 
-    /// Whether the best entries are those that another dictionary's maintainers would take first.
+    /// Whether entries are ranked by their numbers of projects and authors, and not only by their
+    /// fixes. Independent evidence is what another dictionary's maintainers ask for.
     fn ranks_by_witnesses(&self) -> bool {
         !self.phrases && (self.best_first || self.limit.is_some() && !self.new_to.is_empty())
     }
 
-    /// The rank of a misspelling for a reviewer, where greater is better. One author in five
-    /// projects is one witness, and so are five authors in one project, where the word may be a
-    /// local habit.
+    /// The rank of a misspelling, where greater is better. Undisputed words come first. Next counts
+    /// the smaller of its numbers of projects and authors, since one author in five projects, or
+    /// five authors in one project, may only share a habit.
     fn support(&self, misspelling: &Misspelling) -> Option<(bool, [usize; 3])> {
         let spreads = misspelling.entries.iter().map(|entry| misspelling.spread_of(entry));
         let rank = |Spread { projects, authors }| [projects.min(authors), projects, authors];
@@ -178,7 +180,7 @@ impl Selection {
     }
 }
 
-/// Whether nobody could mean the word. Maintainers refuse one that is valid somewhere.
+/// Whether the word is a typo everywhere. Maintainers refuse one that is valid somewhere.
 fn is_undisputed(word: &str) -> bool {
     lexicon::meaning(word, corpus::usage(word), WordUse::default()) == Meaning::Typo
 }

@@ -10,13 +10,14 @@ use std::collections::VecDeque;
 /// A feature's values are sorted into at most this many bins.
 const BINS: usize = 64;
 
-/// This is added to the curvature of every leaf, which draws a leaf with little evidence to zero.
+/// This is added to every leaf's curvature (the second derivative of the loss), which draws a leaf
+/// with little evidence towards zero.
 const REGULARISATION: f32 = 5.0;
 
 /// No leaf moves the log-odds by more than this, before the learning rate is applied.
 const LONGEST_STEP: f32 = 3.0;
 
-/// One row of features with what became of it.
+/// One row of features, with whether its place was later fixed.
 pub struct Example {
     pub features: Vec<f32>,
     pub was_fixed: bool,
@@ -27,10 +28,10 @@ pub struct Example {
 
 pub struct Settings {
     pub trees: usize,
-    /// The most questions from a root to a leaf, up to 14.
+    /// The most splits from a root to a leaf. It must not be over 14.
     pub depth: usize,
     pub learning_rate: f32,
-    /// The least curvature of a leaf, which is about a quarter of its doubtful examples.
+    /// The least curvature that a leaf may have. An example with even odds adds about a quarter.
     pub least_curvature: f32,
     /// For each feature, 1 if more of it may only raise the probability, and -1 if it may only
     /// lower it. A feature with 0, or past the end, is free.
@@ -84,7 +85,8 @@ impl Column {
     }
 }
 
-/// The result does not depend on the number of threads, since each sum is made by one of them.
+/// Fits a forest to the examples. The result does not depend on the number of threads, since each
+/// sum is computed by a single thread.
 pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
     let features = examples.first().map_or(0, |example| example.features.len());
     let columns: Vec<Column> =
@@ -93,7 +95,7 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
     for round in 0..settings.trees {
         let sums: Vec<Sums> =
             examples.iter().zip(&log_odds).map(|(it, odds)| derivatives(it, *odds)).collect();
-        // Each tree sees another half of the features, which makes the trees differ.
+        // Each tree sees a pseudo-random half of the features, which makes the trees differ.
         let is_seen = |&feature: &usize| {
             let key = [feature as u32, round as u32].map(u32::to_le_bytes).concat();
             xxhash_rust::xxh3::xxh3_64(&key).is_multiple_of(2)

@@ -19,7 +19,7 @@ pub struct Corpus {
 /// One history of the corpus. Of several forks, only one is given.
 pub struct Project {
     pub repository: PathBuf,
-    /// The sha of the commit whose tree is the project's living code.
+    /// The sha of the commit that holds the project's current code.
     pub today: String,
     /// A commit at each hundredth of the history, the oldest first. It is never empty.
     pub old_commits: Vec<OldCommit>,
@@ -55,7 +55,7 @@ impl Project {
         self.repository.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The commit that this share of the project's commits, from 0 to 1, are older than.
+    /// The commit at this share of the way through the history, from 0 for the oldest to 1.
     pub fn commit_at(&self, share: f64) -> &OldCommit {
         let at = (share * self.old_commits.len() as f64).round() as usize;
         &self.old_commits[at.min(self.old_commits.len() - 1)]

@@ -56,8 +56,9 @@ impl Example {
     }
 }
 
-/// The split follows from the line's own letters, so it never changes as the database grows. Lines
-/// that differ only in indentation, comment marks or capitals fall on the same side.
+/// Assigns a line to `train` or `test` by a hash of its letters, so the split never changes as the
+/// database grows. Lines that differ only in indentation, comment marks or capitals get the same
+/// one.
 fn split_of(line: &str) -> &'static str {
     let letters: String = line.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
     if xxh3_64(letters.as_bytes()).is_multiple_of(TEST_ONE_IN) { "test" } else { "train" }

@@ -44,8 +44,9 @@ fn find(line: &str, column: usize, word: &str) -> Option<Range<usize>> {
     ends.map(|end| start..end).find(|bytes| folded(&line[bytes.clone()]) == word)
 }
 
-/// Puts the word at `new` of the new line among the spaces and signs around `near` in the old
-/// line, so that it has the same neighbours there. Returns its offset and the resulting line.
+/// Inserts into the old `line` the word that stands at `new` in `new_line`. It goes into the spaces
+/// and punctuation around `near`, so that it has the same neighbours as in the new line. Returns
+/// its offset and the resulting line.
 fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<(usize, String)> {
     let (new_head, word, new_tail) =
         (&new_line[..new.start], &new_line[new.clone()], &new_line[new.end..]);

@@ -1,5 +1,5 @@
-//! codespell: `wrong->right`. Any comma makes it flag without fixing. A comment or a blank
-//! line crashes it.
+//! Writes codespell's dictionary: `wrong->right`. A comma on a line makes codespell flag the word
+//! without fixing it. A comment or a blank line would crash codespell.
 
 use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;
@@ -36,7 +36,8 @@ impl Target for Codespell {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        // The later list wins a word that both have.
+        // `-D -` is codespell's own list. It comes last, so it wins for a word that both lists
+        // have.
         Some(format!("load it with: codespell -D {} -D -", shell_word(file)))
     }
 }

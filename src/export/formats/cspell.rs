@@ -1,4 +1,5 @@
-//! cspell's configuration. In a plain word list, misspellings would become valid words.
+//! Writes a configuration for cspell, with the misspellings as `flagWords`. A plain word list would
+//! not do, since cspell would take them for valid words.
 
 use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;

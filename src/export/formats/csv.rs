@@ -13,7 +13,7 @@ impl Target for Csv {
         let mut table = csv::Writer::from_writer(out);
         table.write_record(row::columns(export))?;
         for row in row::rows(export) {
-            // CSV has no escapes of its own to keep control characters from a terminal.
+            // Control characters are escaped, since the output may go to a terminal.
             let cell = |value| csv_cell(&printable(&text(value))).into_owned();
             table.write_record(row.iter().map(cell))?;
         }

@@ -1,4 +1,5 @@
-//! lintian, and Linux's checkpatch: `wrong||right`. To checkpatch a key is a regular expression.
+//! Writes the list that lintian and Linux's checkpatch read: `wrong||right`. checkpatch reads each
+//! misspelling as a regular expression.
 
 use super::{Export, Misspelling, Target, shell_word};
 use anyhow::Result;

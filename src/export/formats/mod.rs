@@ -52,7 +52,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// What writes misspelled words in this format.
+    /// The writer of misspelled words in this format. It fails if the format cannot hold words.
     pub(super) fn for_words(self) -> Result<&'static dyn Target> {
         Ok(match self {
             Self::Codespell => &codespell::Codespell,
@@ -70,7 +70,7 @@ impl Format {
         })
     }
 
-    /// What writes phrases in this format.
+    /// The writer of phrases in this format. It fails if the format cannot hold phrases.
     pub(super) fn for_phrases(self) -> Result<&'static dyn Target> {
         Ok(match self {
             Self::Vale => &phrases::Vale,
@@ -85,7 +85,7 @@ impl Format {
         })
     }
 
-    /// Whether it writes the corrected lines, which are otherwise not read.
+    /// Whether the format includes the corrected source lines, which must then be loaded.
     pub fn needs_lines(self) -> bool {
         self == Self::TypoCorpus
     }

@@ -1,4 +1,5 @@
-//! What a checker can be given of a misspelling, and what it may rewrite.
+//! Decides which misspellings can be written to a checker's list, and which of them the checker may
+//! fix automatically.
 
 use crate::export::Misspelling;
 

@@ -54,7 +54,8 @@ fn place(line: &FixedLine) -> (&str, i64, &str, &str) {
     (&line.path, line.line, &line.old_line, &line.new_line)
 }
 
-/// A link such as `https://example.org/o/r/commit/5e1f` names its repository, also in mail.
+/// The URL of the repository: the part of the fix's link before `/commit/` or `/pull/`, which works
+/// for mail too, or else the source's origin.
 fn repository_url(line: &FixedLine) -> Option<&str> {
     let pages = ["/-/commit/", "/commit/", "/pull/"];
     let linked = pages.iter().find_map(|page| Some(line.url.as_deref()?.rsplit_once(page)?.0));

@@ -38,7 +38,8 @@ impl Target for Typos {
     }
 }
 
-/// The correction that typos may apply. typos panics when it capitalises a correction whose first letter is not ASCII.
+/// The correction that typos may apply. typos panics when it capitalises a correction whose first
+/// letter is not ASCII.
 pub fn safe_fix(misspelling: &Misspelling) -> Option<&str> {
     misspelling.automatic_fix().filter(|right| right.starts_with(|c: char| c.is_ascii()))
 }

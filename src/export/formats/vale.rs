@@ -41,7 +41,8 @@ impl Target for Vale {
     }
 }
 
-/// How to load a rule, which is moved to `usual` if it was not saved in a style's folder.
+/// Says how to load a rule. If `file` is no `.yml` file in a style's folder, the advice is to save
+/// it as `usual`.
 pub fn how_to_load(file: &Path, usual: &str) -> Option<String> {
     let settings = |file: &Path| {
         let style = file.parent().filter(|_| file.extension().is_some_and(|end| end == "yml"))?;

@@ -46,8 +46,8 @@ impl From<PathBuf> for Dictionary {
 }
 
 impl Dictionary {
-    /// Reads the dictionary's lists. Those of the installed typos are its answers about `words`,
-    /// and the configuration of the project in `folder`.
+    /// Reads the dictionary's lists. The installed typos cannot print its list, so it is asked
+    /// about `words`, and its configuration in `folder` is read as a second list.
     pub fn read<'a>(
         &self,
         folder: &Path,

@@ -17,7 +17,8 @@ use std::path::Path;
 #[derive(Default)]
 pub struct Known {
     lists: Vec<List>,
-    /// The dictionaries that say nothing, which is more likely a wrong file than the truth.
+    /// The names of the dictionaries that hold no words, which usually means that a wrong file was
+    /// given.
     pub empty: Vec<String>,
 }
 

@@ -23,7 +23,7 @@ impl Listed {
         Self { word: fold(wrong), corrections, is_applied }
     }
 
-    /// Takes in another line about the same word.
+    /// Merges another line about the same word into this one.
     pub fn add(&mut self, other: &Self) {
         self.is_applied &= other.is_applied && self.corrections == other.corrections;
         for right in &other.corrections {
@@ -66,7 +66,7 @@ pub fn entries(text: &str) -> Result<Vec<Listed>> {
 }
 
 fn arrows(text: &str, arrow: &str) -> Result<Vec<Listed>> {
-    // lintian's directives, such as @include-parent.
+    // Skip lintian's directives, such as @include-parent.
     let lines = content_lines(text).filter(|(_, line)| !line.starts_with('@'));
     let read = |(number, line): (usize, &str)| {
         // A spreadsheet quotes a line that holds a comma.
@@ -109,7 +109,8 @@ fn table(text: &str) -> Result<Vec<Listed>> {
         listed.is_applied &= automatic.and_then(|column| record.get(column)) != Some("0");
         let word = listed.word.as_str();
         if entries.is_empty() && HEADINGS.contains(&word) {
-            // In our own CSV, figures follow the correction.
+            // In typomine's own CSV only the second column is a correction, and the rest are
+            // figures.
             if record.get(2).is_some_and(|heading| fold(heading) == "fixes") {
                 columns = 1;
                 automatic = record.iter().position(|heading| fold(heading) == "automatic");

@@ -1,4 +1,5 @@
-//! Asking the installed typos about words. Its list is inside its binary, and it cannot print it.
+//! Asks the installed typos about words. Its list is inside its binary, and it cannot print that
+//! list.
 
 use super::parse::Listed;
 use anyhow::{Context, Result, ensure};
@@ -24,7 +25,7 @@ struct Flag {
 
 /// What the list of typos says about these words, whatever the project's configuration.
 pub fn ask<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Listed>> {
-    // It would cut `re-cieve` in two, and answer about a half.
+    // Only words of letters are sent. typos would cut `re-cieve` in two, and report a half.
     let words = words.filter(|word| word.chars().all(char::is_alphabetic));
     let mut input = tempfile::tempfile().context("cannot make a temporary file for typos")?;
     input.write_all(words.flat_map(|word| [word, "\n"]).collect::<String>().as_bytes())?;
@@ -41,7 +42,7 @@ pub fn ask<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Listed>> {
 pub fn flagged_in(folder: &Path) -> Result<BTreeSet<String>> {
     let folder = std::path::absolute(folder)?;
     let answer = run(&["--format".as_ref(), "json".as_ref(), folder.as_os_str()], Stdio::null())?;
-    // Its other lines name the binary files.
+    // Lines that are no flags, such as those that name binary files, are skipped.
     let flags = answer.lines().flat_map(serde_json::from_str::<Flag>);
     Ok(flags.map(|flag| flag.typo.to_lowercase()).collect())
 }

@@ -76,7 +76,7 @@ impl<'a> Counts<'a> {
         Ok(OtherProjects { all: &self.uses, own })
     }
 
-    /// The pairs of the misspellings that living code does not mean, sorted.
+    /// The pairs whose old word is not used on purpose in the corpus, sorted.
     fn misspelled_pairs(&self) -> Vec<CountedPair<'a>> {
         let is_meant = |word: &str| {
             lexicon::meaning(word, self.uses[word], WordUse::default()) == Meaning::Meant
@@ -107,7 +107,8 @@ pub struct OtherProjects<'a> {
 }
 
 impl OtherProjects<'_> {
-    /// What would be embedded of the word, if the corpus held only these `fixes` of it.
+    /// The figures that would be embedded for the word, if the corpus held only these `fixes` of
+    /// it.
     pub fn usage<'f>(&self, word: &str, fixes: impl Iterator<Item = &'f PastFix>) -> WordUse {
         let mut usage = self.all.get(word).copied().unwrap_or_default();
         apply(&mut usage, self.own.get(word).copied().unwrap_or_default(), u32::saturating_sub);
@@ -135,7 +136,8 @@ fn count_tree(
     cache::read_or_count(&folder.join(name), count)
 }
 
-/// Adds one project's files to the figures or takes them away, as `step` does to two numbers.
+/// Adds one project's counts to the figures, or subtracts them. `step` is the addition or
+/// subtraction.
 fn apply(usage: &mut WordUse, counts: FileCounts, step: fn(u32, u32) -> u32) {
     let stepped = |reach: Reach, way: Use| {
         let files = counts[way as usize];

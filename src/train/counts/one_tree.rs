@@ -1,4 +1,4 @@
-//! Counts the files of one tree that have each word, apart by how they use it.
+//! Counts the files of one tree that have each word, separately for each way of using it.
 
 use super::phrases::PhraseFinder;
 use crate::lexicon;
@@ -54,10 +54,12 @@ impl Counter {
         }
     }
 
-    /// A translation keeps some English too, so each line must show its language.
+    /// Counts the foreign words of a translation. It keeps some English too, so each line is tested
+    /// for its language.
     fn read_translation(&mut self, text: &[u8]) {
         for line in text[..text.len().min(TRANSLATION_BYTES)].split(|byte| *byte == b'\n') {
-            // Other scripts share no words with English, and their ASCII words are borrowed.
+            // Lines in other scripts are skipped, since their ASCII words are borrowed from
+            // English.
             let is_latin = line.iter().filter(|byte| !byte.is_ascii()).count() * 4 < line.len();
             if is_latin && line.len() > 20 && !line.starts_with(b"#") && is_foreign(line) {
                 self.add_foreign(line);
@@ -89,7 +91,8 @@ impl Counter {
         self.add(text, code_start..text.len(), Use::AsName);
     }
 
-    /// Counts the words in these bytes of a file, whose whole words are used in the given way.
+    /// Counts the words in these bytes of a file. Whole words outside quotes count as used in this
+    /// `way`.
     fn add(&mut self, text: &[u8], bytes: Range<usize>, way: Use) {
         for run in runs(&text[bytes.clone()]) {
             let run = bytes.start + run.start..bytes.start + run.end;
@@ -116,7 +119,8 @@ impl Counter {
         }
     }
 
-    /// How many of a line's words are foreign or accented. It spares most passages a closer look.
+    /// How many of a line's words are foreign or accented. This cheap count spares most passages
+    /// the full test for their language.
     fn foreign_signs(&mut self, line: &[u8]) -> usize {
         let is_sign = |run: &Range<usize>| {
             let run = &line[run.clone()];

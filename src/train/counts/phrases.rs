@@ -1,4 +1,4 @@
-//! The phrases that the corpus has fixed, and a search for them in living text.
+//! The phrases that the corpus has fixed, and a search for them in the projects' current text.
 
 use crate::learn::phrases::{MOST_WORDS, each_clause, edits_by_phrase};
 use crate::train::corpus::{Corpus, PastFix};
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A phrase that only one project fixed is not counted. Most are never written twice.
+/// A phrase is counted only if this many projects fixed it. Most others are never written twice.
 const LEAST_PROJECTS: usize = 2;
 
 /// Each fix of a phrase that several projects fixed, sorted by phrase and then by correction.
@@ -26,7 +26,8 @@ pub fn fixes(corpus: &Corpus) -> Vec<PastFix> {
 }
 
 pub struct PhraseFinder<'a> {
-    /// The phrases by the hash of their words. The first words of a longer one lead to `None`.
+    /// The phrases by the hash of their words. A prefix of a phrase maps to `None`, which tells the
+    /// search to go on.
     by_hash: FxHashMap<u64, Option<&'a str>>,
 }
 
@@ -50,7 +51,7 @@ impl<'a> PhraseFinder<'a> {
         self.by_hash.keys().fold(0, |sum, hash| sum ^ hash)
     }
 
-    /// Shows `each` the phrases in the lines of one passage, whatever their capitals.
+    /// Calls `each` with every phrase found in the lines of one passage, whatever its capitals.
     pub fn find<'t>(&self, lines: impl Iterator<Item = &'t str>, mut each: impl FnMut(&'a str)) {
         let mut hashes = Vec::new();
         each_clause(lines, |words| {

@@ -24,10 +24,11 @@ const LEAST_NGRAM_COUNT: u32 = 3;
 const LEAST_WORDS_OF_ENDING: usize = 25;
 /// How many corrections are tried for one word, and how many words are tried in a gap.
 const MOST_CONFUSIONS: usize = 12;
-/// A word is suspected of being too many, or of missing, only after this many such fixes.
+/// A word is suspected of being extra or missing only if this many fixes dropped or inserted it.
 const LEAST_FIXES_OF_GAP: u32 = 5;
 
-/// The vocabulary of these trees, whose tokens are not yet identified.
+/// Builds the vocabulary from the sentences of these trees, whose tokens do not have their own ids
+/// yet.
 pub fn vocabulary(trees: &[&Sentences], fixes: &[Fix<'_>]) -> Vocabulary {
     let mut counts = FxHashMap::<u32, u32>::default();
     let spelled = || trees.iter().flat_map(|tree| &tree.tokens).filter(|token| token.is_spelled());
@@ -92,7 +93,8 @@ fn ngrams_of_tree(tree: &Sentences, vocabulary: &Vocabulary) -> FxHashMap<u64, u
                 && next.shape != Shape::Mark
                 && !lexicon::is_function_word(vocabulary.word(next.id))
             {
-                // The start of a word is counted once for each word, so that no common word rules it.
+                // A word's prefixes are counted only once in a tree, so that no common word
+                // dominates them.
                 let skipped = if after_articles.insert((is_an, next.key)) { 0 } else { 4 };
                 article_ngrams(is_an, next).into_iter().skip(skipped).for_each(&mut add);
             }

@@ -8,8 +8,8 @@ use crate::predict::phrases::habits::Habits;
 use crate::predict::phrases::suspects::{Suspect, Usage};
 use crate::predict::phrases::token::{self, Sentences};
 
-/// Suspects that are still there are plentiful. Of those with lower odds than this, only one in
-/// [`THINNING`] is taken, and it weighs that much more.
+/// Unfixed suspects are plentiful. Of those with lower log-odds than this, only one in [`THINNING`]
+/// is taken, with that many times the weight.
 const THINNED_BELOW: f32 = -4.5;
 const THINNING: u64 = 4;
 

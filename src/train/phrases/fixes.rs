@@ -8,9 +8,9 @@ use crate::predict::phrases::vocabulary::Vocabulary;
 use crate::prose::sentences::{Shape, sentences};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// How many words of a fixed line must be found in a row to say that a sentence is that line.
+/// A fixed line is looked up among a tree's sentences by a run of this many words.
 const ANCHOR_WORDS: usize = 4;
-/// How many words on each side of a fix must agree as well, if its line has them.
+/// Up to this many words on each side of a fix must then match the sentence too.
 const CONTEXT_WORDS: usize = 4;
 
 /// One word that was replaced, removed or added in a sentence.
@@ -22,7 +22,7 @@ pub struct Fix<'a> {
     pub wrong: &'a str,
     pub right: &'a str,
     pub mistake: Mistake,
-    /// The keys of the words around it, as they were after the fix.
+    /// The [`token::key`] of each word around the fix, as the line was after it.
     context: Vec<u32>,
     /// The index of its place in `context`.
     at: usize,
@@ -43,7 +43,8 @@ impl<'a> Fix<'a> {
         let WordChange { old_word: wrong, new_word: right, old_line, new_line } = &edit.change;
         let mut neighbours =
             neighbours(old_line, wrong).into_iter().zip(neighbours(new_line, right));
-        // Where a line ends beside the word, the paragraph may only have been wrapped anew.
+        // The words beside the edit must be unchanged. A side where a line ends is not compared,
+        // since the paragraph may only have been rewrapped.
         neighbours
             .all(|(old, new)| old.zip(new).is_none_or(|(old, new)| old == new))
             .then_some(())?;
@@ -71,7 +72,8 @@ impl<'a> Fix<'a> {
         Some(Self { project, change: edit.change_id, wrong, right, mistake, context, at })
     }
 
-    /// The sentence as it was before this fix, if its context starts at `start`.
+    /// The sentence as it was before this fix, or `None` if it does not have the fix's `context` at
+    /// `start`.
     fn undo(
         &self,
         sentence: &[Token],
@@ -113,8 +115,8 @@ fn neighbours<'a>(line: &'a Excerpt, word: &str) -> [Option<&'a str>; 2] {
 
 /// The kind of mistake that it is to write `wrong` for `right`.
 ///
-/// A swap of words that look nothing alike, such as `which` for `that`, is mostly a matter of style.
-/// So are the choice of a dialect, of an article and of a possessive.
+/// A swap of words that look nothing alike, such as `which` for `that`, is mostly a matter of
+/// style. So are the choice of a dialect, of an article and of a possessive.
 fn mistake(wrong: &str, right: &str, is_repeat: bool) -> Option<Mistake> {
     const AGREEMENTS: [&[&str]; 8] = [
         &["is", "are", "be"],
@@ -143,7 +145,8 @@ fn mistake(wrong: &str, right: &str, is_repeat: bool) -> Option<Mistake> {
     }
 }
 
-/// Whether both are accepted spellings of one word, as `useable` and `usable` or `can't` and `cannot`.
+/// Whether both are accepted spellings of one word, as `useable` and `usable` or `can't` and
+/// `cannot`.
 fn is_variant(a: &str, b: &str) -> bool {
     const SPELLINGS: &str = "eabl:abl ement:ment eous:ous eing:ing eriz:riz ical:ic not:'t tor:ter \
         oes:os usse:use ices:exes ulae:ulas ilst:ile ngst:ng tise:tice ynch:ync amming:aming wards:ward";
@@ -152,9 +155,11 @@ fn is_variant(a: &str, b: &str) -> bool {
     lexicon::is_regional_variant(a, b) || spellings.any(is_respelled)
 }
 
-/// Finds the fixed lines among a tree's sentences, and gives each sentence as it was before its fix.
+/// Finds the fixed lines among a tree's sentences, and gives each sentence as it was before its
+/// fix.
 ///
-/// These old sentences are read exactly as today's are, so nothing but the mistake tells them apart.
+/// These old sentences are read exactly as today's are, so nothing but the mistake tells them
+/// apart.
 pub fn undo(fixes: &[&Fix<'_>], today: &Sentences, vocabulary: &Vocabulary) -> Vec<OldSentence> {
     let mut by_anchor = FxHashMap::<u64, Vec<usize>>::default();
     for (index, fix) in fixes.iter().enumerate() {
@@ -168,7 +173,8 @@ pub fn undo(fixes: &[&Fix<'_>], today: &Sentences, vocabulary: &Vocabulary) -> V
         for (start, words) in sentence.windows(ANCHOR_WORDS).enumerate() {
             let anchored = by_anchor.get(&token::hash(words.iter().map(|it| it.key)));
             for &index in anchored.into_iter().flatten() {
-                // Each fix is undone once, and so is each place that several changes fixed.
+                // Each fix gives at most one old sentence, and the same old sentence is never given
+                // twice.
                 if !is_undone[index]
                     && let Some(old) = fixes[index].undo(sentence, start, vocabulary)
                     && seen.insert(token::fingerprint(&old.tokens))

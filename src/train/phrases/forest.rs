@@ -1,8 +1,8 @@
 //! Fits the boosted trees that give each suspect its probability.
 //!
-//! Most mistakes are never fixed, so a suspect that is still there need not be right. The share that
-//! does get fixed is measured on the surest suspects, which are taken to be all mistakes. It differs
-//! by project, and by kind: people search for doubled words, but not for wrong endings.
+//! Most mistakes are never fixed, so a suspect that is still there need not be right. The share
+//! that does get fixed is measured on the surest suspects, which are taken to be all mistakes. It
+//! differs by project, and by kind: people search for doubled words, but not for wrong endings.
 
 use super::examples::Examples;
 use crate::predict::Forest;
@@ -13,7 +13,8 @@ use strum::VariantArray;
 
 /// The projects are split into this many parts, and each is scored by a fit on the others.
 const FOLDS: usize = 4;
-/// A project's share of fixed mistakes is drawn towards the average with the weight of this many fixes.
+/// A project's share of fixed mistakes is drawn towards the average with the weight of this many
+/// fixes.
 const PRIOR_FIXES: f32 = 8.0;
 
 pub struct Fitted {
@@ -51,7 +52,8 @@ fn settings(trees: usize, learning_rate: f32) -> Settings {
     }
 }
 
-/// The probability of each example of each project, by a forest that was fitted without its project.
+/// The probability of each example of each project, by a forest that was fitted without its
+/// project.
 fn held_out(projects: &[Vec<Example>], settings: &Settings) -> Vec<Vec<f32>> {
     let without = |fold: usize| {
         let others = projects.iter().enumerate().filter(|(project, _)| project % FOLDS != fold);
@@ -64,7 +66,8 @@ fn held_out(projects: &[Vec<Example>], settings: &Settings) -> Vec<Vec<f32>> {
     projects.iter().zip(forests.iter().cycle()).map(judge).collect()
 }
 
-/// The surest suspects of a kind are the top ones that hold this share of its fixed suspects.
+/// The share of a kind's fixed suspects that are taken to be obvious. All suspects that rank as
+/// high as those are the "surest" ones, and count as mistakes whether or not they were fixed.
 ///
 /// Nearly every doubled word is plain to see, and only a few of the missing ones are.
 fn surest_share(kind: Mistake) -> f32 {
@@ -80,7 +83,8 @@ fn surest_share(kind: Mistake) -> f32 {
 /// Sets the chance that each example would have been fixed if it were a mistake.
 fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f32>]) {
     let mut of_kinds = Vec::new();
-    // The fixes among each project's surest suspects, and those that an average project would have.
+    // For each project: its fixes among the surest suspects, and how many an average project would
+    // have made.
     let mut of_projects = vec![(PRIOR_FIXES, PRIOR_FIXES); projects.len()];
     for &kind in Mistake::VARIANTS {
         let scored =

@@ -49,7 +49,7 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec
         || network::fit(&sentences, &vocabulary, &confusions, tokens).to_bytes(),
         || counts::ngrams(&usual, &vocabulary),
     );
-    // The trees are fitted to the network as it will be embedded, with its weights rounded.
+    // The boosted trees are fitted to the network as it will be embedded, with its weights rounded.
     let network = Network::from_bytes(&weights, vocabulary.size());
 
     note(&format!("fitting the boosted trees on the fixes of {} other projects", fixing.len()));

@@ -1,4 +1,5 @@
-//! Fits the network to tell the word that stands in a place from the words that might have.
+//! Fits the network to tell the word that stands in a place from other words that could stand
+//! there.
 //!
 //! Each place is set against some words drawn by their frequency, which makes the scores into
 //! probabilities (noise-contrastive estimation). It is also set against the words that it is
@@ -20,9 +21,9 @@ const MOST_RIVALS: usize = 4;
 const FREQUENT_SHARE: f32 = 0.008;
 /// The share of the gaps between words that are learned from.
 const GAPS_KEPT: f32 = 0.15;
-/// The first step size of the hidden layer. All step sizes fall to nothing over the run.
+/// The initial learning rate of the hidden layer. All learning rates fall to zero over the run.
 const HIDDEN_STEP: f32 = 0.003;
-/// The first step sizes of an embedding and of a word's row, before each is scaled by its history.
+/// The initial learning rates of an embedding and of a word's row, before AdaGrad scales them.
 const EMBEDDING_STEP: f32 = 0.15;
 const WORD_STEP: f32 = 0.07;
 
@@ -64,7 +65,7 @@ struct Sampling {
     kept: f32,
     /// The words that it is confused with, each repeated in proportion to its weight.
     rivals: Vec<Id>,
-    /// What sampling adds to its score against the noise words, and against a rival.
+    /// The corrections to its score for how often it is sampled: as a noise word, and as a rival.
     noise_offset: f32,
     rival_offset: f32,
 }
@@ -77,7 +78,7 @@ struct Fitter {
     /// The sums of squared gradients of each embedding and of each word's row, as in AdaGrad.
     embedding_history: Vec<f32>,
     word_history: Vec<f32>,
-    /// The share of the first step sizes that is left.
+    /// The factor on all learning rates, which falls from 1 to 0 over the run.
     pace: f32,
     random: Random,
 }
@@ -155,8 +156,8 @@ impl Fitter {
         }
     }
 
-    /// Moves the rows of `word` and of those drawn against it, and returns the direction in which
-    /// the expectation should move.
+    /// Updates the rows of `word` and of the words drawn to compete with it. Returns the direction
+    /// in which the expectation should move.
     fn learn_words(&mut self, expectation: &Expectation, word: Id) -> Expectation {
         let sampling = &self.words[usize::from(word)];
         let fit = |word: Id| self.network.fit(expectation, word);

@@ -1,17 +1,18 @@
-//! Splits the projects into those that show what is usual and those that show what gets fixed.
+//! Splits the projects in two: some train the n-gram counts and the network, and the others, the
+//! "fixing" projects, train the boosted trees.
 //!
-//! The boosted trees must learn how far to trust the counts and the network on a tree that those
-//! have never seen. So no project serves both.
+//! The boosted trees must learn how far to trust the counts and the network on a project that those
+//! have never seen. So no project is in both groups.
 
 use super::fixes::Fix;
 use crate::predict::phrases::token::{self, Sentences, Token};
 use crate::predict::phrases::vocabulary::Vocabulary;
 use rustc_hash::FxHashSet;
 
-/// The share of the corpus's text whose projects show what gets fixed.
+/// The share of the corpus's text that goes to the fixing projects.
 const FIXING_SHARE: f64 = 0.3;
 
-/// For each project, whether it shows what gets fixed.
+/// For each project, whether it is a fixing project, on which the boosted trees are fitted.
 ///
 /// Those are the projects with the most fixes for their size. They give the most examples, and a
 /// place that they left alone is the most likely to be right.
@@ -38,7 +39,7 @@ pub fn fixing_projects(trees: &[Sentences], fixes: &[Fix<'_>]) -> Vec<bool> {
 /// as one of a licence, stays only in the first.
 pub fn identify(trees: &mut [Sentences], vocabulary: &Vocabulary) {
     let mut seen = FxHashSet::default();
-    // Names with other first letters may take another article, so those are kept apart.
+    // A name after an article decides between `a` and `an`, so its first letters count too.
     let identity = |sentence: &[Token]| {
         let after_article =
             sentence.array_windows().filter(|[it, _]| matches!(vocabulary.word(it.id), "a" | "an"));
@@ -48,7 +49,7 @@ pub fn identify(trees: &mut [Sentences], vocabulary: &Vocabulary) {
     for tree in trees {
         tree.tokens.iter_mut().for_each(|token| *token = vocabulary.identify(*token));
         let all = std::mem::take(tree);
-        // The order in which a tree was read depends on the number of threads.
+        // Sort first, since the order in which a tree was read depends on the number of threads.
         let mut sorted: Vec<&[Token]> = all.iter().collect();
         sorted.sort_by_cached_key(|sentence| token::fingerprint(sentence));
         tree.add_unseen(sorted.into_iter(), &mut seen, identity);

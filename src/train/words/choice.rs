@@ -1,4 +1,5 @@
-//! Fits the weights that choose a correction, as a softmax over the corrections of each fixed place.
+//! Fits the weights that choose a correction, as a softmax over the corrections of each fixed
+//! place.
 
 use super::examples::OldPlace;
 use crate::predict::words::Row;
@@ -9,17 +10,18 @@ const LEARNING_RATE: f32 = 0.3;
 /// The weights take a step after this many examples.
 const BATCH: usize = 256;
 
-/// Draws a weight with little evidence to zero, as much as this many examples would.
+/// The L2 penalty. It draws a weight towards zero about as strongly as this many examples would.
 const REGULARISATION: f32 = 1.0;
 
-/// Climbs the log-likelihood by AdaGrad. The weights come back rounded as they are embedded.
+/// Maximises the log-likelihood with AdaGrad. The weights are returned rounded, as they are
+/// embedded.
 pub fn fit<'a>(places: impl Iterator<Item = &'a OldPlace>) -> Row {
     let examples: Vec<&OldPlace> = places.filter(|place| place.correction.is_some()).collect();
     let (mut weights, mut squared_gradients) = (Row::default(), Row::default());
     let batches = examples.len().div_ceil(BATCH);
     for batch in (0..ROUNDS).flat_map(|_| 0..batches) {
         let mut gradient = Row::default();
-        // Strides mix the projects, whose examples come one after another.
+        // The examples are sorted by project, so a batch takes every nth one to mix the projects.
         for place in examples.iter().skip(batch).step_by(batches) {
             let shares = place.features.shares(&weights);
             for ((index, features), share) in place.features.corrections.iter().zip(shares) {

@@ -1,4 +1,4 @@
-//! Finds the suspects of a project's old trees, and what became of each.
+//! Finds the suspects of a project's old trees, and whether each was fixed later.
 
 use crate::lexicon::{self, Meaning};
 use crate::model::WordUse;
@@ -12,13 +12,14 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-/// Each history gives its whole tree at these shares of its commits, and at the first share a few
-/// small pieces. Users check small trees too, where a correction has little support.
+/// Where in a history the examples are taken, as shares of its commits. `WHOLE_TREES_AT` gives
+/// whole trees. `PIECES_AT` gives small groups of files, with the sizes in `FILES_OF_PIECES`, since
+/// users check small trees too.
 const PIECES_AT: f64 = 0.5;
 const WHOLE_TREES_AT: [f64; 2] = [0.7, 0.3];
 const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 2, 3, 4, 6, 10, 15, 25, 40, 80];
 
-/// A tree whose project fixed fewer typos afterwards says too little to be worth reading.
+/// A whole tree is read only if its project made at least this many fixes afterwards.
 const FEWEST_LATER_FIXES: usize = 120;
 
 /// Of a larger tree, only this many files from its middle are read.
@@ -122,8 +123,8 @@ impl KnowledgeAtDate<'_> {
 
     fn places(&self, files: &dyn Files, taken: &mut FxHashSet<String>) -> Vec<OldPlace> {
         let counts = tree::count(files);
-        // A word that just vanished says nothing. Nor does one that was fixed in one place and is
-        // as widespread as before, since most of its places were not the one.
+        // Keep a word only if it is clear what became of it. That is unclear if it vanished with no
+        // fix, or if it was fixed somewhere and is still in as many files as before.
         let has_a_fate = |suspect: &mut Suspect| {
             let (word, today) = (&suspect.word, self.others.files_today(&suspect.word));
             let is_known = match self.later_fix(word) {

@@ -1,4 +1,5 @@
-//! Fits the model of misspelled words to what each history did with the suspects of its old trees.
+//! Fits the model of misspelled words, by whether each project later fixed the suspects of its old
+//! trees.
 
 mod choice;
 mod examples;

@@ -1,8 +1,8 @@
 //! Estimates how likely each project was to notice a typo.
 //!
-//! A suspect that survived is either meant or a typo that nobody noticed. Some suspects are typos
-//! beyond doubt, and the share of those that got fixed tells the two apart. That share depends on
-//! the project, on whether checkers know the typo, and on where it stands.
+//! A suspect that was never fixed is either deliberate or a typo that nobody noticed. Some suspects
+//! are typos beyond doubt, and the share of those that got fixed is the chance of noticing. It
+//! depends on the project, on whether checkers know the typo, and on where it stands.
 
 use super::examples::OldPlace;
 use crate::predict::logistic;
@@ -22,7 +22,7 @@ enum Factor {
     InDocument,
     InSample,
     InManyFiles,
-    /// codespell takes a compound for one word, and so never shows the typo in it.
+    /// The typo is part of a hyphenated word, which codespell reads whole and so does not flag.
     InCompound,
     Repeated,
 }
@@ -47,8 +47,8 @@ fn factors(project: usize, row: &Row) -> Vec<Factor> {
         .collect()
 }
 
-/// Whether the place is a long word of common English with one plain slip inside it, which
-/// nobody else keeps and which reads as nothing else.
+/// Whether the place is surely a typo: a long word with one simple slip inside it, whose correction
+/// is common English. Nothing may suggest that the word is deliberate, such as a list that has it.
 fn is_beyond_doubt(row: &Row) -> bool {
     let doubts = [
         Listed,

@@ -1,4 +1,5 @@
-//! Scores a fit on the histories that it has not seen, so that thresholds are chosen without labels.
+//! Scores a fit on the histories that it has not seen, so that thresholds are chosen without
+//! labels.
 
 use super::examples::OldPlace;
 use crate::predict::Forest;

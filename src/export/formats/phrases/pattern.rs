@@ -12,8 +12,8 @@ pub fn check_words(phrase: &Misspelling) -> Result<(), &'static str> {
     }
 }
 
-/// An expression in Perl's syntax for the phrase, whose words may be on several lines. It does not
-/// take `a option` out of `-a option`, nor `to can` out of `to can't`.
+/// A regular expression in Perl's syntax for the phrase, whose words may be on several lines. It
+/// does not match `a option` in `-a option`, nor `to can` in `to can't`.
 pub fn expression(phrase: &str) -> String {
     format!(r"(?<![-\w'./$%@\\]){}(?![-\w'])", phrase.replace(' ', r"\s+"))
 }
