@@ -6,7 +6,7 @@ use crate::lexicon::is_regional_variant;
 use crate::predict::{CorpusAndOwn, Knowledge};
 use std::cmp::Reverse;
 
-/// One side outvotes the other with this many fixes for each of the other's.
+/// One side outvotes the other if it has at least this many times as many fixes.
 const OUTVOTING: u32 = 5;
 
 /// The fixes of one misspelling.

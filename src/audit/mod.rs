@@ -48,7 +48,7 @@ pub struct Auditor {
 
 impl Auditor {
     /// The entries that have a fault, worst first. With a survey, only the words that are flagged
-    /// in that tree are judged, and as it uses them.
+    /// in that tree are judged, by how the tree uses them.
     pub fn audit(&self, lists: &[List], survey: Option<&Survey>) -> Vec<Complaint> {
         let entries =
             lists.iter().flat_map(|list| list.flagged.values().map(move |listed| (list, listed)));

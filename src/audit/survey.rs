@@ -5,11 +5,12 @@ use crate::prose::FileKind;
 use crate::tree::{Files, Flags};
 use rustc_hash::FxHashMap;
 
-/// The probability of a typo that is put up with for each false flag that listing a word saves. The
-/// checker's own list speaks against the word, so one that is seldom flagged must be nearly certain.
+/// A word is reported as used on purpose only if its probability of being a typo is below this for
+/// each of its flags: 0.05 for five flags. The checker's list calls it a typo, so a word that is
+/// seldom flagged must be almost certainly deliberate.
 const RISK_PER_FLAG: f64 = 0.01;
 
-/// A typo that was copied to many places must not be listed for that alone.
+/// The cap on that limit, so that a typo is not called deliberate just for having many copies.
 const MOST_RISK: f64 = 0.9;
 
 /// The words that the checker flags in the tree.
@@ -28,7 +29,7 @@ pub struct Presence {
 }
 
 impl Presence {
-    /// The reason why the tree means the word, if it does.
+    /// The reason to think that the tree uses the word on purpose, if there is one.
     pub(super) fn why_meant(&self) -> Option<&'static str> {
         let Flags { uses, accepted, in_translations, .. } = self.flags;
         match self.probability {
@@ -42,8 +43,9 @@ impl Presence {
     }
 }
 
-/// A tree in which the files that `check` leaves out as someone else's are judged too. The checker
-/// flags a typo in them, and accepting that word would hide it in the project's own text later.
+/// A view of a tree in which vendored, generated and similar files are judged too, though `check`
+/// leaves them out. The other checker flags typos in them, and accepting such a word would later
+/// hide it in the project's own text.
 pub struct WithOthersFiles<'a>(pub &'a dyn Files);
 
 impl Files for WithOthersFiles<'_> {

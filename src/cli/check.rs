@@ -92,7 +92,7 @@ fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) ->
     Ok(decode(&patch).lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?)
 }
 
-/// A check that could not read everything does not pass, even if it found nothing.
+/// The exit status. A check that could not read everything fails, even if it found nothing.
 fn status(checked: &Checked) -> ExitCode {
     if !checked.errors.is_empty() {
         ExitCode::FAILURE

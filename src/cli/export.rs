@@ -114,7 +114,7 @@ impl Arguments {
             .evidence
             .as_deref()
             .map_or(Ok(()), |path| write_to(Some(path), store, |out| export.write_evidence(out)));
-        // A closed pipe for the evidence must not cost the export.
+        // The export is still written if the evidence went to a closed pipe.
         evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         write_to(self.output.as_deref(), store, |out| export.write(out))?;
         self.summarise(&export, &selection, session);
@@ -194,7 +194,7 @@ impl Arguments {
         })
     }
 
-    /// Refuses an output that would replace the other, or a list that is only to be read.
+    /// Refuses to write the export and the evidence to one file, or either over an input list.
     fn check_outputs(&self, selection: &Selection) -> Result<()> {
         let output = self.output.as_deref().unwrap_or(Path::new("-"));
         let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();

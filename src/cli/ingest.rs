@@ -91,7 +91,7 @@ fn exclusion(pattern: &str) -> Result<String, String> {
 impl Arguments {
     /// Reads the sources, brings the dictionary up to date, and says what happened.
     pub fn ingest(self, command: &'static str, session: &Session) -> Result<(Database, Summary)> {
-        // The list of sources may be slow to come.
+        // Handle Ctrl-C from now on, since reading the list of sources from a pipe may take long.
         interrupt::watch();
         let request = self.request(command)?;
         let store = session.write(IfMissing::Create)?;

@@ -27,8 +27,8 @@ pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
     Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(source).collect())
 }
 
-/// Turns a line of a list into a path. Decoding makes `café` of the bytes `caf\xe9`, so the original
-/// bytes are used if only they name a file.
+/// Turns a line of a list into a path. Decoding makes `café` of the bytes `caf\xe9`, so the
+/// original bytes are used if they name a file and the decoded name does not.
 #[cfg(unix)]
 fn source(line: &str) -> OsString {
     use std::os::unix::ffi::OsStringExt;

@@ -14,8 +14,8 @@ const HOW_TO_RESUME: &str =
 
 pub const POLL_EVERY: Duration = Duration::from_millis(50);
 
-/// How long an ingest gets to commit after a signal. The process then just ends, which SQLite
-/// survives too.
+/// How long an ingest gets to commit after a signal. After that the process exits anyway, which
+/// does not harm an SQLite database.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// The number of the signal that came, or 0 if none did.
@@ -30,7 +30,7 @@ pub fn watch() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         for signal in [SIGINT, SIGTERM] {
-            // Without a handler the signal kills the process, which loses nothing either.
+            // A failure is ignored: the signal then kills the process, which loses nothing stored.
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }
         thread::spawn(|| {
@@ -45,7 +45,7 @@ pub fn watch() {
     });
 }
 
-/// Makes `ulimit -f` an error like a full disk, and not a core dump.
+/// Makes a write beyond `ulimit -f` fail with an error, as on a full disk, and not dump core.
 pub fn report_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
@@ -70,7 +70,7 @@ pub fn exit_if_deferred() {
 
 /// Says how to resume, and ends with the status that a shell gives for the signal.
 pub fn exit() -> ! {
-    // Held to the end, so that neither the progress bar nor another thread writes after this.
+    // The lock is held until the exit, so that no progress bar or other thread writes after this.
     let mut stderr = io::stderr().lock();
     let erase_line = if stderr.is_terminal() { "\r\x1b[2K" } else { "" };
     let _ = writeln!(stderr, "{erase_line}{HOW_TO_RESUME}");

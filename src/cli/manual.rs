@@ -35,7 +35,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 impl Man {
-    /// One page for all commands, so that there is one file to install.
+    /// Prints one page for all commands, so that there is only one file to install.
     pub fn run(self) -> Result<()> {
         let root = Cli::command().disable_help_subcommand(true);
         let mut commands = Roff::new();
@@ -66,7 +66,7 @@ fn describe_commands(parent: &clap::Command, prefix: &str, page: &mut Roff) {
     for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
         let name = format!("{prefix} {}", command.get_name());
         let plain = command.clone().disable_help_flag(true).disable_help_subcommand(true);
-        // The examples are added apart, since a command that is wrapped cannot be copied.
+        // The examples are added unwrapped, since a wrapped command could not be copied and run.
         let help = plain.after_help(None).bin_name(&name).term_width(72).render_long_help();
         let examples = command.get_after_help().cloned().unwrap_or_default();
         page.control("SS", [name.as_str()]).control("nf", []);

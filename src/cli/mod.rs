@@ -105,7 +105,7 @@ impl Command {
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let outcome = Cli::try_parse_from(arguments).map_err(anyhow::Error::from).and_then(|cli| {
         if let Some(jobs) = cli.session.jobs {
-            // It fails only in a program that embeds the library and has its own pool.
+            // This fails only in a program that embeds the library and already has a global pool.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global();
         }
         interrupt::report_file_size_limit();

@@ -20,7 +20,7 @@ pub fn write_to<'a, T>(
         "{} is the database; choose another output file",
         path.display()
     );
-    // The content is made in memory first, so that an interruption leaves no draft behind.
+    // The content is made in memory first, so that an interruption leaves no temporary file behind.
     let mut content = Vec::new();
     let result = write(&mut content)?;
     replace(path, &content).with_context(|| format!("cannot write {}", path.display()))?;

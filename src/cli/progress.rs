@@ -39,7 +39,7 @@ impl Observer for Progress<'_> {
             Unit::Messages => (thousands, " messages"),
             Unit::Words => (thousands, " words"),
         };
-        // A pipe has no size, and so no time left.
+        // A pipe has no known size, so no total or remaining time is shown for it.
         let figures = move |state: &ProgressState, out: &mut dyn Write| {
             let (done, rate) = (amount(state.pos()), amount(state.per_sec() as u64));
             let _ = match state.len().map(amount) {

@@ -65,7 +65,7 @@ impl Session {
         self.warn(&format!("waiting for another typomine to finish writing {}", self.db.display()));
     }
 
-    /// Leaves all that was written in the database's own file, or warns that it cannot.
+    /// Moves SQLite's write-ahead log into the database file, or warns that it cannot.
     pub fn finish_writing(&self, store: &Database) {
         if !pipeline::fold_log(store) {
             let name = self.db.display();

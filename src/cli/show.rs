@@ -30,7 +30,7 @@ pub struct Show {
 impl Show {
     pub fn run(self, session: &Session) -> Result<()> {
         let tree = self.tree.as_deref().map(Tree::open).transpose()?;
-        // A database that the user named must exist, unless a tree is the subject.
+        // A database that the user named must exist, unless `--for` was given.
         let is_optional = tree.is_some() || session.db.as_os_str() == "typomine.db";
         let store = if is_optional { session.read_if_any()? } else { Some(session.read()?) };
         let word = folded(&self.word).split_whitespace().collect::<Vec<_>>().join(" ");

@@ -12,7 +12,7 @@ const MOST_NAMED: usize = 20;
 
 const UNRELATED_NAMED: usize = 3;
 
-/// Turns the failure of a run that otherwise went on to its end into the command's error.
+/// Turns the failure of a run that still finished, such as one unreadable source, into an error.
 pub fn fail_with(failure: Option<String>) -> Result<()> {
     failure.map_or(Ok(()), |failure| Err(anyhow!(failure)))
 }
@@ -104,7 +104,7 @@ fn report_warnings(session: &Session, summary: &Summary) {
 }
 
 pub fn report_removed(session: &Session, removed: &Removed) {
-    // A removal is told even under `--quiet`, since it cannot be undone.
+    // A removal is reported even under `--quiet`, since it cannot be undone.
     let say = if removed.items > 0 { Session::warn } else { Session::note };
     say(
         session,

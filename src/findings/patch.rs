@@ -24,7 +24,7 @@ pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Writes one hunk for changes whose context lines meet.
+/// Writes one hunk for changes that are so near that their context lines touch or overlap.
 fn write_hunk(
     changes: &[Hunk],
     input: &InternedInput<&[u8]>,

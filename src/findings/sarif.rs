@@ -42,7 +42,7 @@ fn result(file: &CheckedFile, positioned: &Positioned<'_>) -> Value {
         "message": {"text": message(finding)},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
     });
-    // A deletion takes more than the region with it, and is left to the patch.
+    // A deletion also removes a space or a line outside the region, so only the patch offers it.
     let fix =
         finding.corrections.first().filter(|right| is_automatic(finding) && !right.is_empty());
     if let Some(right) = fix {

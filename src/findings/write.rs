@@ -36,7 +36,7 @@ pub fn write_in_place(file: &CheckedFile) -> Result<Option<CheckedFile>, Skipped
     if on_disk == file.text {
         replace_file(&file.place, &corrected.text)?;
     } else if on_disk == file.text.replace("\n", "\r\n") {
-        // With `core.autocrlf`, this is how an unchanged file differs from the index.
+        // With `core.autocrlf`, an unchanged file has CRLF on disk and LF in the index.
         replace_file(&file.place, &corrected.text.replace("\n", "\r\n"))?;
     } else {
         return Err(Skipped::Differs);

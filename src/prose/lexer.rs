@@ -101,7 +101,8 @@ impl<'a> Lexer<'a> {
         let is_apart =
             self.previous().is_ascii_whitespace() && !self.text[..self.at].ends_with(b"\\ ");
         let is_in_path = is_name_byte(self.previous()) && self.has(Rules::PATTERNS);
-        // In a file of no known language and in the text of JSX, `src/*` is more likely a path than a comment.
+        // In a file of no known language and in the text of JSX, `src/*` is more likely a path than
+        // a comment.
         if let Some(block) = self.syntax.blocks.iter().find(|(opener, _)| opens(opener))
             && (is_apart || !self.has(Rules::GUESSED) && !is_in_path)
         {

@@ -76,7 +76,8 @@ pub fn pattern(text: &[u8], at: usize) -> Option<usize> {
     None
 }
 
-/// The end of `${...}`, `$(...)` or `#{...}` in a string. The code in it may have quotes of its own.
+/// The end of `${...}`, `$(...)` or `#{...}` in a string. The code in it may have quotes of its
+/// own.
 pub fn interpolation(text: &[u8], at: usize) -> Option<usize> {
     let (opener, closer) = match text[at..] {
         [b'$' | b'#', b'{', ..] => (b'{', b'}'),

@@ -240,7 +240,8 @@ fn item_mark(line: &[u8]) -> usize {
     }
 }
 
-/// Whether the line starts with `@param`, `\return`, `:param x:`, `<li>` or a label such as `Note:`.
+/// Whether the line starts with `@param`, `\return`, `:param x:`, `<li>` or a label such as
+/// `Note:`.
 fn starts_with_tag(line: &[u8]) -> bool {
     const BLOCK_TAGS: [&[u8]; 9] =
         [b"<p", b"</", b"<li", b"<t", b"<h", b"<d", b"<br", b"<ul", b"<ol"];

@@ -20,7 +20,8 @@ const LONGEST_WORD: usize = 32;
 /// but no dictionary holds `getownpropertynames`.
 const LONGEST_JOINED: usize = 14;
 
-/// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct names.
+/// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct
+/// names.
 const MOST_CACHED_RUNS: usize = 1 << 19;
 
 /// The stretches of letters, digits, `_` and `'`: `a.b_c('d')` gives `a`, `b_c` and `'d'`.
@@ -102,7 +103,8 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    /// The words of a run. `number` gives each word, in lower case, a number, or `None` to leave it out.
+    /// The words of a run. `number` gives each word, in lower case, a number, or `None` to leave it
+    /// out.
     pub fn pieces(&mut self, run: &[u8], number: impl FnMut(&str) -> Option<u32>) -> &[Piece] {
         if !(2..=LONGEST_RUN).contains(&run.len()) || run.iter().all(|byte| *byte <= b'9') {
             return &[];

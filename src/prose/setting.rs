@@ -14,7 +14,7 @@ pub enum Form {
 }
 
 bitflags::bitflags! {
-    /// The circumstances of one word. Each flag is a feature of the model of misspelled words.
+    /// The circumstances of one word. Most flags are features of the model of misspelled words.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct Setting: u64 {
         const TEST_FILE = 1;
@@ -141,7 +141,8 @@ fn of_punctuation(before: &str, after: &str) -> Setting {
             user.chars().all(|c| c.is_alphanumeric() || "._-+".contains(c)) && host.contains('.')
         });
     let hotkey = head.trim_end_matches([')', ']']).strip_suffix(char::is_alphabetic);
-    // Emphasis or a pattern may set off a first letter, as in `**S**cheduling` and `{{[Oo]}}ptions`.
+    // Emphasis or a pattern may set off a first letter, as in `**S**cheduling` and
+    // `{{[Oo]}}ptions`.
     let marked = head.trim_end_matches(['*', '}', ']']);
     let is_set_off = marked.len() + 2 <= head.len()
         && marked.trim_end_matches(char::is_alphabetic).ends_with(['*', '['])

@@ -7,8 +7,8 @@ use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
 
-/// Writes the entries that have `word` as their misspelling or correction. Beside a database,
-/// their absence is not worth a line.
+/// Writes the entries that have `word` as their misspelling or correction. If there are none, it
+/// says so only when there is no database.
 pub fn write_entries(
     word: &str,
     entries: &Sample<Misspelling>,

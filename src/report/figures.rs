@@ -230,7 +230,8 @@ pub fn listed(names: impl IntoIterator<Item = String>, total: usize) -> String {
 /// chart that skipped a quiet year would distort time.
 pub fn continuous(periods: &[(i64, Share)], most: usize) -> Vec<(i64, Share)> {
     let with_fixes = || periods.iter().filter(|(_, share)| share.fixes > 0).map(|(at, _)| *at);
-    // Of the spans that fit, the one with most fixes, so that one absurd date cannot hide the rest.
+    // Pick the span of `most` periods with the most fixes, so that one absurd date cannot push the
+    // real ones off the chart.
     let span = |last: i64| last - most as i64 + 1..=last;
     let fixes_up_to = |last: &i64| -> u64 {
         let inside = periods.iter().filter(|(at, _)| span(*last).contains(at));

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
-/// A table's columns are fitted to this many rows. A wider cell after them pushes its row out.
+/// A table's column widths are taken from this many first rows. A wider cell later on shifts the
+/// rest of its row.
 const ROWS_MEASURED: usize = 1000;
 
 /// No column is padded wider than this, so that one long log does not push the next column of every

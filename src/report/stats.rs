@@ -22,7 +22,8 @@ pub struct Stats {
     pub commonest: Vec<Common>,
     pub classes: Vec<ClassCount>,
     pub years: Vec<Year>,
-    // These two are part of the overview. They stand here because new keys go after the old ones.
+    // These two repeat fields of the overview, so that they come last in the JSON: new keys go
+    // after the old ones.
     pub searched_changes: u64,
     pub misspellings: u64,
 }
@@ -125,8 +126,8 @@ fn figure(number: u64, label: &str) -> String {
     format!("{:>11}  {}", thousands(number), printable(label))
 }
 
-/// Lists the pairs under a title. `misspellings` is how many the dictionary has, which is fewer than
-/// its entries if one has two corrections.
+/// Lists the pairs under a title. `misspellings` is how many the dictionary has, which is fewer
+/// than its entries if one has two corrections.
 fn pair_lines(pairs: &[Common], misspellings: u64) -> Vec<String> {
     let widest = pairs.iter().map(|pair| printable(&pair.misspelling).width()).max();
     let Some(widest) = widest else { return Vec::new() };

@@ -1,4 +1,5 @@
-//! Lists the files of a folder by git's rules: what git tracks, and whatever else it does not ignore.
+//! Lists the files of a folder by git's rules: what git tracks, and whatever else it does not
+//! ignore.
 //!
 //! The `ignore` crate is not used here, because it reads `*.{c,o}` and `.ignore` as ripgrep does.
 

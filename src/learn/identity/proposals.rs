@@ -25,8 +25,8 @@ pub fn attach(
     by_title(groups, &sites);
 }
 
-/// Whether two paths may name one file. `src/a.c` from git is the same as `tools/trunk/src/a.c` from
-/// a mail, but not as `lib/a.c`.
+/// Whether two paths may name one file. `src/a.c` from git is the same as `tools/trunk/src/a.c`
+/// from a mail, but not as `lib/a.c`.
 pub fn is_same_file(a: &str, b: &str) -> bool {
     a.rsplit('/').zip(b.rsplit('/')).all(|(a, b)| a == b)
         // A diff of two folders names one file `old/src/a.c` and `tools-1.2/src/a.c`.

@@ -25,17 +25,17 @@ struct Needs {
     advantage: u32,
 }
 
-/// What a wrong article needs, as in `a empty`. Only the sound of the next word decides it.
+/// The evidence needed for a wrong article, as in `a empty`. Only the next word's sound decides it.
 const ARTICLE: Needs = Needs { witnesses: 1, uses_per_fix: 12, advantage: 15 };
-/// What a doubled word needs, as in `the the`.
+/// The evidence needed for a doubled word, as in `the the`.
 const DOUBLED: Needs = Needs { witnesses: 2, uses_per_fix: 4, advantage: 0 };
-/// What a homophone with several fixes needs, as in `rather then`.
+/// The evidence needed for a homophone with several fixes, as in `rather then`.
 const COMMON_HOMOPHONE: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 50 };
-/// What a homophone with few fixes needs. This applies only to function words such as `then`.
+/// The evidence needed for a homophone with few fixes, if it is a function word such as `then`.
 const RARE_HOMOPHONE: Needs = Needs { witnesses: 1, uses_per_fix: 25, advantage: 30 };
-/// What any other wrong word needs, as in `be use`.
+/// The evidence needed for any other wrong word, as in `be use`.
 const WRONG_WORD: Needs = Needs { witnesses: 3, uses_per_fix: 4, advantage: 200 };
-/// What an extra word needs, as in `is are`, or a missing one.
+/// The evidence needed for an extra word, as in `is are`, or a missing one.
 const EXTRA_OR_MISSING_WORD: Needs = Needs { witnesses: 4, uses_per_fix: 3, advantage: 400 };
 
 /// Returns the confidence that the phrase is wrong wherever it stands. The error is the reason why

@@ -40,7 +40,8 @@ pub struct Confusion {
     pub mistake: Mistake,
     pub wrong: Id,
     pub right: Id,
-    /// The number of changes that fixed it. It is 0 for an ending that was fixed only on other words.
+    /// The number of changes that fixed it. It is 0 for an ending that was fixed only on other
+    /// words.
     pub fixes: u32,
 }
 

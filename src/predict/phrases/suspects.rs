@@ -161,7 +161,8 @@ impl Usage<'_> {
         }
     }
 
-    /// The log-odds that the sound of the `next` word asks for the article that a confusion proposes.
+    /// The log-odds that the sound of the `next` word asks for the article that a confusion
+    /// proposes.
     pub fn sound_odds(&self, confusion: Confusion, next: Option<&Token>) -> f32 {
         let Some(next) = next.filter(|next| next.shape != Shape::Mark) else { return 0.0 };
         let odds = self.ngrams.odds_of_an(*next);

@@ -22,7 +22,8 @@ macro_rules! features {
                 }
             }
 
-            /// It is 1 if more of the feature can only speak for a typo, -1 if only against, else 0.
+            /// It is 1 if more of the feature can only speak for a typo, -1 if only against, else
+            /// 0.
             pub fn direction(self) -> i8 {
                 match self {
                     $(Self::$name => features!(@sign $direction),)+

@@ -48,7 +48,8 @@ impl<'a> Policy<'a> {
         self.valid.contains(word) && !self.accepted.contains_key(word)
     }
 
-    /// Drops the corrections that reviews rule out, and returns whether the word is still a suspect.
+    /// Drops the corrections that reviews rule out, and returns whether the word is still a
+    /// suspect.
     pub fn narrow(&self, Suspect { word, corrections, .. }: &mut Suspect) -> bool {
         let chosen = self.accepted.get(word.as_str()).filter(|chosen| !chosen.is_empty());
         corrections.retain(|(right, _)| match chosen {

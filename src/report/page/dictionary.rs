@@ -93,7 +93,8 @@ impl Marked {
         let offset = |index| line.char_indices().nth(index).map_or(line.len(), |(at, _)| at);
         let first = column.saturating_sub(1);
         let span = offset(first)..offset(first.saturating_add(word.chars().count()));
-        // The pieces of an address around the word would each pass for plain text.
+        // Hide an address that overlaps the word here. Once the line is cut at the word, its pieces
+        // would no longer be recognised as an address.
         let mut covered = span.clone();
         for address in addresses(line) {
             if address.start < span.end && span.start < address.end {

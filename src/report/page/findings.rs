@@ -34,12 +34,13 @@ impl FirstPlace {
 }
 
 impl Page {
-    /// Ties are counted in all the rows of the page, since a query stops at 50.
+    /// The misspellings with the most fixes. Ties are counted in all the rows of the page, since
+    /// the library's query stops at 50.
     pub(super) fn commonest_typo(&self) -> Option<FirstPlace> {
         let rows = self.ranked_rows();
         let mut first =
             FirstPlace::of(&rows, |row| row.entry.fixes, |row| row.entry.misspelling.clone())?;
-        // Two entries of one misspelling differ only in their corrections.
+        // If one misspelling is named twice, add the corrections to tell the entries apart.
         let names = &first.names;
         if (1..names.len()).any(|at| names[..at].contains(&names[at])) {
             for (name, row) in first.names.iter_mut().zip(rows) {

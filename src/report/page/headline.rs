@@ -17,15 +17,16 @@ impl Page {
         enumerated(projects.chain(lists), "projects and lists")
     }
 
-    /// Names the projects that the commits belong to, as in `clang, lld, polly and 9 more projects`.
+    /// Names the projects that the commits belong to, as in
+    /// `clang, lld, polly and 9 more projects`.
     pub(super) fn committed_to(&self) -> Option<String> {
         let names = || self.committed_projects().map(|row| row.project.as_deref());
         let is_mixed = names().any(|name| name.is_some()) && names().any(|name| name.is_none());
         enumerated(names().flatten().chain(is_mixed.then_some("unnamed projects")), "projects")
     }
 
-    /// Tells the commits from the patches, as in `90 commits to lld, and 4 patches mailed to
-    /// llvm-commits that were not seen to land`.
+    /// Counts the commits and the patches separately, as in `90 commits to lld, and 4 patches
+    /// mailed to llvm-commits that were not seen to land`.
     pub(super) fn kinds_of_change(&self) -> String {
         let patches: u64 = self.proposals.iter().map(|row| row.patches).sum();
         let mailed = format!(
@@ -56,7 +57,7 @@ impl Page {
         name.map_or(patches.clone(), |name| format!("{name} ({patches})"))
     }
 
-    /// The projects that have commits. A few stray ones without a fix are not worth a mention.
+    /// The projects that have commits. One with no fix and under 1% of all changes is left out.
     fn committed_projects(&self) -> impl Iterator<Item = &Project> {
         self.projects.iter().filter(|row| {
             let commits = self.commits_of(row);

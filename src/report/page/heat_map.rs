@@ -40,7 +40,8 @@ impl HeatMap {
             column: place(*meant),
             row: place(*typed),
             fixes: *fixes,
-            // Vowels outnumber the rest so far that a linear scale would show nothing else.
+            // The scale is logarithmic, since vowels are confused so often that a linear one would
+            // show nothing else.
             shade: (SHADES * (*fixes as f64).ln_1p() / (most as f64).ln_1p()).ceil().min(SHADES)
                 as u8,
             description: format!(

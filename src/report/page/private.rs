@@ -49,7 +49,8 @@ pub fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
-/// Returns the URL if it is safe to link to, which is if it is a web address that names nobody.
+/// Returns the URL if it is safe to link to: it is HTTP or HTTPS, and has no login or e-mail
+/// address.
 pub fn link(url: &str) -> Option<String> {
     let url = url::Url::parse(url).ok()?;
     let decoded = percent_encoding::percent_decode_str(url.as_str()).decode_utf8_lossy();
@@ -59,7 +60,7 @@ pub fn link(url: &str) -> Option<String> {
     safe.then(|| url.to_string())
 }
 
-/// Whether a path in a patch leads through somebody's own machine.
+/// Whether a path in a patch may reveal someone's machine, as `/home/ann/a.c` or `C:\ann\a.c` does.
 pub fn is_personal(path: &str) -> bool {
     path.starts_with(['/', '~'])
         || path

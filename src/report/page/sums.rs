@@ -1,11 +1,11 @@
-//! The sentences that hold each chart and table to the page's totals. A reader who adds up the
+//! The notes that reconcile each chart and table with the page's totals. A reader who adds up the
 //! rows gets the headline's figure, or is told the sum and why it differs.
 
 use super::private::clean;
 use super::{BARS, FILE_TYPES, Page, Timeline};
 use crate::text::{counted, thousands};
 
-/// A figure of the page that the rows of a chart are held to.
+/// A total of the page that the rows of a chart should add up to.
 #[derive(Clone, Copy)]
 pub enum Total {
     Changes(u64),
@@ -14,7 +14,8 @@ pub enum Total {
 }
 
 impl Total {
-    /// Gives the sum of the rows, and the cause of its difference. It is empty if there is none.
+    /// A sentence with the sum of the rows and the `cause` of its difference from the total. It is
+    /// empty if the two are equal.
     pub fn explain(self, rows: impl IntoIterator<Item = u64>, cause: &str) -> String {
         let sum = rows.into_iter().sum();
         if sum == self.number() { String::new() } else { self.compare(sum, cause) }
@@ -45,7 +46,7 @@ impl Page {
         Total::Fixes(self.all.fixes)
     }
 
-    /// Accounts for every fix that the entries lack, or count twice.
+    /// Explains why the entries' fixes do not add up to the total, if they do not.
     pub(super) fn dictionary_note(&self) -> String {
         let sum: u64 = self.entries().map(|row| row.entry.fixes).sum();
         let others = || self.rows.iter().filter(|row| !row.is_entry()).map(|row| &row.entry);
@@ -121,8 +122,8 @@ impl Page {
         self.overlap_note(self.contexts.iter().map(|row| row.fixes), "kinds", false)
     }
 
-    /// Explains the sum of groups that may share a fix. A full chart may have left groups out, and
-    /// so has one that adds up to less than the total.
+    /// Explains the sum of groups that may share a fix. If the chart `is_full`, or the sum is below
+    /// the total, the note also says that groups were left out.
     fn overlap_note(
         &self,
         fixes: impl Iterator<Item = u64>,

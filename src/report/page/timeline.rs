@@ -15,7 +15,7 @@ pub struct Timeline {
     pub unit: &'static str,
     /// The periods that the charts draw.
     periods: Vec<(String, Share)>,
-    /// The rows of the tables. They add the periods with changes that lie far from the charts.
+    /// The rows of the tables: the charted periods, and any others that have changes.
     pub rows: Vec<(String, Share)>,
 }
 
