@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// List the entries of another checker that code uses on purpose, or that the fixes contradict
+/// List the bad entries of another checker: words used on purpose, and doubtful corrections
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   typomine audit codespell --for . --format words -o .codespell.valid-words
@@ -21,7 +21,8 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// A dictionary of codespell, typos or lintian; `codespell` and `typos` mean the installed ones
     dictionary: PathBuf,
-    /// Judge the words as this folder or bare repository uses them
+    /// List only the words that the checker flags in this folder or bare repository, and decide
+    /// from their uses there whether they are meant
     #[arg(long = "for", value_name = "TREE")]
     tree: Option<PathBuf>,
     /// How to write the result

@@ -15,8 +15,8 @@ const FOUND: u8 = 3;
 
 /// Find the typos of a project, and correct those that are safe to correct
 ///
-/// It needs no database and no set-up. The exit status is 3 if there are findings, or with --write
-/// if some are left.
+/// It needs no database and no set-up. The exit status is 3 if there are findings. With --write,
+/// only those that it did not correct count.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   typomine check
@@ -24,7 +24,7 @@ const FOUND: u8 = 3;
   typomine check --base origin/main --format github
   typomine check --staged")]
 pub struct Arguments {
-    /// The files and folders to report on; each is judged with the whole tree that holds it
+    /// The files and folders to report on; the rest of their project is read to learn its words
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// How to write the findings
@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Apply the automatic corrections, which change only comments and prose
     #[arg(short, long)]
     write: bool,
-    /// Count the corrections of sentences in strings as automatic too
+    /// Let --write also correct sentences in strings, which a test or a program may depend on
     #[arg(long)]
     unsafe_fixes: bool,
 }

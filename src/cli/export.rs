@@ -33,17 +33,17 @@ pub struct Arguments {
     /// Replace this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write the published dictionary that typomine carries; needs no database
+    /// Write the published dictionary that is built into typomine; needs no database
     #[arg(long, conflicts_with_all = ["tree", "evidence", "project", "since", "class"])]
     builtin: bool,
-    /// Write the phrases that are wrong wherever they stand, such as "bigger then", for vale,
-    /// lintian or harper, or as csv or json
+    /// Write the phrases that are always wrong, such as "bigger then"; --format can be vale,
+    /// lintian, harper, csv or json
     #[arg(long, conflicts_with_all = [
         "tree", "evidence", "project", "since", "class", "min_projects", "exclude_words", "new_to",
     ])]
     phrases: bool,
-    /// Only the typos of this folder or bare repository, with predicted ones that no fix has
-    /// shown yet; needs no database
+    /// Only the misspellings that `check` finds in this folder or bare repository, including those
+    /// that nobody has fixed before; needs no database
     #[arg(long = "for", value_name = "TREE")]
     tree: Option<PathBuf>,
     /// Also write a Markdown table of the fixes behind each exported entry
@@ -58,7 +58,8 @@ pub struct Arguments {
     /// Only pairs, or examples, with at least this confidence, from 0 to 1
     #[arg(long, value_name = "X", value_parser = fraction)]
     min_confidence: Option<f64>,
-    /// Only the N misspellings with the most fixes; with --new-to, the most projects and authors
+    /// Only the N misspellings with the most fixes; with --new-to, those that the most projects and
+    /// authors fixed
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Write the entries with the most evidence first; CSV and JSON of words gain the numbers of
@@ -74,15 +75,15 @@ pub struct Arguments {
     /// Only the entries that this run added: an id from the `runs` view, or `last`
     #[arg(long, value_name = "RUN", conflicts_with_all = ["builtin", "phrases", "class"])]
     new_in: Option<RunName>,
-    /// Export this class of pairs; all but misspellings are data, not safe to auto-fix (repeatable)
+    /// Export this class of pairs; only `misspelling` is safe to auto-fix (repeatable)
     #[arg(long, value_parser = PossibleValuesParser::new(Class::VARIANTS))]
     class: Vec<String>,
     /// Leave out the words in this file, which are valid in your project (repeatable)
     #[arg(long, value_name = "FILE")]
     exclude_words: Vec<PathBuf>,
-    /// Leave out what this codespell, typos or lintian dictionary has or contradicts;
-    /// `codespell` and `typos` mean the installed ones, with the words that your project's
-    /// configuration of typos accepts (repeatable)
+    /// Leave out the entries that this codespell, typos or lintian dictionary has or contradicts.
+    /// `codespell` and `typos` mean the installed checkers, and `typos` also leaves out the words
+    /// that your project's configuration accepts (repeatable)
     #[arg(long, value_name = "FILE")]
     new_to: Vec<PathBuf>,
 }
@@ -132,7 +133,9 @@ impl Arguments {
             ("--new-to", !self.new_to.is_empty()),
         ];
         if let Some((option, _)) = options_of_entries.iter().find(|(_, is_given)| *is_given) {
-            let message = format!("{option} is about entries, and --format examples writes edits");
+            let message = format!(
+                "{option} cannot be used with --format examples, which writes edits, not entries"
+            );
             return Err(usage_error(&message));
         }
         self.check_outputs(selection)?;
@@ -170,7 +173,7 @@ impl Arguments {
         );
         ensure!(
             self.format() != Format::Harper || self.file().is_some() || !io::stdout().is_terminal(),
-            "a Weirpack is a zip archive; save it with -o typomine.weirpack"
+            "--format harper writes a zip archive; save it with -o typomine.weirpack"
         );
         Ok(())
     }
@@ -200,7 +203,7 @@ impl Arguments {
         let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
         ensure!(
             self.evidence.as_deref().is_none_or(|evidence| resolve(evidence) != resolve(output)),
-            "--evidence needs a file of its own, apart from the export"
+            "--evidence needs a file of its own; it cannot go where the export goes"
         );
         let lists =
             selection.new_to.iter().flat_map(|dictionary| dictionary.files(selection.folder()));

@@ -50,10 +50,10 @@ pub struct Arguments {
     /// Read only up to the end of this year, month or day
     #[arg(long, value_name = "DATE", value_parser = Period::parse)]
     until: Option<Period>,
-    /// Also mine the changes whose logs do not mention typos or spelling
+    /// Also mine the changes whose logs (commit messages) do not mention typos or spelling
     #[arg(long)]
     all_commits: bool,
-    /// Also treat logs that match REGEX as announcing a fix, ignoring case; repeatable
+    /// Also treat a change as a typo fix if its log matches REGEX, ignoring case; repeatable
     #[arg(long = "keyword", value_name = "REGEX", value_parser = keyword)]
     keywords: Vec<String>,
     /// Leave out files and folders that match GLOB, at any depth; repeatable
@@ -62,7 +62,7 @@ pub struct Arguments {
     /// Trace each fixed misspelling of a repository back to the commit that wrote it
     #[arg(long)]
     origins: bool,
-    /// Call the changes of all these sources by this project name
+    /// Use NAME as the project of every change in these sources
     #[arg(long, value_name = "NAME", value_parser = project)]
     project: Option<String>,
     /// Remove the stored mail and commits that these sources no longer hold

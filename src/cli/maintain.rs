@@ -37,7 +37,7 @@ impl Forget {
     }
 }
 
-/// Find the edits and the dictionary again from the stored patches, without the sources
+/// Rebuild the edits and the dictionary from the stored patches, without reading the sources
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  typomine --db llvm.db learn")]
 pub struct Learn {}
@@ -50,7 +50,7 @@ impl Learn {
     }
 }
 
-/// Add other databases to this one, counting a fix that several saw once
+/// Add other databases to this one; a fix that is in several of them counts once
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  typomine --db all.db merge shards/*.db")]
 pub struct Merge {

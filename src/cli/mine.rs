@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Do the whole job: read the sources, write the dictionary and the report, print the findings
+/// Do the whole job: read the sources, write the dictionary and the report, print a summary
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   typomine mine path/to/repository

@@ -74,7 +74,7 @@ fn replace(path: &Path, content: &[u8]) -> Result<()> {
         return Ok(File::options().write(true).open(path)?.write_all(content)?);
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().context("it names no file")?;
+    let folder = target.parent().context("the path has no file name")?;
     ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
     Ok(replace_file(&target, content)?)
 }

@@ -18,7 +18,7 @@ pub struct Session {
         default_value = "typomine.db"
     )]
     pub db: PathBuf,
-    /// Threads to work with [default: one per core]
+    /// The number of threads [default: one per core]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Print only results, warnings and errors
@@ -29,13 +29,13 @@ pub struct Session {
 impl Session {
     pub fn read(&self) -> Result<Database> {
         let upgrading = || {
-            self.note("An older release wrote the database, so its dictionary is learned again.")
+            self.note("An older release wrote the database, so its dictionary is being rebuilt.")
         };
         let (store, is_behind) =
             pipeline::open_to_read(&self.db, || self.say_waiting(), upgrading)?;
         if is_behind {
             self.warn(
-                "warning: the dictionary is behind, because an ingest is still running or was stopped; \
+                "warning: the dictionary is out of date, because an ingest is still running or was stopped; \
                  let it finish, or run `typomine learn`",
             );
         }
@@ -72,7 +72,7 @@ impl Session {
             self.warn(&format!(
                 "warning: another program is reading {name}, so this run's work is still in \
                  {name}-wal, and a copy of {name} alone would lack it. Once that program is done, \
-                 any typomine command folds the work in."
+                 any typomine command moves the work into {name}."
             ));
         }
     }

@@ -17,12 +17,12 @@ use std::path::PathBuf;
   typomine show \"bigger then\"
   typomine show lenght --for .")]
 pub struct Show {
-    /// A misspelling, a correction or a phrase, in any case
+    /// A misspelling, a correction or a phrase, in upper or lower case
     word: String,
     /// Show every pair, change and line, not only the first few
     #[arg(long)]
     all: bool,
-    /// Also say why the word is or is not predicted in this folder or bare repository
+    /// Also say why `check` does or does not report the word in this folder or bare repository
     #[arg(long = "for", value_name = "TREE")]
     tree: Option<PathBuf>,
 }

@@ -9,7 +9,7 @@ use clap::error::ErrorKind;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-/// Run a read-only SQL query, or a question from the library
+/// Run a read-only SQL query, or one from the built-in library
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").args(["query", "file", "name", "show", "list"]))]
 #[command(after_help = "Examples:

@@ -66,7 +66,7 @@ fn report_reading(session: &Session, summary: &Summary) {
     }
     for location in &summary.set_aside {
         session.note(&format!(
-            "Something else now stands where an earlier source was. That source is kept as {location}."
+            "A different source now has the path of an earlier one. The earlier one is kept as {location}."
         ));
     }
     if !summary.unrelated.is_empty() {

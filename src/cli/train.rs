@@ -15,7 +15,7 @@ pub struct Train {
     /// Rebuild only this part
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
-    /// Keep the counts of each tree in this folder; empty it when the way of counting changes
+    /// Cache each tree's word counts in this folder; empty it after changing how words are counted
     #[arg(long, value_name = "FOLDER")]
     cache: Option<PathBuf>,
 }

@@ -28,12 +28,12 @@ enum Action {
     /// Put a pair in the dictionary
     #[command(after_help = "Example:\n  typomine review accept fo of")]
     Accept { wrong: String, right: String },
-    /// Keep a pair out of the dictionary or, with no RIGHT, a word
+    /// Keep a pair out of the dictionary; without RIGHT, keep out every pair for the word WRONG
     #[command(
         after_help = "Examples:\n  typomine review reject tabel label\n  typomine review reject referer"
     )]
     Reject { wrong: String, right: Option<String> },
-    /// Take back the decision on a pair or, with no RIGHT, all on a word
+    /// Take back the decision on a pair; without RIGHT, take back every decision on the word WRONG
     #[command(after_help = "Example:\n  typomine review undo referer")]
     Undo { wrong: String, right: Option<String> },
     /// Write all decisions as sorted text, to keep in git

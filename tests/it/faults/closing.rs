@@ -75,8 +75,8 @@ fn an_upgrade_of_the_rules_alone_gives_current_verdicts() {
     work.ingest(&typo_mails(1..=3));
     let current = work.ok(&["export"]).stdout;
     execute(&work, "UPDATE _state SET rules = rules - 1; UPDATE _entry SET correction = 'old'");
-    assert_eq!(work.run(&["export"]).said(0, &["learned again"]).stdout, current);
-    assert!(!work.ok(&["export"]).stderr.contains("learned again"));
+    assert_eq!(work.run(&["export"]).said(0, &["being rebuilt"]).stdout, current);
+    assert!(!work.ok(&["export"]).stderr.contains("being rebuilt"));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn the_copy_of_a_database_that_cannot_be_written_does_not_outlive_a_signal() {
         let mut command = work.command(&["sql", endless]);
         command.env("TMPDIR", temporary.path("")).env_remove("SQLITE_TMPDIR");
         let query = Background::start(command);
-        wait_until(|| query.stderr().contains("learned again"));
+        wait_until(|| query.stderr().contains("being rebuilt"));
         query.signal(signal);
         assert_ne!(query.finish().code, Some(0));
         assert_eq!(temporary.files(), [""; 0], "{signal}");

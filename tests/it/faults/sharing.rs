@@ -46,7 +46,7 @@ fn readers_see_the_last_dictionary_during_an_ingest() {
     work.ingest(&typo_mails([3]));
     let mut ingest = Background::ingest(&work);
     for arguments in READERS {
-        work.run(arguments).said(0, &["the dictionary is behind"]);
+        work.run(arguments).said(0, &["the dictionary is out of date"]);
     }
     assert_eq!(work.ok(&["export"]).stdout, "recieve->receive\n");
     ingest.feed(&typo_mails([4]).concat());

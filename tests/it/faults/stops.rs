@@ -76,7 +76,7 @@ fn an_update_that_is_killed_at_any_moment_resumes() {
 fn what_was_stored_before_a_kill_can_be_read_and_is_not_read_again() {
     let work = Workspace::new();
     drop(Background::ingest(&work));
-    work.run(&["export"]).said(0, &["the dictionary is behind"]);
+    work.run(&["export"]).said(0, &["the dictionary is out of date"]);
     work.run(&["ingest", "first.mbox"]).said(0, &["nothing new", "has 3 entries"]);
 }
 
