@@ -48,11 +48,11 @@ impl Votes {
         if self.against == 0 || listed.corrections.is_empty() {
             None
         } else if self.agreeing == 0 {
-            Some((Fault::Contradicted, "no fix made its correction"))
+            Some((Fault::Contradicted, "every known fix chose another correction"))
         } else if self.against >= OUTVOTING * self.agreeing {
-            Some((Fault::Contradicted, "other fixes outvote its correction"))
+            Some((Fault::Contradicted, "most fixes chose another correction"))
         } else if listed.is_applied && self.agreeing < OUTVOTING * self.against {
-            Some((Fault::Ambiguous, "it is applied unasked, but the fixes disagree"))
+            Some((Fault::Ambiguous, "the checker applies it, but some fixes chose another"))
         } else {
             None
         }

@@ -69,7 +69,7 @@ impl Auditor {
         let is_meant = || lexicon::meaning(word, corpus::usage(word), own) == Meaning::Meant;
         let purpose = match (self.review_of(word), &in_tree) {
             (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
-            (None, None) => is_meant().then_some("living code keeps it, and seldom fixes it"),
+            (None, None) => is_meant().then_some("current code uses it, and seldom fixes it"),
             (None, Some(presence)) => presence.why_meant(),
         };
         let votes = Votes::count(listed, &self.fixes);

@@ -36,8 +36,8 @@ impl Presence {
             _ if self.is_reported => None,
             _ if accepted == uses => Some("the project has accepted it"),
             Some(probability) if probability >= MOST_RISK.min(RISK_PER_FLAG * uses as f64) => None,
-            _ if in_translations == uses => Some("it stands only in translations"),
-            Some(_) => Some("a typo is unlikely at each of its places"),
+            _ if in_translations == uses => Some("it occurs only in translations"),
+            Some(_) => Some("none of its uses looks like a typo"),
             None => None,
         }
     }

@@ -135,7 +135,7 @@ impl Selection {
             });
             misspelling.entries = entries;
             if misspelling.is_predicted() && self.min_fixes.max(self.min_projects) > 0 {
-                left_out.add("predicted, and so without fixes", misspelling);
+                left_out.add("predicted typos have no fixes to count", misspelling);
             }
             !misspelling.entries.is_empty()
                 && self

@@ -96,7 +96,7 @@ impl<'a> TreeCheck<'a> {
     /// Explains one word. The error is the reason why the model was not asked about it.
     pub fn judge(&self, word: &str) -> Result<Judged, &'static str> {
         let count = self.counts.get(word).ok_or(match is_counted(word) {
-            true => "the tree does not have it",
+            true => "the word does not occur there",
             false => "only plain words of ASCII letters are counted",
         })?;
         let policy = Policy::new(&self.entries, &self.reviews);
@@ -105,7 +105,7 @@ impl<'a> TreeCheck<'a> {
         }
         let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
         let (judged, prediction) = judge.explain(word).ok_or_else(|| {
-            let unexplained = "no known word is near it, or it stands only in addresses or in files that are left out";
+            let unexplained = "no known word is near it, or it occurs only in addresses or in files that are not checked";
             words::why_not_suspected(word, *count, &self.knowledge).unwrap_or(unexplained)
         })?;
         let finding = self.word_finding(&judged, &policy).ok_or("a typo is not likely enough");

@@ -33,7 +33,7 @@ impl Tree {
             fs::read_dir(&folder)?;
             let output = output.and_then(|file| fs::canonicalize(file).ok());
             let opener = Opener { current: &folder, is_staged: false, output: output.as_deref() };
-            opener.open(vec![folder.clone()])?.pop().context("it holds no tree")
+            opener.open(vec![folder.clone()])?.pop().context("no files to check were found there")
         };
         open().with_context(|| format!("cannot read the tree {}", path.display()))
     }

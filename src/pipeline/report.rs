@@ -30,7 +30,7 @@ pub fn write_page(store: &Store, evidence: Evidence, out: &mut dyn Write) -> Res
 }
 
 fn overview(store: &Store) -> Result<Overview> {
-    store.answer("overview")?.pop().context("the overview has no row")
+    store.answer("overview")?.pop().context("internal error: the query `overview` gave no row")
 }
 
 fn page(store: &Store, evidence: Evidence) -> Result<Page> {

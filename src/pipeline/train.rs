@@ -23,7 +23,10 @@ fn corpus(store: &Store) -> Result<Corpus> {
         project_of_source.extend(forks.iter().map(|&source| (source, projects.len())));
         projects.push(project(store, forks[0], &locations[&Some(forks[0])])?);
     }
-    ensure!(!projects.is_empty(), "the database holds no repository's tree");
+    ensure!(
+        !projects.is_empty(),
+        "the database has no git repository to train on; ingest one first"
+    );
     let fixes = store.accepted_fixes()?.into_iter().map(|fix| PastFix {
         project: project_of_source.get(&fix.source).copied(),
         wrong: fix.wrong,
@@ -36,7 +39,7 @@ fn corpus(store: &Store) -> Result<Corpus> {
 
 fn project(store: &Store, source: i64, location: &str) -> Result<Project> {
     let tree = store.counted_tree(source)?;
-    let today = tree.with_context(|| format!("no tree of {location} was read"))?.commit;
+    let today = tree.with_context(|| format!("the words of {location} were never counted"))?.commit;
     let commits = store.commits_by_date(source)?;
     ensure!(!commits.is_empty(), "no commit of {location} was read");
     let old_commit = |step: usize| {

@@ -15,8 +15,8 @@ pub fn write_use(word: &str, stored: Option<WordUse>, out: &mut dyn Write) -> Re
     let verdict = match lexicon::meaning(word, corpus, stored.unwrap_or_default()) {
         _ if word.contains(' ') => "",
         Meaning::Typo => "",
-        Meaning::Disputed => ", which may be meant in some places",
-        Meaning::Meant => ", on purpose",
+        Meaning::Disputed => " (perhaps on purpose in some places)",
+        Meaning::Meant => " (on purpose)",
     };
     writeln!(out, "How living code uses \"{}\"{verdict}:", printable(word))?;
     if word.contains(' ') && corpus == WordUse::default() {
@@ -70,7 +70,7 @@ pub fn write_prediction(
             writeln!(out, "An entry of the database, and a typo in this tree too.")?
         }
         Ok(finding) if finding.automatic => {
-            writeln!(out, "Predicted in the tree, and fixed automatically.")?
+            writeln!(out, "Predicted in the tree, and safe to fix automatically.")?
         }
         Ok(_) => writeln!(out, "Predicted in the tree, and only flagged.")?,
         Err(reason) => write_no_prediction(reason, out)?,

@@ -108,7 +108,10 @@ pub fn write_headline(all: &Overview, commonest: &[Common], out: &mut dyn Write)
     writeln!(out, "Of {read}, {} fixed misspellings.", thousands(all.fixing_changes))?;
     if all.searched_changes < all.changes {
         let searched = counted(all.searched_changes, "was", "were");
-        writeln!(out, "Only {searched} searched, so silent fixes may be missing.")?;
+        writeln!(
+            out,
+            "Only {searched} searched, so fixes that no log mentions may be missing (see --all-commits)."
+        )?;
     }
     writeln!(
         out,

@@ -77,7 +77,10 @@ impl Store {
         let mut statement = self.connection.prepare(sql).map_err(|e| self.explain(e, sql))?;
         let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
         ensure!(!columns.is_empty(), READ_ONLY);
-        ensure!(statement.parameter_count() == 0, "the query has a parameter, which nothing sets");
+        ensure!(
+            statement.parameter_count() == 0,
+            "the query has a parameter; write its value in the query instead"
+        );
         let rows = statement.query_map([], |row| {
             (0..columns.len()).map(|at| row.get_ref(at).map(cell)).collect()
         })?;

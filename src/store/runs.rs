@@ -174,6 +174,6 @@ impl Store {
     pub fn own_run(&self) -> Result<Map<String, Value>> {
         let id = self.run.get().unwrap_or_default();
         let mut rows = self.records(&format!("SELECT * FROM runs WHERE id = {id}"))?;
-        rows.pop().context("the run has no record")
+        rows.pop().context("internal error: this run is missing from the `runs` view")
     }
 }

@@ -137,7 +137,7 @@ fn show_explains_a_prediction_or_why_there_is_none() {
         assert!(predicted.contains(text), "{predicted}");
     }
     assert!(shown("the").contains("Not predicted in the tree: it is a valid word or term."));
-    assert!(shown("lenght").contains("Not predicted in the tree: the tree does not have it."));
+    assert!(shown("lenght").contains("Not predicted in the tree: the word does not occur there."));
     work.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Typo", &fix("a.c", "bufer", "buffer"))]);
     work.ok(&["review", "reject", "connectiion"]);
     assert!(shown("connectiion").contains("Not predicted in the tree: a review rejected it"));

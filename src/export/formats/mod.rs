@@ -65,8 +65,8 @@ impl Format {
             Self::Csv => &csv::Csv,
             Self::Json => &json::Json,
             Self::TypoCorpus => &typo_corpus::TypoCorpus,
-            Self::Examples => bail!("the format examples holds edits, and no entries"),
-            Self::Harper => bail!("the format harper holds only phrases; add --phrases"),
+            Self::Examples => bail!("--format examples writes edits, not dictionary entries"),
+            Self::Harper => bail!("--format harper holds only phrases; add --phrases"),
         })
     }
 

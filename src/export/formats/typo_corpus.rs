@@ -14,7 +14,11 @@ pub struct TypoCorpus;
 
 impl Target for TypoCorpus {
     fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
-        if misspelling.fixes() == 0 { Err("no stored fix shows it") } else { Ok(()) }
+        if misspelling.fixes() == 0 {
+            Err("the database has no changed line to show for them")
+        } else {
+            Ok(())
+        }
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {

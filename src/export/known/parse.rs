@@ -74,7 +74,9 @@ fn arrows(text: &str, arrow: &str) -> Result<Vec<Listed>> {
             .trim_matches('"')
             .split_once(arrow)
             .filter(|(wrong, rights)| !wrong.trim().is_empty() && !rights.contains(arrow))
-            .with_context(|| format!("line {number} is not wrong{arrow}right: {}", start(line)))?;
+            .with_context(|| {
+                format!("line {number} is not in the form wrong{arrow}right: {}", start(line))
+            })?;
         Ok(Listed::new(wrong, [rights]))
     };
     lines.map(read).collect()
@@ -87,7 +89,7 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     else {
         if let Some((number, line)) = lines().next() {
             bail!(
-                "line {number} is not wrong->right, wrong||right or wrong,right: {}; \
+                "line {number} is not in the form wrong->right, wrong||right or wrong,right: {}; \
                  a list of valid words goes to --exclude-words",
                 start(line)
             );
@@ -119,7 +121,7 @@ fn table(text: &str) -> Result<Vec<Listed>> {
             let is_word = word.chars().all(|c| c.is_alphanumeric() || "'-_.".contains(c));
             ensure!(
                 is_word && !word.is_empty(),
-                "line {number} is not wrong,right: {}",
+                "line {number} is not in the form wrong,right: {}",
                 start(line)
             );
             entries.push(listed);

@@ -32,7 +32,8 @@ pub fn ask<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Listed>> {
     input.rewind()?;
     let answer = run(&["--isolated", "--format", "json", "-"], input.into())?;
     let listed = |line: &str| {
-        let flag: Flag = serde_json::from_str(line).context("cannot read the answer of typos")?;
+        let flag: Flag =
+            serde_json::from_str(line).context("cannot read the output of the typos program")?;
         Ok(Listed::new(&flag.typo, flag.corrections.iter().flatten().map(String::as_str)))
     };
     answer.lines().map(listed).collect()
@@ -66,5 +67,5 @@ fn run(arguments: &[impl AsRef<std::ffi::OsStr>], input: Stdio) -> Result<String
         output.status,
         String::from_utf8_lossy(&output.stderr).trim()
     );
-    String::from_utf8(output.stdout).context("cannot read the answer of typos")
+    String::from_utf8(output.stdout).context("cannot read the output of the typos program")
 }

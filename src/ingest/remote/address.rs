@@ -198,6 +198,9 @@ impl Login {
 }
 
 fn refuse_option(part: &str) -> Result<()> {
-    ensure!(!part.starts_with('-'), "no part of a remote may start with '-', like an option");
+    ensure!(
+        !part.starts_with('-'),
+        "no part of a remote may start with '-', since to git it would look like an option"
+    );
     Ok(())
 }

@@ -21,7 +21,7 @@ pub fn check(url: &Url) -> Result<(), Failure> {
     let Some(pause) = locked(&PAUSES).get(server(url)).map(Duration::as_secs) else {
         return Ok(());
     };
-    Err(Failure::lasting(format_args!("{} asked to be left alone for {pause} s", server(url))))
+    Err(Failure::lasting(format_args!("{} asked for no more requests for {pause} s", server(url))))
 }
 
 fn server(url: &Url) -> &str {

@@ -71,7 +71,10 @@ pub fn run(
         let left = counted((queue.files.len() - due) as u64, "file", "files");
         let cause = busy::check(&untried.url).err().map(|busy| busy.cause);
         let cause = cause.as_deref().unwrap_or("the server keeps failing");
-        bail!("{cause}, so {left} from {} on went untried; run again later", untried.location);
+        bail!(
+            "{cause}, so {left} from {} on could not be downloaded; run again later",
+            untried.location
+        );
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ pub fn explain(error: &str) -> String {
     }
     let unread = SYSTEM.errors.first().map(|error| format!(" ({error})")).unwrap_or_default();
     format!(
-        "the server's certificate is from an unknown authority; to trust that, add its \
-         certificate to the system's, or name a PEM file of it in SSL_CERT_FILE{unread}"
+        "the server's certificate is from an unknown authority; to trust that authority, add its \
+         certificate to the system's store, or name a PEM file of it in SSL_CERT_FILE{unread}"
     )
 }

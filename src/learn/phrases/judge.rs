@@ -122,7 +122,9 @@ impl Judge {
 fn needs(wrong: &[&str], right: &[&str], witnesses: u32) -> Result<Needs, &'static str> {
     if wrong.windows(2).any(|pair| pair[0] == pair[1]) {
         let is_undoubled = wrong.len() == 2 && right == &wrong[..1];
-        return is_undoubled.then_some(DOUBLED).ok_or("a doubled word is judged by itself");
+        return is_undoubled
+            .then_some(DOUBLED)
+            .ok_or("a doubled word is listed without the words around it");
     }
     let is_small = lexicon::is_function_word;
     let changed = wrong.iter().zip(right).find(|(old, new)| old != new);
@@ -130,7 +132,7 @@ fn needs(wrong: &[&str], right: &[&str], witnesses: u32) -> Result<Needs, &'stat
         None => EXTRA_OR_MISSING_WORD,
         Some((old @ ("a" | "an"), "a" | "an")) if wrong.len() == 2 && wrong[0] == old => ARTICLE,
         Some(("a" | "an", "a" | "an")) => {
-            return Err("an article is judged with its next word alone");
+            return Err("a wrong article is listed with only the word after it");
         }
         Some((old, new)) if !are_homophones(old, new) => WRONG_WORD,
         Some(_) if witnesses >= COMMON_HOMOPHONE.witnesses => COMMON_HOMOPHONE,

@@ -121,6 +121,6 @@ fn feed(
             job.queue.submit(reader, batch)?;
             observer.advance(count);
         }
-        walker.join().ok().context("an internal error stopped the walk")
+        walker.join().ok().context("an internal error stopped the reading of the history")
     })
 }

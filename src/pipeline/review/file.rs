@@ -45,7 +45,7 @@ fn parse_line(line: &str) -> Result<Review> {
     let phrase = phrase.filter(|phrase| phrase.contains(' '));
     ensure!(
         right.is_some() || phrase.is_some() || !wrong.trim().contains(' '),
-        "put `->` between the two words, or a phrase in double quotes"
+        "put `->` between the two words, or put a phrase in double quotes"
     );
     Review::new(phrase.unwrap_or(wrong), right, accepted)
 }

@@ -142,7 +142,7 @@ pub fn why_not_suspected(
     } else if lexicon::is_agent_counterpart(word) || is_regular() {
         Some("it is regularly formed from a known word")
     } else if word.ends_with("'s") && usage.fixes == 0 {
-        Some("it is judged without its 's")
+        Some("it ends in 's; look up the word without that ending")
     } else {
         None
     }

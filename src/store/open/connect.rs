@@ -36,7 +36,10 @@ pub fn connect_to_read(path: &Path) -> Result<Connection> {
         return Ok(connect(&path, flags)?);
     }
     // The database is in WAL mode, in a folder where the log's index cannot be made.
-    ensure!(!sibling(&path, "-wal").exists(), "copy it with its -wal file to a writable folder");
+    ensure!(
+        !sibling(&path, "-wal").exists(),
+        "its folder is not writable; copy it with its -wal file to a writable folder"
+    );
     Ok(connect(Path::new(&uri(&path, "immutable=1")?), flags | OpenFlags::SQLITE_OPEN_URI)?)
 }
 

@@ -29,7 +29,7 @@ fn save(path: &Path, counts: &TreeCounts) -> Result<()> {
     for (word, [any, in_text, as_name, in_translation]) in counts {
         writeln!(text, "{word}\t{any}\t{in_text}\t{as_name}\t{in_translation}")?;
     }
-    let folder = path.parent().context("it is in no folder")?;
+    let folder = path.parent().context("the path has no parent folder; check --cache")?;
     fs::create_dir_all(folder)?;
     let draft = tempfile::NamedTempFile::new_in(folder)?;
     fs::write(&draft, text)?;

@@ -48,7 +48,7 @@ fn apply(
         let path = resolve(folder, name);
         let text = reader.text(&path).and_then(|text| text.context("it does not exist"));
         rules.list_files.push(path);
-        text.with_context(|| format!("cannot read {name}, which {key} names"))
+        text.with_context(|| format!("cannot read {name}, which is named in {key}"))
     };
     match key {
         "ignore-words-list" => items.for_each(|word| add_word(rules, word)),

@@ -20,7 +20,7 @@ pub fn section(text: &str, wanted: &str) -> Result<Vec<(String, String)>> {
         } else if let Some((name, _)) = line.strip_prefix('[').and_then(|it| it.rsplit_once(']')) {
             (section, key_indent) = (Some(name), None);
         } else if section.is_none() {
-            bail!("line {number} stands before any section, such as [{wanted}]");
+            bail!("line {number} comes before any section heading, such as [{wanted}]");
         } else if let Some((key, value)) = line.split_once(['=', ':']) {
             key_indent = Some(indent);
             settings.extend(is_wanted.then(|| (key.trim().to_lowercase(), value.trim().into())));

@@ -128,11 +128,11 @@ fn a_broken_configuration_is_named_with_its_cause_and_the_others_hold() {
         ("_typos.toml", "[default]\n[files\n", "line 2"),
         ("_typos.toml", "files.extend-exclude = 3\n", "files.extend-exclude"),
         ("_typos.toml", "default.extend-ignore-re = ['(']\n", "unclosed group"),
-        (".codespellrc", "skip = a\n", "line 1 stands before any section"),
+        (".codespellrc", "skip = a\n", "line 1 comes before any section"),
         (
             ".codespellrc",
             "[codespell]\nignore-words = absent\n",
-            "absent, which ignore-words names",
+            "absent, which is named in ignore-words",
         ),
     ] {
         let accepted = read(&[(&format!("lib/{name}"), text), (".valid-words", "lenght")]);
