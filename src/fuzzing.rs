@@ -1,4 +1,5 @@
-//! What must hold for any input. The fuzz targets in `tests/fuzz` call these, and panic if not.
+//! Properties that must hold for any input. The fuzz targets in `tests/fuzz` call these functions,
+//! which panic if a property is violated.
 
 use crate::ingest::mail::{self, Record, Skipped};
 use crate::ingest::scope::{Options, Scope};
@@ -17,7 +18,8 @@ pub fn splitter(input: &[u8]) {
     let Ok(Some(archive)) = mail::open(input) else { return };
     let format = archive.format();
     let records: Vec<Result<Record, Skipped>> = archive.collect();
-    // Damaged gzip data is noticed at the end of a read, so what precedes it depends on the reads.
+    // Damage in gzip data is noticed only at the end of a read, so the records before it depend on
+    // the size of the reads. Only undamaged archives are compared.
     if records.iter().all(Result::is_ok) {
         let again = mail::open(Trickle(input)).ok().flatten().expect("it is still mail");
         assert_eq!(again.collect::<Vec<_>>(), records);
@@ -81,7 +83,7 @@ fn reads_back(file: &FilePatch) {
     assert_eq!(stored(&file.hunks), file.hunks);
 }
 
-/// The hunks as `learn` gets them from the database.
+/// Writes the hunks as text and parses them again, as storing and loading them does.
 fn stored(hunks: &[Hunk]) -> Vec<Hunk> {
     unified::parse_hunks(&hunks.iter().map(Hunk::to_string).collect::<String>())
 }

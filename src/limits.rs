@@ -1,16 +1,16 @@
-//! Sizes past which one item is skipped and named. `docs/limits.md` lists them for users.
+//! Size limits. An item that exceeds one is skipped and reported. `docs/limits.md` lists them.
 
 /// The largest mail, as its archive stores it.
 pub const MESSAGE_BYTES: usize = 64 << 20;
 
-/// The longest changed line of a patch. Longer ones are minified or generated.
+/// The longest changed line of a patch. Longer lines come from minified or generated files.
 pub const LINE_BYTES: usize = 64 << 10;
 
 /// How deep MIME parts and attached messages may be nested.
 pub const MIME_DEPTH: usize = 32;
 
-/// The most MIME parts that one mail may have, at all depths together. Even an empty one costs some
-/// hundred bytes.
+/// The most MIME parts that one mail may have, at all depths together. Even an empty part takes a
+/// few hundred bytes of memory.
 pub const MIME_PARTS: usize = 100_000;
 
 /// The largest version of a file, or other git object, that is read.

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-// Workers allocate what the writer frees, which the system allocator does slowly.
+// Worker threads allocate what the writer thread frees. The system allocator is slow at that.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -29,7 +29,8 @@ impl Period {
         Self { start: since.unwrap_or(Self::ALWAYS).start, end: until.unwrap_or(Self::ALWAYS).end }
     }
 
-    /// An unknown date is in every period: a bad header must not cost the message.
+    /// Whether the date is in the period. An unknown date is in every period, so that a mail with a
+    /// bad `Date` header is not lost.
     pub fn contains(self, date: Option<Timestamp>) -> bool {
         date.is_none_or(|date| (self.start..self.end).contains(&date.as_second()))
     }

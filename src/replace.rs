@@ -1,14 +1,14 @@
-//! Replaces a file whole or not at all.
+//! Replaces a file atomically.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Writes `content` to a draft beside `target`, and renames it over that. The new file keeps the
-/// mode of the old one, and its owner where that is allowed. `target` is an absolute path.
+/// Writes `content` to a temporary file beside `target`, and renames it to `target`. The new file
+/// keeps the old one's mode and, where allowed, its owner. `target` is an absolute path.
 pub fn replace_file(target: &Path, content: &[u8]) -> io::Result<()> {
     let folder = target.parent().unwrap_or(target);
-    // The draft is created like any other file, so the user's umask decides who may read a new one.
+    // `File::create_new` lets the user's umask set the mode, as for any other new file.
     let mut draft = tempfile::Builder::new()
         .prefix(".typomine")
         .make_in(folder, |path| File::create_new(path))?;

@@ -15,7 +15,7 @@ fn acts(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Escapes what a terminal would act on.
+/// Escapes the characters that a terminal would act on, and turns tabs into spaces.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(acts) {
         return Cow::Borrowed(text);
@@ -31,7 +31,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// Escapes the control characters that JSON allows unescaped. The JSON means the same after it.
+/// Escapes the characters that a terminal would act on but that JSON allows unescaped. The meaning
+/// of the JSON does not change.
 pub fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
@@ -59,7 +60,7 @@ pub fn without_logins(text: &str) -> Cow<'_, str> {
     if text.contains("://") { LOGIN.replace_all(text, "://") } else { text.into() }
 }
 
-/// Compiles one of our own patterns, never a user's.
+/// Compiles a pattern from our own code. It panics on an invalid one, so never pass a user's.
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }

@@ -57,7 +57,8 @@ fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
             old_at + old_window.len() == old.len() && new_at + new_window.len() == new.len();
         let mut ops = capture_diff_slices(Algorithm::Myers, &old_window, &new_window);
         if !is_last {
-            // What follows the last long match may only look changed because the window ends.
+            // The words after the last long match may look changed only because the window ends
+            // there, so they are diffed again in the next window.
             let is_anchor = |op: &DiffOp| matches!(op, DiffOp::Equal { len, .. } if *len >= 3);
             let anchor = ops.iter().rposition(is_anchor);
             let far_enough =
@@ -148,6 +149,6 @@ fn likeness(old: &str, new: &str, words: usize) -> Option<i32> {
         }
         _ => return None,
     };
-    // Each extra word costs a little, so that words are joined only when that explains more.
+    // Each extra word costs a point, so that words are joined only if that matches more letters.
     Some((4 * letters as i32 - 6 * edits as i32 - (words as i32 - 2)).max(1))
 }

@@ -22,8 +22,8 @@ pub fn takes_an(word: &str) -> Option<bool> {
     if spoken == spelled_out || lexicon::is_common(&lower) && !(is_abbreviation && word.len() < 4) {
         return Some(spoken);
     }
-    // An abbreviation or a name may be read as a word (`a MIME type`) or letter by letter (`an
-    // LDAP server`). Only the second is possible if no English word starts as it does.
+    // An abbreviation or a name may be read as a word (`a MIME type`) or letter by letter
+    // (`an LDAP server`). It must be spelled out if no English word starts with its letters.
     match can_start_a_word(&lower) {
         false => Some(spelled_out),
         true => (!is_abbreviation && lower.len() > 4).then_some(spoken),

@@ -49,8 +49,8 @@ impl<'a> Block<'a> {
         Ok(Self { hunk, path, kind, old, new })
     }
 
-    /// Whether an invalid word went and a similar one came. This quick test spares aligning most
-    /// blocks of the changes that announce no fix.
+    /// Whether an invalid word was removed and a similar one added. In changes that announce no
+    /// fix, most blocks fail this quick test and need not be aligned.
     pub fn may_fix_a_misspelling(&self) -> bool {
         /// The most comparisons of words that are tried. Beyond that, aligning is the quicker test.
         const MOST_COMPARISONS: usize = 20_000;
@@ -118,7 +118,8 @@ impl<'a> Block<'a> {
             Class::Case => Class::Case,
             _ if self.kind.is_generated => Class::Other,
             _ if self.kind.is_translation || around.is_foreign(&new) => Class::Foreign,
-            // `poinTer` was cut in two by a stray capital, not by a space.
+            // A stray capital, as in `poinTer`, makes two tokens of one word. That is not a lost or
+            // stray space.
             Class::Misspelling
                 if (replacement.old.len() > 1
                     || replacement.new.len() > 1 && !lexicon::is_valid(&new_word))
@@ -167,8 +168,9 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// Finds one side of a replacement in the hunk, and the index of its line. An empty side lies
-    /// before the next word or, if the word that came or went `ends_line`, after the previous one.
+    /// Finds one side of a replacement in the hunk, and the index of its line. The empty side of an
+    /// insertion or deletion is placed before the next word. If the inserted or dropped word ends
+    /// its line (`ends_line`), it is placed after the previous word instead.
     fn span(
         &self,
         tokens: &[Token<'a>],
@@ -239,7 +241,8 @@ fn is_archive_damage(old: &Span<'_>, new: &Span<'_>) -> bool {
         |span: &Span<'_>| (span.before().ends_with('?'), span.after().starts_with('?'));
     let is_at_sign = |span: &Span<'_>, other: &Span<'_>| {
         let joins = |c: char| c.is_alphanumeric() || "@.-+".contains(c);
-        // The sign was at the start of its line, or the other side has no space in its place.
+        // `at` stands for `@` if it opens the line, or if the other version has `@` or an unbroken
+        // address at that place.
         let before = other.before().trim_end_matches(|c: char| c.is_ascii_punctuation());
         span.text() == "at"
             && (span.before() == " "
@@ -249,7 +252,8 @@ fn is_archive_damage(old: &Span<'_>, new: &Span<'_>) -> bool {
     lost_letters(old) != lost_letters(new) || is_at_sign(old, new) || is_at_sign(new, old)
 }
 
-/// Drops the letters of an escape such as `\n` or `%lu` before both words.
+/// Drops the letters of an escape such as `\n` or `%lu` from the start of both words, so that
+/// `\nteh` gives `teh`.
 fn without_escape<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'a>) {
     let lead = old.before().trim_end_matches(|c: char| c.is_ascii_digit() || ".-*".contains(c));
     let escapes: &[&str] = match () {
@@ -267,7 +271,7 @@ fn without_escape<'a>(mut old: Span<'a>, mut new: Span<'a>) -> (Span<'a>, Span<'
         old.bytes.start += escape.len();
         return (old, new);
     }
-    // In `\return` the `r` belongs to the word.
+    // A valid word keeps its first letter: `\return` is not `\r` followed by `eturn`.
     let is_whole = lexicon::is_valid(&folded(new.text()));
     let escape = escapes.iter().find(|escape| {
         let follows =

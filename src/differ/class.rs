@@ -1,4 +1,4 @@
-//! Classes one replacement, from its two words and the embedded lexicon alone.
+//! Classifies one replacement, from its two words and the embedded lexicon alone.
 
 use crate::lexicon::slip::is_near;
 use crate::lexicon::{self, is_function_word, is_valid};
@@ -6,8 +6,8 @@ use crate::model::{Class, Context};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Gives the class of a replacement. Both sides are in lower case.
-/// One may be empty, or hold two words and what is between them.
+/// Gives the class of a replacement. Both sides are in lower case. A side may be empty, or be two
+/// words with their separator, such as `a lot`.
 pub fn classify(old: &str, new: &str, context: Context) -> Class {
     let in_code = context == Context::Identifier;
     let unrelated = if in_code { Class::Code } else { Class::Other };

@@ -62,8 +62,8 @@ pub fn examine(file: FilePatch, announced: bool) -> Examined {
     examined
 }
 
-/// Reclasses a real-word or grammar edit as `other` if its line was rewritten. A silent change may
-/// well put `base` where `basic` stood, and correct nothing.
+/// Changes the class of a real-word or grammar edit to `other` if its line was rewritten. A rewrite
+/// may put `base` where `basic` stood by chance, without correcting anything.
 fn without_chance_likeness(edit: Edit) -> Edit {
     let is_chance = edit.class.needs_context() && edit.marks.contains(Marks::LINE_REWRITTEN);
     Edit { class: if is_chance { Class::Other } else { edit.class }, ..edit }

@@ -32,7 +32,7 @@ bitflags::bitflags! {
     /// bits 5 and 7, so those stay unused.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct Marks: u32 {
-        /// The words on both sides of it stayed, or were only respelled.
+        /// The words directly before and after the edit stayed, or were only respelled.
         const ALONE = 1;
         /// All the other words of its line stayed, or were only respelled.
         const LINE_KEPT = 1 << 1;
@@ -48,14 +48,15 @@ bitflags::bitflags! {
         const IN_SENTENCE = 1 << 8;
         /// The word is a name or login in a list of people, or follows a name and becomes one.
         const PERSON = 1 << 9;
-        /// No word near the edit was reworded, and the punctuation beside it stayed. This and the
-        /// following marks are set only on real-word and grammar edits.
+        /// No word near the edit was reworded, and the punctuation beside it stayed. This mark and
+        /// those below it are set only on real-word and grammar edits.
         const ISOLATED = 1 << 10;
         /// The word was dropped, and stood directly beside a copy of itself.
         const DOUBLED = 1 << 11;
         /// The new word is `a` or `an`, and suits the sound of the word after it.
         const ARTICLE_FITS = 1 << 12;
-        /// The new word is `a` or `an`, and the word after it calls for the other.
+        /// The new word is `a` or `an`, and is the wrong one for the word after it, as in
+        /// `a apple`.
         const ARTICLE_CLASHES = 1 << 13;
         /// The old word opens a sentence, or is capitalised as in a heading.
         const OPENS_SENTENCE = 1 << 14;

@@ -10,8 +10,9 @@ pub struct Entry {
     pub confidence: f64,
     pub first_seen: Option<i64>,
     pub last_seen: Option<i64>,
-    /// Whether a checker may apply the correction unasked: nobody means the misspelling, and no
-    /// other correction is about as likely. At most one entry of a misspelling is automatic.
+    /// Whether a checker may apply the correction without asking, because nobody writes the
+    /// misspelling on purpose and no other correction is about as likely. At most one entry of a
+    /// misspelling is automatic.
     pub automatic: bool,
     /// Likely corrections of the misspelling that have no entry, the best first.
     pub alternatives: Vec<String>,

@@ -17,7 +17,7 @@ pub struct Facts {
     pub texts: Texts,
 }
 
-/// One record of a message.
+/// One copy of a mail. Several sources may each hold a copy of the same message.
 pub struct MailCopy {
     pub item: u32,
     pub key: u64,
@@ -83,7 +83,8 @@ pub struct EditKeys {
     pub wording: Wording,
 }
 
-/// A rough set of the words of a line, in which each word sets one of 64 bits.
+/// A rough set of the words of a line, for comparing lines cheaply. The hash of each word sets one
+/// of 64 bits.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wording(u64);
 

@@ -11,9 +11,9 @@ pub const LARGE_CHANGE: u32 = 200;
 #[derive(Debug, Default)]
 pub struct Item {
     pub digest: i64,
-    /// The stored item that this is a new reading of.
+    /// The id of the stored item that this one replaces, if the mail or commit was read before.
     pub replaces: Option<i64>,
-    /// Whether it is to be read again, because a part was missing that may be there on the next run.
+    /// Whether the next run must read the item again, because a missing part may be there by then.
     pub retry: bool,
     pub message: Option<Message>,
     pub sightings: Vec<MinedSighting>,

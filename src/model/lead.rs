@@ -1,8 +1,8 @@
-//! The keys that lead from one item to the others that may tell of the same change.
+//! The hashes by which an update finds the other items that may belong to the same change.
 
 /// A hash of a sha, a title or the like, and the item that has it. Two items are linked if they
-/// have a key in common and at least one of them seeks it: a revert seeks the title that it
-/// quotes, but two commits called "Fix a typo" are not linked.
+/// have the same hash and at least one of them *seeks* it, that is, looks for other items with it.
+/// A revert seeks the title that it quotes, but two commits called "Fix a typo" are not linked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lead {
     /// The code has 31 bits of the hash, and a last bit that is set if the item seeks the key.

@@ -11,7 +11,7 @@ pub struct ListedEntry {
     pub confidence: f64,
     pub slip: Option<String>,
     pub last_fixed: Option<String>,
-    /// Why the word is no entry of the dictionary, although it was fixed. An entry has none.
+    /// Why the word is not in the dictionary although it was fixed. It is `None` for an entry.
     pub reason: Option<String>,
 }
 

@@ -13,13 +13,13 @@ const SIGNIFICANT_BITS: u32 = 6;
 pub struct LogUse {
     /// The number of distinct changes whose log has the word.
     pub changes: u32,
-    /// Some of their authors, each with how many of the changes are known to be theirs. A count
-    /// of 0 marks a free place.
+    /// Up to four authors of those changes, each as a hash of the name and the number of changes
+    /// known to be theirs. A count of 0 marks an unused slot.
     pub witnesses: [(u32, u32); MOST_AUTHORS],
 }
 
 impl LogUse {
-    /// How many authors use it, up to four.
+    /// How many authors use the word, counted up to four.
     pub fn authors(&self) -> usize {
         self.witnesses.iter().filter(|(_, count)| *count > 0).count()
     }
@@ -31,8 +31,8 @@ impl LogUse {
             || self.witnesses.iter().map(|(_, count)| count).sum::<u32>() == self.changes
     }
 
-    /// Rounds a large count down, so that 63 stays 63 but 1,001 becomes 992. One more log with `the`
-    /// then seldom calls for weighing every misspelling of it again.
+    /// Rounds a large count down, so that 63 stays 63 but 1,001 becomes 992. The rounded count of a
+    /// common word such as `the` seldom changes, so its misspellings are seldom weighed again.
     pub fn rounded(self) -> Self {
         let dropped = (u32::BITS - self.changes.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
         Self { changes: self.changes >> dropped << dropped, ..self }

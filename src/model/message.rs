@@ -1,4 +1,4 @@
-//! Mail, apart from the patches in it.
+//! The metadata of a mail, without the patches in it.
 
 use jiff::Timestamp;
 

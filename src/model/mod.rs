@@ -1,5 +1,5 @@
-//! The nouns of the glossary in `docs/architecture.md`, as plain types. Every stage and the
-//! store speak in these, and so need not know one another.
+//! The nouns of the glossary in `docs/architecture.md`, as plain types. The stages and the store
+//! exchange these types, and so need not depend on one another.
 
 mod edit;
 mod entry;

@@ -29,19 +29,20 @@ impl Pair {
     }
 }
 
-/// One edit that made a pair, with what its own confidence is drawn from.
+/// One edit that made a pair, with the evidence from which the edit's own confidence is computed.
 #[derive(Debug, Clone, Copy)]
 pub struct PairEdit {
     pub id: i64,
     pub change_id: i64,
     /// Whether the edit belongs to one of the pair's fixes.
     pub counted: bool,
-    /// Whether it was not undone and undoes nothing. The copy of a fix stands, but is not counted.
+    /// Whether the edit is evidence for the pair. One that was reverted, or is a revert, is not.
+    /// A copy of a fix, such as a backport, stands but is not `counted`.
     pub stands: bool,
     /// The class that the differ gave it, which may differ from that of the pair.
     pub class: Class,
     pub place: Place,
-    /// This and the next three fields describe its change, as they do in a [`Fix`].
+    /// This and the next three fields describe the edit's change, as they do in a [`Fix`].
     pub change: usize,
     pub announced: bool,
     pub landed: bool,

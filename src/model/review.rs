@@ -1,4 +1,4 @@
-//! A person's decision, which outranks the miner's.
+//! A person's decision on a pair or a word, which overrides the learned verdict.
 
 use anyhow::{Result, ensure};
 
@@ -12,7 +12,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// Checks words that a person typed. The correction keeps its capitals, as a name needs.
+    /// Validates and normalises the words that a person typed. The correction keeps its capitals,
+    /// since it may be a name.
     pub fn new(wrong: &str, right: Option<&str>, accepted: bool) -> Result<Self> {
         let tidy = |text: &str| -> Result<String> {
             let text = text.trim().replace('’', "'");
@@ -27,12 +28,12 @@ impl Review {
         Ok(Self { misspelling, correction, accepted })
     }
 
-    /// Whether it is about several words, such as `bigger then`.
+    /// Whether the review is about several words, such as `bigger then`.
     pub fn is_phrase(&self) -> bool {
         self.misspelling.contains(' ')
     }
 
-    /// The words of the pair that it accepts, in lower case like those of every pair.
+    /// The old and new word in lower case, if the review accepts a pair.
     pub fn accepted_pair(&self) -> Option<(&str, String)> {
         let correction = self.correction.as_ref().filter(|_| self.accepted)?;
         Some((&self.misspelling, correction.to_lowercase()))

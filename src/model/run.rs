@@ -23,7 +23,7 @@ pub enum SourceStatus {
     Failed,
 }
 
-/// A run as the user names it.
+/// A run as the user names it on the command line: by its id, or as `last`.
 #[derive(Debug, Clone, Copy)]
 pub enum RunName {
     Id(i64),

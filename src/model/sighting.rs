@@ -4,11 +4,11 @@ use crate::patch::FilePatch;
 use crate::patch::log::Verb;
 use jiff::Timestamp;
 
-/// One commit or mailed patch, as one source tells it.
+/// One commit or mailed patch, as it appears in one source.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sighting {
     pub role: Role,
-    /// A label for people, such as `cfe` or `polly`. It never identifies a change.
+    /// The project's name, such as `cfe` or `polly`. It never identifies a change.
     pub project: Option<String>,
     /// The Subversion revision.
     pub revision: Option<i64>,
@@ -25,7 +25,8 @@ pub struct Sighting {
     pub authorship: Option<u32>,
     /// The title and then the rest of the description, without any list of files.
     pub log: String,
-    /// Whether this is a further mail of a large commit, which has only its subject for a log.
+    /// Whether this is the second or a later mail of a commit that was split over several. Such a
+    /// mail has no log, so its subject is used as one.
     pub is_later_part: bool,
     /// The changed files. It is `None` if the diff was not wanted, and so was not read.
     pub patch: Option<Vec<FilePatch>>,
@@ -73,11 +74,11 @@ pub struct Change {
     pub fate: Fate,
 }
 
-/// What reverts and relandings made of a change.
+/// Whether a change was reverted, and whether it reverts, restores or copies another.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Fate {
-    /// Whether it was undone, and has not been restored since.
+    /// Whether the change was undone, and has not been restored since.
     pub reverted: bool,
-    /// What its own log says that it does to an earlier change.
+    /// What the change does to an earlier one, according to its own log.
     pub verb: Option<Verb>,
 }

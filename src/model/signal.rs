@@ -29,7 +29,7 @@ macro_rules! signals {
 }
 
 signals! {
-    // The new word
+    // Signals about the new word
     NewCommon = (2.0, "the new word is common English"),
     NewAbbreviation = (-0.5, "the new word is an abbreviation"),
     NewTerm = (1.5, "the new word is a programming term"),
@@ -41,7 +41,7 @@ signals! {
     NewMisspelled = (-6.0, "the new word looks misspelled too"),
     NewUnknown = (-6.0, "the new word is not known either"),
 
-    // The old word
+    // Signals about the old word
     OldRare = (-5.0, "the old word is rare English"),
     OldName = (-4.5, "the old word is a name or abbreviation"),
     OldObscure = (-2.0, "the old word is in a very large word list"),
@@ -49,13 +49,13 @@ signals! {
     OldShort = (-1.0, "the old word is short"),
     OldLong = (0.5, "the old word is long"),
 
-    // The logs
+    // Signals about how commit logs use the old word
     LogsKeepUsingOld = (-6.0, "the logs keep using the old word, as they would a term"),
     LogsUseOldNearlyAsOften = (-3.5, "the logs use the old word nearly as often as the new"),
     LogsNeverCallItTypo = (-4.0, "many logs use the old word, and none calls it a typo"),
     LogsUseOldToo = (-1.5, "the logs use the old word too"),
 
-    // The slip
+    // Signals about how the two spellings differ
     Swapped = (2.0, "two letters are swapped"),
     Doubled = (1.5, "a letter is doubled, or should be"),
     Apostrophe = (1.5, "only an apostrophe differs"),
@@ -70,7 +70,7 @@ signals! {
     TwoOfShortWord = (-1.5, "two letters of a short word differ"),
     ManyLetters = (-3.0, "many letters differ"),
 
-    // Word formation
+    // Signals about how the words are formed
     FalsePast = (0.5, "the old word has an -ed that its stem never takes"),
     Compound = (-7.0, "the two words may be joined on purpose"),
     OldDerived = (-0.5, "the old word is regularly formed from a known one"),
@@ -85,14 +85,14 @@ signals! {
     LetterBeforeWord = (-6.0, "a letter before a word makes names such as kthread"),
     FirstLetterDiffers = (-1.0, "the first letter differs"),
 
-    // The change
+    // Signals about the change that made the edit
     Announced = (0.5, "the log announces a fix"),
     LogStatesPair = (1.0, "the log states the pair"),
     Silent = (-1.5, "the log announces no fix"),
     SmallChange = (0.5, "little else changed in the commit"),
     NotLanded = (-0.25, "the patch was not seen to land"),
 
-    // The place
+    // Signals about where the word stands
     RunningText = (1.0, "it stands in running text"),
     WholeIdentifier = (-1.0, "it is a whole identifier"),
     LetterBesideWordInCode = (-2.5, "in code, a letter beside a word may be meant"),
@@ -104,14 +104,14 @@ signals! {
     Capitalised = (-0.5, "it is capitalised like a name"),
     SpellingTestData = (-3.0, "it may be data in a test of spelling correction"),
 
-    // Real-word and grammar fixes
+    // Signals for real-word and grammar fixes
     BothValid = (-1.5, "both words are valid, so only the sentence can tell"),
     OtherWord = (-1.5, "the two are too far apart for a slip"),
     OnlyWordReplaced = (2.0, "no other word of the line was replaced"),
     Repeated = (1.5, "a word that stood twice was removed"),
     LargeChange = (-1.0, "the commit replaced hundreds of lines"),
 
-    // Agreement
+    // Signals about whether other changes agree
     SilentRenames = (-2.5, "code keeps changing it silently, as it would a name"),
     FixedElsewhere = (3.0, "other projects keep making the same fix"),
     TwoFixes = (1.0, "two independent fixes agree"),

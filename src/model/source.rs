@@ -35,7 +35,7 @@ pub struct SourceKey {
 }
 
 impl SourceKey {
-    /// The key of a source whose location hides nothing.
+    /// The key of a source that needs no fingerprint, because no secret was cut from its location.
     pub fn at(location: &str) -> Self {
         Self { location: location.to_owned(), fingerprint: String::new() }
     }
@@ -50,7 +50,8 @@ pub struct StoredItem {
 /// How the items of one source are being read in this run.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reading {
-    /// A hash of the scope and of the readers' version. An item with another pass is read again.
+    /// A hash of the scope and of the readers' version, which is stored with each item. An item
+    /// that was stored with a different pass is read again.
     pub pass: i64,
     /// Whether an item that is read again keeps its stored diff if the new one lacks a file of it.
     pub keeps_diffs: bool,

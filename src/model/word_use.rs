@@ -1,4 +1,4 @@
-//! How living code uses a word.
+//! How the current trees of projects use a word.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ pub struct WordCount {
 /// The count of each word of a tree, by the word in lower case.
 pub type WordCounts = FxHashMap<Box<str>, WordCount>;
 
-/// How widely a word is used in one way.
+/// The numbers of projects and files that use a word in one way, such as in text or as a name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Reach {
     pub projects: u32,
@@ -31,37 +31,39 @@ pub struct WordUse {
     pub uses: u32,
     pub fixes: u32,
     pub fixing_projects: u32,
-    /// How widely it is used as a whole word of a comment, a document or a string.
+    /// How widely the word is used as a whole word of a comment, a document or a string.
     pub in_text: Reach,
-    /// How widely it is used as a whole name, which code declares or refers to.
+    /// How widely the word is used as a whole name, which code declares or refers to.
     pub as_name: Reach,
-    /// The projects that have it in text of another language.
+    /// The number of projects that have the word in text of another language.
     pub translating_projects: u32,
-    /// The whole millions of changes in the database that the fixes are of. It is 0 for the corpus.
+    /// The size of the database in which the fixes were counted, in whole millions of changes. It
+    /// is 0 for the embedded corpus.
     pub millions_of_changes: u32,
 }
 
 impl WordUse {
-    /// The figures with more files. The two sets of projects may overlap, so a sum would be wrong.
+    /// Returns whichever of the two counts more files. Their projects may overlap, so adding them
+    /// would be wrong.
     pub fn or_wider(self, other: Self) -> Self {
         if other.files > self.files { other } else { self }
     }
 
-    /// How many files keep the word for each time that it was fixed. A typo lives in about as many
-    /// files as it was fixed in, and seldom in three times as many.
+    /// How many files still have the word, per fix of it. For a typo this is about 1, and seldom as
+    /// much as 3.
     pub fn files_per_fix(self) -> f64 {
-        // A name is used again and again in its file. A typo is made once or twice.
+        // A name is repeated within its file and a typo is not, so four uses count as one file.
         f64::from(self.files.max(self.uses / 4)) / (f64::from(self.fixes) + 1.0)
     }
 }
 
-/// The commit whose tree a source's counts are of.
+/// The commit in whose tree a source's words were counted.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CountedTree {
     pub commit: String,
     /// The ids of the objects that the clone lacked, and whose words are not counted.
     pub missing: Vec<String>,
-    /// The version of the readers that counted.
+    /// The version of the code that counted the words. See `READERS` in `ingest/checkpoint.rs`.
     pub readers: i64,
 }
 

@@ -21,7 +21,7 @@ pub const CONTEXT_RULE: &str = "***************";
 /// A line of one half: its mark, and the text after the mark's two columns.
 type Marked<'a> = (u8, &'a str);
 
-/// The path in the `***` and `---` lines that come next.
+/// The path of the file, if the next lines are the `***` and `---` header of a context diff.
 pub fn file_header(rest: Cursor<'_>) -> Option<String> {
     let path = rest.file_header("*** ", "--- ")?;
     rest.after(2)?.starts_with(CONTEXT_RULE).then_some(path)
@@ -41,7 +41,8 @@ pub fn hunk(rest: &mut Cursor<'_>) -> Option<(Hunk, bool)> {
     rest.advance();
     let new = half(rest, new_count, b'+');
     let shared = |half: &[Marked<'_>]| half.iter().filter(|(mark, _)| *mark == b' ').count();
-    // The counts tell a cut from blank context that the end of a mail has lost.
+    // Blank context lines get lost at the end of a mail. Comparing with the header's count shows
+    // whether changed lines are missing too.
     let is_complete = new.len() - shared(&new) + shared(&old) == new_count;
     let has = |half: &[Marked<'_>], marks: &[u8]| half.iter().any(|(mark, _)| marks.contains(mark));
     let (lines, is_whole) = if old.is_empty() {
@@ -113,7 +114,7 @@ fn merge<'a>(mut old: &'a [Marked<'a>], mut new: &'a [Marked<'a>]) -> (Vec<Line>
                 lines.push(Line { side: Side::Context, text: (*a).to_owned() });
                 (old, new) = (old_rest, new_rest);
             }
-            // The end of a mail loses its blank lines.
+            // Leftover blank lines are no mismatch, since the end of a mail loses them.
             _ => return (lines, old.iter().chain(new).all(|line| *line == (b' ', ""))),
         }
     }

@@ -73,9 +73,10 @@ impl Hunk {
     }
 }
 
-/// Removes the changed lines at the end of a hunk that was cut, since their partners may be lost.
+/// Removes the changed lines at the end of a truncated hunk, since the rest of their block may be
+/// missing.
 pub(super) fn drop_open_block(lines: &mut Vec<Line>) {
-    // The empty line that follows a cut is not context, and closes no block.
+    // An empty line after the point of truncation is not context, so it does not end a block.
     while lines.pop_if(|line| line.side == Side::Context && line.text.is_empty()).is_some() {}
     let context = lines.iter().rposition(|line| line.side == Side::Context);
     lines.truncate(context.map_or(0, |index| index + 1));

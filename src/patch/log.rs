@@ -74,7 +74,7 @@ fn pull_request(title: &str) -> Option<(&str, &str)> {
 pub fn trailers(log: &str) -> Trailers<'_> {
     static KEYS: LazyLock<[Finder<'static>; 3]> =
         LazyLock::new(|| ["git-svn-id: ", "llvm-svn: ", "ifferential Revision:"].map(Finder::new));
-    // The last one counts: a log may quote the trailers of another.
+    // The last trailer of each kind counts, since a log may quote the trailers of another.
     let [git_svn, llvm_svn, differential] = KEYS.each_ref().map(|key| {
         let at = key.find_iter(log.as_bytes()).last()?;
         log[at + key.needle().len()..].split_whitespace().next()
@@ -119,9 +119,11 @@ pub fn relation(log: &str) -> Option<Relation> {
         let targets = targets(&log[whole.end()..]);
         let is_in_title = !log[..whole.end()].trim_start().contains('\n');
         match &mut found {
-            // `Reapply "x"` goes on with "This reverts commit", which names the revert.
+            // Further targets count only if the verb is the same. The log of `Reapply "x"` goes on
+            // with "This reverts commit", but that names the revert, not the restored change.
             Some(relation) if relation.verb == verb => relation.targets.extend(targets),
-            // In "revert: fix typo" the verb is the name of a feature.
+            // A verb with no target counts only in the title and before a space. In "revert: fix
+            // typo" it is the name of a feature.
             None if !targets.is_empty() || is_in_title && log[whole.end()..].starts_with(' ') => {
                 found = Some(Relation { verb, targets })
             }

@@ -22,7 +22,7 @@ pub(super) fn hunk(rest: &mut Cursor<'_>) -> Option<(Hunk, bool)> {
     Some(read_hunk(&header, rest))
 }
 
-/// Whether the line belongs to something else, whatever the counts say.
+/// Whether the line cannot belong to a hunk, even if the hunk's header promises more lines.
 fn leaves_hunk(line: &str) -> bool {
     const STARTS: [&str; 7] =
         ["@@ -", "diff -", "Index: ", "Modified: ", "[...", "```", "-------------- next part"];
@@ -127,7 +127,8 @@ fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hun
     (hunk, last_block_is_whole && old_left <= 3)
 }
 
-/// Whether an unmarked line is the rest of the line above, as `three` is in `-one two\nthree\n+1`.
+/// Whether an unmarked line is the wrapped end of the line above, as `three` is in
+/// `-one two\nthree\n+1`.
 fn is_wrapped(last: Side, is_expected: bool, next: Option<&str>) -> bool {
     match last {
         Side::Context => false,

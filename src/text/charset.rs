@@ -1,7 +1,8 @@
 //! The one place where bytes become text.
 //!
-//! Detectors guess one charset for a whole text, so they garble a volume that mixes two, and they
-//! miss unmarked UTF-16. So a mark, valid UTF-8 or a label decides, and windows-1252 takes the rest.
+//! No charset detector is used: those guess one charset for a whole text, so they garble an archive
+//! that mixes two, and they miss UTF-16 without a byte-order mark. Instead a byte-order mark, valid
+//! UTF-8 or a declared charset decides, and all else is read as windows-1252.
 
 use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -20,7 +21,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(by_line, Cow::Borrowed)
 }
 
-/// The bytes that [`decode_file`] read as windows-1252 to give this text.
+/// Encodes text as windows-1252, to recover the bytes that [`decode_file`] read in that charset.
 #[cfg(unix)]
 pub fn undecoded(text: &str) -> Vec<u8> {
     WINDOWS_1252.encode(text).0.into_owned()
@@ -41,7 +42,7 @@ pub fn decode_whole(bytes: &[u8]) -> Cow<'_, str> {
 pub fn decode_file(bytes: &[u8]) -> Result<String> {
     let text = decode_whole(bytes);
     ensure!(!text.contains('\0'), "it is not plain text; save it as UTF-8");
-    // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
+    // Concatenated files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
 }
 

@@ -7,13 +7,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
-/// The form in which words from different files are compared.
+/// Trims a word, and normalises its case, apostrophes and accents, so that words from different
+/// files can be compared.
 pub fn fold(word: &str) -> String {
     let lower = word.trim().to_lowercase();
     if lower.is_ascii() { lower } else { lower.replace('’', "'").nfc().collect() }
 }
 
-/// The words of these files, folded.
+/// Reads the words of these files, each normalised by [`fold`].
 pub fn read_words(paths: &[PathBuf]) -> Result<HashSet<String>> {
     let mut all = HashSet::new();
     for path in paths {

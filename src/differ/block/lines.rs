@@ -14,7 +14,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 /// Bytes of a line that are kept on either side of the word.
 const EXCERPT_MARGIN: usize = 240;
 
-/// One side of an edit. It is empty where the other side's word came or went.
+/// The place of an edit's old or new word in its line. The old span of an insertion and the new
+/// span of a deletion are empty.
 pub struct Span<'a> {
     line: &'a str,
     index: usize,
@@ -64,7 +65,7 @@ struct LineFacts {
     contexts: LineContexts,
     mix: LanguageMix,
     tokens: usize,
-    /// Tokens that changed by more than their spelling.
+    /// The number of the line's tokens that changed by more than their spelling.
     rewritten: usize,
     hash: u64,
     old_number: u32,
@@ -167,7 +168,8 @@ impl<'a> BlockLines<'a> {
     }
 }
 
-/// Leaves out what pipermail rewrites, so that mail and git agree.
+/// Hashes the letters and digits of a line. It leaves out what pipermail rewrites (`@` as `at`, and
+/// letters outside ASCII), so that a commit and its mail give the same hash.
 fn hash_of(tokens: &[Token<'_>]) -> u64 {
     let letters =
         tokens.iter().filter(|token| token.text != "at").flat_map(|token| token.text.bytes());

@@ -33,7 +33,8 @@ impl Block<'_> {
             marks.set(Marks::DOUBLED, is_same(next) || is_same(previous));
         }
         if let article @ ("a" | "an") = &*folded(new.text()) {
-            // The article must also suit the old line, to which an example applies it alone.
+            // The article must suit the next word of the old line too, because a training example
+            // is the old line with only this edit applied.
             let fits = [(old, old_line, Side::Added), (new, new_line, Side::Removed)].map(
                 |(span, line, other)| {
                     let rest =
@@ -68,8 +69,8 @@ impl Block<'_> {
         })
     }
 
-    /// The rest of the span's line. At the end of a line it is the next line that is not on the
-    /// `other` side, without its comment marks.
+    /// The text after the span in its line. If the span ends its line, this is the next line
+    /// without its comment marks. Lines of the `other` side of the diff are skipped.
     fn text_after<'a>(&'a self, span: &Span<'a>, line: usize, other: Side) -> &'a str {
         if !span.after().trim().is_empty() {
             return span.after();
@@ -78,7 +79,8 @@ impl Block<'_> {
         next.map_or("", |line| line.text.trim_start_matches(is_comment_mark))
     }
 
-    /// The start of the span's line or, if the span opens its line, the line before.
+    /// The text before the span in its line. If the span opens its line, this is the previous line.
+    /// Lines of the `other` side of the diff are skipped.
     fn text_before<'a>(&'a self, span: &Span<'a>, line: usize, other: Side) -> &'a str {
         if !span.before().chars().all(is_comment_mark) {
             return span.before();
@@ -92,8 +94,8 @@ fn is_comment_mark(c: char) -> bool {
     c.is_whitespace() || "/*#;!%".contains(c)
 }
 
-/// The signs between the span and the words on either side, without the comment marks that open a
-/// line. If they changed, replacing the word was only a part of the change.
+/// The punctuation between the span and the words on either side, without the comment marks that
+/// open a line. If it changed, replacing the word was only a part of the change.
 fn punctuation(span: &Span<'_>) -> String {
     let before = span.before().trim_start_matches(is_comment_mark);
     let leading = &before[before.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..];

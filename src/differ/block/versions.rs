@@ -13,7 +13,7 @@ const KEPT_WORDS: usize = 4;
 /// An unknown word of this many letters is seldom close to another word by chance.
 const DISTINCTIVE_LETTERS: usize = 7;
 
-/// The letters of a short word. Two lines that share fewer have only `a` or `the` in common.
+/// Two lines that share fewer letters than this have only a word like `a` or `the` in common.
 const SHORT_WORD: usize = 4;
 
 /// If one line has this many times the words of another, their words are not even compared. That
@@ -26,9 +26,10 @@ pub type LinePair = (usize, usize);
 pub struct Versions<'a> {
     block: &'a Block<'a>,
     replacements: &'a [Replacement],
-    /// The number of letters in the words that were respelled between two lines.
+    /// For each pair of lines, the number of letters in the words that were respelled.
     respelled: FxHashMap<LinePair, usize>,
-    /// The lines that were compared so far, since one long line can have thousands of edits.
+    /// A cache of the pairs of lines compared so far, since a long line can have thousands of
+    /// edits.
     overlaps: FxHashMap<LinePair, Overlap>,
 }
 

@@ -94,7 +94,7 @@ proptest! {
         let text = format!("--- f\n+++ f\n{hunk}");
         let diff = parse(&text[..text.floor_char_boundary(cut)]);
         for found in diff.files.iter().flat_map(|file| &file.hunks) {
-            // Only the hunk's last line cannot be told from a whole one.
+            // The hunk's last line is not compared, since a cut inside it cannot be detected.
             let checked = found.lines.iter().zip(&hunk.lines).take(hunk.lines.len() - 1);
             for (found, original) in checked.filter(|(line, _)| line.side != Side::Context) {
                 prop_assert_eq!(found, original);
