@@ -1,4 +1,5 @@
-//! Gathers what `audit` judges a dictionary by: the database, if there is one, and a tree.
+//! Gathers the evidence by which `audit` judges another checker's dictionary: the database, if
+//! there is one, and a tree.
 
 use super::{Tree, TreeCheck};
 use crate::audit::{Auditor, Complaint, Presence, Survey, WithOthersFiles};
@@ -21,8 +22,8 @@ pub struct Audit {
     pub warnings: Vec<String>,
 }
 
-/// Audits a dictionary, for the tree at `root` if there is one. The file `output` will be replaced
-/// by the result, so the words that it holds now count for nothing.
+/// Audits a dictionary, for the tree at `root` if there is one. The result will overwrite the file
+/// `output`, so the words now in that file are ignored.
 pub fn audit(
     store: Option<&Store>,
     dictionary: &Dictionary,
@@ -59,8 +60,8 @@ pub fn audit(
     Ok(Audit { complaints, warnings })
 }
 
-/// The dictionary's lists of misspellings. The installed typos can only be asked about the words
-/// that typomine knows of.
+/// Reads the dictionary's lists of misspellings. The installed `typos` program cannot list its own,
+/// so it is asked about each word that typomine knows of.
 fn all_lists(dictionary: &Dictionary, fixes: &CorpusAndOwn) -> Result<Vec<List>> {
     let known: Vec<String> = match dictionary {
         Dictionary::Typos => corpus::words().chain(fixes.0.keys().cloned()).collect(),
@@ -79,7 +80,7 @@ fn lists_for_tree(
     check: &TreeCheck<'_>,
 ) -> Result<Vec<List>> {
     let mut lists = match (dictionary, tree.folder()) {
-        // typos has exceptions of its own for each language, so it is asked what it flags.
+        // `typos` has its own exceptions for each language, so run it to see what it flags.
         (Dictionary::Typos, Some(_)) => {
             dictionary.read(root, flagged_by_typos(root)?.iter().map(String::as_str))?
         }

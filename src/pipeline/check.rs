@@ -18,7 +18,7 @@ pub struct Judged {
     pub prediction: Prediction,
     /// The path and line of each place that is reported, or of every place if none is.
     pub places: Vec<(String, u32)>,
-    /// The error is the reason why the word is not reported, as `show` prints it.
+    /// The finding or, as the error, the reason why the word is not reported, as `show` prints it.
     pub finding: Result<WordFinding, &'static str>,
 }
 
@@ -58,9 +58,9 @@ impl<'a> TreeCheck<'a> {
         self.tree.reportable(findings)
     }
 
-    /// Every occurrence of another checker's words, with the probability that it is a typo. That
-    /// is 0 where nothing is ever reported, as in an address. `files` are the tree's, and may
-    /// exclude fewer of them.
+    /// Lists every occurrence of another checker's words, with the probability that it is a typo.
+    /// The probability is 0 where nothing is ever reported, as in a URL. `files` are the tree's
+    /// files, and may include some that `check` leaves out.
     pub fn probabilities(
         &self,
         files: &dyn Files,
@@ -88,7 +88,8 @@ impl<'a> TreeCheck<'a> {
         self.entries.iter().any(|entry| entry.misspelling == word)
     }
 
-    /// Counts cannot tell whether the tree has `e-mial` or `naïeve`, and a review outranks the miner.
+    /// Whether a review accepted this misspelling, and it is of a kind that the tree's word counts
+    /// leave out, such as `e-mial` or `naïeve`. Such a word may be in the tree, so it is kept.
     pub fn is_accepted_but_uncounted(&self, word: &str) -> bool {
         !is_counted(word) && self.reviews.iter().any(|it| it.accepted && it.misspelling == word)
     }

@@ -19,7 +19,8 @@ use std::path::{Path, PathBuf};
 pub struct CheckRequest {
     /// The files and folders to report on. There is at least one.
     pub paths: Vec<PathBuf>,
-    /// The revision since whose merge base the reported lines must have been added.
+    /// With `--base`, only lines that were added since the merge base with this revision are
+    /// reported.
     pub base: Option<String>,
     pub is_staged: bool,
     pub only: Option<FindingKind>,

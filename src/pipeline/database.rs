@@ -1,13 +1,13 @@
-//! Opens the database for a command, and does what concerns it as a whole.
+//! Opens the database for a command, and offers the operations on the database as a whole.
 
 use super::relearn::{refresh, relearn};
 use crate::store::{IfMissing, Store};
 use anyhow::{Context, Result};
 use std::path::Path;
 
-/// Opens a database whose conclusions follow this release's rules, learning them again if needed.
-/// `on_upgrade` is called before that, and `on_wait` before waiting for another writer. The flag
-/// in the result says whether facts were stored that the conclusions do not show yet.
+/// Opens a database to read. If older rules drew its conclusions, this calls `on_upgrade` and
+/// learns them again. `on_wait` is called before waiting for another writer. The flag in the result
+/// says whether facts were stored that the conclusions do not show yet.
 pub fn open_to_read(
     path: &Path,
     on_wait: impl FnOnce(),
@@ -41,7 +41,7 @@ pub fn dictionary_size(store: &Store) -> Result<(u64, u64)> {
     store.dictionary_size()
 }
 
-/// Returns whether the database's own file now holds all that was written to it.
+/// Moves the write-ahead log into the database's file, and returns whether all of it was moved.
 pub fn fold_log(store: &Store) -> bool {
     store.fold_log().unwrap_or(false)
 }

@@ -25,7 +25,8 @@ pub struct Explanation {
     pub pairs: Option<Sample<ExplainedPair>>,
     /// How the stored trees use a word, and how often the stored changes fixed it.
     pub stored_use: Option<WordUse>,
-    /// The entries of the built-in dictionary that have it as their misspelling or correction.
+    /// The entries of the built-in dictionary that have the text as their misspelling or
+    /// correction.
     pub builtin: Sample<Misspelling>,
 }
 

@@ -1,4 +1,4 @@
-//! Reads the evidence for a phrase, in the shape in which that of a pair is shown.
+//! Reads the evidence for a phrase, and presents it as an [`ExplainedPair`], like a word's.
 
 use crate::learn::phrases;
 use crate::model::{
@@ -53,7 +53,7 @@ pub fn explain_phrase(store: &Store, phrase: &str, most: [usize; 2]) -> Result<V
     Ok(pairs)
 }
 
-/// Adds those of the pair's changes and lines that fixed the phrase.
+/// Adds the changes and lines that fixed this phrase, out of all those of its pair of words.
 fn add_phrase_evidence(
     store: &Store,
     phrase: &mut ExplainedPair,

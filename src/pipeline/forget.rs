@@ -16,10 +16,10 @@ use std::path::MAIN_SEPARATOR;
 const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 
 pub struct Forgotten {
-    /// The location of each name that was given, and the number of sources that it stood for.
+    /// For each name that was given, its location and the number of sources that it matched.
     pub names: Vec<(String, usize)>,
     pub removed: Removed,
-    /// The error to exit with, if some names stood for no source.
+    /// The error to exit with, if some names matched no source.
     pub failure: Option<String>,
 }
 
@@ -72,7 +72,8 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     Ok(Forgotten { names, removed: Removed::of(&store.own_run()?), failure })
 }
 
-/// A stored location stands for itself, since some are neither a path nor a URL.
+/// Turns a name that the user gave into a source's key. A name that equals a stored location is
+/// taken as it is, since some locations, such as `-/2`, are neither a path nor a URL.
 fn key_of(name: &OsStr, sources: &[Source]) -> SourceKey {
     let stored = sources.iter().find(|source| name == source.location.as_str());
     stored.map_or_else(|| location::key_of_name(name), |source| SourceKey::at(&source.location))
@@ -85,7 +86,7 @@ fn chosen<'a>(sources: &'a [Source], key: &SourceKey) -> Vec<&'a Source> {
         return Vec::new();
     }
     let stem = key.location.trim_end_matches(SEPARATORS);
-    // A volume that an index links is stored under its plain name.
+    // A volume that was found through an archive's index page is stored without its `.gz`.
     let volume = stem.strip_suffix(".gz").filter(|_| remote::is_remote(stem));
     let is_it = |source: &Source| {
         let stored = source.location.trim_end_matches('/');
@@ -95,7 +96,7 @@ fn chosen<'a>(sources: &'a [Source], key: &SourceKey) -> Vec<&'a Source> {
         let rest = location::original(&source.location).strip_prefix(stem);
         rest.is_some_and(|rest| rest.starts_with(SEPARATORS))
     };
-    // Files inside a repository were never read as part of it.
+    // Forgetting a repository spares the sources inside its folder, which were read separately.
     let is_repository = sources.iter().any(|source| is_it(source) && source.is_repository());
     let has_its_secrets = |source: &&Source| {
         key.fingerprint.is_empty()

@@ -18,7 +18,7 @@ pub struct Merged {
     pub failure: Option<String>,
 }
 
-/// Calls `on_failure` for a shard that cannot be merged, and goes on with the others.
+/// Merges the shards. It calls `on_failure` for one that cannot be merged, and goes on.
 pub fn merge(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error)) -> Result<Merged> {
     merge_all(store, shards, on_failure)
         .with_context(|| cannot_write(store.path()))
@@ -30,7 +30,7 @@ fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
     store.commit()?;
     let (mut new_items, mut failed) = (0, 0);
     for path in shards {
-        // `merge *.db` names this database too once it exists.
+        // Skip our own database, which `merge *.db` also names once it exists.
         if store.occupies(path) {
             continue;
         }
@@ -60,8 +60,8 @@ fn add(store: &mut Store, shard: &Path, location: &str) -> Result<u64> {
     store.merge(&Store::open_shard(shard)?, location, destination)
 }
 
-/// Chooses the record that takes the items of a shard's source, and gives it with its pass. That is
-/// our source at the same location, unless two hosts had different things at one path.
+/// Chooses which of our sources receives the items of a shard's source, and gives it with its pass.
+/// That is our source at the same location, unless two hosts had different things at one path.
 fn destination(store: &Store, theirs: &Source, in_shard: &[Source]) -> Result<(Source, i64)> {
     let their_state = SourceState::of(theirs)?;
     let mut other_names = location::former_names(&theirs.location)

@@ -1,5 +1,5 @@
-//! Runs the stages, and alone joins them to the store: what is read, computed and written, and
-//! in which order.
+//! Runs the stages, and decides what is read, computed and written, and in which order. No other
+//! module joins the stages to the store.
 
 mod audit;
 mod check;

@@ -15,7 +15,7 @@ pub struct Opener<'a> {
     pub current: &'a Path,
     /// Whether the files are read from the index instead of the work tree.
     pub is_staged: bool,
-    /// A file that the command is about to replace, and whose words are therefore not accepted.
+    /// A file that the command is about to overwrite. Its words do not count as accepted.
     pub output: Option<&'a Path>,
 }
 
@@ -25,7 +25,7 @@ impl Tree {
         Self::open_apart_from(path, None)
     }
 
-    /// Opens that tree for a command that will replace the file `output`.
+    /// Does what [`Self::open`] does, for a command that will overwrite the file `output`.
     pub fn open_apart_from(path: &Path, output: Option<&Path>) -> Result<Self> {
         let open = || {
             let folder = fs::canonicalize(path)?;
@@ -52,13 +52,13 @@ impl Opener<'_> {
         let stays_inside = followed.as_ref().is_ok_and(|target| target.starts_with(root));
         match in_place {
             Some(link) if link.starts_with(root) && link.is_symlink() && !stays_inside => Ok(link),
-            // The index may hold a file that the work tree has lost.
+            // A file may be in git's index although it was deleted from the work tree.
             Some(staged) if self.is_staged && followed.is_err() => Ok(staged),
             _ => Ok(followed?),
         }
     }
 
-    /// Opens each tree that holds some of these resolved paths, to report on those.
+    /// Opens the trees that these resolved paths lie in. Each tree reports only on its given paths.
     pub fn open(&self, paths: Vec<PathBuf>) -> Result<Vec<Tree>> {
         let mut groups = BTreeMap::<(Kind, PathBuf), Vec<PathBuf>>::new();
         for path in paths {
@@ -74,8 +74,8 @@ impl Opener<'_> {
         while let Some(((kind, root), mut paths)) = groups.pop_first() {
             let context = || format!("cannot read the tree {}", root.display());
             let listing = self.list(kind, &root, &paths);
-            // Whoever works in a folder that a repository ignores, or names one from outside,
-            // means that folder as a tree of its own.
+            // A path that git ignores is opened as a tree of its own if the user is working in an
+            // ignored folder, or names the path from outside the repository.
             let is_ignored = |path: &Path| listing.passes_over(relative(path, &root));
             if kind == Kind::WorkTree
                 && (!self.current.starts_with(&root) || is_ignored(self.current))
@@ -97,7 +97,8 @@ impl Opener<'_> {
         root.map_or_else(lone, |root| (Kind::Plain, root))
     }
 
-    /// Lists the files of a tree that is read from the disk. Any other has an empty listing.
+    /// Lists the files of a tree on disk. The listing is empty for a tree that is read from git's
+    /// objects: a bare repository, or the index with `--staged`.
     fn list(&self, kind: Kind, root: &Path, paths: &[PathBuf]) -> Listing {
         match kind {
             Kind::WorkTree if !self.is_staged => self.list_work_tree(root),
@@ -114,8 +115,8 @@ impl Opener<'_> {
         }
     }
 
-    /// If the repository is damaged or was not copied along, that is named, and the folder is read
-    /// like any other.
+    /// Lists the files of a work tree. If its repository is damaged or missing, `.git` is reported
+    /// as unreadable and the folder is walked like a plain one.
     fn list_work_tree(&self, root: &Path) -> Listing {
         let tracking = self.checkout(root).and_then(|checkout| checkout.tracking());
         let mut listing = tree::walk(root, tracking.as_ref().ok());

@@ -49,7 +49,7 @@ pub fn relearn(store: &Store) -> Result<()> {
 pub(super) fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
     let facts = store.facts(None)?;
-    // Only this thread can use the store, so workers compute meanwhile what it needs next.
+    // Only this thread can use the store. While it does, workers compute what it will store next.
     let (mut leads, mut pairs) = (Vec::new(), Vec::new());
     let changes = rayon::in_place_scope(|workers| {
         workers.spawn(|_| leads = learn::leads(&facts));

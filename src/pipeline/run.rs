@@ -1,4 +1,4 @@
-//! What the commands that leave a record have in common.
+//! Helpers for the commands that record a run: `ingest`, `mine`, `merge` and `forget`.
 
 use crate::store::Store;
 use anyhow::Error;
@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 /// Records that the run ended with this error, and returns the error.
 pub fn record_failure(store: &Store, error: Error) -> Error {
-    // If the database cannot even take this, the run shows as unfinished.
+    // If even this write fails, the run shows as unfinished.
     let _ = store.fail_run(&format!("{error:#}"));
     error
 }

@@ -1,4 +1,4 @@
-//! Runs a user's SQL, and gives out the queries of the library.
+//! Runs a user's SQL, and lists the library of ready-made queries in `queries/`.
 
 use crate::report::Layout;
 use crate::store::{Question, Store};

@@ -1,5 +1,5 @@
-//! The steps of learning, each with what it reads and stores. Drawing afresh takes them over all
-//! the facts, and an update over a few.
+//! The steps of learning, each with what it reads and stores. `relearn.rs` runs them over all the
+//! facts, and `update/` over only those that a change affects.
 
 use crate::learn::{self, Census, Changes, Living, Vocabulary};
 use crate::model::{Class, Facts, Pair};
@@ -17,7 +17,7 @@ pub fn identify_changes<'a>(store: &Store, facts: &'a Facts) -> Result<Changes<'
     Ok(changes)
 }
 
-/// Counts the words of all the logs. The changes are already stored.
+/// Counts the words of all the logs that announce no fix. Call it after [`identify_changes`].
 pub fn count_logs(store: &Store) -> Result<()> {
     let mut census = Census::default();
     store.each_counted_log(None, |author, log| {
@@ -28,7 +28,8 @@ pub fn count_logs(store: &Store) -> Result<()> {
     census.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
 }
 
-/// Stores the pairs whose old and new word are `wanted`, with their verdicts, entries and phrases.
+/// Decides and stores the pairs whose old and new word are `wanted`, with their entries and
+/// phrases.
 pub fn decide(
     store: &Store,
     changes: &Changes<'_>,
@@ -45,7 +46,7 @@ pub fn decide(
         millions_of_changes: store.millions_of_changes()?,
     };
     let mut entries = learn::decide(&mut pairs, &vocabulary, &reviews, &living);
-    // Deciding adds every pair that a review accepts.
+    // Filter again, because `learn::decide` adds every pair that a review accepts.
     pairs.retain(|pair| wanted(&pair.old, &pair.new));
     let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
     entries.retain(|entry| decided.contains(entry.misspelling.as_str()));

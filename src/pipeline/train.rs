@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
-/// How many commits of each history are offered as old trees.
+/// How many evenly spaced commits of each history training may use as older states of its tree.
 const OLD_COMMITS: usize = 100;
 
-/// Takes the fixes as they were last learned, so that a new build can train without learning again.
+/// Trains on the fixes as they are stored, even if older rules learned them, so that a new build
+/// need not learn the corpus again.
 pub fn train(database: &Path, options: &Options<'_>) -> Result<Vec<DataFile>> {
     let corpus = corpus(&Store::open_to_read(database, || (), |_| Ok(()))?)?;
     train::train(&corpus, options)

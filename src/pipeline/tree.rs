@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// How a tree is kept. Work trees come first, since opening one may yield a plain folder.
+/// The kind of a tree. `WorkTree` sorts first and so is opened first, because opening one may add a
+/// plain folder to the trees that are still to be opened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     WorkTree,
@@ -37,7 +38,7 @@ pub struct Tree {
 /// Something that a check could not do as it was asked to.
 pub struct Warning {
     pub text: String,
-    /// Whether something could not be read, so that a check with no findings proves nothing.
+    /// Whether something could not be read, so that the check may have missed mistakes.
     pub is_failure: bool,
 }
 
@@ -68,7 +69,7 @@ impl Tree {
         self.asked.first().and_then(inside).unwrap_or(path)
     }
 
-    /// How many of the files that were asked about have each exclusion, or none.
+    /// Adds the files that were asked about to `counts`, each under its exclusion or under `None`.
     pub(super) fn count_files(&self, counts: &mut BTreeMap<Option<Exclusion>, usize>) {
         for index in self.asked_files() {
             *counts.entry(self.contents.exclusion(index)).or_default() += 1;
@@ -100,7 +101,8 @@ impl Tree {
         };
         let path = &self.contents.paths()[file];
         let accepted = self.accepted.in_file(path, &text);
-        // A file in UTF-16 is judged by a decoded copy, whose offsets are not those of its bytes.
+        // A UTF-16 file is checked as a decoded copy. The offsets do not fit the file's own bytes,
+        // so it is never rewritten.
         let may_change = text == bytes && !self.accepted.is_in_doubt(path);
         let is_utf8 = str::from_utf8(&text).is_ok();
         let mut kept: Vec<Finding> = Vec::new();
@@ -118,12 +120,13 @@ impl Tree {
         kept
     }
 
-    /// What could not be read or followed, with paths from the root.
+    /// The texts of [`Self::problems`], with paths relative to the root.
     pub fn warnings(&self) -> Vec<String> {
         self.problems(&decoded_path).into_iter().map(|warning| warning.text).collect()
     }
 
-    /// What could not be read or followed. `shown` spells a path from the root for the user.
+    /// Warns of unreadable files, faulty configurations, and paths that git ignores. `shown` turns
+    /// a path relative to the root into the text that the user sees.
     pub(super) fn problems(&self, shown: &dyn Fn(&Path) -> String) -> Vec<Warning> {
         let concerns = |folder: &str| {
             self.is_asked(folder)

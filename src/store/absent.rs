@@ -6,8 +6,9 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 impl Store {
-    /// How many messages the source lost with these items. A message is not lost if the source
-    /// holds a copy with all of its diff, as when a mail reader has only added a header.
+    /// Counts the messages that the source no longer holds, given its `absent` items. A message is
+    /// not lost if the source holds a copy with all of its diff, as when a mail reader has only
+    /// added a header.
     pub fn count_lost_messages(&self, source: i64, absent: &[i64]) -> Result<u64> {
         let sql = format!(
             "WITH copies AS MATERIALIZED (
@@ -29,9 +30,9 @@ impl Store {
         Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// Marks commits that a walk of the whole history did not meet. Their ancestors may never have
-    /// been read, as in a shallow clone, so a later walk that meets them again must not stop there.
-    /// The pass of a reading is odd, and the mark makes it even.
+    /// Marks stored commits that a walk of the whole history did not reach. Their ancestors may
+    /// never have been read, as in a shallow clone, so a later walk that reaches them must not stop
+    /// there. The mark clears the lowest bit of the item's `pass`, which is otherwise set.
     pub fn mark_left_behind(&self, items: &[i64]) -> Result<()> {
         self.begin()?;
         let chosen = among("id", Some(items));
@@ -50,7 +51,8 @@ impl Store {
         )?;
         let reroot = "UPDATE _tree SET root = ?2 WHERE source_id = ?1 AND root IS NOT ?2";
         if self.connection.execute(reroot, (source, self.first_commit(source)?))? > 0 {
-            // Which trees count as one project has changed, so the conclusions are drawn afresh.
+            // Trees with the same root commit count as one project, so a new root means that all
+            // conclusions must be drawn afresh.
             self.connection.execute_batch("DELETE FROM _learned")?;
         }
         Ok(())

@@ -1,5 +1,5 @@
-//! What changed since the conclusions were drawn, and which of them that touches. It is stored
-//! with the change itself, so that a run that is killed leaves it for the next.
+//! Tracks what changed since the conclusions were drawn, and which conclusions that affects. This
+//! backlog is stored in the same transaction as the change, so it survives a killed run.
 
 use super::Store;
 use super::evidence::among;
@@ -7,8 +7,8 @@ use anyhow::Result;
 use rusqlite::OptionalExtension;
 use std::collections::BTreeSet;
 
-/// This is the number of items that may change before drawing afresh is quicker. An update costs
-/// about twenty times as much for each item.
+/// The SQL for how many items may change before drawing all conclusions afresh is quicker than
+/// updating them. An update costs about twenty times as much for each item.
 const ROOM: &str = "max(1000, last_item / 20)";
 
 const MILLIONS: &str =
@@ -34,7 +34,8 @@ const SPREAD: &str = "
 const TOUCHED_PAIRS: &str =
     "SELECT p.id FROM _touched_pair CROSS JOIN _pair p USING (old_word, new_word)";
 
-/// The ids of the items that came and went. One that was read again is in both lists.
+/// The ids of the items that were added or removed since the conclusions were drawn. An item that
+/// was read again is in both lists.
 pub struct Backlog {
     pub added: Vec<u32>,
     pub removed: Vec<u32>,
@@ -43,8 +44,8 @@ pub struct Backlog {
 }
 
 impl Store {
-    /// Lists the items that came and went, or returns `None` if so many did that drawing the
-    /// conclusions afresh is quicker.
+    /// Lists the items that were added or removed. Returns `None` if there are so many that drawing
+    /// the conclusions afresh is quicker.
     pub fn backlog(&self) -> Result<Option<Backlog>> {
         self.begin()?;
         let sql = "SELECT last_item, room FROM _learned WHERE room >= 0";
@@ -59,7 +60,7 @@ impl Store {
         Ok((added.len() <= room).then_some(Backlog { added, removed, room }))
     }
 
-    /// How many whole millions of changes there are, once they are identified.
+    /// The number of changes, in whole millions. Call it after sightings are joined into changes.
     pub fn millions_of_changes(&self) -> Result<u32> {
         Ok(self.connection.query_row(&format!("SELECT {MILLIONS}"), [], |row| row.get(0))?)
     }
@@ -71,7 +72,7 @@ impl Store {
         Ok(self.connection.prepare(&sql)?.exists([])?)
     }
 
-    /// Notes that the conclusions now rest on all the facts.
+    /// Empties the backlog, and records that the conclusions now reflect all the facts.
     pub(super) fn clear_backlog(&self) -> Result<()> {
         Ok(self.connection.execute_batch(&format!(
             "DELETE FROM _retracted_item; DELETE FROM _retracted_log;
@@ -82,7 +83,7 @@ impl Store {
         ))?)
     }
 
-    /// Takes back what was concluded of these items, as deleting them would.
+    /// Withdraws the conclusions about these items, as deleting them would, but keeps the items.
     pub fn retract(&self, items: &[u32]) -> Result<()> {
         Ok(self.connection.execute_batch(&format!(
             "INSERT OR IGNORE INTO _retracted_item
@@ -108,8 +109,8 @@ impl Store {
         Ok(())
     }
 
-    /// Notes which pairs a review may change: any pair of its two words, and those that lead to
-    /// them.
+    /// Notes which pairs a review may change: those that replace either of its words, and those
+    /// whose chain of corrections leads to either.
     pub(super) fn touch_reviewed(&self, misspelling: &str, correction: &str) -> Result<()> {
         let correction = correction.to_lowercase();
         let words = [misspelling, &correction].into_iter().filter(|word| !word.is_empty());
@@ -139,7 +140,8 @@ impl Store {
     }
 
     /// Removes the touched pairs and their entries, and returns the ids of the edits that they were
-    /// counted from. For a suspected misspelling, those include the edits that did the opposite.
+    /// counted from. For a suspected misspelling, those include the reverse edits, from the new
+    /// word to the old.
     pub fn take_touched_pairs(&self) -> Result<Vec<i64>> {
         let edits = self.column(&format!(
             "SELECT edit_id FROM _pair_edit WHERE pair_id IN ({TOUCHED_PAIRS} UNION

@@ -1,4 +1,4 @@
-//! Replaces what was concluded from the facts. It all happens in one transaction.
+//! Writes the conclusions that `learn` draws from the facts, all in one transaction.
 
 use super::Store;
 use super::evidence::among;
@@ -86,14 +86,15 @@ impl Store {
         Ok(())
     }
 
-    /// What [`Self::add_same_changes`] stored of these sightings.
+    /// Reads back what [`Self::add_same_changes`] stored for these sightings.
     pub fn same_changes(&self, sightings: &[i64]) -> Result<Vec<(i64, i64)>> {
         let sql = format!("SELECT * FROM _same_change WHERE {}", among("id", Some(sightings)));
         let mut select = self.connection.prepare(&sql)?;
         Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
     }
 
-    /// What [`Self::add_changes`] stored of these sightings, as far as it bears on counting fixes.
+    /// Reads back what [`Self::add_changes`] stored for these sightings, but only the fields that
+    /// counting fixes needs.
     pub fn changes(&self, sightings: &[i64]) -> Result<Vec<Change>> {
         let chosen = among("id", Some(sightings));
         let sql = format!("SELECT id, announced, reverted, verb FROM _change WHERE {chosen}");

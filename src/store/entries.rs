@@ -6,15 +6,17 @@ use anyhow::Result;
 use rusqlite::{Params, Row, params};
 use serde_json::json;
 
-/// Tests the change `c` against the projects in ?1 and the start in ?2. As in `ingest`, an
-/// unknown date is in every period. A change also answers to the name that it gave itself.
+/// The SQL condition that the change `c` belongs to one of the projects in ?1, and is not older
+/// than ?2. As in `ingest`, an unknown date is in every period. A project matches by its displayed
+/// name, or by the name that the change's best sighting gives.
 pub(super) const IS_WITHIN: &str = "
     (?1 = '[]' OR EXISTS (SELECT 1 FROM _sighting own, json_each(?1)
                           WHERE own.id = change_id AND value IN (c.project, own.project)))
     AND (?2 IS NULL OR c.date IS NULL OR unixepoch(c.date) >= ?2)";
 
-/// What each pair is exported as. If `wihc` was fixed to `wich`, and that to both `which` and
-/// `with`, the pair stores only `which` but stands behind both entries of `wihc`.
+/// An SQL table that maps each pair to the entries it is exported as. There can be several: if
+/// `wihc` was fixed to `wich`, and `wich` to both `which` and `with`, the pair stores only `which`
+/// but supports both entries of `wihc`.
 const EXPORTED: &str = "
     WITH exported (pair_id, misspelling, correction, entry_id) AS (
         SELECT p.id, d.misspelling, d.correction, d.id
@@ -36,7 +38,7 @@ impl Store {
         self.export_rows(query, [], entry)
     }
 
-    /// Lists the entries that these changes fixed, with counts of those changes alone.
+    /// Lists the entries that the changes chosen by `within` fixed, and counts only those changes.
     pub fn entries_within(&self, within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
@@ -51,8 +53,8 @@ impl Store {
         self.export_rows(&query, params![projects, within.start()], entry)
     }
 
-    /// Lists the pairs of other classes as if they were entries, without those that a person
-    /// rejected.
+    /// Lists the pairs of these classes, such as `grammar`, as if they were entries. Pairs that a
+    /// person rejected are left out.
     pub fn class_entries(&self, classes: &[&str], within: &Within) -> Result<Vec<Entry>> {
         let query = format!(
             "{EXPORTED}
@@ -70,9 +72,9 @@ impl Store {
         self.export_rows(&query, params![projects, within.start(), classes], entry)
     }
 
-    /// Counts the projects and authors that fixed each misspelling and correction. Fixes that name
-    /// no project, or no author, count as one only if no other fix names any, since they may all
-    /// belong to the one that is named.
+    /// Counts the projects and authors that fixed each misspelling and correction. Fixes with no
+    /// project or author are not counted, since they may belong to one that is named, but each
+    /// count is at least 1.
     pub fn spreads(
         &self,
         within: &Within,
@@ -93,8 +95,8 @@ impl Store {
         })
     }
 
-    /// The lines behind these pairs of misspelling and correction, oldest change first.
-    /// Ids only break the last ties, since they depend on the order of ingestion.
+    /// Reads the fixed lines of these pairs of misspelling and correction, oldest change first. Ids
+    /// only break the last ties, since they depend on the order of ingestion.
     pub fn fixed_lines(&self, pairs: &[(&str, &str)], within: &Within) -> Result<Vec<FixedLine>> {
         let query = format!(
             "{EXPORTED}

@@ -21,8 +21,8 @@ pub(super) fn hash(row: &Row<'_>, column: usize) -> Result<u64> {
 
 /// Writes the SQL condition that `column` is one of `ids`. For `None`, every row meets it.
 ///
-/// The list is JSON so that SQLite cannot see its length. For a long one it would scan a joined
-/// table, and try the whole list on each row.
+/// The list is passed as JSON to hide its length from SQLite's query planner. Given a long plain
+/// list, the planner would scan a joined table and try the whole list on each row.
 pub(super) fn among(column: &str, ids: Option<&[impl Display]>) -> String {
     let Some(ids) = ids else { return "true".to_owned() };
     let ids = ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");

@@ -6,8 +6,8 @@ use anyhow::Result;
 use rusqlite::Params;
 
 impl Store {
-    /// Lists the pairs that replace the word, then those that lead to it. In each group, entries
-    /// come first.
+    /// Lists the pairs that replace the word, then those that correct another word to it. In each
+    /// group, accepted pairs come first.
     pub fn pairs_of(&self, word: &str) -> Result<Vec<ExplainedPair>> {
         self.explained_pairs(
             "WHERE ?1 IN (lower(old_word), lower(new_word), lower(correction))

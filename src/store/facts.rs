@@ -1,4 +1,4 @@
-//! Stores what sources said: items, with their sightings, patches and problems.
+//! Stores the facts read from sources: items, with their sightings, patches and problems.
 
 use super::Store;
 use crate::model::{Edit, Item, Problem, Reading};

@@ -14,8 +14,8 @@ pub struct SoundCommit {
 }
 
 impl Store {
-    /// The sources that read this item with this pass and without a problem. Only one digest in
-    /// 64 is indexed, and the others give none.
+    /// Lists the sources that read the item with this digest, with this pass and without a problem.
+    /// To save space only one digest in 64 is indexed, and any other gives an empty list.
     pub fn holders_if_sampled(&self, digest: i64, pass: i64) -> Result<Vec<Source>> {
         if digest & 63 != 0 {
             return Ok(Vec::new());
@@ -28,8 +28,8 @@ impl Store {
         Ok(select.query_map([digest, pass], super::sources::source)?.collect::<Result<_, _>>()?)
     }
 
-    /// Lists the sound commits of a source whose item has an id above `after`, in order of id and
-    /// each with its digest.
+    /// Lists the commits that a source read with this pass and without a problem, each with its
+    /// digest. The list is in order of item id, and starts after the id `after`.
     pub fn sound_commits(
         &self,
         source: i64,

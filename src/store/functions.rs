@@ -1,5 +1,5 @@
-//! The functions that `typomine sql` adds to SQLite's own. No view or query of the library uses
-//! them, so those run in any SQLite.
+//! The functions that `typomine sql` adds to SQLite's own. No view and no file of `queries/` uses
+//! them, so that those run in any SQLite.
 
 use regex::Regex;
 use rusqlite::functions::{Aggregate, Context, FunctionFlags};

@@ -1,4 +1,4 @@
-//! What the embedded data is derived from: each repository's commits, and its fixes.
+//! Reads each repository's commits and fixes, from which the embedded data is derived.
 
 use super::Store;
 use anyhow::Result;

@@ -1,6 +1,7 @@
-//! The index of [leads](Lead). A commit has about four, and as rows they would take twice the
-//! room and ten times as long to write. So the first 16 bits of a code name a row of `_lead`,
-//! which holds the other 16 and the item, in six bytes a lead.
+//! The index of [leads](Lead). A commit has about four leads, and one row for each would take twice
+//! the space and ten times as long to write. So leads are packed into buckets: the first 16 bits of
+//! a code choose a row of `_lead`, whose blob holds the other 16 bits and the item of each lead in
+//! six bytes.
 
 use super::Store;
 use crate::model::Lead;

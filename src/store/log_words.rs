@@ -1,4 +1,4 @@
-//! How the logs use each word, and the logs that this is counted from.
+//! Stores how the logs use each word, and reads the logs in which the words are counted.
 
 use super::Store;
 use super::evidence::{among, hash};

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use overlap::Overlap;
 use rusqlite::named_params;
 
-/// These statements copy a shard's facts, with their ids shifted past ours. Items that tell us
-/// nothing new are left out.
+/// These statements copy the facts of a shard, which is the database being merged into ours. Its
+/// ids are shifted past ours, and items that add nothing new are left out.
 const COPY_FACTS: [&str; 7] = [
     "INSERT INTO _item
      SELECT i.id + :items, m.ours, digest, pass FROM shard._item i JOIN temp.source_ids m ON m.theirs = i.source_id
@@ -35,13 +35,14 @@ const COPY_FACTS: [&str; 7] = [
      WHERE EXISTS (SELECT 1 FROM main._item WHERE id = p.item_id + :items)
         OR item_id IS NULL AND NOT EXISTS (
             SELECT 1 FROM main._problem WHERE item_id IS NULL AND source_id = m.ours AND location = p.location)",
-    // Edits that other rules found must be found again.
+    // If the shard's edits were found under other `RULES`, adopt that version, so that they are
+    // found again.
     "UPDATE main._state SET rules = (SELECT rules FROM shard._state)
      WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
 ];
 
-/// Given our store, one of a shard's sources and all of them, this function returns the record that
-/// takes that source's items here, and the pass of that record.
+/// A function that chooses which of our sources receives the items of a shard's source. It is given
+/// our store, that source and all the shard's sources, and returns ours with its pass.
 type Destination = fn(&Store, &Source, &[Source]) -> Result<(Source, i64)>;
 
 impl Store {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rusqlite::params;
 
 impl Store {
-    /// Makes every later ingest of the repository trace what is new in it.
+    /// Records that every later ingest of the repository must trace the origins of its new fixes.
     pub fn ask_for_origins(&self, source: i64) -> Result<()> {
         if !self.wants_origins(source)? {
             self.begin()?;
@@ -21,9 +21,9 @@ impl Store {
         Ok(self.connection.prepare_cached(sql)?.exists([source])?)
     }
 
-    /// Lists the words that the source's commits replaced, and that have not yet been traced with
-    /// these `replacements`. Every suspected misspelling is among them, since other sources may
-    /// bring it into the dictionary.
+    /// Lists the words that the source's commits replaced, and whose origin has not been traced
+    /// under the current grafts, of which `replacements` is the hash. Every suspected misspelling
+    /// is listed, since other sources may yet bring it into the dictionary.
     pub fn untraced_words(&self, source: i64, replacements: i64) -> Result<Vec<FixedWord>> {
         let mut select = self.connection.prepare_cached(
             "SELECT s.sha, e.path, e.old_line_number, e.old_word, e.old_line, e.old_column
@@ -47,7 +47,7 @@ impl Store {
         Ok(words.collect::<Result<_, _>>()?)
     }
 
-    /// Stores an origin, in the place of any that the word had.
+    /// Stores the origin of a fixed word, replacing any earlier one.
     pub fn add_origin(
         &self,
         source: i64,

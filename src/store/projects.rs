@@ -1,4 +1,4 @@
-//! The project name that all the changes of a source share.
+//! Stores the project name that all the changes of a source share, and a repository's URL.
 
 use super::Store;
 use anyhow::Result;

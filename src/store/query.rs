@@ -1,4 +1,4 @@
-//! Runs SQL whose columns are not known in advance, from a user or from the library.
+//! Runs SQL whose columns are not known in advance, from a user or from `queries/`.
 
 use super::{Question, Store, functions};
 use anyhow::{Result, anyhow, ensure};
@@ -47,7 +47,7 @@ impl Store {
         self.stream(sql, read)
     }
 
-    /// The rows of a query of the library, with its columns as fields.
+    /// Runs the query of this name from `queries/`, and makes a `T` of each row by column name.
     pub fn answer<T: DeserializeOwned>(&self, name: &str) -> Result<Vec<T>> {
         self.records(Question::named(name)?.sql)
     }

@@ -40,7 +40,7 @@ impl Store {
             prepare("SELECT correction FROM _review WHERE misspelling = ?")?
                 .query_map([misspelling], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
-        // SQLite's `lower` knows only ASCII.
+        // Compare here and not in SQL, because SQLite's `lower` knows only ASCII.
         stored
             .retain(|it| correction.is_none_or(|asked| it.to_lowercase() == asked.to_lowercase()));
         for correction in &stored {

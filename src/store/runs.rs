@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Learning deletes entries and writes most of them again. These triggers keep the balance of each
-/// entry that is touched, so that the record needs no copy of the dictionary.
+/// Learning deletes entries and writes most of them again. These triggers count inserts minus
+/// deletes for each entry, which shows what a run added or removed without copying the dictionary.
 const WATCH_ENTRIES: &str = "
     CREATE TEMP TABLE entry_balance (misspelling, correction, balance,
                                      PRIMARY KEY (misspelling, correction)) WITHOUT ROWID;
@@ -50,7 +50,7 @@ pub struct RunRecord {
 }
 
 impl RunRecord {
-    /// The caller must commit soon, so that a run which is killed leaves the record behind.
+    /// Starts the record of a run. The caller must commit soon, so that even a killed run has one.
     pub fn start(store: &Store, command: &str, options: &Value) -> Result<Self> {
         store.begin()?;
         store.connection.execute(
@@ -61,7 +61,8 @@ impl RunRecord {
         Ok(Self { locations: Vec::new() })
     }
 
-    /// An unchanged source gets no row of its own, since the run's roster lists it.
+    /// Records what became of one source. An unchanged source gets no row of its own, and is only
+    /// named in the run's list of sources, `_roster`.
     pub fn add(&mut self, store: &Store, source: RunSource) -> Result<()> {
         if source.status != SourceStatus::Unchanged {
             store.begin()?;
@@ -103,7 +104,7 @@ fn now() -> i64 {
 }
 
 impl Store {
-    /// Takes back what is not yet committed, and records that the run ended with this error.
+    /// Rolls back what is not yet committed, and records that the run ended with this error.
     pub fn fail_run(&self, error: &str) -> Result<()> {
         self.roll_back()?;
         self.begin()?;
@@ -131,8 +132,8 @@ impl Store {
         ))?)
     }
 
-    /// Copies the runs of the attached shard. The run of the merge itself then moves behind them,
-    /// so that the highest id is always the latest run. Returns the id that it has now.
+    /// Copies the runs of the attached shard, and renumbers the merge's own run to follow them, so
+    /// that the highest id is always the latest run. Returns the new id of the merge's run.
     pub(super) fn merge_runs(&self, shard: &str) -> Result<Option<i64>> {
         let Some(own) = self.run.get() else { return Ok(None) };
         for sql in COPY_RUNS {

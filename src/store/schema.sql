@@ -7,7 +7,7 @@
 -- A change to a table or index also needs a step in migrations/. Views and triggers hold no data,
 -- so a migration simply replaces them with the ones here.
 
--- Learning reads whole tables, and larger pages take fewer system calls.
+-- Learning reads whole tables, and larger pages need fewer system calls for that.
 PRAGMA page_size = 16384;
 
 ----------------------------------------------------------------------------------------------------
@@ -32,7 +32,7 @@ CREATE TABLE _item (
     pass INTEGER NOT NULL     -- a hash of the scope that it was read with; 0 asks for another try
 );
 CREATE INDEX _item_source ON _item (source_id);
--- This indexes one item in 64, by which a fork finds the sources that have already diffed its
+-- This index covers one item in 64. A fork uses it to find the sources that have already diffed its
 -- commits. An index of all items would slow every ingest down.
 CREATE INDEX _item_sample ON _item (digest) WHERE digest & 63 = 0;
 
@@ -197,7 +197,8 @@ CREATE TABLE _state (
 );
 INSERT INTO _state VALUES (0, 0);
 
--- A message or change takes the id of its best record. The others point to it.
+-- Of the copies of a message or the sightings of a change, the best one gives the whole its id.
+-- These tables point from each of the others to the best one.
 CREATE TABLE _same_mail (id INTEGER PRIMARY KEY, best_id INTEGER NOT NULL);
 CREATE TABLE _same_change (id INTEGER PRIMARY KEY, best_id INTEGER NOT NULL);
 CREATE INDEX _same_change_best ON _same_change (best_id);
@@ -268,7 +269,7 @@ CREATE TABLE _phrase (
     PRIMARY KEY (pair_id, phrase, correction)
 ) WITHOUT ROWID;
 
--- Leads find the items that may tell of one change. leads.rs describes the layout of a bucket.
+-- Leads find the items that may belong to one change. leads.rs describes the layout of a bucket.
 CREATE TABLE _lead (bucket INTEGER PRIMARY KEY, leads BLOB NOT NULL);
 
 -- This counts how the logs that announce no fix use each word.
@@ -284,8 +285,8 @@ SELECT s.id, s.item_id, s.author, s.log
 FROM _sighting s LEFT JOIN _change c ON c.id = s.id
 WHERE NOT coalesce(c.announced, s.announced) AND s.id NOT IN (SELECT id FROM _same_change);
 
--- The verdicts on `old_word` depend on `word`, because a suspected or reviewed pair leads there.
--- A row may outlive its pair, which costs only time.
+-- The verdicts on `old_word` depend on those on `word`, because a chain of suspected or reviewed
+-- pairs leads from one to the other. A row may outlive its pair, which only slows an update down.
 CREATE TABLE _chain (
     old_word TEXT NOT NULL,
     word TEXT NOT NULL,
@@ -294,8 +295,8 @@ CREATE TABLE _chain (
 CREATE INDEX _chain_word ON _chain (word);
 
 ----------------------------------------------------------------------------------------------------
--- The backlog is what changed since the conclusions were drawn. If _learned has no row, or no room
--- left, they are drawn afresh.
+-- The backlog is what changed since the conclusions were drawn. If _learned has no row, or its
+-- `room` is used up, all conclusions are drawn afresh instead of being updated.
 
 CREATE TABLE _learned (
     last_item INTEGER NOT NULL,  -- items with higher ids are new
@@ -311,7 +312,7 @@ CREATE TABLE _touched_pair (
     PRIMARY KEY (old_word, new_word)
 ) WITHOUT ROWID;
 
--- This takes back what was concluded of an item, and notes what else rested on it.
+-- This withdraws the conclusions about an item, and notes the logs and pairs to count again.
 CREATE TRIGGER _item_retracted AFTER INSERT ON _retracted_item BEGIN
     INSERT INTO _retracted_log SELECT author, log FROM _counted_log WHERE item_id = new.id;
     INSERT OR IGNORE INTO _touched_pair
@@ -324,7 +325,9 @@ CREATE TRIGGER _item_retracted AFTER INSERT ON _retracted_item BEGIN
     DELETE FROM _same_mail WHERE id = new.id;
 END;
 
--- An item that is read again keeps its id, so one with a retracted id is new too.
+-- Deleting an item retracts it, if conclusions were drawn from it. An item that is read again is
+-- deleted and inserted with the same id, so a retracted id that is in _item counts as new.
+-- `last_item` is lowered when the highest id is deleted, because the next new item reuses that id.
 CREATE TRIGGER _learned_item_deleted BEFORE DELETE ON _item
 WHEN old.id <= (SELECT last_item FROM _learned WHERE room >= 0)
 BEGIN
@@ -354,8 +357,8 @@ CREATE TABLE _run (
     shard TEXT              -- the database that it was merged from
 );
 
--- A roster is the list of a run's sources. Nightly runs share one, so an unchanged source costs
--- them nothing.
+-- A roster is the list of a run's sources. Runs with the same list share one, so a nightly run
+-- stores nothing for an unchanged source.
 CREATE TABLE _roster (
     hash INTEGER NOT NULL,
     position INTEGER NOT NULL,
@@ -363,7 +366,7 @@ CREATE TABLE _roster (
     PRIMARY KEY (hash, position)
 ) WITHOUT ROWID;
 
--- These are the sources of a run that were not unchanged.
+-- These are the sources that a run read, found shrunk or failed on. Unchanged ones have no row.
 CREATE TABLE _run_source (
     run_id INTEGER NOT NULL REFERENCES _run,
     position INTEGER NOT NULL,
@@ -423,6 +426,8 @@ SELECT id, message_id, in_reply_to, list, subject, author,
 FROM _mail
 WHERE id NOT IN (SELECT id FROM _same_mail);
 
+-- A change's project is chosen among the sources of all its equal sightings, so that it does not
+-- depend on which fork was read first. A name given with --project wins.
 CREATE VIEW changes AS
 SELECT s.id,
        -- Forks hold equal sightings of a commit, and which of them is `s` depends on their order.
@@ -478,7 +483,8 @@ SELECT id, old_word, new_word, class, fixes, confidence, verdict, reason, correc
        slip, typed, meant
 FROM _pair;
 
--- A fix is represented by its first edit. With GROUP BY, every query would read all the edits.
+-- A fix is represented by its first counted edit. GROUP BY is avoided, because it would make every
+-- query read all the edits.
 CREATE VIEW fixes AS
 SELECT f.change_id, f.pair_id, p.old_word, p.new_word, p.correction, p.class, p.verdict,
        (SELECT count(*) FROM _pair_edit
@@ -491,7 +497,7 @@ WHERE f.counted
   AND f.edit_id = (SELECT min(edit_id) FROM _pair_edit
                    WHERE pair_id = f.pair_id AND change_id = f.change_id AND counted);
 
--- CROSS JOIN starts from the accepted pairs, which are few.
+-- CROSS JOIN makes SQLite start from the accepted pairs, which are few.
 CREATE VIEW typos AS
 SELECT p.old_word AS misspelling, p.correction, p.slip, e.context,
        c.project, e.path, e.line, e.directory, e.file_type,
@@ -503,7 +509,8 @@ CROSS JOIN edits e ON e.pair_id = p.id
 JOIN changes c ON c.id = e.change_id
 WHERE p.verdict = 'accepted' AND e.counted;
 
--- Any source that holds the fix may have traced it. Their origins differ only by their .mailmap.
+-- Several sources may hold a fix and have traced it, so one of their origins is chosen. They differ
+-- only in the author's name, which comes from each source's .mailmap.
 CREATE VIEW origins AS
 SELECT pe.change_id, pe.pair_id, p.old_word AS misspelling, e.path, e.line, o.sha, o.author,
        strftime('%Y-%m-%dT%H:%M:%SZ', o.date, 'unixepoch') AS date,

@@ -44,8 +44,7 @@ impl Store {
         Ok(id.unwrap_or_else(|| self.connection.last_insert_rowid()))
     }
 
-    /// Removes the problems of a source that belong to no item, since a new reading finds them
-    /// again.
+    /// Removes the problems of a source that belong to no item. Reading it again finds them anew.
     pub fn clear_source_problems(&self, source: i64) -> Result<()> {
         let sql = "DELETE FROM _problem WHERE item_id IS NULL AND source_id = ?";
         self.connection.prepare_cached(sql)?.execute([source])?;
@@ -76,7 +75,7 @@ impl Store {
         Ok(items.collect::<Result<_, _>>()?)
     }
 
-    /// The places of the items that could not be read whole.
+    /// The locations of the items that could not be read in full, and must be tried again.
     pub fn places_to_retry(&self, source: i64) -> Result<Vec<String>> {
         let mut select = self.connection.prepare_cached(
             "SELECT DISTINCT location FROM _problem p JOIN _item i ON i.id = p.item_id
@@ -85,7 +84,8 @@ impl Store {
         Ok(select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// Renames the project of the commits that took it from the name of a folder that has moved.
+    /// Renames the project of a repository's commits after its folder has moved. Commits that take
+    /// their project from a `git-svn-id` trailer keep it.
     pub fn rename_project(&self, source: i64, old: &str, new: &str) -> Result<()> {
         self.mark_stale()?;
         let sql = "UPDATE _sighting SET project = ?3

@@ -7,7 +7,7 @@ use rusqlite::{OptionalExtension, params};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// Looking one word up costs about this many times as much as reading one row of a scan.
+/// Looking up one word costs about as much as scanning this many rows.
 const SCAN_ADVANTAGE: usize = 8;
 
 /// The number of distinct words in a typical tree.
@@ -61,7 +61,8 @@ impl Store {
         Ok(())
     }
 
-    /// Notes the first commit of a source with its tree, by which forks are known for one project.
+    /// Stores a source's first commit with its tree. Trees with the same first commit are forks,
+    /// and count as one project.
     pub fn update_tree_root(&self, source: i64) -> Result<()> {
         self.mark_stale()?;
         let sql = "UPDATE _tree SET root = ? WHERE source_id = ?";
@@ -69,8 +70,8 @@ impl Store {
         Ok(())
     }
 
-    /// Finds the sha of a source's earliest commit. If several have the same date, the walk stored
-    /// the root last.
+    /// Finds the sha of a source's earliest commit. Of several with the same date it takes the one
+    /// stored last, since the walk reaches the root last.
     pub(super) fn first_commit(&self, source: i64) -> Result<Option<String>> {
         let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
                    WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
@@ -94,7 +95,8 @@ impl Store {
         &self,
         words: impl IntoIterator<Item = &'a str>,
     ) -> Result<FxHashMap<String, WordUse>> {
-        // With the project that was counted last, and its counts.
+        // Each word has its totals, the index of the last project that had it, and the highest
+        // counts among that project's forks so far.
         let mut all: FxHashMap<&str, (WordUse, usize, WordCount)> = words
             .into_iter()
             .map(|word| (word, (WordUse::default(), usize::MAX, WordCount::default())))

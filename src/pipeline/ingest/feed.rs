@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// The bytes of mail in one batch, which are enough that handing it over costs little.
+/// The bytes of mail in one batch. This is large enough that handing it to a worker costs little.
 const BATCH_BYTES: usize = 1 << 20;
 
 /// How much of its source a file is known to hold.
@@ -50,7 +50,8 @@ impl<'a> Feed<'a> {
         })
     }
 
-    /// Returns whether the archive could be read to its end. It fails if a checksum is wrong.
+    /// Queues the archive's messages, and returns whether it could be read to its end. It fails if
+    /// a checksum is wrong.
     pub fn add_all(&mut self, mut archive: Archive<'_>, file: &str) -> Result<bool> {
         let (format, file): (Format, Arc<str>) = (archive.format(), file.into());
         let (mut is_whole, mut unverified) = (true, None);
@@ -103,14 +104,15 @@ impl<'a> Feed<'a> {
         if self.bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
     }
 
-    /// Whether an earlier run stored this message with other bytes. A damaged copy of it could
-    /// only add false edits, such as a word that is cut in two. `--prune` takes a source as it is.
+    /// Whether an earlier run stored this message with other bytes. A damaged copy could only add
+    /// false edits, such as a word that is cut in two. With `--prune` the answer is always no,
+    /// since the source is then taken as it is.
     fn is_other_copy(&mut self, digest: i64, input: &FiledRecord) -> Result<bool> {
         let Some(source) = self.tracker.source_id() else { return Ok(false) };
         if self.job.request.prune || self.tracker.has_stored(digest) {
             return Ok(false);
         }
-        // Without all of its header, a message cannot be recognised, and has nothing to give.
+        // A message that is cut inside its header cannot be identified, and holds nothing to store.
         if memchr::memmem::find(&input.record.bytes, b"\n\n").is_none() && input.record.number > 1 {
             return Ok(true);
         }

@@ -1,7 +1,8 @@
-//! Spares a fork the diffs that another source has already made.
+//! Lets a fork reuse the diffs that were stored for another source.
 //!
-//! A commit's diff depends only on its sha and on the pass. So the fork takes the stored hunks,
-//! reads the rest from its own commit, and gets rows of its own, equal to those of a lone reading.
+//! A commit's diff depends only on its sha and on the pass. So the fork takes the stored hunks and
+//! reads the rest from its own commit. It still gets rows of its own, the same as if it had been
+//! read alone.
 
 use crate::ingest::checkpoint::SourceState;
 use crate::model::{Source, StoredDiff};

@@ -1,4 +1,4 @@
-//! What the thread that opens the sources works with.
+//! The state of the thread that opens the sources.
 
 use super::known::KnownSources;
 use super::observer::Observer;

@@ -1,4 +1,4 @@
-//! Decides which stored source, if any, the thing at a location is.
+//! Matches each location that is read with the stored record of its source, even after a move.
 
 use super::queue::{Event, Queue};
 use super::request::Request;
@@ -26,8 +26,8 @@ impl<'a> KnownSources<'a> {
 
     /// Prepares to read a source. Returns `None` if this run has already read it.
     ///
-    /// A new source takes over the record of a vanished one with the same `content`, if `is_moved`
-    /// confirms that it is that source.
+    /// A source at a new location takes over the record of one whose path is gone, if both have the
+    /// same `content` hash and `is_moved` confirms the move.
     pub fn open(
         &mut self,
         key: &SourceKey,
@@ -54,7 +54,8 @@ impl<'a> KnownSources<'a> {
         self.stored.get(key).filter(|_| !self.visited.contains(key))
     }
 
-    /// Frees a location for something else, and keeps what was read there under a former name.
+    /// Frees a location for a different source. The source that was stored there keeps its items,
+    /// and is renamed to one of [`location::former_names`].
     pub fn set_aside(&mut self, key: &SourceKey, queue: &Queue) -> Result<()> {
         let Some(mut earlier) = self.stored.remove(key) else { return Ok(()) };
         for name in location::former_names(&key.location) {
@@ -67,8 +68,8 @@ impl<'a> KnownSources<'a> {
         queue.send(Event::SetAside(earlier))
     }
 
-    /// Makes the oldest source that once stood at this location, and that `is_back`, the one that
-    /// stands there.
+    /// Undoes [`Self::set_aside`]: gives the location back to the oldest source that once had it
+    /// and for which `is_back` is true.
     pub fn bring_back(&mut self, key: &SourceKey, is_back: impl Fn(&Source) -> bool) {
         let former = (self.stored.values())
             .filter(|source| location::original(&source.location) == key.location)
@@ -96,8 +97,9 @@ impl<'a> KnownSources<'a> {
         self.visited.remove(key);
     }
 
-    /// A run's first stream or pipe is the source `-`, and the next are `-/2` and so on. A stream
-    /// skips the names that were read with other options, so that it does not inherit those.
+    /// Prepares to read a stream or pipe. A run's first is the source `-`, and the next are `-/2`
+    /// and so on. A name that was read with other options or another project is skipped, so that
+    /// the stream does not inherit those.
     pub fn open_stream(&mut self, has_our_project: impl Fn(&Source) -> bool) -> Result<Tracker> {
         let options = std::slice::from_ref(&self.request.options);
         let has_our_options = |source: &Source| {

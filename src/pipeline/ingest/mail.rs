@@ -16,7 +16,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-/// Returns false if the file holds no mail.
+/// Queues the new mail of a file. Returns false if the file holds no mail.
 pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent) -> Result<bool> {
     let metadata = fs::metadata(path)?;
     let (size, stamp) = (metadata.len(), mail_files::stamp(&metadata));
@@ -59,13 +59,14 @@ pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent
     tracker.note_absent(&job.queue, Absence::LostMail)?;
     let checkpoint = Checkpoint { stamp, content, last_record, ..Checkpoint::default() };
     tracker.remember_last_record(last_record);
-    // A download that may be cut is read again, in case the same bytes prove to be all of it.
+    // A download that may be truncated stays unfinished, so that the next run reads it again. The
+    // same bytes may then be known to be complete.
     tracker.end(&job.queue, (is_whole && extent == Extent::Whole).then_some(checkpoint))?;
     Ok(true)
 }
 
-/// Reads a pipe or standard input. It brings other mail each time, so it is never taken to have
-/// lost any.
+/// Reads a pipe or standard input. A stream brings different mail each time, so stored mail that it
+/// lacks is not reported as lost.
 pub fn read_stream(job: &mut Job<'_>, input: impl Read) -> Result<()> {
     job.observer.start("standard input", Unit::Bytes);
     let input = Counted { input: Some(input), left: 0, observer: job.observer };
@@ -81,7 +82,8 @@ pub fn read_stream(job: &mut Job<'_>, input: impl Read) -> Result<()> {
     tracker.end(&job.queue, None)
 }
 
-/// Reads a Maildir as one source, since it renames its files as they are read and flagged.
+/// Reads a Maildir as one source, since mail programs rename its files as they are read and
+/// flagged.
 pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<()> {
     let (files, key) = (mail_files::in_maildir(folder)?, SourceKey::at(location));
     if job.known.unread(&key).is_some_and(Source::is_repository) {
@@ -137,7 +139,7 @@ fn hold_all_of(files: &[PathBuf], source: &Source, store: &Store) -> bool {
     items.is_some_and(|items| items.iter().all(|(digest, _)| held.contains(digest)))
 }
 
-/// Reports the bytes that are read, and at the end those that were not.
+/// A reader that advances the progress bar by each read, and by the unread rest when it is dropped.
 struct Counted<'a, R> {
     input: Option<R>,
     left: u64,

@@ -72,7 +72,7 @@ fn read_sources(
             sources::read_all(&mut job);
             (job.known.into_visited(), job.repositories)
         });
-        // This commit of the run's record waits for the disk, and the reading goes on meanwhile.
+        // Committing the run's record waits for the disk, so do it once the reading has started.
         let summary =
             store.commit().and_then(move |()| writer::write(store, record, events, observer));
         let (visited, repositories) =
@@ -83,7 +83,7 @@ fn read_sources(
     })
 }
 
-/// Stores what the run says of whole sources, also of those that had nothing new.
+/// Stores the project name, URL and `--origins` flag of each source, even of an unchanged one.
 fn label_sources(
     store: &Store,
     request: &Request,

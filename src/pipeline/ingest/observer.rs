@@ -1,4 +1,4 @@
-//! How a run tells its caller where it stands.
+//! The interface through which a run reports progress and learns of an interruption.
 
 #[derive(Debug, Clone, Copy)]
 pub enum Unit {
@@ -9,13 +9,13 @@ pub enum Unit {
 }
 
 pub trait Observer: Sync {
-    /// A new stretch of work starts, with no size yet.
+    /// Starts a new progress bar. Its size is 0 until `grow` adds to it.
     fn start(&self, name: &str, unit: Unit);
     fn grow(&self, amount: u64);
     fn advance(&self, amount: u64);
-    /// Work starts whose size is not known.
+    /// Shows a message during work whose size is not known.
     fn wait(&self, message: &'static str);
-    /// A source could not be read. The run goes on.
+    /// Reports that a source could not be read. The run goes on.
     fn fail(&self, source: &str, cause: &str);
     /// Whether the user asked to stop. If so, the run stores what it has and returns.
     fn is_interrupted(&self) -> bool;

@@ -1,16 +1,17 @@
-//! History that a run passed over, although the user may have meant it. Each kind gets a warning.
+//! Warns of history that the user may have meant but the run did not read: revisions that no
+//! repository has, and repositories nested in a work tree.
 
 use super::known::KnownSources;
 use crate::ingest::{discover, location};
 use std::path::Path;
 
-/// How many nested repositories are named. A few are enough to show what is meant.
+/// The most nested repositories that the warnings name. The rest are only counted.
 const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Omissions {
-    /// The revisions that no repository has had so far. It is `None` until the first repository is
-    /// opened.
+    /// The requested revisions that every repository so far has lacked. It is `None` until the
+    /// first repository is opened.
     revisions: Option<Vec<String>>,
     /// The locations of repositories inside the work tree of another.
     nested: Vec<String>,

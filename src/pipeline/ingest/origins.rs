@@ -11,8 +11,9 @@ use crate::store::Store;
 use anyhow::{Context, Result};
 use std::time::Instant;
 
-/// Traces the words, and returns whether it was interrupted. Call it after `refresh`, which may find
-/// the edits anew. The next run tries again what cannot be traced, as a clone may be deeper by then.
+/// Traces the words, and returns whether it was interrupted. Call it after `refresh`, which may
+/// find the edits anew. A word that cannot be traced is tried again by the next run, since a
+/// shallow clone may be deeper by then.
 pub fn trace_origins(
     store: &Store,
     request: &Request,

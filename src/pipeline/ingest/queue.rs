@@ -21,13 +21,13 @@ pub enum Event {
     Confirmed,
     /// The provisional events are to be undone, since the checksum was wrong.
     Retracted,
-    /// Fuller readings of the items with these ids are stored, which make them redundant.
+    /// The items with these ids are to be removed, since more complete copies of them are stored.
     Superseded(Vec<i64>),
     /// The source no longer holds the items with these ids.
     Absent(Absence, Vec<i64>),
     /// The source has been read, and this is its new record.
     End(Source),
-    /// This stored source has a new location, since something else now stands at its old one.
+    /// This stored source was renamed, because a different source now has its old location.
     SetAside(Source),
     /// `--prune` found that this stored source holds no mail any more.
     Emptied(Source),
@@ -35,8 +35,8 @@ pub enum Event {
     Renamed(String, String),
     /// The repository at this location has new counts of words.
     Words(String, Box<TreeUpdate>),
-    /// All commits of the current source are queued. Its counts of words came earlier, and only now
-    /// can they be linked to its first commit.
+    /// All commits of the current source are queued. Its word counts were queued earlier, and only
+    /// now is the root commit known that must be stored with them.
     HistoryRead,
     /// The source at this location is as it was when it was last read.
     Unchanged(String),
@@ -48,12 +48,12 @@ pub enum Event {
     },
 }
 
-/// What it means that a source no longer holds stored items.
+/// What to do with stored items that their source no longer holds.
 #[derive(Clone, Copy)]
 pub enum Absence {
     /// Mail should not vanish, so it is kept with a warning.
     LostMail,
-    /// Branches move all the time, so their commits are kept in silence.
+    /// Branches move all the time, so commits that they left behind are kept without a warning.
     LeftBehind,
     /// The user asked for such items to be removed.
     Pruned,
@@ -101,7 +101,7 @@ impl Queue {
         let reader = Arc::clone(reader);
         rayon::spawn_fifo(move || {
             let items = batch.into_iter().filter_map(|task| read(&*reader, &task));
-            // Nobody listens after an interruption.
+            // Sending fails only if the writer has stopped, and then the items are not needed.
             let _ = sender.send(items.collect());
         });
         Ok(())

@@ -1,7 +1,7 @@
-//! Tells whether a repository is the one that was read before, here or at a path that is gone.
+//! Tells whether a repository is one that was read before, at this path or at one that is gone.
 //!
-//! No answer costs a stored commit. It decides which commits share a project's name, a tree's
-//! counts and a `forget`.
+//! A wrong answer loses no stored commit. It only affects which commits belong to one source, and
+//! so share a project name and word counts, and are removed by the same `forget`.
 
 use super::job::Job;
 use super::tracker::Tracker;
@@ -12,14 +12,16 @@ use crate::store::Store;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-/// Returns `None` if this run has already read the repository.
+/// Finds the repository's stored record, if any, and prepares to read it. Returns `None` if this
+/// run has already read the repository.
 pub fn open(job: &mut Job<'_>, history: &History, location: &str) -> Result<Option<Tracker>> {
     let key = SourceKey::at(location);
     if let Some(stored) = job.known.unread(&key)
         && !is_same(&job.store, history, stored)?
     {
         job.known.set_aside(&key, &job.queue)?;
-        // A script that clones each of its repositories into one folder does so again the next night.
+        // A script may clone several repositories into the same folder in turn, every night. So
+        // look for a source that was set aside here and has the same origin.
         let origin = &history.profile().origin;
         job.known.bring_back(&key, |former| {
             origin.is_some()
@@ -31,7 +33,7 @@ pub fn open(job: &mut Job<'_>, history: &History, location: &str) -> Result<Opti
     tracker.map(|tracker| tracker.with_profile(history.profile().clone())).transpose()
 }
 
-/// Whether it is the stored source at the same location, whatever became of its branches.
+/// Whether this repository is the one stored for its location, even if its branches were rewritten.
 fn is_same(store: &Store, history: &History, stored: &Source) -> Result<bool> {
     if !stored.is_repository() {
         return Ok(false);
@@ -50,7 +52,8 @@ fn is_same(store: &Store, history: &History, stored: &Source) -> Result<bool> {
     Ok(read.is_empty() || history.meets(&read))
 }
 
-/// Whether it has just the history that was read, and so may be that repository, moved.
+/// Whether the repository has exactly the history that `earlier` records, and so may be the same
+/// repository at a new path.
 fn is_exactly(history: &History, earlier: &Checkpoint) -> bool {
     let (old, new) = (&earlier.profile, history.profile());
     let has_its_origin = old.origin == new.origin || old.is_unknown();

@@ -40,7 +40,7 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
     let is_continued = tracker.was_finished(&checkpoint.stamp);
     let counted = tracker.source_id().filter(|_| is_continued);
     let count_words = || word_counts::update(job, &history, location, tip.clone(), counted);
-    // Only a walk of the whole history shows what is no longer in it.
+    // `--prune` walks the whole history, since only that shows which commits are no longer in it.
     let skips_known = is_continued && !job.request.prune;
     if skips_known && tracker.checkpoint().tips == checkpoint.tips && retries.is_empty() {
         count_words()?;

@@ -30,7 +30,7 @@ pub fn read_all(job: &mut Job<'_>) {
             return;
         }
     }
-    // If the writer has stopped, it says why itself.
+    // Sending fails only if the writer has stopped, and the writer reports the cause itself.
     let _ = job.queue.send(Event::Warnings(job.omissions.warnings(&job.known)));
 }
 
@@ -57,7 +57,7 @@ fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
     if !metadata.is_dir() && !metadata.is_file() {
         return mail::read_stream(job, fs::File::open(path)?);
     }
-    // Opening and closing the database's file would drop SQLite's locks on it.
+    // Skip the database's own files, since opening and closing one would drop SQLite's locks on it.
     let database = location::displayed(&fs::canonicalize(job.store.path())?);
     let listing = discover::list(path, |file| {
         location::displayed(file).starts_with(&database) && job.store.occupies(file)

@@ -15,16 +15,16 @@ pub struct Summary {
     pub unchanged: u64,
     /// The location of each source that failed, with the cause.
     pub failed: Vec<(String, String)>,
-    /// The files in folders that hold no mail.
+    /// The files that were found in a folder and hold no mail.
     pub unrelated: Vec<String>,
     pub messages: u64,
     pub commits: u64,
-    /// The number of items that were read before, and now again, as with wider options.
+    /// The number of stored items that were read again, for example because the options were wider.
     pub reread: u64,
     /// The location of each source that lacks stored mail, with the number of those messages.
     pub lost_mail: Vec<(String, u64)>,
     pub removed: Removed,
-    /// The new locations of sources whose place something else has taken.
+    /// The new locations of the sources that were renamed because another took their location.
     pub set_aside: Vec<String>,
     pub warnings: Vec<String>,
     /// For each source with problems, their number and the first cause.
@@ -37,7 +37,7 @@ pub struct Summary {
     pub run: Map<String, Value>,
 }
 
-/// What a summary had counted at one moment of reading one source.
+/// A snapshot of the summary's counts, which is restored if provisional events are undone.
 pub(super) struct Progress {
     source: String,
     messages: u64,

@@ -1,7 +1,7 @@
 //! Tracks the items of one source in one run: which are new, and which it no longer holds.
 //!
-//! An item is known by its digest. That one rule resumes an interrupted run, and handles a
-//! volume that grew, shrank or was replaced and a branch that was rewritten.
+//! Items are identified by their digest, not by their position. That is enough to resume an
+//! interrupted run, and to handle a rewritten branch or a volume that grew, shrank or was replaced.
 
 use super::queue::{Absence, Event, Queue, Task};
 use super::request::Request;
@@ -21,7 +21,8 @@ pub struct Tracker {
     moved_from: Option<String>,
     /// The stored items, by digest.
     stored: FxHashMap<i64, StoredItem>,
-    /// The digests and ids of further readings of stored items, which `merge` can leave.
+    /// The digests and ids of extra copies of stored items. `merge` leaves those when two databases
+    /// read an item with different options.
     doubles: Vec<(i64, i64)>,
     /// The digest of a half-written message that the source now holds in full.
     completed: Option<i64>,
@@ -91,7 +92,7 @@ impl Tracker {
     pub fn begin(&mut self, store: &Store, queue: &Queue, kind: &str) -> Result<Scope> {
         let scope = Scope::new(&self.state.options)?;
         let mut items = self.source.id.map_or(Ok(Vec::new()), |id| store.items(id))?;
-        // Of several readings of one item, the last is tracked, so a current one goes there.
+        // The last copy of an item ends up in `stored`, so sort those with the current pass last.
         items.sort_by_key(|(_, item)| item.pass == self.pass);
         for (digest, item) in items {
             self.doubles.extend(self.stored.insert(digest, item).map(|other| (digest, other.id)));
@@ -122,8 +123,8 @@ impl Tracker {
         (!is_read).then(|| Task { digest, replaces: stored.map(|item| item.id), input })
     }
 
-    /// Returns whether the record is the full text of the one with which the file last ended. If
-    /// so, it takes that one's place.
+    /// Returns whether this record completes the half-written message with which the file ended
+    /// last time. If so, it will replace that message.
     pub fn note_if_completed(&mut self, record: &Record) -> bool {
         let last = self.checkpoint().last_record.filter(|last| last.is_completed_by(record));
         self.completed = last.map(|last| last.digest).or(self.completed);
@@ -134,8 +135,8 @@ impl Tracker {
         self.state.checkpoint.last_record = record;
     }
 
-    /// Keeps the mail that a public-inbox has deleted from being read. What is stored of it is lost
-    /// mail.
+    /// Skips the mail that a public-inbox has deleted. Any of it that is already stored is reported
+    /// as lost.
     pub fn pass_over_deleted(&mut self, queue: &Queue, digests: FxHashSet<i64>) -> Result<()> {
         let stored = self.ids_of(|digest| digests.contains(&digest));
         self.seen.extend(digests);
@@ -179,7 +180,7 @@ impl Tracker {
     /// Ends the reading of the source. With no `checkpoint` the source stays unfinished, and the
     /// next run looks at it again.
     pub fn end(mut self, queue: &Queue, checkpoint: Option<Checkpoint>) -> Result<()> {
-        // A reading with the current pass has all that readings with narrower options had.
+        // A copy that was read with the current pass has all that copies with narrower options had.
         let is_covered = |digest| self.stored.get(digest).is_some_and(|it| it.pass == self.pass);
         let covered = self.doubles.iter().filter(|(digest, _)| is_covered(digest));
         let mut superseded: Vec<i64> = covered.map(|(_, id)| *id).collect();

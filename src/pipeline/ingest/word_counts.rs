@@ -28,9 +28,9 @@ pub fn update(
     Ok(None)
 }
 
-/// Counts the whole tree at `tip` while `read_history` runs, and queues the counts as soon as they
-/// are ready. So neither counting nor storing them is left for the end, when the workers are idle.
-/// Beside the result of `read_history` it returns the reason if the tree cannot be listed.
+/// Counts the words of the whole tree at `tip` while `read_history` runs, and queues the counts as
+/// soon as they are ready. Doing so afterwards would leave the workers idle. Returns the result of
+/// `read_history` and, if the tree cannot be listed, the reason.
 pub fn count_during<T>(
     job: &Job<'_>,
     history: &History,
@@ -75,7 +75,8 @@ fn recount(
         }
         if let Ok([old, new]) = history.snapshots_between(&stored.commit, &commit) {
             let (removed, added) = (Some(tree::count(&old)), tree::count(&new));
-            // The words of a blob that was counted and has gone since cannot be taken off.
+            // If a blob that was counted is now missing, its words cannot be subtracted, and the
+            // whole tree is counted again.
             if old.missing().iter().all(|id| stored.missing.binary_search(id).is_ok()) {
                 let mut missing = [stored.missing, new.missing()].concat();
                 missing.sort_unstable();

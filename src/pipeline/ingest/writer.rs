@@ -1,4 +1,4 @@
-//! The one writer. It stores what is queued, in that order.
+//! The only thread that writes to the database. It stores the queued events in their order.
 
 use super::observer::Observer;
 use super::queue::{Absence, Event};
@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// How often the work is committed, which is the most that a kill can cost.
+/// How often the work is committed. A killed run loses at most this much work.
 pub const COMMIT_EVERY: Duration = Duration::from_secs(1);
 
 /// How soon an interruption is noticed.
@@ -27,7 +27,7 @@ pub fn write(
     while let Some(event) = writer.receive(&events)? {
         writer.take(event)?;
     }
-    // An interruption may have come before a checksum.
+    // After an interruption, undo the events whose checksum was never verified.
     writer.retract()?;
     store.commit()?;
     Ok(Summary { interrupted: observer.is_interrupted(), ..writer.summary })
@@ -174,7 +174,8 @@ impl Writer<'_> {
             }
             match channel.recv_timeout(POLL_EVERY) {
                 Err(RecvTimeoutError::Timeout) => {}
-                // An interruption cuts the input short, which must not be stored as a problem.
+                // Drop what arrives after an interruption: it may report the stopped input as a
+                // problem.
                 received => return Ok(received.ok().filter(|_| !self.observer.is_interrupted())),
             }
         }

@@ -1,5 +1,5 @@
-//! The text file in which decisions are shared. Each line is `accept WRONG->RIGHT`, `reject
-//! WRONG->RIGHT` or `reject WRONG`. A phrase that stands alone is put in double quotes.
+//! The text file in which decisions are shared. Each line is `accept WRONG->RIGHT`,
+//! `reject WRONG->RIGHT` or `reject WRONG`. A phrase with no correction is put in double quotes.
 
 use crate::model::Review;
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +16,7 @@ pub fn write(reviews: &[Review], out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Reads the decisions of a file. Those on whole words are put first, since storing one of them
+/// Reads the decisions of a file. Those with no correction are put first, since storing one of them
 /// replaces the decisions on that word's pairs.
 pub fn parse(text: &str) -> Result<Vec<Review>> {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());

@@ -1,5 +1,5 @@
-//! Brings the conclusions up to date at a cost that follows the change, and with exactly the
-//! result that drawing them afresh gives.
+//! Updates the conclusions incrementally. The cost depends on how much changed, and the result is
+//! exactly that of drawing them afresh.
 
 use super::steps;
 use crate::learn::{self, Changes};
@@ -30,8 +30,8 @@ pub fn update(store: &Store) -> Result<bool> {
     Ok(true)
 }
 
-/// Updates the leads, and follows them from the items that came or went. Gives the new items and
-/// all that were reached, or `None` if those are too many.
+/// Updates the index of leads, and follows them from the items that were added or removed. Returns
+/// the new items and all that are linked, or `None` if those are too many.
 fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
     let mut leads = store.take_leads(&backlog.removed)?;
     let new_leads = learn::leads(&store.facts(Some(&backlog.added))?);
@@ -51,7 +51,7 @@ fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
     Ok(Some(items.into_iter().collect()))
 }
 
-/// Takes the retracted logs out of the counts of words, and puts those of the items in.
+/// Updates the counts of words in logs: subtracts the retracted logs, and adds those of `items`.
 fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
     // The usage of each word before and after.
     let mut words: BTreeMap<String, [LogUse; 2]> = BTreeMap::new();

@@ -1,5 +1,6 @@
-//! An update against drawing afresh. The facts are drawn from so few shas, titles, lines and
-//! words that every rule of identity and every kind of chain keeps applying.
+//! Tests that an update gives the same conclusions as drawing them afresh. The random facts use so
+//! few shas, titles, lines and words that they often match, and so exercise every rule for joining
+//! sightings and every kind of chain.
 
 use super::update;
 use crate::model::*;
@@ -30,13 +31,13 @@ const CONCLUSIONS: [&str; 7] = [
 
 #[derive(Debug, Clone)]
 enum Step {
-    /// The seed of an item.
+    /// Adds the item that is made from this seed.
     Add(u64),
     Replace(Index, u64),
     Remove(Index),
     Review(&'static str, Option<&'static str>, bool),
     Undo(&'static str),
-    /// The tree now has this word in many files, and no other.
+    /// Replaces the tree by one that has only this word, in many files.
     Tree(&'static str),
 }
 
@@ -55,7 +56,7 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// Makes an item from a seed, so that two databases can each be given their own.
+/// A seeded random generator of items, so that two databases can be given equal ones.
 struct Dice(u64);
 
 impl Dice {

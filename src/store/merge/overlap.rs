@@ -1,4 +1,4 @@
-//! Chooses between two readings of one item, where we and a shard have read the same source.
+//! Chooses which copy of an item to keep when our database and a shard have read the same source.
 
 use crate::model::StoredItem;
 use crate::store::Store;
@@ -17,8 +17,8 @@ pub struct Overlap {
 
 impl Overlap {
     /// Compares the items of our source with those of the shard's. `pass` is that of the merged
-    /// source. Where neither reading has all of the other, as with different `--exclude`s, both
-    /// stay until an ingest has read the item with both options.
+    /// source. If each copy of an item has something that the other lacks, as with different
+    /// `--exclude`s, both stay until an ingest has read the item with both options.
     pub fn add(&mut self, store: &Store, ours: i64, theirs: i64, pass: i64) -> Result<()> {
         let db = &store.connection;
         let mut held: FxHashMap<i64, Vec<StoredItem>> = FxHashMap::default();

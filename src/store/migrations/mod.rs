@@ -48,7 +48,8 @@ pub fn migrate(connection: &mut Connection) -> Result<()> {
     transaction.commit()
 }
 
-/// Views and triggers that a user added under other names are left alone.
+/// Replaces the views and triggers with those of `schema.sql`. Any that a user added under other
+/// names are left alone.
 fn replace_views_and_triggers(database: &Connection) -> Result<()> {
     let current = Connection::open_in_memory()?;
     current.execute_batch(SCHEMA)?;

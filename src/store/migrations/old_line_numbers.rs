@@ -60,8 +60,8 @@ fn parse(hunks: &str) -> Vec<Replaced<'_>> {
     runs
 }
 
-/// Finds the number of the removed line that holds `old_line`. Of several equal lines, it takes
-/// the one most nearly opposite the new line.
+/// Finds the number of the removed line that holds `old_line`. Of several equal lines, it takes the
+/// one whose position among the removed lines is closest to the new line's among the added.
 fn find(runs: &[Replaced<'_>], new_number: u32, old_line: &str) -> Option<u32> {
     let run = runs[..runs.partition_point(|run| run.first_new <= new_number)].last()?;
     let opposite = new_number.checked_sub(run.first_new)?;

@@ -2,8 +2,8 @@ use super::*;
 use std::collections::BTreeSet;
 use tempfile::TempPath;
 
-/// One line for each column, key, index, view and trigger. `ALTER TABLE` leaves other text than
-/// `CREATE TABLE` does, so tables are described by their properties.
+/// Describes a schema, with one row for each column, key, index, view and trigger. Tables are
+/// described by their properties, since `ALTER TABLE` leaves other SQL text than `CREATE TABLE`.
 const DESCRIPTION: &str = r#"
     WITH t AS (SELECT * FROM pragma_table_list WHERE type = 'table' AND name GLOB '_*')
     SELECT json_array('column', t.name, t.wr, t.strict, c.cid, c.name, c.type, c."notnull", c.dflt_value, c.pk)
@@ -40,7 +40,7 @@ fn a_migrated_database_has_the_schema_of_a_new_one() {
     migrate(&mut new).unwrap();
     let new = describe(&new);
     assert!(new.iter().any(|line| line.contains(r#""_edit",0,0,14,"old_line_number""#)));
-    // The fixture of the current format shows if the schema changes with no new step.
+    // The current format is included, to catch a schema that changed without a new migration step.
     for format in 1..=FORMAT {
         let (mut old, _file) = fixture(format);
         migrate(&mut old).unwrap();

@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// How long to wait for a lock of SQLite's. It is long enough for another process to commit a batch.
+/// How long to wait for one of SQLite's locks: long enough for another process to commit a batch.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
@@ -31,11 +31,11 @@ pub fn connect_to_read(path: &Path) -> Result<Connection> {
         return Err(explain(error));
     }
     if sibling(&path, "-journal").exists() {
-        // A writer was killed, and only a connection that can write may roll it back.
+        // A killed writer left a journal, which only a connection that can write may roll back.
         format_version(&connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
         return Ok(connect(&path, flags)?);
     }
-    // The database is in WAL mode, in a folder where the log's index cannot be made.
+    // The database is in WAL mode, in a folder where SQLite cannot create its `-shm` file.
     ensure!(
         !sibling(&path, "-wal").exists(),
         "its folder is not writable; copy it with its -wal file to a writable folder"
@@ -48,7 +48,8 @@ pub fn attach_file(to: &Connection, path: &Path) -> Result<()> {
     let path = fs::canonicalize(path)?;
     let attach = |uri: String| to.execute("ATTACH ? AS shard", [uri]);
     match attach(uri(&path, "mode=ro")?) {
-        // It is in WAL mode, in a folder where neither we nor a writer can make the log's index.
+        // The database is in WAL mode, in a folder where no `-shm` file can be created. No writer
+        // can be at work there, so the file is read as immutable.
         Err(error) if needs_write_access(&error) && !sibling(&path, "-wal").exists() => {
             attach(uri(&path, "mode=ro&immutable=1")?)?
         }

@@ -27,7 +27,8 @@ impl WriteLock {
                 }
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-            // The last holder removes the file, and a lock on a removed file excludes nobody.
+            // The previous holder may have removed the file while we waited. A lock on a removed
+            // file excludes nobody, so try again unless the path still leads to our file.
             let held = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|current| current == held) {
                 return Ok(Self { path, _held: held });
@@ -42,7 +43,7 @@ impl WriteLock {
 
 impl Drop for WriteLock {
     fn drop(&mut self) {
-        // A file left behind locks nothing.
+        // A failure is harmless, since the lock ends when the handle is closed.
         let _ = fs::remove_file(&self.path);
     }
 }

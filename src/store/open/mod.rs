@@ -1,4 +1,4 @@
-//! Opens a database, brings it up to this release, and closes it to one file.
+//! Opens a database and upgrades it to this release. Closing it leaves one file, with no `-wal`.
 
 mod connect;
 mod files;
@@ -46,7 +46,7 @@ pub(super) struct FoldOnDrop(PathBuf);
 
 impl Drop for FoldOnDrop {
     fn drop(&mut self) {
-        // The log loses nothing by staying, and the next command tries again.
+        // A failure is harmless: the `-wal` file keeps its data, and the next command tries again.
         let _ = wal::fold_leftover(&self.0);
     }
 }
@@ -88,7 +88,7 @@ impl Store {
         open().with_context(|| cannot_read(path))
     }
 
-    /// If another writer is at work, this calls `on_wait` and then waits for it.
+    /// Opens a database for writing. If another writer is at work, this calls `on_wait` and waits.
     pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Self> {
         let open = || -> Result<Self> {
             if missing == IfMissing::Refuse || path.try_exists()? {
@@ -98,7 +98,8 @@ impl Store {
             ensure!(real_path.parent().is_some_and(Path::is_dir), "its folder does not exist");
             let lock = WriteLock::acquire(&real_path, on_wait)?;
             if real_path.exists() {
-                // A connection that can write would fold a journal into a file that is refused.
+                // Check the file read-only first. A connection that can write would apply a
+                // leftover journal, and so change a file that we may then refuse.
                 let reader = connect_to_read(&real_path)?;
                 format_version(&reader)?;
                 check_pages(&reader, &real_path, connect_to_read)?;
@@ -147,7 +148,7 @@ impl Store {
     }
 
     /// Moves what a writer committed from the `-wal` file into the database's own file. Returns
-    /// false if another program's query prevents that, so that a copy of the file would lack it.
+    /// false if another program's query prevents this. A copy of that file alone is then behind.
     pub fn fold_log(&self) -> Result<bool> {
         Ok(wal::leave(&self.connection, CLOSING_PATIENCE)?)
     }
@@ -169,14 +170,14 @@ impl Store {
 impl Drop for Store {
     fn drop(&mut self) {
         if matches!(self.access, Access::Write { .. }) {
-            // What is committed is safe either way.
+            // Errors are ignored, since committed data is safe even if these steps fail.
             let _ = self.roll_back();
             let _ = wal::leave(&self.connection, Duration::ZERO);
         }
     }
 }
 
-/// Connects to a sound database of ours, and gives its format version.
+/// Connects to a database after checking that it is ours and undamaged, and gives its format.
 fn connect_checked(path: &Path) -> Result<(Connection, usize)> {
     check_header(path)?;
     let connection = connect_to_read(path)?;
@@ -186,7 +187,8 @@ fn connect_checked(path: &Path) -> Result<(Connection, usize)> {
     Ok((connection, format))
 }
 
-/// This also holds after an upgrade that was killed between the migration and the learning.
+/// Whether the conclusions were drawn under older `RULES`. That is also the case after an upgrade
+/// that was killed between the migration and the learning.
 fn has_older_rules(connection: &Connection) -> Result<bool> {
     Ok(connection.prepare("SELECT 1 FROM _state WHERE rules > 0 AND rules < ?")?.exists([RULES])?)
 }

@@ -1,4 +1,4 @@
-//! Tells a sound database of ours from other files, without writing to it.
+//! Checks that a file is an undamaged typomine database, without writing to it.
 
 use super::files::sibling;
 use crate::store::migrations::{APPLICATION_ID, FORMAT};
@@ -21,12 +21,12 @@ const WALKS: &str = r#"
     WITH ours AS (SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '_*')
     SELECT format('SELECT count(*) FROM "%w" NOT INDEXED', name) FROM ours
     UNION ALL
-    -- For count(*), SQLite would choose the index itself.
+    -- With count(*), SQLite would ignore INDEXED BY and choose an index itself.
     SELECT format('SELECT count(1) FROM "%w" INDEXED BY "%w" %s', ours.name, i.name,
                   iif(i.partial, substr(sql, instr(sql, 'WHERE')), ''))
     FROM ours, pragma_index_list(ours.name) i LEFT JOIN sqlite_schema s ON s.name = i.name"#;
 
-/// Refuses other files before SQLite can touch them.
+/// Refuses a file that is not a typomine database, by its header, before SQLite can touch it.
 pub fn check_header(path: &Path) -> Result<()> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -61,8 +61,8 @@ pub fn format_version(connection: &Connection) -> Result<usize> {
 /// Looks for overwritten and missing pages. Counting rows walks every page of a table without
 /// decoding them, at a fraction of the cost of `integrity_check`.
 ///
-/// That is most of the cost of a rerun with nothing new, so a second thread helps with a large
-/// file. `connect` gives that thread its connection.
+/// This check is still most of the cost of a rerun with nothing new, so a second thread helps with
+/// a large file. `connect` gives that thread its connection.
 pub fn check_pages(
     connection: &Connection,
     path: &Path,
@@ -91,13 +91,13 @@ pub fn check_pages(
         walk(connection)?;
         helper.map_or(Ok(()), |helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
     })?;
-    // SQLite reads zeros where the end of the last page is missing.
+    // SQLite does not notice a file that is cut inside its last page, and reads zeros there.
     let path = fs::canonicalize(path)?;
     ensure!(sibling(&path, "-wal").exists() || fs::metadata(&path)?.len() >= size, DAMAGED);
     Ok(())
 }
 
-/// Says what SQLite's complaint means for the user.
+/// Turns SQLite's errors for a damaged or locked file into advice for the user.
 pub fn explain(error: rusqlite::Error) -> anyhow::Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => anyhow!(DAMAGED),

@@ -1,5 +1,5 @@
-//! A database is in WAL mode only while it is written. At rest it is a single file, which can be
-//! copied, and read where nothing can be written.
+//! Switches SQLite's write-ahead log (WAL) on and off. A database is in WAL mode only while it is
+//! written. Otherwise it is a single file, which can be copied, and read in a read-only folder.
 
 use super::connect::{BUSY_TIMEOUT, connect};
 use super::files::sibling;
@@ -14,8 +14,8 @@ pub fn enter(connection: &Connection) -> Result<()> {
 }
 
 /// Copies the write-ahead log into the database's file, and removes the log unless another
-/// connection is open. Returns whether the file now holds everything, which a query that began
-/// before the last commit prevents.
+/// connection is open. Returns whether the file now holds everything. It does not if a query that
+/// began before the last commit is still running.
 pub fn leave(connection: &Connection, patience: Duration) -> Result<bool> {
     connection.busy_timeout(patience)?;
     let frames = connection.query_row("PRAGMA main.wal_checkpoint(FULL)", [], |row| row.try_into());
@@ -27,8 +27,8 @@ pub fn leave(connection: &Connection, patience: Duration) -> Result<bool> {
     Ok(written == copied && (written >= 0 || !is_busy))
 }
 
-/// Folds in a log that a writer had to leave behind. A reader calls it once it has closed its own
-/// connection, which could not write.
+/// Copies a `-wal` file that a writer had to leave behind into the database. A reader calls this
+/// once it has closed its own read-only connection.
 pub fn fold_leftover(path: &Path) -> anyhow::Result<()> {
     let path = fs::canonicalize(path)?;
     if sibling(&path, "-wal").exists() && !WriteLock::is_taken(&path) {
@@ -40,8 +40,9 @@ pub fn fold_leftover(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A switch rewrites the first page with only a flag and a counter changed, so a power cut cannot
-/// tear it. Not waiting for the disk here saves most of the cost of recording a run.
+/// Switches the journal mode without waiting for the disk, which saves most of the cost of
+/// recording a run. That is safe: a switch changes only a flag and a counter in the first page, so
+/// a power cut cannot leave the page corrupt.
 fn set_journal_mode(connection: &Connection, mode: &str) -> Result<()> {
     connection.execute_batch("PRAGMA synchronous = OFF")?;
     let switched = connection.execute_batch(&format!("PRAGMA main.journal_mode = {mode}"));
