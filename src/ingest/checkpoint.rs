@@ -19,7 +19,8 @@ pub const READERS: u64 = 3;
 pub struct Checkpoint {
     /// The value of [`SourceState::pass`] at that time, or 0 while a later run is unfinished.
     pub pass: i64,
-    /// A file's size and times, or a repository's shallow boundary.
+    /// A value that changes when the source does: a file's size and times, or a hash of a shallow
+    /// clone's boundary commits.
     pub stamp: String,
     /// A hash of the start and size of a file, by which it is recognised after it moved.
     pub content: u64,
@@ -29,11 +30,11 @@ pub struct Checkpoint {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_record: Option<LastRecord>,
     /// Whether a repository's grafts or replaced objects changed since it was last pruned. Its
-    /// commits may then show other diffs, which must not cost the stored ones.
+    /// commits may then give other diffs, and a stored diff is kept if the new one lacks a file of
+    /// it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_regrafted: bool,
-    /// What the repository is, apart from its commits. Unlike the other fields, this is stored as
-    /// soon as a run begins.
+    /// The repository's [`Profile`]. Unlike the other fields, it is stored as soon as a run begins.
     #[serde(skip_serializing_if = "Profile::is_unknown")]
     pub profile: Profile,
 }
@@ -55,13 +56,14 @@ pub struct LastRecord {
     pub digest: i64,
 }
 
-/// What a repository is, apart from its commits.
+/// What identifies a repository and affects how it is read, apart from its commits.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
     /// Where it was cloned from, such as `example.org/owner/tools`.
     pub origin: Option<String>,
-    /// When its git folder was made, which tells one clone from the next.
+    /// When its `.git` folder was created. This tells a new clone from an earlier one at the same
+    /// path.
     pub created: Option<Duration>,
     /// A hash of its grafts and replaced objects, or 0.
     pub replacements: u64,
@@ -114,9 +116,9 @@ impl SourceState {
         }
     }
 
-    /// The pass is a hash of all that decides what an input gives: the scope, the version of the
-    /// readers, and a repository's grafts and replaced objects. It is always odd, so that even
-    /// values can mark items.
+    /// Computes the *pass*: a hash of everything that affects what is read from a mail or commit.
+    /// That is the scope, the version of the readers, and a repository's grafts and replaced
+    /// objects. It is always odd, so that an even value can mark an item as one to read again.
     pub fn pass(&self) -> Result<i64> {
         let seed = READERS ^ self.checkpoint.profile.replacements;
         Ok(xxh3_64_with_seed(&serde_json::to_vec(&self.options)?, seed).cast_signed() | 1)
@@ -133,7 +135,7 @@ impl SourceState {
         other.options.iter().for_each(|options| self.widen(options));
         let (ours, theirs) = (&mut self.checkpoint, other.checkpoint);
         if *ours != theirs {
-            // The next ingest looks at everything again.
+            // A pass of 0 makes the next ingest look at the whole source again.
             ours.pass = 0;
             ours.is_regrafted |= theirs.is_regrafted;
             ours.profile.origin = ours.profile.origin.take().or(theirs.profile.origin);

@@ -84,8 +84,8 @@ pub fn is_bare_repository(folder: &Path) -> bool {
     folder.join("HEAD").is_file() && folder.join("objects").is_dir()
 }
 
-/// Whether the folder is a Maildir. Copies often lose empty folders, so not all three are required,
-/// but `new` alone is too common a name.
+/// Whether the folder is a Maildir. Copies often lose empty folders, so not all of `cur`, `new` and
+/// `tmp` are required. `new` alone is too common a name to be enough.
 fn is_maildir(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).is_dir();
     has("cur") || (has("new") && has("tmp"))
@@ -109,7 +109,7 @@ pub fn inside_work_tree(top: &Path) -> Vec<PathBuf> {
     while let Some(folder) = pending.pop() {
         let entries: Vec<fs::DirEntry> =
             fs::read_dir(&folder).into_iter().flatten().flatten().collect();
-        // The names come with the listing, so most folders cost no further system call.
+        // Look for `.git` or `HEAD` in the listing first, which saves system calls in most folders.
         let has_a_sign =
             entries.iter().map(fs::DirEntry::file_name).any(|it| it == ".git" || it == "HEAD");
         if folder != top && has_a_sign && is_repository(&folder) {

@@ -35,7 +35,8 @@ pub fn add_sighting(
             files.push(MinedFile { path, hunks, edits: examined.edits });
         }
     }
-    // A subject may shorten the title, so a later part joins its commit by revision and day.
+    // A later part of a split commit mail has only its subject, which may shorten the title. So it
+    // gets no title, and is joined to its commit by revision and day.
     let title = log::title_key(if sighting.is_later_part { "" } else { log::title(&sighting.log) });
     let relation = log::relation(&sighting.log);
     item.sightings.push(MinedSighting { sighting, title, relation, announced, size, files });

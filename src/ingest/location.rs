@@ -43,10 +43,10 @@ pub fn original(location: &str) -> &str {
     parts.filter(|(number, _)| number.parse::<u64>().is_ok()).map_or(location, |(_, place)| place)
 }
 
-/// Whether the source stood at a path, and stands there no more.
+/// Whether the source was at a path and is no longer there: the path is gone, or was taken over.
 pub fn has_vanished(location: &str) -> bool {
     let path = original(location);
-    // A location with escaped bytes is not the path itself.
+    // A location with `\x` escapes is not the real path, so its existence cannot be tested.
     let is_gone = || path != location || !path.contains("\\x") && !Path::new(path).exists();
     Path::new(path).is_absolute() && is_gone()
 }
@@ -63,7 +63,7 @@ pub fn displayed(path: &Path) -> String {
     text
 }
 
-/// The canonical path, as far as it still exists.
+/// Makes a path canonical, even if its last parts no longer exist.
 fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_default().components() {

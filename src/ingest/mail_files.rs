@@ -24,7 +24,7 @@ pub fn digest(record: &Record) -> i64 {
 }
 
 impl LastRecord {
-    /// Whether the record stands in this one's place, starts with it, and goes on.
+    /// Whether `record` is a longer version of this one, at the same position in the file.
     pub fn is_completed_by(self, record: &Record) -> bool {
         record.number == self.number
             && record.bytes.len() > self.length
@@ -75,8 +75,8 @@ pub fn in_maildir(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// A text that changes whenever the file does. It includes the time of the last change of status,
-/// which a copy cannot preserve as it can the time of writing.
+/// A text that changes whenever the file does. It includes the ctime, because a copy can preserve
+/// the modification time but not the ctime.
 pub fn stamp(file: &Metadata) -> String {
     #[cfg(unix)]
     let changed = {
@@ -97,7 +97,8 @@ pub fn content_key(path: &Path, size: u64) -> io::Result<u64> {
     Ok(xxh3_64_with_seed(&head, size))
 }
 
-/// Drops an added line that has no end. Mail that stops at `+we receive` may have gone on with `s`.
+/// Drops the mail's last line if it is an added line with no newline. A mail that was cut at
+/// `+we receive` may have gone on with `s`.
 pub fn drop_unfinished_addition(mail: &mut Vec<u8>) {
     let last_line = memchr::memrchr(b'\n', mail).map_or(0, |end| end + 1);
     if mail.get(last_line) == Some(&b'+') {
@@ -105,8 +106,8 @@ pub fn drop_unfinished_addition(mail: &mut Vec<u8>) {
     }
 }
 
-/// Drops all from the first line that holds a disk sector of zero bytes, since what follows the
-/// zeros belongs to some later message. Returns whether there was such a line.
+/// Truncates the mail at the first line that holds a disk sector of zero bytes, since what follows
+/// the zeros belongs to some later message. Returns whether there was such a line.
 pub fn drop_overwritten_part(mail: &mut Vec<u8>) -> bool {
     const SECTOR: [u8; 512] = [0; 512];
     let first_zero = memchr::memchr(0, mail);

@@ -12,13 +12,13 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
-/// Letters that every announcement holds. They are far quicker to find than `ANNOUNCEMENT`, which
-/// matters because every log is searched.
+/// A quick first test: every announcement holds one of these. It is far faster than `ANNOUNCEMENT`,
+/// which matters because every log is searched.
 static KEYWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)typo|spel|tfix"));
 
 static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        // `typo` may be a word of a name, as in `FixTypos`, but not letters of `securitypolicy`.
+        // `typo` may be a word of a name, as in `FixTypos`, but does not count in `securitypolicy`.
         r"(?i)(?:^|[^a-z]|fix|fixe[ds])typo(?:graphic|fix|[a-z]{0,3}(?:[^a-z]|$))",
         r"|(?-i:Typo[A-Z]|[a-z]Typos?(?:[^a-z]|$))",
         r"|spelling|mis+pel|spello|codespell|spell.?check|(?-u:\btfix\b)"
@@ -42,7 +42,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Whether `other` would read nothing that this does not.
+    /// Whether these options read everything that `other` would.
     pub fn covers(&self, other: &Self) -> bool {
         self.period.covers(other.period)
             && self.all_commits >= other.all_commits

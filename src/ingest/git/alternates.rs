@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Lists `own` and every folder that it leads to. A relative path starts from the folder that names
-/// it.
+/// Lists the object folder `own` and, recursively, its alternates. A relative path starts from the
+/// folder that names it.
 pub fn object_folders(own: &Path) -> Vec<PathBuf> {
     let (mut folders, mut pending) = (Vec::new(), vec![own.to_owned()]);
     while let Some(folder) = pending.pop() {

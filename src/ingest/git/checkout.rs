@@ -1,4 +1,5 @@
-//! What a check needs from a repository: its index, and the commits that new lines are told by.
+//! What `check` needs from a repository: its index, and the commits to compare with to find new
+//! lines.
 
 use super::files::File;
 use super::repository::{Repository, cause};
@@ -18,8 +19,9 @@ pub struct Checkout {
 }
 
 impl Checkout {
-    /// Opens the repository at `root`. If it `is_current`, its index is the one that
-    /// `GIT_INDEX_FILE` names, which is how `git commit -a` tells a hook what it will commit.
+    /// Opens the repository at `root`. If it is the one that the user is in (`is_current`),
+    /// `GIT_INDEX_FILE` may name its index. That is how `git commit -a` tells a hook what it will
+    /// commit.
     pub fn open(root: &Path, is_current: bool) -> Result<Self> {
         let repository = Repository::open(root)?;
         let named = env::var_os("GIT_INDEX_FILE").filter(|file| is_current && !file.is_empty());
@@ -49,7 +51,8 @@ impl Checkout {
         Ok(Snapshot::new(&self.repository, files.collect()))
     }
 
-    /// The trees of the next commit's parents: none at first, and several during a merge.
+    /// The trees of the next commit's parents: none before the first commit, and several in a
+    /// merge.
     pub fn parents(&self) -> Result<Vec<Snapshot>> {
         let merging = fs::read_to_string(self.repository.git_dir().join("MERGE_HEAD"));
         let merging = merging.unwrap_or_default();

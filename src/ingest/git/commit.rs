@@ -25,7 +25,8 @@ pub struct CommitInput {
     id: ObjectId,
     /// The bytes of the commit, if the walk kept them.
     data: Option<Vec<u8>>,
-    /// The diff that is stored for this commit of a fork. It spares reading the trees and blobs.
+    /// The diff that another source, such as a fork, has stored for this commit. With it, the trees
+    /// and blobs need not be read.
     pub stored_diff: Option<StoredDiff>,
 }
 
@@ -38,7 +39,7 @@ impl CommitInput {
 pub struct CommitReader {
     location: String,
     project: String,
-    /// What comes before a sha in the link to its commit.
+    /// The URL of a commit's web page, up to its sha.
     link: Option<String>,
     authors: Authors,
     shallow: FxHashSet<ObjectId>,
@@ -134,7 +135,8 @@ impl CommitReader {
         if let Some(stored) = stored {
             mined.size = Some(stored.size);
         } else if let Some(size) = mined.size.as_mut().filter(|_| !mined.files.is_empty()) {
-            // Only the size of a commit with edits is evidence, and only until it is large.
+            // Generated and translated files were put off, since here they only add to the commit's
+            // size. That matters only for a commit with edits, and only up to `LARGE_CHANGE`.
             // Diffing all translations can take over nine tenths of a run.
             while *size < LARGE_CHANGE as usize
                 && let Some(file) = put_off.pop()
@@ -183,7 +185,7 @@ impl CommitReader {
         announced: bool,
         gaps: &mut Vec<Unreadable>,
     ) -> Vec<(ObjectId, File)> {
-        // A root only adds, and a merge only repeats the edits of its parents.
+        // A root commit only adds files, and a merge only repeats the edits of its parents.
         if header.parents.len() != 1 {
             return Vec::new();
         }

@@ -10,8 +10,8 @@ use gix::objs::Kind;
 use gix::objs::tree::name_order;
 use std::cmp::Ordering;
 
-/// The most folders that one commit may change. A few crafted trees that name each other can stand
-/// for billions.
+/// The most folders that one commit may change. Without a limit, a few crafted trees that each list
+/// the next many times would expand to billions of folders.
 const MOST_FOLDERS: usize = 200_000;
 
 /// The longest path that common systems allow.
@@ -111,7 +111,8 @@ pub fn changed(
     changed
 }
 
-/// Takes the next entry that differs off the front of one tree, or of both if both name it.
+/// Skips the entries that the trees share, and takes the next differing one: from both trees if
+/// both have its name, and otherwise from one.
 fn next_difference<'a>(
     old: &mut &'a [u8],
     new: &mut &'a [u8],

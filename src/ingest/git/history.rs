@@ -1,4 +1,4 @@
-//! A repository, and the part of its history that a source stands for.
+//! A repository, and the part of its history that is read as a source.
 
 use super::authors::Authors;
 use super::commit::CommitReader;
@@ -51,13 +51,14 @@ impl History {
         Self { tips: self.tips.with_remembered(&self.repository, earlier), ..self }
     }
 
-    /// Whether it has the history that `earlier` was read from, and no more.
+    /// Whether the repository has exactly the tips and shallow boundary that `earlier` records.
     pub fn is_at(&self, earlier: &Checkpoint) -> bool {
         self.checkpoint().stamp == earlier.stamp
             && self.tips.clone().with_remembered(&self.repository, earlier).stored() == earlier.tips
     }
 
-    /// Whether one of its commits, or a parent that a shallow clone lacks, has one of the digests.
+    /// Whether the history includes a commit with one of these digests. The parents that a shallow
+    /// clone lacks count too.
     pub fn meets(&self, digests: &FxHashSet<i64>) -> bool {
         let is_met = |id: &ObjectId| digests.contains(&digest(*id));
         let (objects, mut buffer) = (Objects::for_walking(&self.repository), Vec::new());
@@ -87,7 +88,8 @@ impl History {
         Snapshot::of(&self.repository, self.commit(sha)?)
     }
 
-    /// The files that only `old` has as they are, and those that only `new` has.
+    /// The files that differ between two commits: first their versions in `old`, then those in
+    /// `new`.
     pub fn snapshots_between(&self, old: &str, new: &str) -> Result<[Snapshot; 2]> {
         Snapshot::between(&self.repository, self.commit(old)?, self.commit(new)?)
     }
@@ -119,7 +121,7 @@ impl History {
     }
 
     /// Prepares a walk. `finished` is an earlier run that read to the end, with the digests of its
-    /// commits. The walk stops at those.
+    /// commits. The walk stops at those commits.
     pub fn walk(&self, finished: Option<(&Checkpoint, FxHashSet<i64>)>) -> HistoryWalk {
         let known =
             finished.and_then(|(earlier, read)| Some((tips::single_commits(earlier)?, read)));

@@ -33,10 +33,11 @@ pub fn mail_item(
     }
 }
 
-/// The digests of the commits whose mail a later commit deletes, as is done with spam.
+/// Finds the digests of the commits whose mail a later commit deletes, as is done with spam.
 ///
-/// The search stops at `read`, the tips of an earlier run, unless a deleted mail is still unfound.
-/// What cannot be read is left to the walk, which reports it.
+/// The search stops at `read`, the tips of an earlier run, unless it is still looking for the
+/// commit that added a deleted mail. Unreadable objects are ignored here, since the main walk
+/// reports them.
 pub fn deleted_mail(
     objects: &Objects,
     tips: impl Iterator<Item = ObjectId>,
@@ -59,14 +60,14 @@ pub fn deleted_mail(
             let parent_tree = next.map(|(_, tree, _)| tree);
             let changed = files::changed(objects, parent_tree, tree, &mut Vec::new());
             for file in written(&changed) {
-                // Version 2 deletes a mail by writing it again as `d`.
+                // Version 2 of public-inbox deletes a mail by writing it again as `d`.
                 if file.path == "d" {
                     sought.insert(file.id);
                 } else if is_mail_path(&file.path) && sought.remove(&file.id) {
                     deleted.insert(digest(id));
                 }
             }
-            // Version 1 deletes its file.
+            // Version 1 deletes a mail by removing its file.
             let gone = changed.deleted.iter().filter(|file| is_hashed(&file.path));
             sought.extend(gone.map(|file| file.id));
         }
@@ -111,7 +112,7 @@ pub fn is_public_inbox(repository: &Repository, tip: ObjectId) -> bool {
             }
             _ => return None,
         };
-        // A partial clone may lack the blob, and then the layout decides.
+        // A partial clone may lack the blob. The names of the files must then be proof enough.
         let Ok(blob) = repository.find_blob(mail) else { return Some(true) };
         Some(
             mail::open(&blob.data[..]).is_ok_and(|archive| archive.is_some())

@@ -1,4 +1,4 @@
-//! What a repository's location says about its commits.
+//! Derives a project name and links to commits from a repository's location or origin.
 
 use crate::ingest::remote;
 use gix::Repository;

@@ -4,8 +4,8 @@ use crate::patch::{CONTEXT_LINES, Hunk, Line, Side};
 use crate::text;
 use gix::diff::blob::{Algorithm, InternedInput, Token, diff_with_slider_heuristics};
 
-/// How many equal lines are kept around the changes. They are the context, and leave room for a
-/// change to slide as it does in git.
+/// How many equal lines are kept around the changes when the common start and end are cut off. They
+/// give the context, and room for the heuristics that shift a hunk's edges as git's do.
 const MARGIN_LINES: usize = 12;
 
 /// A file is binary if it has a zero byte near its start. This is git's own test.

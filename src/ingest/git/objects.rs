@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use tempfile::TempDir;
 
-/// The memory for the bases of deltas, which the workers share.
+/// The size of the cache of delta bases, which all workers share.
 const CACHE_BYTES: usize = 128 << 20;
 
 /// One thread's view of the object database.
@@ -76,7 +76,7 @@ impl Objects {
         {
             return Err(unreadable(&format!("is larger than {} MiB", BLOB_BYTES >> 20), false));
         }
-        // The object may be only a part of what gix leaves in the buffer.
+        // Copy the object out, since it may be only a part of what gix leaves in the buffer.
         match self.all.try_find(&id, buffer).map(|it| it.map(|it| (it.kind, it.data.to_vec()))) {
             Ok(Some((found, data))) if found == kind => {
                 *buffer = data;

@@ -1,7 +1,7 @@
-//! Reads packed objects about twice as fast as gix does, and leaves to gix whatever it cannot read.
+//! Reads packed objects about twice as fast as gix does. Whatever fails here is left to gix.
 //!
-//! gix caches only the end of a delta chain, so it inflates the chain's root and deltas again
-//! for each neighbouring version.
+//! gix is slower because it caches only the end of a delta chain, and so inflates the chain's root
+//! and deltas again for each neighbouring version.
 
 mod cache;
 
@@ -17,8 +17,8 @@ use libdeflater::Decompressor;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-/// Only this many of the largest packs are opened, since each is searched in turn. gix reads the
-/// many small packs of an unkempt repository.
+/// Only this many of the largest packs are opened, since each is searched in turn. Any further
+/// packs are left to gix.
 const MOST_PACKS: usize = 16;
 
 /// git writes no longer chain of deltas, so a longer one is a loop.
@@ -56,7 +56,8 @@ impl Packs {
             .find_map(|(pack, bundle)| Some((pack, offset_of(bundle, id)?)))?;
         let bundle = &bundles[pack];
         let entry = bundle.pack.entry(offset).ok()?;
-        // Most commits are whole and read once, so caching them would only evict the rest.
+        // A commit is usually no delta and is read only once, so caching it would only evict
+        // others.
         if entry.header == Header::Commit {
             return inflate(bundle, &entry, &mut self.inflate, out).map(|()| Kind::Commit);
         }
@@ -65,7 +66,8 @@ impl Packs {
         rope.write(&root, out).map(|()| kind)
     }
 
-    /// Goes down the chain to the first cached object, and applies the deltas on the way back.
+    /// Follows a delta chain to its root or to the first cached object, and applies the deltas on
+    /// the way back. Returns the root's offset and the resulting object.
     fn resolve(
         &mut self,
         bundle: &Bundle,
@@ -146,8 +148,8 @@ fn size(entry: &data::Entry) -> Option<usize> {
     (entry.decompressed_size <= BLOB_BYTES).then_some(entry.decompressed_size as usize)
 }
 
-/// Decompresses one entry of a pack into `out`. Most entries are small, and libdeflate starts on a
-/// small stream much sooner than zlib does.
+/// Decompresses one entry of a pack into `out`. Most entries are small, and libdeflate has a much
+/// lower start-up cost than zlib.
 fn inflate(
     bundle: &Bundle,
     entry: &data::Entry,

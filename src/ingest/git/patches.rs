@@ -17,7 +17,7 @@ pub fn diff(
     let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
     let mut patch = Vec::new();
     for (old, file) in files {
-        // The newer blob is usually the base of the older one's delta.
+        // Read the newer blob first, since it is usually the base of the older one's delta.
         let new = objects.read(file.id, Kind::Blob, &mut new_buffer);
         let hunks = new.and_then(|new| match lines::is_binary(new) {
             true => Ok(Vec::new()),

@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A line in more deleted files than this is boilerplate. It counts as shared with any of them,
-/// but is not followed to them, which keeps the work linear.
+/// A line in more deleted files than this is boilerplate. It counts towards the similarity of two
+/// files, but is not used to find candidates, which keeps the work linear.
 const MOST_HOLDERS: usize = 16;
 
 /// For each distinct line of a file, by its hash, how many bytes all its copies take.

@@ -46,7 +46,8 @@ impl Repository {
         let limit = format!("gitoxide.objects.allocLimit={ALLOCATION_BYTES}");
         let options = || gix::open::Options::isolated().config_overrides([limit.as_str()]);
         let mut gix = gix::open_opts(path, options())
-            // With a given number of slots it does not yet follow the alternates.
+            // If that fails, give a fixed number of slots, so that gix opens the repository without
+            // following its alternates.
             .or_else(|_| gix::open_opts(path, options().object_store_slots(Slots::Given(32))))
             .map_err(cause)
             .context("it cannot be opened as a git repository")?;
@@ -117,7 +118,8 @@ fn objects_in(
     replacements: &Replacements,
     repository: &gix::Repository,
 ) -> Result<gix::OdbHandle> {
-    // gix still resolves their `../..` from here, and fails if that climbs past the root.
+    // gix still resolves the alternates' own relative paths from this folder, and fails if a `..`
+    // climbs past the root. So make the folder as deep as any of them.
     let depth = folders.iter().map(|folder| folder.components().count()).max().unwrap_or(1);
     let objects = stand_in.join("o/".repeat(depth));
     alternates::write(&objects, folders).context("cannot write to a temporary folder")?;

@@ -1,8 +1,9 @@
-//! An object in a delta chain, as pieces of the chain's root and of the text that deltas added.
+//! A rope: an object in a delta chain, held as a list of slices of the chain's root and of the text
+//! that deltas added.
 //!
-//! Applying a delta to pieces costs their number, not the object's size. So a chain of fifty
-//! versions of a large file is followed without copying it fifty times, and all fifty fit in a
-//! cache.
+//! Applying a delta takes time in proportion to the number of these pieces, not to the object's
+//! size. So a chain of fifty versions of a large file is followed without copying it fifty times,
+//! and all fifty fit in a cache.
 
 use crate::limits::BLOB_BYTES;
 use std::sync::Arc;

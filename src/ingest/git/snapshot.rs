@@ -27,7 +27,8 @@ impl Snapshot {
         Ok(Self::new(repository, changed(repository, None, commit)?.added))
     }
 
-    /// The files that only `old` has as they are, and those that only `new` has.
+    /// The files that differ between two commits: first their versions in `old`, then those in
+    /// `new`.
     pub(super) fn between(
         repository: &Repository,
         old: ObjectId,
@@ -49,7 +50,8 @@ impl Snapshot {
         Self { paths, blobs, objects, missing: Mutex::default() }
     }
 
-    /// The blobs that were asked for so far, and that a fetch or a repair may yet bring.
+    /// The ids of the blobs that could not be read so far, and that a fetch or repair may yet
+    /// bring.
     pub fn missing(&self) -> Vec<String> {
         let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner).clone();
         missing.sort_unstable();

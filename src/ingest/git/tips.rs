@@ -1,4 +1,4 @@
-//! The revisions of a repository that a source stands for.
+//! The revisions of a repository that are read as a source.
 
 use super::repository::cause;
 use crate::ingest::checkpoint::{Checkpoint, Tip};
@@ -25,7 +25,8 @@ impl Range {
 pub struct Tips(BTreeMap<String, Range>);
 
 impl Tips {
-    /// Gives the tips, and the revisions that the repository does not have. It must have one.
+    /// Resolves the requested revisions, and also returns those that the repository lacks. It fails
+    /// if the repository lacks all of them.
     pub fn asked(repository: &Repository, revisions: &[String]) -> Result<(Self, Vec<String>)> {
         if revisions.is_empty() && repository.head().map_err(cause)?.is_unborn() {
             return match some_branch(repository)? {
@@ -47,7 +48,8 @@ impl Tips {
         let resolved = if present.is_empty() { &absent } else { &present }.iter().map(|revision| {
             let range = resolve(repository, revision)
                 .with_context(|| format!("cannot find the revision {revision}"))?;
-            // Under its own name, this branch is still followed after another is checked out.
+            // Store `HEAD` under its branch's name, so that later runs still follow that branch
+            // after another is checked out.
             let branch = repository.head_name().ok().flatten().filter(|_| revision == "HEAD");
             Ok((branch.map_or_else(|| revision.clone(), |name| name.as_bstr().to_string()), range))
         });
@@ -88,7 +90,8 @@ impl Tips {
     }
 }
 
-/// The commits behind which an earlier run read all history. It is `None` if that run read a range.
+/// The tips of an earlier run, all of whose ancestors it read. It is `None` if that run read a
+/// range such as `A..B`, which leaves ancestors out.
 pub fn single_commits(earlier: &Checkpoint) -> Option<Vec<ObjectId>> {
     let commit = |tip| Some(Range::of(tip).filter(|range| range.excluded.is_none())?.commit);
     earlier.tips.values().map(commit).collect()

@@ -9,8 +9,8 @@ use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use std::collections::BinaryHeap;
 
-/// The walk hands the bytes of commits on to the workers, up to this total. Workers read the later
-/// ones again, so that a walk far ahead of them holds little memory.
+/// The most bytes of commits that the walk passes to the workers. Beyond that, workers read each
+/// commit again themselves, so that a walk far ahead of them holds little memory.
 const HANDED_ON_BYTES: usize = 64 << 20;
 
 pub enum Step {

@@ -58,7 +58,8 @@ impl Archive<'_> {
         self.unverified_from
     }
 
-    /// A checksum covers all that was read before it, so it frees every waiting record at once.
+    /// If another checksum has been verified, no record awaits one any more, since a checksum
+    /// covers all that was read before it.
     fn note_checksums(&mut self) {
         if self.window.verified > self.verified_then {
             (self.unverified_from, self.verified_then) = (None, self.window.verified);
@@ -72,7 +73,7 @@ impl Archive<'_> {
             ErrorKind::InvalidData => (Loss::Damage, damage(error)),
             _ => (Loss::Rest, format!("the rest of the file cannot be read: {error}")),
         };
-        // The checksum of a cut file never comes, and its whole messages are kept without it.
+        // A truncated file has lost its checksum, so its complete messages are kept unverified.
         self.unverified_from.take_if(|_| loss != Loss::Damage);
         Skipped { number: self.unverified_from.unwrap_or(self.number), reason, loss }
     }

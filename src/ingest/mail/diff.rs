@@ -73,7 +73,7 @@ pub fn holds_hunk(text: &[u8]) -> bool {
             .any(|at| is_command(scan::first_line(&text[at..])))
 }
 
-/// The offset of the first file that git wrote.
+/// The offset of the first `diff --git` line that git's headers follow.
 pub fn git_start(text: &[u8]) -> Option<usize> {
     scan::lines_starting(text, "diff --git ").find(|&at| {
         let mut ahead = scan::lines(&text[at..]).skip(1).take(2);

@@ -61,7 +61,8 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
     let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
     let digits = |line: &[u8]| line.iter().filter(is_digit).count();
     let spaces = |line: &[u8]| line.iter().filter(|byte| byte.is_ascii_whitespace()).count();
-    // Relays break long lines with a space, but `Sent from my phone` is prose.
+    // Data may hold spaces, since relays break long lines with one. But after the data may have
+    // ended, a line with spaces, such as `Sent from my phone`, is prose.
     let is_data = |line: &[u8]| digits(line) + spaces(line) == line.len();
     let mut lines = scan::lines(text).map(|(_, line)| line.trim_ascii()).peekable();
     let mut data: Vec<u8> = Vec::with_capacity(text.len());
@@ -78,7 +79,8 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
         || !(lines.any(is_damaged_data) || data.is_empty() && !scan::is_blank(text));
     if !data.len().is_multiple_of(4) {
         let lengths = scan::lines(text).map(|(_, line)| digits(line));
-        // A line of 75 characters has lost one, which shifts every byte after it.
+        // Stop at the first line that has lost a character, such as one of 75 instead of 76, since
+        // every byte after it would be decoded wrongly.
         data.truncate(lengths.take_while(|length| length.is_multiple_of(4)).sum());
         is_whole = false;
     }
@@ -95,8 +97,9 @@ pub fn base64(text: &[u8]) -> (Vec<u8>, bool) {
 
 /// Joins the lines that `format=flowed` wrapped (RFC 3676).
 ///
-/// `-a \nword` becomes `-a word`. But many patches only carry the label, so `-a \n+b` stays two
-/// lines, and context loses a leading space only if every such line has two.
+/// `-a \nword` becomes `-a word`. But many patches are labelled as flowed without being so.
+/// Therefore `-a \n+b` stays two lines, and the extra leading space that flowing adds is removed
+/// only if every context line has it.
 pub fn unflow(text: &[u8], deletes_space: bool) -> Vec<u8> {
     let diff = scan::lines_starting(text, "@@ -").next().unwrap_or(text.len());
     let is_stuffed =

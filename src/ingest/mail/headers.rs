@@ -92,7 +92,7 @@ pub fn text(value: &[u8]) -> String {
         unfolded.push_str(line.trim());
     }
     if unfolded.contains("=?") {
-        // mailparse decodes only words that stand apart.
+        // mailparse decodes encoded words only if spaces separate them.
         let line = format!("X: {}", unfolded.replace("?==?", "?= =?"));
         if let Ok((header, _)) = mailparse::parse_header(line.as_bytes()) {
             unfolded = header.get_value().trim().to_owned();

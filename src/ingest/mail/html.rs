@@ -50,9 +50,9 @@ fn heading(top: &str) -> Message {
     message
 }
 
-/// Reads the page's link for answering, which names the list. Newer Mailmen add `Re: ` to its
-/// subject and give the message's own id; older ones give the id of its parent, without angle
-/// brackets.
+/// Reads the page's `mailto:` link for replying, which names the list. Newer versions of Mailman
+/// add `Re: ` to its subject and give the message's own id. Older ones give the id of its parent,
+/// without angle brackets.
 fn read_mailto(link: &str, message: &mut Message) -> Option<()> {
     let (address, query) = link.strip_prefix("mailto:")?.split_once('?')?;
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();

@@ -71,7 +71,7 @@ struct Flattener<'a, 'p> {
     /// is a whole message.
     pending: Vec<(Cow<'a, [u8]>, Place, bool)>,
     problems: &'p mut Vec<String>,
-    /// How much more the compressed attachments may expand to.
+    /// How many more bytes the mail's compressed attachments may expand to.
     spare_bytes: usize,
     spare_parts: usize,
 }
@@ -132,7 +132,7 @@ impl<'a> Flattener<'a, '_> {
             return body;
         }
         if diff::start(&body).is_some() {
-            // A gateway decoded the text and left the label.
+            // A gateway has already decoded the text, but left the base64 header.
             return body;
         }
         let (bytes, is_whole) = encoding::base64(&body);
@@ -182,7 +182,8 @@ impl<'a> Flattener<'a, '_> {
             let is_file = parameter("name").is_some()
                 || disposition.starts_with(b"attachment")
                 || scan::contains(&disposition, "filename");
-            // Plain text after an HTML body is a patch or a footer, unless it is the other form.
+            // Plain text after an HTML body is a patch or a footer. Only in `multipart/alternative`
+            // is it the body.
             let is_body = !is_file && (decoded.html.is_none() || place.is_alternative);
             decoded.has_plain_text |=
                 kind.mimetype == "text/plain" && is_body && !scan::is_blank(&text);

@@ -79,8 +79,8 @@ fn page(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// Whether the text starts like one mail. `date:` and `subject:` alone may be YAML, so it takes an
-/// address, an id or a diff as well.
+/// Whether the text starts like one mail. `date:` and `subject:` alone may be YAML, so an address,
+/// a Message-ID or a diff is required as well.
 fn is_message(head: &[u8]) -> bool {
     let (headers, body) = Headers::parse(head);
     let Headers { from, date, subject, message_id, .. } = headers;
@@ -92,7 +92,8 @@ fn is_message(head: &[u8]) -> bool {
         || (subject.is_some() && diff::start(body).is_some())
 }
 
-/// A document or a program can quote a diff, so what comes before it must belong to a patch.
+/// Whether the text is a patch. A document or a program can quote a diff too, so any text before
+/// the diff must look like a patch's header.
 fn is_patch(head: &[u8]) -> bool {
     const OPENINGS: [&str; 5] =
         ["# HG changeset patch", "Description:", "Author:", "From:", "Only in "];

@@ -63,7 +63,7 @@ fn read_decoded(
         }
         drafts.extend(contents.drafts);
     }
-    // Saved pages and `git log` output have no date but that of their commit.
+    // Saved pages and `git log` output may have no date of their own, so use their commit's.
     date = date.or_else(|| drafts.first()?.sighting.date);
     let wanted = scope.at(date)?;
     let sightings: Vec<_> =

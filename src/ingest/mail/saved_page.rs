@@ -69,7 +69,7 @@ fn before_address(byline: &str) -> Option<String> {
         let start = words.len().checked_sub(length)?;
         envelope::unobscured(&words[start..].join(" ")).contains('@').then_some(start)
     })?;
-    // `From: Dev <dev1@example.org>` is a header, or a line of the body.
+    // `From: Dev <dev1@example.org>` is no byline, but a header or a line of the body.
     let is_field = words[0].ends_with(':') || byline.ends_with('>');
     (!is_field).then(|| if start == 0 { &words[..] } else { &words[..start] }.join(" "))
 }

@@ -1,4 +1,5 @@
-//! The lines that start a record. Bodies hold bare `From ` lines too, so the shape is strict.
+//! Recognises the lines that start a record. Bodies may also have lines that start with `From `, so
+//! the test is strict.
 
 use super::headers::{self, Headers};
 use super::{Format, date, envelope, scan};
@@ -15,8 +16,8 @@ const PATCH_DATE: &str = "Mon Sep 17 00:00:00 2001";
 
 const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
 
-/// A weekday, a day and a month in either order, and a time and a year in either order. Every
-/// separator is tested, and that is much quicker than reading its date.
+/// Matches a weekday, a day and a month in either order, and a time and a year in either order.
+/// Every separator is tested, and this match is much quicker than parsing its date.
 static DATE_SHAPE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?-u)^\w{3},?\s+(?:[A-Za-z]{3,9}\s+\d\d?|\d\d?\s+[A-Za-z]{3,9}),?\s+",
@@ -73,7 +74,8 @@ impl<'a> FromLine<'a> {
     }
 }
 
-/// The text that finds the possible separators of a format. A format of one record has none.
+/// The bytes to search for to find a format's possible separators. It is `None` for a format that
+/// holds only one record.
 pub fn needle(format: Format) -> Option<&'static str> {
     match format {
         Format::Mbox | Format::Pipermail | Format::FormatPatch => Some("\nFrom "),
@@ -105,7 +107,7 @@ pub fn starts_record(text: &[u8], format: Format) -> bool {
         })
 }
 
-/// The headers and body of a record. An exporter may have left an old separator under its own.
+/// Skips the separator at the start of a record, and any older one that an exporter left below it.
 pub fn skip(mut record: &[u8]) -> &[u8] {
     while scan::starts_with_any(record, &["From ", ">From "])
         && headers::split_field(scan::first_line(record)).is_none()
@@ -119,7 +121,7 @@ pub fn skip(mut record: &[u8]) -> &[u8] {
 pub fn commit_sha(text: &[u8]) -> Option<String> {
     let (line, rest) = scan::split_line(text.strip_prefix(b"commit ")?);
     let sha = scan::sha(line.split(|&byte| byte == b' ').next()?)?;
-    // `--show-signature` puts the words of gpg or ssh before the fields.
+    // `--show-signature` puts the output of gpg or ssh before the fields.
     let mut head = scan::lines(rest).take(12).take_while(|(_, line)| !line.is_empty());
     let is_entry = scan::starts_with_any(rest, &["Author:", "Merge:", "tree ", "gpg: "])
         || head.any(|(_, line)| line.starts_with(b"Author: "));

@@ -21,7 +21,8 @@ pub struct Stream<'a> {
 }
 
 impl Stream<'_> {
-    /// When this number grows during a read, all the text of earlier reads has passed its checksum.
+    /// How many members have passed their checksum. When this number grows during a read, all the
+    /// text of earlier reads is verified.
     pub fn verified_members(&self) -> Option<u64> {
         self.verified_members.as_ref().map(|count| count.get())
     }

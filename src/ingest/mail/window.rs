@@ -3,7 +3,8 @@
 use super::stream::Stream;
 use std::io::{self, ErrorKind, Read};
 
-/// A read that fails returns none of its bytes, so small reads save more of a cut file.
+/// The size of one read. A read that fails returns no bytes, so a small size saves more of a
+/// truncated file.
 const READ_BYTES: usize = 64 << 10;
 
 pub struct Window<'a> {

@@ -12,8 +12,8 @@ use ring::pbkdf2::{self, PBKDF2_HMAC_SHA256};
 use url::Url;
 
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+._-]*(://|::)"));
-/// This matches the form `user@host:path`. A password has no use in it, but must not be mistaken
-/// for the host.
+/// Matches the form `user@host:path`. That form takes no password, but if one is given it must not
+/// be mistaken for the host.
 static SCP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([^/]+)@([^/@:]+:.*)$"));
 static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -65,7 +65,8 @@ pub fn location(source: &str) -> String {
         Ok(url) if url.has_authority() => without_login(&url).into(),
         _ => match (SCHEME.find(source), SCP.captures(source)) {
             (None, Some(parts)) => parts[2].to_owned(),
-            // With no telling where a password ends, the last `@` is the safe guess.
+            // The URL cannot be parsed, so drop all up to the last `@`, which is sure to remove a
+            // password.
             (scheme, _) => {
                 let (scheme, rest) = source.split_at(scheme.map_or(0, |scheme| scheme.end()));
                 format!("{scheme}{}", rest.rsplit('@').next().unwrap_or_default())
@@ -82,9 +83,9 @@ pub fn location(source: &str) -> String {
     }
 }
 
-/// A hash of the query fields that [`location`] leaves out, or an empty text if there are none.
-/// Such a field may also choose the content, as in `?key=first-list`. The hash is salted and slow,
-/// so that it gives no secret away.
+/// A hash of the secret query fields that [`location`] leaves out, or an empty text if there are
+/// none. It tells sources apart where such a field also selects the content, as in
+/// `?key=first-list`. The hash is salted and slow, so that it gives no secret away.
 pub fn fingerprint(source: &str) -> String {
     let Ok(url) = Url::parse(source) else { return String::new() };
     let fields = url.query().unwrap_or_default().split(SEPARATORS);
@@ -189,7 +190,8 @@ impl Login {
 
     /// Takes these credentials out of another program's message.
     pub fn hide(&self, message: &str) -> String {
-        // A user name that stands alone may be a token; a short one, like `git`, is also a word.
+        // A user name with no password may be a token, so hide it too. A short one such as `git` is
+        // not hidden, since it may be an ordinary word of the message.
         let alone = self.password.is_empty() && self.user.len() >= 8;
         let secret = if alone { &self.user } else { &self.password };
         let message = message.replace(&format!("{}@", self.user), "");

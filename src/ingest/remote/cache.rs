@@ -1,7 +1,7 @@
 //! The cache folder. Each location has a slot, named by its hash and guarded by a lock.
 //!
-//! `HASH` is never half written: it is made as `HASH.part`, then renamed. `HASH.lock` also records
-//! which version it is. The system drops the lock of a process that is killed.
+//! `HASH` is never half written: it is made as `HASH.part`, then renamed. `HASH.lock` also holds
+//! the file's [`Version`]. The system releases the lock of a process that is killed.
 
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Seek};
@@ -19,7 +19,8 @@ pub struct Version {
     pub etag: Option<String>,
     pub modified: Option<String>,
     pub length: u64,
-    /// Whether a length or a last chunk proved that all of it came.
+    /// Whether the response had a `Content-Length` or was chunked, which proves that it is
+    /// complete.
     pub framed: bool,
 }
 
@@ -42,11 +43,11 @@ fn hashed(location: &str) -> String {
 }
 
 impl Slot {
-    /// Waits for any other process that is writing `path`.
+    /// Locks the slot at `path`, and waits if another process has it.
     pub fn lock(path: PathBuf) -> Result<Self> {
         let open = || -> io::Result<File> {
             let mut folder = DirBuilder::new();
-            // Archives and repositories may be private.
+            // Only the user may enter the folder, since archives and repositories may be private.
             #[cfg(unix)]
             std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
             folder.recursive(true).create(path.parent().unwrap_or(&path))?;
@@ -76,7 +77,7 @@ impl Slot {
     /// Replaces the cached file by the new version, unless the two are the same.
     pub fn commit(&self, version: Option<&Version>) -> Result<()> {
         let replace = || -> io::Result<()> {
-            // First, so that a kill cannot leave one version's record beside another's bytes.
+            // Clear the old version first, so that a kill cannot leave it beside the new bytes.
             self.lock.set_len(0)?;
             if digest(&self.path).ok() != Some(digest(&self.part())?) {
                 File::options().write(true).open(self.part())?.sync_all()?;

@@ -50,7 +50,7 @@ pub fn start_of(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
     let read = || -> io::Result<Vec<u8>> {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         if is_gzip(path)? {
-            // Damage is for the mail reader to report.
+            // Ignore damage here, since the mail reader will report it.
             let _ = MultiGzDecoder::new(file).take(limit as u64).read_to_end(&mut bytes);
         } else {
             file.take(limit as u64).read_to_end(&mut bytes)?;
@@ -78,8 +78,8 @@ fn attempt(client: &Client, request: Request<'_>) -> Result<Download, Failure> {
         if !framed && length < GZIP_MAGIC.len() as u64 {
             return Err(Failure::passing(CUT_SHORT));
         }
-        // A body that may be cut gets no version, so the next run asks for all of it again.
-        // Sound gzip gets one, yet is no proof: it may have stopped between two members.
+        // A body that may be truncated gets no version, so the next run downloads it again. Valid
+        // gzip gets one, but still counts as `may_be_cut`: it may have stopped between two members.
         let looks_whole = framed || is_sound_gzip(&slot.part())?;
         let version = Version {
             location: location(url.as_str()),

@@ -1,4 +1,4 @@
-//! One HTTP request: timeouts, proxies, credentials, and redirects that stay in bounds.
+//! One HTTP request: timeouts, proxies, credentials, and limits on where redirects may lead.
 
 use std::io;
 use std::sync::Mutex;

@@ -34,7 +34,7 @@ impl Folder {
     /// The path of `url` below this folder, if that is where it lies.
     pub fn name_of<'a>(&self, url: &'a Url) -> Option<&'a str> {
         let name = url.path().strip_prefix(self.0.path())?;
-        // A server may undo `..%2F`, which URL parsing leaves alone.
+        // A server may decode `..%2F` to `../`, although URL parsing leaves it alone.
         let climbs = decoded(name).split(['/', '\\', ';']).any(|segment| segment == "..");
         (url.origin() == self.0.origin() && !climbs).then_some(name)
     }

@@ -35,7 +35,7 @@ use settings::Settings;
 pub enum Fetched {
     /// A volume, page, mbox or patch. An unchanged file keeps its modification time.
     ///
-    /// It `may_be_cut` if nothing but the closing of the connection marked its end.
+    /// `may_be_cut` is set if nothing but the closing of the connection marked its end.
     File { location: String, path: PathBuf, may_be_cut: bool },
     /// An up-to-date bare clone, with `HEAD` on the remote's default branch.
     Repository { location: String, path: PathBuf },
@@ -46,8 +46,8 @@ pub enum Fetched {
 /// Downloads `source`, and calls `each` with its parts, oldest first, as they become ready.
 ///
 /// An error means that the source as a whole failed. It gives the cause, and leaves it to the
-/// caller to name the source. A source with a [`fingerprint`] has its own folder in the cache,
-/// whose files are otherwise told apart only by location.
+/// caller to name the source. A source with a [`fingerprint`] gets its own folder in the cache,
+/// since another source may have the same location.
 pub fn fetch(
     source: &str,
     fingerprint: &str,

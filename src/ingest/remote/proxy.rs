@@ -1,7 +1,7 @@
-//! The proxy variables, read much as curl reads them.
+//! Reads the proxy variables, much as curl does.
 //!
-//! ureq parses a proxy's URL and tunnels through it. Here is what it lacks: a variable for each
-//! scheme, and subdomains, ports and networks in `no_proxy`.
+//! ureq parses a proxy's URL and tunnels through it. This module adds what ureq lacks: a variable
+//! for each scheme, and subdomains, ports and networks in `no_proxy`.
 
 use std::net::IpAddr;
 

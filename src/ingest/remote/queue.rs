@@ -47,7 +47,7 @@ pub fn run(
     let queue =
         Arc::new(Queue { client, folder, files, taken: 0.into(), failures_in_a_row: 0.into() });
     let (sender, finished) = mpsc::channel();
-    // Not joined, so that stopping never waits for a connection or a back-off.
+    // The threads are not joined, so that stopping never waits for a connection or a retry.
     for sender in [(); CONNECTIONS].map(|()| sender.clone()) {
         let queue = Arc::clone(&queue);
         let work =
@@ -82,7 +82,7 @@ pub fn run(
 impl Queue {
     fn next(&self) -> Option<(usize, Fetched)> {
         let failures = self.failures_in_a_row.load(Relaxed);
-        // The files of an archive are all on one server.
+        // The files of an archive are all on one server, so checking the first URL is enough.
         if failures >= DOWN_AFTER || busy::check(&self.files.first()?.url).is_err() {
             return None;
         }
@@ -117,7 +117,8 @@ impl Queue {
         let Some(preferred) = &file.preferred else { return get(&file.url, attempts) };
         let known = cached_path(&self.client, preferred).exists();
         match get(preferred, if known { attempts } else { 1 }) {
-            // The other form may be older than what is cached, so a passing fault is waited out.
+            // Do not fall back after a temporary failure if the preferred file is cached, since the
+            // other may be older, or if the server asked for a pause.
             Err(failure) if failure.passing && (known || busy::check(preferred).is_err()) => {
                 Err(failure)
             }

@@ -15,7 +15,7 @@ pub const ATTEMPTS: u32 = 5;
 pub struct Failure {
     pub cause: String,
     pub status: Option<u16>,
-    /// Whether another attempt may do better.
+    /// Whether the failure may be temporary, so that another attempt may succeed.
     pub passing: bool,
     pub retry_after: Option<Duration>,
 }
@@ -44,7 +44,8 @@ impl From<anyhow::Error> for Failure {
     }
 }
 
-/// Repeats `attempt` while its failure may pass, within `attempts` and the settings' patience.
+/// Repeats `attempt` after a temporary failure, until it was made `attempts` times or has lost more
+/// time than `settings.patience`.
 pub fn persist<T>(
     settings: &Settings,
     attempts: u32,
@@ -59,7 +60,7 @@ pub fn persist<T>(
         };
         made += 1;
         let wait = back_off.max(failure.retry_after.unwrap_or_default());
-        // A long transfer that broke off was moving, so it costs no more than a stall.
+        // Count at most one stall for each attempt, since a long transfer was making progress.
         lost = lost.saturating_add(wait).saturating_add(start.elapsed().min(settings.stall));
         if made >= attempts || lost > settings.patience {
             if let Some(asked) = failure.retry_after.filter(|&asked| asked > back_off) {
@@ -75,7 +76,8 @@ pub fn persist<T>(
     }
 }
 
-/// Reads `Retry-After`. A date counts from the response's `Date`, since clocks differ.
+/// Reads `Retry-After`. A date in it is compared with the response's `Date`, since the server's
+/// clock may differ from ours.
 pub fn retry_after(value: &str, date: Option<&str>) -> Option<Duration> {
     let time = |text: &str| DateTimeParser::new().relaxed_weekday(true).parse_timestamp(text).ok();
     let seconds = value.trim().parse().ok().or_else(|| {

@@ -1,4 +1,4 @@
-//! What the environment decides about downloads, and how patient they are.
+//! The settings for downloads, from the environment: the cache, timeouts, proxies and certificates.
 
 use std::env;
 use std::path::{self, Path, PathBuf};

@@ -58,7 +58,7 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
     if url.path().trim_end_matches('/').ends_with(".git") {
         return Ok(Content::Repository);
     }
-    // A forge's project may have a name like a file's, so git is tried in every dead end.
+    // A project on a forge may have a name like a file's, so try git before giving up.
     let git_or = |error: anyhow::Error| match is_git(client, url) {
         Ok(true) => Ok(Content::Repository),
         Err(Failure { status: Some(401), .. }) => Ok(Content::Locked(error)),
@@ -83,7 +83,7 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
         return Ok(Content::File(page));
     }
 
-    // Locations follow the URL as given, wherever it redirects today.
+    // Stored locations are built from the URL as given, so that they survive a change of redirect.
     let (given, folder) = (Folder::of(url), Folder::of(&page.url));
     let links = folder.links(&html);
     let (volumes, messages) = (volumes(&links), message_files(&given, links));
@@ -98,7 +98,7 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
                 location(page.url.as_str())
             ));
         }
-        // A project's page links files such as LICENSE.txt.
+        // Undated `.txt` links may be files such as LICENSE.txt on a git project's page.
         if is_git(client, url).unwrap_or(false) {
             return Ok(Content::Repository);
         }
@@ -129,7 +129,8 @@ fn volume_files(
     let file = |volume: &Volume| {
         let url = volume.packed.as_ref().or(volume.plain.as_ref())?.clone();
         let plain = volume.plain.clone().unwrap_or_else(|| unpacked(&url));
-        // The newest volume's .gz may lag a day. Once cached, its .txt costs nothing to keep.
+        // Prefer the newest volume's .txt, since its .gz may be a day behind. A .txt that is
+        // already cached stays preferred, which saves downloading the .gz.
         let prefer_plain =
             plain != url && (newest == Some(&volume.name) || cached_path(client, &plain).exists());
         let location = given.locate(&volume.name);

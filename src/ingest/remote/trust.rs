@@ -20,8 +20,7 @@ pub fn tls_config() -> TlsConfig {
         .build()
 }
 
-/// Words a TLS error, and adds the remedy if the error is about who signed the server's
-/// certificate.
+/// Turns a TLS error into a message, with the remedy if it is about the certificate's signer.
 pub fn explain(error: &str) -> String {
     if error.contains("CaUsedAsEndEntity") {
         return "the server's certificate is marked as an authority's (CA:TRUE), which cannot \

@@ -11,7 +11,7 @@ use gix::ObjectId;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
-/// A trail is compared with at most this many removed copies of its word in one file.
+/// The most removed copies of a word in one file that a traced word is compared with.
 pub const MOST_COMPARED: usize = 256;
 
 pub struct Comparison<'a> {
@@ -21,7 +21,8 @@ pub struct Comparison<'a> {
     renames: OnceCell<FxHashMap<usize, usize>>,
 }
 
-/// A file that differs. An added one has no `old` and a deleted one no `new`.
+/// A file that differs between the parent and the commit. An added one has no `old`, and a deleted
+/// one no `new`.
 pub struct Touched<'a> {
     pub old_path: &'a str,
     pub path: &'a str,
@@ -37,7 +38,7 @@ impl<'a> Comparison<'a> {
         gaps.is_empty().then(|| Self { objects, changed, renames: OnceCell::new() })
     }
 
-    /// Finds the words that the commit fixed in the parent, where their trails start.
+    /// Starts a trail for each word that the commit fixed, at the word's place in the parent.
     pub fn start_trails<'w>(&self, fixed: impl Iterator<Item = (usize, &'w FixedWord)>) -> Trails {
         let mut by_path: FxHashMap<&str, Vec<(usize, &FixedWord)>> = FxHashMap::default();
         fixed.for_each(|(index, word)| by_path.entry(&word.path).or_default().push((index, word)));
@@ -53,8 +54,8 @@ impl<'a> Comparison<'a> {
         trails
     }
 
-    /// Takes the trails whose lines the parent has unchanged, and gives their places there.
-    /// Those in a file that cannot be read are dropped.
+    /// Removes from `trails` those on lines that the commit did not change, and returns them with
+    /// their places in the parent. Trails in a file that cannot be read are dropped.
     pub fn take_unchanged(&self, trails: &mut Trails) -> Trails {
         let mut earlier = std::mem::take(trails);
         for file in self.touched(|path| earlier.has(path)) {
@@ -96,7 +97,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn versions(&self, file: &Touched<'_>) -> Option<Versions> {
-        // The newer blob is usually the base of the older one's delta.
+        // Read the newer blob first, since it is usually the base of the older one's delta.
         let new = read_blob(self.objects, file.new)?;
         Some(Versions::new(read_blob(self.objects, file.old)?, new))
     }

@@ -44,7 +44,8 @@ pub fn assign<'a, Rank: Ord, Place: Eq + Hash>(
             assigned[at] = Some(place);
         }
     }
-    // A candidate that was not kept may still be free, so such a word is not taken for new.
+    // If candidates were dropped to save memory, one of them may still be free. So fall back on the
+    // best candidate, rather than say that this commit wrote the word.
     for (place, candidates) in assigned.iter_mut().zip(added).filter(|pair| pair.1.has_more) {
         place.get_or_insert(&candidates.best[0].1);
     }

@@ -1,7 +1,8 @@
 //! Follows each fixed word back through history, to the commit that wrote it.
 //!
-//! One walk serves all the words: it takes the newest commit that any of them has reached, and
-//! hands each on to a parent that has it too. A word that no parent has was written there.
+//! One walk serves all the words. Each step takes the newest commit that any word has reached, and
+//! passes each of its words to a parent that has the word too. A word that no parent has was
+//! written by that commit.
 
 mod comparison;
 mod matching;
@@ -24,8 +25,8 @@ pub struct Tracer<'a> {
     objects: Objects,
     authors: Authors,
     words: &'a [FixedWord],
-    /// The commits are ordered by date, so that the words of all branches meet before their
-    /// common history is walked.
+    /// The commits still to look at. They are ordered by date, so that the words of all branches
+    /// meet before their common history is walked.
     reached: BTreeMap<(Option<i64>, ObjectId), Reached>,
 }
 
@@ -57,8 +58,8 @@ impl<'a> Tracer<'a> {
     }
 }
 
-/// Each step looks at one commit and yields the words that it wrote, which are mostly none. A word
-/// whose trail leads to a missing object is never yielded.
+/// Each step looks at one commit and yields the words that it wrote, usually none. A word whose
+/// trail leads to a missing object is never yielded.
 impl<'a> Iterator for Tracer<'a> {
     type Item = Vec<(&'a FixedWord, Origin)>;
 
@@ -66,7 +67,8 @@ impl<'a> Iterator for Tracer<'a> {
         let ((_, id), Reached { data, fixed, mut trails }) = self.reached.pop_last()?;
         let header = Header::parse(&data);
         let mut parents: Vec<Parent<'_>> = Vec::new();
-        // Unchanged lines come first, since a merge takes most of its lines from a parent as they are.
+        // Try all parents for unchanged lines before any for moved text, since a merge takes most
+        // of its lines unchanged from one parent.
         for &parent in &header.parents {
             let Some(parent) = Parent::read(&self.objects, parent, header.tree) else {
                 return Some(Vec::new());

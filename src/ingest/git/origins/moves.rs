@@ -10,29 +10,31 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// How many added copies of a word, on either side of a trail, compete with it for a removed one.
+/// A removed word explains only one added copy, so nearby added copies compete with a traced word.
+/// This many are considered on either side of it.
 const MOST_RIVALS: usize = 16;
 
 /// One place of a word on an added line.
 struct Added {
     place: Range<usize>,
     neighbours: Neighbours,
-    /// The fixed words that stand here. A copy that nobody fixed has none, and only competes.
+    /// The indexes of the fixed words that were traced to this place. It is empty for a copy of the
+    /// word that is not being traced.
     words: Vec<usize>,
 }
 
-/// An added place that no removed line of its own file explains.
+/// An added word that no removed line of its own file explains. It may have come from another file.
 struct Stray<'a> {
     added: Added,
     path: &'a str,
     old_path: &'a str,
     is_in_new_file: bool,
-    /// The rank ends with whether the two files have one name.
+    /// The possible sources, ranked by likeness and then by whether the two files have one name.
     candidates: Candidates<(Likeness, bool), Move<'a>>,
 }
 
-/// The key of a place whose text moved between two files. Text that is split into several files is
-/// carried into each, so the target is part of the key.
+/// A place in the file `from` whose text may have moved to the file `to`. The target is included so
+/// that one place can be the source for several files, as when a file is split.
 #[derive(PartialEq, Eq, Hash)]
 struct Move<'a> {
     from: &'a str,
@@ -40,10 +42,11 @@ struct Move<'a> {
     to: &'a str,
 }
 
-/// The strays of each word, which is in lower case.
+/// The strays, grouped by their word in lower case.
 type Strays<'a> = BTreeMap<Vec<u8>, Vec<Stray<'a>>>;
 
-/// Takes the trails whose word was carried over, and returns their places in the parent.
+/// Removes from `trails` those whose word the commit only moved, and returns them with their places
+/// in the parent.
 pub fn take_moved(comparison: &Comparison<'_>, trails: &mut Trails) -> Trails {
     let (mut earlier, mut strays) = (Trails::default(), Strays::new());
     for file in comparison.touched(|path| trails.has(path)) {
@@ -60,7 +63,7 @@ pub fn take_moved(comparison: &Comparison<'_>, trails: &mut Trails) -> Trails {
                 Some(Move { from, place, .. }) => {
                     stray.added.continue_at(&mut earlier, from, place)
                 }
-                // It may have been renamed from the file that is missing.
+                // The new file may be a rename of the unreadable one, so the origin stays unknown.
                 None if stray.is_in_new_file && lacks_a_deleted_file => {}
                 None => stray.added.continue_at(trails, stray.path, &stray.added.place),
             }
@@ -172,8 +175,8 @@ impl Added {
         self.words.iter().for_each(|&word| trails.add(path, Trail { word, place: place.clone() }));
     }
 
-    /// The `removed` places that have the same text around them, or that are in the lines which
-    /// this place's own lines replaced.
+    /// Ranks the `removed` places that this word may have come from: those with the same text
+    /// around them, and those in the lines that its own lines replaced.
     fn candidates(
         &self,
         versions: &Versions,
@@ -181,7 +184,8 @@ impl Added {
     ) -> Candidates<(Likeness, bool, Reverse<usize>), Range<usize>> {
         let mut candidates = Candidates::new();
         let Err(run) = versions.earlier(self.place.start) else { return candidates };
-        // This is where it would have been if the run had only been reindented evenly.
+        // Estimate the word's old offset, assuming that it is as far through the removed lines as
+        // it is through the added ones.
         let share = (self.place.start - run.new.start) as u64 * run.old.len() as u64;
         let expected = run.old.start + (share / run.new.len() as u64) as usize;
         let nearest = removed.partition_point(|place| place.start < expected);

@@ -35,7 +35,8 @@ impl Trails {
         self.0.remove(path).unwrap_or_default()
     }
 
-    /// Adds the smaller set to the larger, since nearly every commit hands on all that it has.
+    /// Merges two sets of trails. The smaller is moved into the larger, which is cheap in the usual
+    /// case that a commit passes all its trails to one parent.
     pub fn join(&mut self, mut other: Self) {
         if other.0.len() > self.0.len() {
             std::mem::swap(self, &mut other);

@@ -1,4 +1,4 @@
-//! Two versions of one file, and which of their bytes are the same lines.
+//! Two versions of one file, and the mapping between the bytes of their unchanged lines.
 
 use super::super::lines::{common_head, common_tail};
 use super::super::objects::Objects;

@@ -30,7 +30,8 @@ pub fn locate(file: &[u8], word: &FixedWord) -> Option<Range<usize>> {
         None => 0,
     };
     let line = &file[line_start..ends.next().unwrap_or(file.len())];
-    // The line may hold the word twice, and the excerpt may be only a part of it.
+    // The line may hold the word twice, and the stored excerpt may be only a part of the line. So
+    // take the occurrence whose preceding text matches the excerpt best.
     let unmatched = |at: &usize| before.len() - common_tail(&line[..*at], before);
     let at = line_start + line.find_iter(spelling).min_by_key(unmatched)?;
     Some(at..at + spelling.len())
@@ -65,10 +66,10 @@ pub struct Neighbours {
     in_line: [usize; 2],
 }
 
-/// How alike the words around two places are. The earlier fields weigh more.
+/// How alike the words around two places are. Values compare field by field, in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likeness {
-    /// The part of `in_a_row` that is on the line of both places.
+    /// How many of the `in_a_row` neighbours are on the word's own line, at both places.
     in_line: usize,
     in_a_row: usize,
     shared: usize,

@@ -40,7 +40,8 @@ impl Cache {
     }
 }
 
-/// One part of the cache, in two generations. When the young one is full, what only the old one holds is dropped.
+/// One part of the cache, in two generations. When the young one is full, the old one is dropped
+/// and the young one takes its place. An old entry that is used moves to the young generation.
 #[derive(Default)]
 struct Shard {
     young: FxHashMap<PackOffset, Cached>,

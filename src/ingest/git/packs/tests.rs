@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// In the file with this number, at this line, remove some lines and put in others.
+/// One change to a file: the file's index, a line, and how many lines to remove and to add there.
 type Splice = (usize, usize, usize, usize);
 
 fn git(folder: &Path, arguments: &[&str], input: &str) -> String {
@@ -65,7 +65,7 @@ proptest! {
         let repository = Repository::open(folder.path()).unwrap();
         let mut packs = Packs::open(&repository, cache_bytes);
         let (mut bytes, mut deltas) = (Vec::new(), 0);
-        // Sorted by id, they come in no order that suits the cache.
+        // Objects are read in order of id, which gives the cache no help.
         for (id, base) in listing.lines().map(|line| line.split_once(' ').unwrap()) {
             let id = ObjectId::from_hex(id.as_bytes()).unwrap();
             let expected = repository.find_object(id).unwrap();

@@ -9,12 +9,13 @@ use crate::ingest::mail::{diff, scan, subject};
 
 /// Whether the mail is a cover letter, and not an answer to one, which may propose a real patch.
 pub fn is_one(post: &Post<'_>) -> bool {
-    // Pipermail removes `Re:` from subjects, so only a quote tells an answer there.
+    // Pipermail removes `Re:` from subjects, so also look for a line that introduces a quote.
     let quotes = || scan::lines(post.body).any(|(_, line)| reply::is_attribution(line));
     subject::is_cover_letter(post.subject) && !subject::is_answer(post.subject) && !quotes()
 }
 
-/// Returns `diff` without the interdiff that it starts with, if the last line of `prose` heads one.
+/// Returns `diff` without the interdiff that it starts with, if `prose` ends with a heading such as
+/// `Interdiff against v1:`.
 pub fn without_interdiff<'a>(prose: &[u8], diff: &'a [u8]) -> &'a [u8] {
     let heading = prose.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let heading = heading.trim_ascii_start().to_ascii_lowercase();

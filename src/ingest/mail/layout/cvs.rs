@@ -27,7 +27,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let (log, diff) = rest.split_at(log_end(rest));
     let log = log.trim_ascii_end();
     let log = scan::prose(log.strip_suffix(b"\n---").unwrap_or(log));
-    // With modules, every line of the log follows a tab.
+    // In the `CVSROOT:` layout, every line of the log is indented by a tab.
     let log = if head.starts_with(b"CVSROOT:") { log.replace("\n\t", "\n") } else { log };
 
     let mut sighting = post.sighting(Role::CommitMail, log);
@@ -57,7 +57,7 @@ fn log_end(text: &[u8]) -> usize {
         let next = || scan::skip_blank_lines(scan::split_line(&text[at..]).1).trim_ascii_start();
         match line {
             b"Patches:" | b"CVSWeb URLs:" | b"ViewCVS links:" => next().starts_with(b"http"),
-            // An import goes on with its tags and a list of all files.
+            // In the mail of a `cvs import`, the log is followed by tags and a list of all files.
             b"Status:" => next().starts_with(b"Vendor Tag:"),
             b"To generate a diff of this commit:" => true,
             _ if line.starts_with(b"Index: ") => scan::is_rule(scan::first_line(next()), b'='),
@@ -81,8 +81,8 @@ fn project(head: &[u8], diff: &[u8]) -> Option<String> {
     split_root(&path).0.map(str::to_owned)
 }
 
-/// The project and the rest of a path on the server: `/cvsroot/tools/lib/Attic` gives `tools` and
-/// `lib`. The root is known only by its name.
+/// Splits a path on the server into its project and the rest: `/cvsroot/tools/lib/Attic` gives
+/// `tools` and `lib`. The CVS root is guessed from its name, such as `cvsroot`.
 fn split_root(path: &str) -> (Option<&str>, Vec<&str>) {
     let is_root = |name: &&str| {
         let name = name.to_ascii_lowercase();
@@ -91,7 +91,7 @@ fn split_root(path: &str) -> (Option<&str>, Vec<&str>) {
     let names: Vec<&str> =
         path.split('/').filter(|name| !["", ".", "Attic"].contains(name)).collect();
     let Some(mut root) = names.iter().position(is_root) else { return (None, names) };
-    // In `/var/cvs/cvsroot/tools` the root has two such names.
+    // The root may span two folders, as in `/var/cvs/cvsroot/tools`.
     root += names[root + 1..].iter().take_while(|name| **name == "cvsroot").count();
     (names.get(root + 1).copied(), names.get(root + 2..).unwrap_or_default().to_vec())
 }
@@ -110,7 +110,7 @@ fn files(head: &[u8], text: &[u8], parse: &mut Parse<'_>) -> Vec<FilePatch> {
         let index = scan::field(scan::first_line(top), "Index: ");
         let rcs_file = scan::field(top, "RCS file:");
         let name = index.as_deref().map(base_name);
-        // `log_accum` writes an added file right under the rule.
+        // `log_accum` writes the text of an added file under `Index:`, with no `RCS file:` line.
         let is_new = section.starts_with(NEW_FILE.as_bytes())
             || (index.is_some() && head.starts_with(b"User:") && rcs_file.is_none());
         follows_new_file |= is_new;

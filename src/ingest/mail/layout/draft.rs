@@ -1,4 +1,4 @@
-//! What a layout gives: sightings whose diffs have been found but not yet read.
+//! The output of a layout: sightings whose diffs have been located but not yet parsed.
 
 use crate::ingest::mail::{diff, report};
 use crate::ingest::scope::Wanted;
@@ -20,7 +20,7 @@ pub struct Draft<'a> {
 /// Reads the files of one diff.
 pub type Parse<'a> = dyn FnMut(&[u8]) -> Vec<FilePatch> + 'a;
 
-/// How a mailer's diffs differ from plain ones, with the layout's function that makes up for it.
+/// How a mailer's diffs differ from plain ones. Each case holds the function that handles it.
 #[derive(Clone, Copy)]
 pub enum Dialect<'a> {
     Plain,
@@ -28,7 +28,8 @@ pub enum Dialect<'a> {
     Damaged(fn(Cow<'_, str>) -> Cow<'_, str>),
     /// The function shortens each path to the one inside the project.
     Paths(fn(&str) -> &str),
-    /// Only some sections are diffs. `files` picks them by `head`, the text above the log.
+    /// Only some sections of the text are diffs. `files` finds and parses them with the help of
+    /// `head`, the text above the log.
     Sections {
         head: &'a [u8],
         files: fn(&[u8], &[u8], &mut Parse<'_>) -> Vec<FilePatch>,
@@ -43,7 +44,7 @@ impl<'a> Draft<'a> {
         Self { sighting, diffs: vec![diff], dialect, gap: None }
     }
 
-    /// Reads the diff, if its log makes it wanted.
+    /// Completes the sighting. Its diff is parsed only if `wanted` asks for a change with this log.
     pub fn finish(self, wanted: Wanted<'_>, problems: &mut Vec<String>) -> Sighting {
         let Self { mut sighting, diffs, dialect, mut gap } = self;
         if !wanted.patch(&sighting.log) {

@@ -33,7 +33,7 @@ fn unescaped(text: &[u8]) -> &[u8] {
 /// The text before the diff, and the diff. Either may be empty.
 pub fn split(text: &[u8]) -> (&[u8], &[u8]) {
     let start = diff::start(text).unwrap_or(text.len());
-    // A diff that a log quotes comes before the `---` line, and git's own comes after it.
+    // A log may itself quote a diff. If a `---` line and a git diff follow, that is the real one.
     let own = diff::git_start(&text[start..]).map(|at| start + at);
     text.split_at(own.filter(|&own| dashes(&text[start..own]).next().is_some()).unwrap_or(start))
 }
@@ -48,7 +48,7 @@ pub fn patch<'a>(
     let mut sighting = post.sighting(Role::Patch, String::new());
     let mut title = None;
     let mut rest = scan::skip_blank_lines(description);
-    // Pasted output can have two sets: git's own, then those that name another author.
+    // Pasted output can have two blocks of headers: git's own, then one that names another author.
     for _ in 0..2 {
         if opens_with_headers(rest) {
             let (headers, body) = Headers::parse(rest);
@@ -76,7 +76,7 @@ pub fn opens_with_headers(text: &[u8]) -> bool {
     scan::starts_with_any(text, &["From: ", "Subject: ", "Date: "])
 }
 
-/// Finds the `---` lines. One ends a log, and notes for reviewers and a diffstat follow it.
+/// Finds the `---` lines. In a patch, such a line ends the log, and notes and a diffstat follow it.
 pub fn dashes(text: &[u8]) -> impl Iterator<Item = usize> {
     scan::lines_starting(text, "---")
         .filter(|&at| scan::is_blank(scan::first_line(&text[at + 3..])))

@@ -24,7 +24,8 @@ pub fn commits<'a>(post: &Post<'a>, text: &'a [u8], role: Role) -> (&'a [u8], Ve
 
 fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     let is_raw = scan::second_line(entry).starts_with(b"tree ");
-    // A signature among raw headers has a line of one space.
+    // In the raw format, a signature among the headers has a line of one space. So only a truly
+    // empty line ends them.
     let ends_head = |line: &[u8]| if is_raw { line.is_empty() } else { scan::is_blank(line) };
     let blank = scan::lines(entry).find(|(_, line)| ends_head(line));
     let (head, rest) = entry.split_at(blank.map_or(entry.len(), |(at, _)| at));
@@ -44,7 +45,7 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     sighting.sha = separator::commit_sha(entry);
     sighting.author =
         post.author(head).or_else(|| envelope::person(&scan::field(head, "author ")?));
-    // The committer's date comes first, as it does for a repository.
+    // The committer's date is preferred to the author's, as when a repository is read.
     let written =
         ["CommitDate:", "committer ", "Date:"].iter().find_map(|name| scan::field(head, name));
     sighting.date =

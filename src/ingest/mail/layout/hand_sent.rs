@@ -40,7 +40,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
 struct Found<'a> {
     /// Patches that bring their own log.
     described: Vec<Draft<'a>>,
-    /// Diffs that the mail itself describes.
+    /// Diffs with no log of their own, whose log is the mail's subject and text.
     bare_diffs: Vec<&'a [u8]>,
 }
 

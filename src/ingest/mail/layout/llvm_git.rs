@@ -46,6 +46,6 @@ fn repair(diff: Cow<'_, str>) -> Cow<'_, str> {
     if !diff.contains("\ndiff  --git ") {
         return diff;
     }
-    // Where `diff` ended a line, a relay may have trimmed the space after it.
+    // Where `diff` ended a line, a mail server may have trimmed the space after it.
     Cow::Owned(diff.replace("\ndiff\n", "\ndiff \n").replace("\ndiff ", "diff"))
 }

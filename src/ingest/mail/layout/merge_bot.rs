@@ -9,7 +9,8 @@ use std::borrow::Cow;
 
 const OPENING: &str = "The following commit has been merged into ";
 
-/// The text from `Commit-ID:` on, which older bots start with.
+/// The body from its `Commit-ID:` line on. Older bots start with that line, and newer ones put a
+/// sentence before it.
 pub fn fields(body: &[u8]) -> Option<&[u8]> {
     let lines_before = if body.starts_with(OPENING.as_bytes()) { 3 } else { 0 };
     let mut lines = scan::lines(body).take(lines_before + 1);
@@ -32,8 +33,7 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     Some(Contents::one(MessageKind::Commit, Draft::new(sighting, diff, Dialect::Plain)))
 }
 
-/// The text before the bot's `---`, which is the last. Where that line was damaged, the text
-/// before the diffstat.
+/// Finds the log, which ends at the last `---` line or, if that was damaged, at the diffstat.
 fn log(description: &[u8]) -> &[u8] {
     let text =
         &description[..format_patch::dashes(description).last().unwrap_or(description.len())];

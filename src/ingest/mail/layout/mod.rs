@@ -45,7 +45,7 @@ const LAYOUTS: [Layout; 11] = [
 pub fn read<'a>(post: &Post<'a>, problems: &mut Vec<String>) -> Contents<'a> {
     LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
         let mut texts = post.attachments.iter().copied().chain([reply::own_text(post)]);
-        // A comment on a review shows the lines that it is about, and proposes nothing.
+        // A review comment quotes the hunk that it is about, so its diff is not worth a report.
         let is_comment = subject::split_review(post.subject).is_some();
         if !is_comment && !cover_letter::is_one(post) && texts.any(diff::holds_hunk) {
             report(problems, "it holds a diff in no known layout");

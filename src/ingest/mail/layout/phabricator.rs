@@ -57,8 +57,9 @@ fn link(line: &[u8]) -> Option<(&str, &str)> {
     Some((url, url.rsplit('/').next().filter(|word| subject::is_review(word))?))
 }
 
-/// Returns the summary, which follows `created this revision`. After `updated this revision` stands
-/// a comment such as `Fixed a typo`, which is not about the whole patch, and gives nothing.
+/// Returns the review's summary, which follows `created this revision`. The text after
+/// `updated this revision` is left out, since a comment such as `Fixed a typo` does not describe
+/// the whole patch.
 fn summary(top: &[u8]) -> String {
     let blank = scan::lines(top).find(|(_, line)| scan::is_blank(line));
     let (actions, rest) = top.split_at(blank.map_or(top.len(), |(at, _)| at));
@@ -77,7 +78,8 @@ fn summary(top: &[u8]) -> String {
     reply::unquoted(&text[..section.map_or(text.len(), |(at, _)| at)])
 }
 
-/// The mail that closes a review comes from whoever committed it, and names the author.
+/// Reads the author from the mail that closes a review. Its sender is the committer, who may be
+/// someone else.
 fn landed_author(top: &[u8]) -> Option<String> {
     let closed = scan::field(top, "Closed by commit ")?;
     let (_, rest) = closed.rsplit_once("(authored by ")?;

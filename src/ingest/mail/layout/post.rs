@@ -61,8 +61,8 @@ impl<'a> Post<'a> {
         }
     }
 
-    /// The name in the `Author:` line of `fields`. Where the archive has made it `D?v One` and
-    /// the sender is `Dév One`, it is the sender's.
+    /// The name in the `Author:` line of `fields`. If the archive garbled it, as in `D?v One`, and
+    /// it matches the sender's `Dév One`, the sender's name is used.
     pub fn author(&self, fields: &[u8]) -> Option<String> {
         let name = envelope::person(&scan::field(fields, "Author:")?)?;
         let is_kept = |c: &char| c.is_ascii() && *c != '?';
@@ -78,8 +78,9 @@ impl<'a> Post<'a> {
         (!tag.is_empty() && !tag.contains(' ')).then(|| tag.to_lowercase())
     }
 
-    /// Removes the list's tag from a subject. That tag need not end in `-commits`. It is then known
-    /// by the list's name, or by the second tag that stands between it and a revision.
+    /// Removes the list's tag from a subject. A tag that does not end like `-commits` is recognised
+    /// if it is the list's name, or if a second tag and a revision follow, as in
+    /// `[list] [llvm] r123 - x`.
     pub fn without_list_tag(&self, subject: &'a str) -> &'a str {
         let bare = subject::bare(subject);
         let Some((tag, rest)) = subject::split_tag(bare) else { return bare };

@@ -41,7 +41,7 @@ fn share_out<'a>(post: &Post<'a>, top: &[u8], diff: &'a [u8], drafts: &mut [Draf
     let is_all_shown = moves.count() <= drafts.len();
     let is_fix = |draft: &Draft<'_>| post.wanted.announces(&draft.sighting.log);
     if is_all_shown && (drafts.len() == 1 || drafts.iter().all(is_fix)) {
-        // A merge has no place for a diff.
+        // The draft of a merge has an empty list of diffs, and so gets none.
         if let Some(place) = drafts.first_mut().and_then(|newest| newest.diffs.first_mut()) {
             *place = diff;
         }
@@ -52,7 +52,7 @@ fn share_out<'a>(post: &Post<'a>, top: &[u8], diff: &'a [u8], drafts: &mut [Draf
     }
 }
 
-/// The repository's name, or else the gist of its description.
+/// The repository's name, or else a name made from its description.
 fn project(post: &Post<'_>, top: &[u8]) -> Option<String> {
     let in_subject =
         post.subject.split([' ', '[', ']', ',', ':']).find(|word| word.ends_with(".git"));

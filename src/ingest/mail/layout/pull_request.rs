@@ -55,7 +55,8 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
         draft.sighting.author.get_or_insert_with(|| login.to_owned());
         return Some(contents(post, draft, url));
     }
-    // All that GitHub relays ends with the link. Without one, this is a person's own mail.
+    // Every mail that is relayed from GitHub ends with a link to the request. A mail without one
+    // was written by a person.
     let links = scan::lines_starting(post.body, SCHEME);
     let url = links.filter_map(|at| request_url(scan::first_line(&post.body[at..]))).last();
     let url = url.or_else(|| full_diff_url(post.body))?;
@@ -86,7 +87,7 @@ fn request_url(line: &[u8]) -> Option<&str> {
     number.parse::<u32>().ok().map(|_| url)
 }
 
-/// The request that the bot's `Full diff:` links to. A page that is cut off has no other link.
+/// Finds the request in the bot's `Full diff:` link, which is the only link on a truncated page.
 fn full_diff_url(body: &[u8]) -> Option<&str> {
     let is_link = |line: &&[u8]| scan::starts_with_any(line, &["Full diff: ", "Patch is "]);
     let line = scan::lines(body).map(|(_, line)| line).find(is_link)?;
@@ -133,7 +134,8 @@ fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
     let fence = scan::lines_starting(rest, FENCE).next()?;
     let (top, fenced) = (&rest[..fence], scan::split_line(&rest[fence..]).1);
     let mut diff = &fenced[..scan::lines_starting(fenced, FENCE).next().unwrap_or(fenced.len())];
-    // The cut falls anywhere, so the line before the mark ends in part of a word.
+    // The bot truncates a long diff at any byte, so drop the line before the mark: it may end in
+    // part of a word.
     let cut = scan::lines_starting(diff, "[truncated]").last();
     if let Some(mark) = cut {
         diff = &diff[..scan::line_before(diff, mark).unwrap_or(0)];

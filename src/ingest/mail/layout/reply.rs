@@ -1,4 +1,4 @@
-//! Tells what a person wrote from what they quote. A quoted patch is not a new fix.
+//! Separates what a person wrote from what they quote, since a quoted patch is not a new fix.
 
 use super::post::Post;
 use crate::ingest::mail::headers::Headers;
@@ -23,7 +23,8 @@ pub fn own_text<'a>(post: &Post<'a>) -> &'a [u8] {
         let follows = |own: &str, above: &str| {
             line.starts_with(own.as_bytes()) && previous.1.starts_with(above.as_bytes())
         };
-        // ` -----Original Message-----` starts a copy, but in a hunk it is a context line.
+        // An indented `-----Original Message-----` also starts a copy of another mail, except in a
+        // hunk, where it is a context line.
         in_diff |= line.starts_with(b"@@ -");
         let (start, headers) =
             if is_original_message(if in_diff { line } else { line.trim_ascii_start() }) {

@@ -50,8 +50,9 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     Some(Contents::one(MessageKind::Commit, draft))
 }
 
-/// The mailer splits a large commit into several mails, and only the first has the fields and the
-/// log. The others open with a file, and name the revision in the subject and in their links.
+/// Reads the second or a later mail of a large commit that the mailer split. Only the first has the
+/// fields and the log. The others open with a file, and name the revision in the subject and in
+/// their links.
 pub fn read_later_part<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let body = opens_with_file(post.body).then_some(post.body)?;
     let named = subject::split_revision(post.subject);
@@ -80,7 +81,7 @@ pub fn opens_with_file(body: &[u8]) -> bool {
 fn linked_revision(body: &[u8]) -> Option<i64> {
     let link = scan::field(scan::second_line(body), "URL: ")?;
     let number = link.split(['?', '&', ';']).find_map(|field| field.strip_prefix("rev="))?;
-    // The link to a removed file is to the last revision that had it.
+    // A removed file's link names the last revision that had it, which is one before this commit.
     number.parse::<i64>().ok()?.checked_add(body.starts_with(b"Removed:").into())
 }
 
@@ -108,7 +109,8 @@ pub fn revision(body: &[u8]) -> Option<Cow<'_, str>> {
 fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
     let (mut last_list, mut in_list) = (None, false);
     for (at, line) in scan::lines(text).skip(1) {
-        // The properties of the root are headed `Property changes on: `, as a list would be.
+        // Test for a file's header first. That of the root folder, `Property changes on: `, has no
+        // path and so looks like the heading of a list.
         if scan::starts_with_any(line, &ACTIONS) && is_file_header(&text[at..], revision) {
             return (last_list, at);
         } else if is_list_heading(line) {
@@ -128,7 +130,8 @@ fn is_list_heading(line: &[u8]) -> bool {
 fn is_file_header(text: &[u8], revision: i64) -> bool {
     let (line, next) = (scan::first_line(text), scan::second_line(text));
     if next.starts_with(b"URL: ") {
-        // The link to a removed file is to the last revision that had it.
+        // A removed file's link names the last revision that had it, which is one before this
+        // commit.
         let linked =
             if line.starts_with(b"Removed:") { revision.saturating_sub(1) } else { revision };
         return !scan::contains(next, "rev=")

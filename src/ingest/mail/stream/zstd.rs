@@ -47,6 +47,7 @@ impl<R: Read> ZstdFrame<R> {
             Err(error) if lacks_input(&error) => {
                 self.is_cut = true;
                 // The decoder holds back a whole window of text until it has seen the frame's end.
+                // So give it an artificial end, to get that text out of a truncated file.
                 self.frame.decode_blocks(LAST_BLOCK, one_block())
             }
             decoded => decoded,

@@ -122,7 +122,7 @@ fn nothing_is_kept_of_a_member_that_fails_its_checksum() {
             }
             let (numbers, loss) = kept(&bytes);
             assert_eq!(loss, Some(Loss::Damage), "{name}");
-            // Where no text of the damaged member comes, the message before it may be unfinished.
+            // bzip2 gives no text of the damaged member, so the message before it may be lost too.
             let sound_messages = 30 * before;
             let least = sound_messages.saturating_sub(usize::from(name == "bzip2"));
             assert!((least..=sound_messages).contains(&numbers.len()), "{name}: {numbers:?}");

@@ -69,7 +69,7 @@ proptest! {
         let volume = records.concat();
         let archive = open(Chunked(volume.as_bytes(), sizes.into_iter().cycle())).unwrap().unwrap();
         let found: Vec<Record> = archive.map(Result::unwrap).collect();
-        // These bytes do not depend on what follows, so a volume that grows keeps its records.
+        // A record's bytes do not depend on what follows, so a volume that grows keeps its digests.
         let expected = records.iter().zip(1..).map(|(text, number)| {
             Record { number, bytes: format!("{}\n", text.trim_end()).into_bytes() }
         });

@@ -80,7 +80,8 @@ impl Git<'_> {
                 Err(RecvTimeoutError::Disconnected) => break,
                 // A shared ssh connection can outlive git, and hold its output open.
                 Err(_) if matches!(child.try_wait(), Ok(Some(_))) => break,
-                // A dumb server's packs arrive with no word of progress.
+                // git's "dumb" HTTP protocol prints no progress, so a growing clone counts as
+                // progress.
                 Err(_) if self.size() != size => size = self.size(),
                 Err(_) => {
                     let _ = child.kill().and_then(|()| child.wait());
@@ -98,7 +99,7 @@ impl Git<'_> {
         }
     }
 
-    /// How long git may stay silent. That is longer than for a file, since a server goes quiet
+    /// How long git may stay silent. It is longer than for a download, since a server goes quiet
     /// while it prepares a pack.
     fn silence(self) -> Duration {
         self.settings.stall * 3
@@ -112,7 +113,7 @@ impl Git<'_> {
     fn command(self, action: &str, arguments: &[&str]) -> Command {
         let mut configuration = CONFIGURATION.map(String::from).to_vec();
         configuration.push(format!("http.maxRequests={CONNECTIONS}"));
-        // Ends the transport's own process, which outlives a git that we kill.
+        // This timeout ends git's HTTP helper process, which would outlive a git that we kill.
         configuration.push(format!("http.lowSpeedTime={}", self.silence().as_secs() + 1));
         let mut git = Command::new("git");
         if let Some(login) =

@@ -16,8 +16,8 @@ use super::settings::Settings;
 use super::{Fetched, busy};
 use command::Git;
 
-/// How often a clone or fetch is tried. That is less often than a file, since a clone starts over
-/// each time.
+/// How often a clone or fetch is tried. A file gets more attempts, but a clone is costly to start
+/// over.
 const ATTEMPTS: u32 = 3;
 
 pub fn update(settings: &Settings, remote: &Remote) -> Result<Fetched> {
@@ -48,14 +48,15 @@ fn network_variables(git: Git<'_>) -> Result<Vec<(&'static str, String)>, Failur
 }
 
 fn clone(git: Git<'_>, part: &Path) -> Result<(), Failure> {
-    // The git of a killed run may still be writing in there, so this one gets a new name.
+    // The git process of a killed run may still be writing under `part`, so clone into a new folder
+    // there.
     let _ = fs::remove_dir_all(part);
     let scratch = fs::create_dir_all(part)
         .and_then(|()| tempfile::tempdir_in(part))
         .with_context(|| cache::unwritable(part))?;
     let fresh = Git { folder: scratch.path(), ..git };
     fresh.run("clone", &["--bare", "--template=", "--progress", "--", &git.remote.argument])?;
-    // What git was given may hold a user name.
+    // Store the URL without the user name that git may have been given.
     fresh.run("config", &["--", "remote.origin.url", &git.remote.location])?;
     let _ = fs::remove_dir_all(git.folder);
     Ok(fs::rename(scratch.path(), git.folder).with_context(|| cache::unwritable(git.folder))?)
@@ -64,11 +65,12 @@ fn clone(git: Git<'_>, part: &Path) -> Result<(), Failure> {
 fn refresh(git: Git<'_>) -> Result<(), Failure> {
     remove_leftovers(git.folder);
     let url = git.remote.argument.as_str();
-    // Asked first, so that the fetch brings whatever it names.
+    // Ask for `HEAD` before fetching, so that the fetch is sure to bring the branch that it names.
     let listing = git.run("ls-remote", &["--symref", "--", url, "HEAD"])?;
     let options = ["--prune", "--force", "--progress", "--no-write-fetch-head", "--", url];
     let refs = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-    // Without this, git fetches nothing from a shallow remote whose boundary moved, and succeeds.
+    // Without one of these flags, git silently fetches nothing from a shallow remote whose boundary
+    // moved.
     let depth =
         if git.folder.join("shallow").exists() { "--unshallow" } else { "--update-shallow" };
     git.run("fetch", &[&[depth], &options[..], &refs].concat())?;

@@ -1,4 +1,4 @@
-//! Sources as text. Nothing here opens a connection.
+//! Tests of how the text of a source is parsed. Nothing here opens a connection.
 
 use proptest::prelude::*;
 

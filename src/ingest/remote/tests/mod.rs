@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 use super::*;
 use server::{Reply, Server, status};
 
-/// `dev1:s3cret/1`, as a URL and as a header hold it.
+/// The login `dev1:s3cret/1`, as a URL holds it and, below, as a header does.
 const LOGIN: &str = "dev1:s3cret%2F1";
 const AUTHORIZATION: &str = "Basic ZGV2MTpzM2NyZXQvMQ==";
 

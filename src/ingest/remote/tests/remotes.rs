@@ -26,7 +26,7 @@ impl Rig {
         (origin.clone(), Url::from_file_path(origin).unwrap().into())
     }
 
-    /// Serves `origin` as `/project`, the dumb way.
+    /// Serves `origin` as `/project` over git's "dumb" HTTP protocol, which is only static files.
     fn publish(&self, server: &Server, origin: &Path) {
         self.git(origin, "update-server-info");
         let root = origin.join(".git");
