@@ -3,6 +3,7 @@
 use crate::lexicon;
 use crate::lexicon::slip::{distance, is_near};
 use crate::prose::{Kind, Token};
+use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use std::ops::Range;
 
@@ -52,7 +53,7 @@ fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     let mut stretches: Vec<Spans> = Vec::new();
     let (mut old_at, mut new_at) = (0, 0);
     while old_at < old.len() || new_at < new.len() {
-        let (old_window, new_window) = (window(&old[old_at..]), window(&new[new_at..]));
+        let (old_window, new_window) = numbered_windows(&old[old_at..], &new[new_at..]);
         let is_last =
             old_at + old_window.len() == old.len() && new_at + new_window.len() == new.len();
         let mut ops = capture_diff_slices(Algorithm::Myers, &old_window, &new_window);
@@ -81,8 +82,19 @@ fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     stretches
 }
 
-fn window<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    tokens.iter().take(WINDOW).map(|token| token.text).collect()
+/// Takes the next words of each side as numbers, which are equal for equal words. The diff compares
+/// each word many times, and numbers compare far quicker than text.
+fn numbered_windows<'a>(old: &[Token<'a>], new: &[Token<'a>]) -> (Vec<u32>, Vec<u32>) {
+    let mut numbers = FxHashMap::default();
+    numbers.reserve(old.len().min(WINDOW) + new.len().min(WINDOW));
+    let mut window = |tokens: &[Token<'a>]| -> Vec<u32> {
+        let number = |token: &Token<'a>| {
+            let next = numbers.len() as u32;
+            *numbers.entry(token.text).or_insert(next)
+        };
+        tokens.iter().take(WINDOW).map(number).collect()
+    };
+    (window(old), window(new))
 }
 
 /// Pairs old words with new ones that are spelled alike, keeping their order. One word may also

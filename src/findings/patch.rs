@@ -3,7 +3,7 @@
 
 use super::{CheckedFile, edit, is_automatic};
 use anyhow::Result;
-use gix::diff::blob::{Algorithm, Diff, Hunk, InternedInput, Token};
+use gix_imara_diff::{Algorithm, Diff, Hunk, InternedInput, Token};
 use std::io::{self, Write};
 use std::ops::Range;
 

@@ -3,6 +3,7 @@
 //!
 //! A whole file is read as a [`Document`]. The few lines of a hunk are read as an [`Excerpt`].
 
+mod cutter;
 mod document;
 mod english;
 mod excerpt;
@@ -24,6 +25,7 @@ mod syntax;
 mod tokens;
 mod translation;
 
+pub use cutter::{Cutter, Piece, RunId, is_counted};
 pub use document::Document;
 pub use english::LanguageMix;
 pub use excerpt::{Excerpt, LineContexts};
@@ -31,7 +33,7 @@ pub use exclusion::exclusion;
 pub use file_kind::{FileKind, file_name, is_test};
 pub use passage::{Passage, passages};
 pub use place::Place;
-pub use runs::{Cutter, Piece, is_counted, runs};
+pub use runs::runs;
 pub use setting::{Form, Setting};
 pub use tokens::{Kind, Token, folded, tokenize, with_capitals_of};
 

@@ -59,8 +59,13 @@ pub fn tokenize<'a>(text: &'a str, line: usize, tokens: &mut Vec<Token<'a>>) {
     };
     let mut at = 0;
     let mut plain_until = 0;
-    while let Some(skipped) = text[at..].find(is_word_char) {
+    while let Some(skipped) = next_word(&text[at..]) {
         at += skipped;
+        if let Some(length) = short_plain_word(text.as_bytes(), at) {
+            push(at, at + length, Kind::Word);
+            at += length;
+            continue;
+        }
         if at >= plain_until {
             let length = text[at..].bytes().take_while(|&byte| is_encoding_byte(byte)).count();
             plain_until = at + length;
@@ -93,6 +98,28 @@ pub fn tokenize<'a>(text: &'a str, line: usize, tokens: &mut Vec<Token<'a>>) {
         }
         at += run.len();
     }
+}
+
+/// The offset of the first letter or digit.
+fn next_word(text: &str) -> Option<usize> {
+    let at = text.bytes().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+    if text.as_bytes()[at].is_ascii() {
+        Some(at)
+    } else {
+        Some(at + text[at..].find(is_word_char)?)
+    }
+}
+
+/// The length of the word at this offset, if it is a plain one that no other rule of [`tokenize`]
+/// could take for something else. Most words are, so testing this first saves the other tests.
+fn short_plain_word(text: &[u8], at: usize) -> Option<usize> {
+    let length = 1 + text[at + 1..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let ends_here = text.get(at + length).is_none_or(|&byte| {
+        byte.is_ascii() && !is_encoding_byte(byte) && !matches!(byte, b'?' | b'\'')
+    });
+    // A word of eight letters or more may be hexadecimal, and `\fB` may be an escape.
+    (ends_here && text[at].is_ascii_alphabetic() && length < 8 && !text[..at].ends_with(b"\\"))
+        .then_some(length)
 }
 
 fn is_word_char(c: char) -> bool {
@@ -168,6 +195,14 @@ fn parts(run: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn part_length(text: &str) -> usize {
+    // Most parts are an ASCII letter and then small ones, which need none of the rules below.
+    if let [first, rest @ ..] = text.as_bytes()
+        && first.is_ascii_alphabetic()
+        && let small @ 1.. = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count()
+        && rest.get(small).is_none_or(|&next| next.is_ascii() && next != b'\'')
+    {
+        return 1 + small;
+    }
     let mut previous: Option<Shape> = None;
     for (at, c) in text.char_indices() {
         if previous.is_some()
@@ -203,7 +238,17 @@ fn is_hexadecimal(run: &str) -> bool {
 }
 
 fn is_encoding_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'_' | b'-')
+    /// A table is quicker than the comparisons, which each become a branch.
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'_' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// Whether the byte at this offset of a line is in a hash, a key or the like.

@@ -2,7 +2,7 @@
 
 use super::{Files, TextFile, visit};
 use crate::model::{WordCount, WordCounts};
-use crate::prose::{Cutter, runs};
+use crate::prose::{Cutter, RunId, runs};
 use rustc_hash::FxHashMap;
 
 pub fn count(files: &dyn Files) -> WordCounts {
@@ -24,16 +24,38 @@ struct Counter {
     numbers: FxHashMap<Box<str>, u32>,
     /// The count of each word, indexed by its number, with the last file that had the word.
     counts: Vec<(WordCount, usize)>,
+    /// How often the current file has each run, indexed by the run's id.
+    uses_in_file: Vec<u32>,
+    /// The ids of the current file's distinct runs are written to the start of this buffer.
+    distinct: Vec<RunId>,
 }
 
 impl Counter {
+    /// Counts the runs of a file, and then the words of each distinct run. A file repeats most of
+    /// its runs, so that is quicker than going through the words of every run.
     fn read(&mut self, file: &TextFile<'_>) {
         if !file.is_counted() {
             return;
         }
-        let (text, file) = (file.text, file.index);
+        let distinct = self.count_runs(file.text);
+        for &id in &self.distinct[..distinct] {
+            let uses = std::mem::take(&mut self.uses_in_file[id as usize]);
+            for piece in self.cutter.pieces_of(id) {
+                let (count, last_file) = &mut self.counts[piece.word as usize];
+                count.uses = count.uses.saturating_add(uses);
+                count.files += u32::from(std::mem::replace(last_file, file.index) != file.index);
+            }
+        }
+        if self.cutter.is_full() {
+            self.cutter = Cutter::default();
+        }
+    }
+
+    /// Fills in `uses_in_file` and `distinct`, and returns the number of distinct runs.
+    fn count_runs(&mut self, text: &[u8]) -> usize {
+        let mut distinct = 0;
         for run in runs(text) {
-            let pieces = self.cutter.pieces(&text[run], |word| {
+            let id = self.cutter.id(text, run, |word| {
                 self.numbers.get(word).copied().or_else(|| {
                     let number = self.counts.len() as u32;
                     self.numbers.insert(word.into(), number);
@@ -41,11 +63,21 @@ impl Counter {
                     Some(number)
                 })
             });
-            for piece in pieces {
-                let (count, last_file) = &mut self.counts[piece.word as usize];
-                count.uses = count.uses.saturating_add(1);
-                count.files += u32::from(std::mem::replace(last_file, file) != file);
-            }
+            // Every id is written, and only a new one is kept. A branch here would be mispredicted
+            // too often.
+            *slot(&mut self.distinct, distinct) = id;
+            let uses = slot(&mut self.uses_in_file, id as usize);
+            distinct += usize::from(*uses == 0);
+            *uses += 1;
         }
+        distinct
     }
+}
+
+/// The element at an index of the list, which grows with zeros if it is too short.
+fn slot(list: &mut Vec<u32>, index: usize) -> &mut u32 {
+    if index >= list.len() {
+        list.resize(2 * index + 1, 0);
+    }
+    &mut list[index]
 }

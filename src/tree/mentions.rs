@@ -151,7 +151,7 @@ impl Finder<'_> {
         let interest = |word: u32| self.interests.get(word as usize).copied().unwrap_or_default();
         for run in runs(text) {
             let number = |word: &str| self.numbers.get(word).copied();
-            let pieces = self.cutter.pieces(&text[run.clone()], number);
+            let pieces = self.cutter.pieces(text, run.clone(), number);
             if pieces.is_empty() || !joins_words(&text[previous_end..run.start]) {
                 previous = NOTHING;
             }

@@ -3,7 +3,7 @@
 use super::{Files, Unread, text_files};
 use crate::model::Finding;
 use anyhow::{Result, bail};
-use gix::diff::blob::{Algorithm, InternedInput, diff_with_slider_heuristics};
+use gix_imara_diff::{Algorithm, Diff, InternedInput};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
@@ -63,10 +63,11 @@ fn line_hashes(bytes: &[u8]) -> Vec<u64> {
 }
 
 fn added_lines(before: &[u64], after: &[u64]) -> Vec<(u32, u64)> {
-    let mut input = InternedInput::default();
-    input.update_before(before.iter().map(|hash| hash.to_le_bytes()));
-    input.update_after(after.iter().map(|hash| hash.to_le_bytes()));
-    let diff = diff_with_slider_heuristics(Algorithm::Myers, &input);
+    let mut input = InternedInput::<u64>::default();
+    input.update_before(before.iter().copied());
+    input.update_after(after.iter().copied());
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_no_heuristic(&input);
     diff.hunks().flat_map(|hunk| hunk.after).map(|at| (at + 1, after[at as usize])).collect()
 }
 

@@ -5,7 +5,7 @@
 
 use gix::bstr::{BStr, BString, ByteSlice};
 use gix::glob::pattern::Case;
-use gix::ignore::Search;
+use gix_ignore::Search;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::fs::{self, FileType};

@@ -7,7 +7,7 @@ use super::objects::{Objects, Unreadable};
 use super::renames;
 use super::repository::Repository;
 use super::tips::Tips;
-use super::walk::Header;
+use super::walk::{Header, Preread};
 use super::{inbox, patches};
 use crate::differ;
 use crate::ingest::ItemReader;
@@ -23,16 +23,15 @@ use std::sync::{Mutex, PoisonError};
 
 pub struct CommitInput {
     id: ObjectId,
-    /// The bytes of the commit, if the walk kept them.
-    data: Option<Vec<u8>>,
+    preread: Preread,
     /// The diff that another source, such as a fork, has stored for this commit. With it, the trees
     /// and blobs need not be read.
     pub stored_diff: Option<StoredDiff>,
 }
 
 impl CommitInput {
-    pub fn new(id: ObjectId, data: Option<Vec<u8>>) -> Self {
-        Self { id, data, stored_diff: None }
+    pub fn new(id: ObjectId, preread: Preread) -> Self {
+        Self { id, preread, stored_diff: None }
     }
 }
 
@@ -111,7 +110,8 @@ impl CommitReader {
         let patch = wanted.patch(&log).then(|| {
             stored.map(patches::parse).unwrap_or_else(|| {
                 let announced = wanted.announces(&log);
-                let mut files = self.modified_files(objects, id, header, wanted, announced, gaps);
+                let mut files =
+                    self.modified_files(objects, input, header, wanted, announced, gaps);
                 let is_barren = |path: &str| !announced && self.needs_announcement(path);
                 put_off.extend(files.extract_if(.., |(_, file)| is_barren(&file.path)));
                 patches::diff(objects, files, gaps)
@@ -150,12 +150,15 @@ impl CommitReader {
     fn changed_files(
         &self,
         objects: &Objects,
-        id: ObjectId,
+        input: &CommitInput,
         header: &Header<'_>,
         gaps: &mut Vec<Unreadable>,
     ) -> Changed {
-        let mut buffer = Vec::new();
+        let (id, mut buffer) = (input.id, Vec::new());
         let tree_of = |parent: ObjectId| {
+            if let Some(tree) = input.preread.parent_tree {
+                return Ok(tree);
+            }
             let data = objects.read(parent, Kind::Commit, &mut buffer)?;
             Header::parse(data).tree.ok_or_else(|| Unreadable::malformed(Kind::Commit, parent))
         };
@@ -179,7 +182,7 @@ impl CommitReader {
     fn modified_files(
         &self,
         objects: &Objects,
-        id: ObjectId,
+        input: &CommitInput,
         header: &Header<'_>,
         wanted: Wanted<'_>,
         announced: bool,
@@ -189,7 +192,7 @@ impl CommitReader {
         if header.parents.len() != 1 {
             return Vec::new();
         }
-        let mut changed = self.changed_files(objects, id, header, gaps);
+        let mut changed = self.changed_files(objects, input, header, gaps);
         changed.added.retain(|file| wanted.file(&file.path, announced));
         changed.modified.retain(|(_, file)| wanted.file(&file.path, announced));
         changed.modified.extend(renames::pair(objects, changed.deleted, changed.added, gaps));
@@ -199,13 +202,14 @@ impl CommitReader {
     fn mail_item(
         &self,
         objects: &Objects,
-        id: ObjectId,
+        input: &CommitInput,
         header: &Header<'_>,
         gaps: &mut Vec<Unreadable>,
     ) -> Option<Item> {
+        let id = input.id;
         let orphan = Header { tree: header.tree, ..Header::default() };
         let header = if self.shallow.contains(&id) { &orphan } else { header };
-        let changed = self.changed_files(objects, id, header, gaps);
+        let changed = self.changed_files(objects, input, header, gaps);
         inbox::mail_item(objects, changed, &self.scope, &|| self.place_of(id), gaps)
     }
 }
@@ -218,7 +222,7 @@ impl ItemReader for CommitReader {
     }
 
     fn read(&self, input: &CommitInput) -> Option<Item> {
-        let CommitInput { id, data, .. } = input;
+        let CommitInput { id, preread: Preread { data, .. }, .. } = input;
         let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
         let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
         let (mut buffer, mut gaps) = (Vec::new(), Vec::new());
@@ -227,7 +231,7 @@ impl ItemReader for CommitReader {
             .map_or_else(|| objects.read(*id, Kind::Commit, &mut buffer), Ok)
         {
             Ok(data) if self.is_inbox => {
-                self.mail_item(&objects, *id, &Header::parse(data), &mut gaps)?
+                self.mail_item(&objects, input, &Header::parse(data), &mut gaps)?
             }
             Ok(data) => self.commit_item(&objects, input, &Header::parse(data), &mut gaps)?,
             Err(gap) => {

@@ -3,6 +3,7 @@
 //! gix's tree diff gives up at the first unreadable tree and decodes every entry. This one
 //! loses only that tree, and passes over equal entries by comparing their bytes.
 
+use super::equal_ends::common_head;
 use super::objects::{Objects, Unreadable};
 use crate::text;
 use gix::ObjectId;
@@ -118,7 +119,7 @@ fn next_difference<'a>(
     new: &mut &'a [u8],
     id_length: usize,
 ) -> Option<(Option<TreeEntry<'a>>, Option<TreeEntry<'a>>)> {
-    let shared = super::lines::common_head(old, new);
+    let shared = common_head(old, new);
     let mut skipped = 0;
     while let Some(end) =
         memchr::memchr(0, &old[skipped..shared]).map(|at| skipped + at + 1 + id_length)

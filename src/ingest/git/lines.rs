@@ -1,8 +1,10 @@
 //! Diffs two versions of a file, as `git diff` would.
 
+use super::equal_ends::{common_head, common_tail};
+use super::line_diff::LineDiff;
 use crate::patch::{CONTEXT_LINES, Hunk, Line, Side};
 use crate::text;
-use gix::diff::blob::{Algorithm, InternedInput, Token, diff_with_slider_heuristics};
+use gix_imara_diff::Token;
 
 /// How many equal lines are kept around the changes when the common start and end are cut off. They
 /// give the context, and room for the heuristics that shift a hunk's edges as git's do.
@@ -27,10 +29,8 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
         memchr::memchr_iter(b'\n', tail_text).nth(MARGIN_LINES).map_or(0, |at| tail - at - 1);
     let first_line = memchr::memchr_iter(b'\n', &old[..start]).count() as u32 + 1;
 
-    let input =
-        InternedInput::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
-    let runs: Vec<gix::diff::blob::Hunk> =
-        diff_with_slider_heuristics(Algorithm::Myers, &input).hunks().collect();
+    let LineDiff { lines: input, runs } =
+        LineDiff::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
     let line = |token: &Token, side: Side| {
         let text = text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned();
         Line { side, text }
@@ -61,23 +61,6 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
             }
         })
         .collect()
-}
-
-/// The length of the common prefix. It compares a chunk at a time, which the compiler turns into
-/// vector instructions.
-pub fn common_head(a: &[u8], b: &[u8]) -> usize {
-    let chunks = 32 * equal_count(a.as_chunks::<32>().0.iter(), b.as_chunks::<32>().0.iter());
-    chunks + equal_count(a[chunks..].iter(), b[chunks..].iter())
-}
-
-pub fn common_tail(a: &[u8], b: &[u8]) -> usize {
-    let chunks =
-        32 * equal_count(a.as_rchunks::<32>().1.iter().rev(), b.as_rchunks::<32>().1.iter().rev());
-    chunks + equal_count(a[..a.len() - chunks].iter().rev(), b[..b.len() - chunks].iter().rev())
-}
-
-fn equal_count<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
-    a.zip(b).take_while(|(a, b)| a == b).count()
 }
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ impl Content {
             .map_err(|gap| gaps.push(gap.of_file(&file.path)));
         let data = data.ok().filter(|data| !is_binary(data)).unwrap_or_default();
         let mut lines = FxHashMap::default();
-        for line in gix::diff::blob::sources::byte_lines(data) {
+        for line in gix_imara_diff::sources::byte_lines(data) {
             *lines.entry(xxh3_64(line)).or_default() += line.len();
         }
         Self { lines, size: data.len() }

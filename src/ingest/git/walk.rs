@@ -13,8 +13,17 @@ use std::collections::BinaryHeap;
 /// commit again themselves, so that a walk far ahead of them holds little memory.
 const HANDED_ON_BYTES: usize = 64 << 20;
 
+/// What the walk has read of a commit, so that a worker need not read it again.
+#[derive(Default)]
+pub struct Preread {
+    /// The bytes of the commit, if the walk kept them.
+    pub data: Option<Vec<u8>>,
+    /// The tree of the commit's only parent, if the walk read that parent next.
+    pub parent_tree: Option<ObjectId>,
+}
+
 pub enum Step {
-    Commit(ObjectId, Option<Vec<u8>>),
+    Commit(ObjectId, Preread),
     Gap(ObjectId, String),
 }
 
@@ -100,7 +109,7 @@ impl HistoryWalk {
         let mut emit = |mut step: Step| {
             match &mut step {
                 Step::Gap(..) => outcome.has_gaps = true,
-                Step::Commit(_, data) => {
+                Step::Commit(_, Preread { data, .. }) => {
                     handed_on += data.as_ref().map_or(0, Vec::len);
                     data.take_if(|_| handed_on > HANDED_ON_BYTES);
                 }
@@ -137,11 +146,15 @@ impl HistoryWalk {
     ) {
         let (mut found, mut buffer) = (starts, Vec::new());
         let mut queue = BinaryHeap::new();
+        // A commit is handed on only after its parents are read, so that it can carry their tree.
+        let mut child = None;
         loop {
+            let (has_one_parent, mut parent_tree) = (found.len() == 1, None);
             for id in found.into_iter().filter(|id| seen.insert(*id) && !stops(*id)) {
                 match self.objects.read(id, Kind::Commit, &mut buffer) {
                     Ok(data) => {
                         let header = Header::parse(data);
+                        parent_tree = header.tree.filter(|_| has_one_parent);
                         queue.push((header.seconds, id, header.parents, data.to_vec()));
                     }
                     Err(unreadable) => {
@@ -149,10 +162,13 @@ impl HistoryWalk {
                     }
                 }
             }
-            let Some((_, id, parents, data)) = queue.pop() else { return };
-            if !emit(Step::Commit(id, Some(data))) {
+            if let Some((id, data)) = child.take()
+                && !emit(Step::Commit(id, Preread { data: Some(data), parent_tree }))
+            {
                 return;
             }
+            let Some((_, id, parents, data)) = queue.pop() else { return };
+            child = Some((id, data));
             found = if self.shallow.contains(&id) { Vec::new() } else { parents };
         }
     }

@@ -8,7 +8,7 @@ use super::recognise;
 use super::tracker::Tracker;
 use super::word_counts;
 use crate::ingest::git::{
-    CommitInput, CommitReader, History, HistoryWalk, Outcome, Step, digest, project_name,
+    CommitInput, CommitReader, History, HistoryWalk, Outcome, Preread, Step, digest, project_name,
 };
 use crate::model::Problem;
 use anyhow::{Context, Result};
@@ -68,7 +68,7 @@ pub fn read(job: &mut Job<'_>, path: &Path, location: &str) -> Result<()> {
         None => (read_history()?, count_words()?),
     };
     if !outcome.saw_everything {
-        let retry = |id| tracker.task(digest(id), CommitInput::new(id, None));
+        let retry = |id| tracker.task(digest(id), CommitInput::new(id, Preread::default()));
         job.queue.submit(&reader, retries.into_iter().filter_map(retry).collect())?;
     } else if outcome.has_gaps {
         tracker.note_unreadable_part(&job.queue)?;
@@ -105,8 +105,8 @@ fn feed(
             let mut batch = Vec::new();
             for step in steps {
                 match step {
-                    Step::Commit(id, data) => {
-                        batch.extend(tracker.task(digest(id), CommitInput::new(id, data)))
+                    Step::Commit(id, preread) => {
+                        batch.extend(tracker.task(digest(id), CommitInput::new(id, preread)))
                     }
                     Step::Gap(id, cause) => job.queue.send(Event::Problem(Problem {
                         location: reader.place_of(id),

@@ -96,7 +96,7 @@ impl Counter {
     fn add(&mut self, text: &[u8], bytes: Range<usize>, way: Use) {
         for run in runs(&text[bytes.clone()]) {
             let run = bytes.start + run.start..bytes.start + run.end;
-            for piece in self.cutter.pieces(&text[run.clone()], |it| Some(self.table.number(it))) {
+            for piece in self.cutter.pieces(text, run.clone(), |it| Some(self.table.number(it))) {
                 self.table.add(piece.word, Use::Any);
                 match piece.form {
                     Form::Part => {}
@@ -112,7 +112,7 @@ impl Counter {
 
     fn add_foreign(&mut self, line: &[u8]) {
         for run in runs(line) {
-            let pieces = self.cutter.pieces(&line[run], |word| Some(self.table.number(word)));
+            let pieces = self.cutter.pieces(line, run, |word| Some(self.table.number(word)));
             for piece in pieces.iter().filter(|piece| piece.form == Form::Whole) {
                 self.table.add(piece.word, Use::InTranslation);
             }
@@ -123,9 +123,9 @@ impl Counter {
     /// the full test for their language.
     fn foreign_signs(&mut self, line: &[u8]) -> usize {
         let is_sign = |run: &Range<usize>| {
-            let run = &line[run.clone()];
-            let pieces = self.cutter.pieces(run, |word| Some(self.table.number(word)));
-            !run.is_ascii()
+            let pieces =
+                self.cutter.pieces(line, run.clone(), |word| Some(self.table.number(word)));
+            !line[run.clone()].is_ascii()
                 || matches!(pieces, [it] if self.table.rows[it.word as usize].is_foreign)
         };
         runs(line).filter(is_sign).count()

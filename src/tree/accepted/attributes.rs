@@ -2,10 +2,10 @@
 
 use super::folders_of;
 use crate::model::Exclusion;
-use gix::attrs::StateRef;
-use gix::attrs::parse::Kind;
 use gix::glob::pattern::Case;
 use gix::glob::{Pattern, wildmatch};
+use gix_attributes::StateRef;
+use gix_attributes::parse::Kind;
 use rustc_hash::FxHashMap;
 
 pub const NAMES: [(&str, Exclusion); 2] =
@@ -25,7 +25,7 @@ pub struct Attributes {
 impl Attributes {
     /// Adds the file of one folder. As in git, a line that makes no sense is passed over.
     pub fn add(&mut self, folder: &str, text: &str) {
-        for (kind, attributes, _) in gix::attrs::parse(text.as_bytes()).flatten() {
+        for (kind, attributes, _) in gix_attributes::parse(text.as_bytes()).flatten() {
             let mut assignments = Vec::new();
             for attribute in attributes.flatten() {
                 let name = attribute.name.as_str();

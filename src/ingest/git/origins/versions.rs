@@ -1,10 +1,11 @@
 //! Two versions of one file, and the mapping between the bytes of their unchanged lines.
 
-use super::super::lines::{common_head, common_tail};
+use super::super::equal_ends::{common_head, common_tail};
+use super::super::line_diff::LineDiff;
 use super::super::objects::Objects;
 use gix::ObjectId;
-use gix::diff::blob::{Algorithm, InternedInput, Token, diff_with_slider_heuristics};
 use gix::objs::Kind;
+use gix_imara_diff::Token;
 use std::ops::Range;
 
 pub struct Versions {
@@ -33,7 +34,8 @@ impl Versions {
         let head = memchr::memrchr(b'\n', &old[..common_head(&old, &new)]).map_or(0, |at| at + 1);
         let tail = &old[old.len() - common_tail(&old[head..], &new[head..])..];
         let tail = memchr::memchr(b'\n', tail).map_or(0, |at| tail.len() - at - 1);
-        let input = InternedInput::new(&old[head..old.len() - tail], &new[head..new.len() - tail]);
+        let LineDiff { lines: input, runs } =
+            LineDiff::new(&old[head..old.len() - tail], &new[head..new.len() - tail]);
         let line_starts = |lines: &[Token]| -> Vec<usize> {
             let ends = lines.iter().scan(head, |end, line| {
                 *end += input.interner[*line].len();
@@ -45,8 +47,8 @@ impl Versions {
         let bytes = |starts: &[usize], lines: Range<u32>| {
             starts[lines.start as usize]..starts[lines.end as usize]
         };
-        let runs = diff_with_slider_heuristics(Algorithm::Myers, &input)
-            .hunks()
+        let runs = runs
+            .into_iter()
             .map(|run| Run {
                 old: bytes(&old_starts, run.before),
                 new: bytes(&new_starts, run.after),

@@ -1,6 +1,6 @@
 //! Finds a word in the bytes of a file, and tells how alike the words around two places are.
 
-use super::super::lines::common_tail;
+use super::super::equal_ends::common_tail;
 use crate::model::FixedWord;
 use gix::bstr::ByteSlice;
 use std::ops::Range;

@@ -1,0 +1,194 @@
+//! Splits the runs of a tree into words, with the same rules as [`tokenize`]. A tree repeats its
+//! runs very often, so each distinct one is split only once.
+
+use super::setting::Form;
+use super::tokens::{Kind, folded, tokenize};
+use crate::lexicon;
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A longer run is taken for data, and gives no words.
+const LONGEST_RUN: usize = 128;
+
+const LONGEST_WORD: usize = 32;
+
+/// A name of up to this length also counts as one word. A checker may flag `aCount` as `acount`,
+/// but no dictionary holds `getownpropertynames`.
+const LONGEST_JOINED: usize = 14;
+
+/// This many runs are remembered, which bounds a worker's memory on a tree of nothing but distinct
+/// names.
+const MOST_CACHED_RUNS: usize = 1 << 19;
+
+/// Whether this word can appear in a tree's counts: `doesn't` can, but not `e-mail`, `utf8` or
+/// `naïve`.
+pub fn is_counted(word: &str) -> bool {
+    (2..=LONGEST_WORD).contains(&word.len())
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'\'')
+}
+
+/// One word of a run.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece {
+    /// The number that the caller of [`Cutter::pieces`] gave the word.
+    pub word: u32,
+    pub form: Form,
+    start: u8,
+    length: u8,
+}
+
+impl Piece {
+    /// The bytes of the word in the text, given those of its run.
+    pub fn within(self, run: &Range<usize>) -> Range<usize> {
+        let start = (run.start + usize::from(self.start)).min(run.end);
+        start..(start + usize::from(self.length)).min(run.end)
+    }
+}
+
+/// The place of a distinct run in a cutter's cache. All runs that are too long, or are numbers,
+/// share the id 0, which has no words.
+pub type RunId = u32;
+
+/// Splits runs into words, and caches the result for each distinct run.
+pub struct Cutter {
+    /// The key is a hash of the run, which saves a copy of each run and a cache miss on each use.
+    ids: FxHashMap<u64, RunId>,
+    /// The words of the run with the id `n` are `pieces[starts[n]..starts[n + 1]]`.
+    starts: Vec<u32>,
+    pieces: Vec<Piece>,
+}
+
+impl Default for Cutter {
+    fn default() -> Self {
+        Self { ids: FxHashMap::default(), starts: vec![0, 0], pieces: Vec::new() }
+    }
+}
+
+impl Cutter {
+    /// The words of the run `text[run]`. `number` gives each word, in lower case, a number, or
+    /// `None` to leave it out.
+    pub fn pieces(
+        &mut self,
+        text: &[u8],
+        run: Range<usize>,
+        number: impl FnMut(&str) -> Option<u32>,
+    ) -> &[Piece] {
+        if self.is_full() {
+            *self = Self::default();
+        }
+        let id = self.id(text, run, number);
+        self.pieces_of(id)
+    }
+
+    /// Finds the id of the run `text[run]`, and splits the run if it is new. The cache only grows
+    /// here, so the caller takes a new cutter once this one [is full](Self::is_full).
+    #[inline]
+    pub fn id(
+        &mut self,
+        text: &[u8],
+        run: Range<usize>,
+        mut number: impl FnMut(&str) -> Option<u32>,
+    ) -> RunId {
+        let key = hash(text, run.clone());
+        match self.ids.get(&key) {
+            Some(&id) => id,
+            None => self.split(&text[run], key, &mut number),
+        }
+    }
+
+    pub fn pieces_of(&self, id: RunId) -> &[Piece] {
+        &self.pieces[self.starts[id as usize] as usize..self.starts[id as usize + 1] as usize]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.ids.len() >= MOST_CACHED_RUNS
+    }
+
+    #[inline(never)]
+    fn split(
+        &mut self,
+        run: &[u8],
+        key: u64,
+        number: &mut dyn FnMut(&str) -> Option<u32>,
+    ) -> RunId {
+        if run.len() > LONGEST_RUN || run.iter().all(|byte| *byte <= b'9') {
+            // Short numbers are common, and are cached so that they do not come here again.
+            self.ids.extend((run.len() <= 3).then_some((key, 0)));
+            return 0;
+        }
+        let mut add = |word: &str, start: usize, form: Form| {
+            let (start, length) = (start as u8, word.len() as u8);
+            let word = folded(word);
+            if (2..=LONGEST_WORD).contains(&word.len()) && word.is_ascii() {
+                self.pieces.extend(number(&word).map(|word| Piece { word, form, start, length }));
+            }
+        };
+        // A run that is not UTF-8 has an accented letter of an older charset, and is no English.
+        let (text, mut tokens) = (str::from_utf8(run).unwrap_or_default(), Vec::new());
+        tokenize(text, 0, &mut tokens);
+        for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
+            let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };
+            // `test_doesnt_hang` cannot hold an apostrophe, so it is not counted as a use of
+            // `doesnt`.
+            if form == Form::Whole || !lexicon::lacks_apostrophe(&folded(token.text)) {
+                add(token.text, token.start, form);
+            }
+            if let Some(owner) = token.text.strip_suffix("'s") {
+                add(owner, token.start, Form::Part);
+            }
+        }
+        let bare = text.trim_matches('\'');
+        let is_letters = bare.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if tokens.len() > 1 && bare.len() <= LONGEST_JOINED && is_letters {
+            add(bare, tokens[0].start, Form::Joined);
+        }
+        let id = self.starts.len() as RunId - 1;
+        self.starts.push(self.pieces.len() as u32);
+        self.ids.insert(key, id);
+        id
+    }
+}
+
+/// Hashes the run `text[run]`. A general hash branches on the length, which the processor cannot
+/// predict from one word to the next. So for a short run this reads sixteen bytes, clears those
+/// after the run, and multiplies the two halves.
+#[inline]
+fn hash(text: &[u8], run: Range<usize>) -> u64 {
+    /// These are mixed into the halves. Each holds a byte that no run has, so neither half becomes
+    /// zero.
+    const SALTS: [u64; 2] = [0x2d35_8dcc_aa6c_78a5, 0x8bb8_4b93_962e_acc9];
+    if !(1..=16).contains(&run.len()) {
+        return xxh3_64(&text[run]);
+    }
+    let bytes = text[run.start..].first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; 16];
+        padded[..run.len()].copy_from_slice(&text[run.clone()]);
+        padded
+    });
+    let bytes = u128::from_le_bytes(bytes) & u128::MAX >> (8 * (16 - run.len()));
+    let product = u128::from(bytes as u64 ^ SALTS[0]) * u128::from((bytes >> 64) as u64 ^ SALTS[1]);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rustc_hash::FxHashSet;
+
+    #[test]
+    fn a_run_has_one_hash_wherever_it_stands() {
+        let text = b"receive(a_rather_long_name, b) or else a_rather_long_name.receive";
+        assert_eq!(hash(text, 0..7), hash(text, 58..65));
+        assert_eq!(hash(text, 8..26), hash(text, 39..57));
+    }
+
+    #[test]
+    fn different_words_and_names_have_different_hashes() {
+        let spellings = |word| [format!("{word}"), format!("get_{word}"), format!("{word}Count")];
+        let runs: FxHashSet<String> = lexicon::valid_words().flat_map(spellings).collect();
+        let hashes: FxHashSet<u64> =
+            runs.iter().map(|it| hash(it.as_bytes(), 0..it.len())).collect();
+        assert_eq!(hashes.len(), runs.len());
+    }
+}
