@@ -1,112 +1,169 @@
 //! Counts how many commit logs use each word.
 
 use crate::model::LogUse;
-use rayon::prelude::*;
+use crate::prose::{run_hash, stretches};
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 use std::ops::{Range, RangeInclusive};
+use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
+use std::thread::{self, JoinHandle};
 
-/// How many bytes of logs are gathered before they are searched in parallel.
-const BATCH_BYTES: usize = 1 << 20;
+/// How many bytes of logs are gathered before they are handed to a thread.
+const BATCH_BYTES: usize = 256 << 10;
 
-/// The most threads that count. Each keeps a table of its own, and more would only wait for the one
-/// thread that reads the logs.
-const MOST_THREADS: usize = 4;
+/// How many batches may wait for one thread.
+const WAITING_BATCHES: usize = 16;
+
+/// The most threads that count beside the one that reads the logs. Each keeps a table of its own,
+/// and more would only wait for logs.
+const MOST_HELPERS: usize = 3;
 
 const WORD_BYTES: RangeInclusive<usize> = 3..=40;
 
-/// Splits a log into the words that are counted: `Don't use 'foo' in foo_bar2` gives `don't`, `use`
-/// and `foo`. Only letters make a misspelling, so shas and most names in code need no count.
-fn words(lowered: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let tokens =
-        lowered.split(|byte| !(byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'')));
-    tokens
-        .filter(|token| WORD_BYTES.contains(&token.len()))
-        .filter(|token| token.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'\'')))
-        .map(|word| word.strip_prefix(b"'").and_then(|it| it.strip_suffix(b"'")).unwrap_or(word))
+/// Puts a text in lower case, and turns each byte outside ASCII into a space.
+fn normalise(text: &mut [u8]) {
+    for byte in text {
+        *byte = if byte.is_ascii() { byte.to_ascii_lowercase() } else { b' ' };
+    }
 }
 
-/// The distinct words of a log, in lower case.
+/// Finds the stretches of a normalised log that have the length of a word, without their quotes.
+fn tokens(log: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    stretches(log).filter(|token| WORD_BYTES.contains(&token.len())).map(|token| {
+        let is_quoted = log[token.start] == b'\'' && log[token.end - 1] == b'\'';
+        if is_quoted { token.start + 1..token.end - 1 } else { token }
+    })
+}
+
+/// Returns the token if it is counted. Only letters make a misspelling, so shas and most names in
+/// code need no count.
+fn as_word(token: &[u8]) -> Option<String> {
+    let is_word = token.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'\''));
+    is_word.then(|| String::from_utf8_lossy(token).into_owned())
+}
+
+/// The distinct words of a log, in lower case: `Don't use 'foo' in foo_bar2` gives `don't`, `foo`
+/// and `use`.
 pub fn words_of_log(log: &[u8]) -> Vec<String> {
-    let lowered = log.to_ascii_lowercase();
-    let mut words: Vec<String> = words(&lowered).map(text).collect();
+    let mut log = log.to_vec();
+    normalise(&mut log);
+    let mut words: Vec<String> = tokens(&log).filter_map(|token| as_word(&log[token])).collect();
     words.sort_unstable();
     words.dedup();
     words
 }
 
-fn text(word: &[u8]) -> String {
-    String::from_utf8_lossy(word).into_owned()
-}
-
-/// Counts how many logs use each word, and by how many authors.
+/// Counts how many logs use each word, and by how many authors. Other threads count the logs while
+/// the caller reads more, and the caller counts only when they fall behind.
 pub struct Census {
-    tables: Vec<WordTable>,
-    text: Vec<u8>,
-    /// The logs that are not yet counted, each as its author and its range in `text`.
-    waiting: Vec<(u32, Range<usize>)>,
+    batch: Batch,
+    own_table: WordTable,
+    helpers: Vec<(SyncSender<Batch>, JoinHandle<WordTable>)>,
 }
 
-impl Default for Census {
-    fn default() -> Self {
-        let threads = rayon::current_num_threads().min(MOST_THREADS);
-        Self { tables: vec![WordTable::default(); threads], text: Vec::new(), waiting: Vec::new() }
-    }
+/// Logs that are not yet counted.
+#[derive(Default)]
+struct Batch {
+    text: Vec<u8>,
+    /// The author of each log, and its range in `text`.
+    logs: Vec<(u32, Range<usize>)>,
 }
 
 impl Census {
+    /// Starts a census that uses up to `spare_threads` threads beside the caller's.
+    pub fn new(spare_threads: usize) -> Self {
+        let start_helper = |_| {
+            let (sender, batches) = sync_channel(WAITING_BATCHES);
+            let count = move || {
+                let mut table = WordTable::default();
+                batches.into_iter().for_each(|batch| table.count(batch));
+                table
+            };
+            (sender, thread::spawn(count))
+        };
+        let helpers = (0..spare_threads.min(MOST_HELPERS)).map(start_helper).collect();
+        Self { batch: Batch::default(), own_table: WordTable::default(), helpers }
+    }
+
     /// Adds one log. Call it once for each change, in any order.
     pub fn read(&mut self, author: u32, log: &[u8]) {
-        self.waiting.push((author, self.text.len()..self.text.len() + log.len()));
-        self.text.extend_from_slice(log);
-        if self.text.len() >= BATCH_BYTES {
-            self.count_waiting();
+        let Batch { text, logs } = &mut self.batch;
+        logs.push((author, text.len()..text.len() + log.len()));
+        text.extend_from_slice(log);
+        if text.len() >= BATCH_BYTES {
+            self.hand_on_batch();
         }
     }
 
-    /// The counts of all the logs that were read, sorted by word.
+    /// Waits for the counts of all the logs that were read, and returns them sorted by word.
     pub fn finish(mut self) -> Vec<(String, LogUse)> {
-        self.count_waiting();
-        let counted = self.tables.into_iter().flat_map(|table| table.words);
-        let mut usage: Vec<_> = counted.map(|(word, (usage, _))| (text(&word), usage)).collect();
-        usage.par_sort_by(|a, b| a.0.cmp(&b.0));
-        usage.dedup_by(|later, first| {
-            let is_same = later.0 == first.0;
-            if is_same {
-                first.1.merge(&later.1);
+        self.hand_on_batch();
+        let mut words = self.own_table.words;
+        let threads: Vec<_> = self.helpers.into_iter().map(|(_, thread)| thread).collect();
+        for thread in threads {
+            let mut table = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            // The smaller table is merged into the larger, which is less work.
+            if table.words.len() > words.len() {
+                std::mem::swap(&mut table.words, &mut words);
             }
-            is_same
-        });
+            for (key, counted) in table.words {
+                let usage = counted.usage;
+                words.entry(key).and_modify(|known| known.usage.merge(&usage)).or_insert(counted);
+            }
+        }
+        let mut usage: Vec<_> = words.into_values().map(|it| (it.word, it.usage)).collect();
+        usage.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         usage
     }
 
-    fn count_waiting(&mut self) {
-        self.text.make_ascii_lowercase();
-        let share = self.waiting.len().div_ceil(self.tables.len()).max(1);
-        self.waiting.par_chunks(share).zip(&mut self.tables).for_each(|(logs, table)| {
-            logs.iter().for_each(|(author, log)| table.count(*author, &self.text[log.clone()]));
-        });
-        self.waiting.clear();
-        self.text.clear();
+    fn hand_on_batch(&mut self) {
+        let mut batch = std::mem::take(&mut self.batch);
+        // The helpers take turns at being asked first.
+        let turn = self.helpers.len().min(1);
+        self.helpers.rotate_left(turn);
+        for (sender, _) in &self.helpers {
+            match sender.try_send(batch) {
+                Ok(()) => return,
+                Err(TrySendError::Full(refused) | TrySendError::Disconnected(refused)) => {
+                    batch = refused;
+                }
+            }
+        }
+        self.own_table.count(batch);
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct WordTable {
-    /// Each word's counts, with the number of the last log that had it, so that a log counts once.
-    words: FxHashMap<Box<[u8]>, (LogUse, u32)>,
+    /// The key is a hash of the word, which is quicker to compare than the word.
+    words: FxHashMap<u64, CountedWord>,
     logs: u32,
 }
 
+struct CountedWord {
+    word: String,
+    usage: LogUse,
+    /// The number of the last log that had the word, so that a log counts once.
+    last_log: u32,
+}
+
 impl WordTable {
-    fn count(&mut self, author: u32, lowered: &[u8]) {
-        self.logs += 1;
-        for word in words(lowered) {
-            let (usage, last_log) = match self.words.get_mut(word) {
-                Some(known) => known,
-                None => self.words.entry(word.into()).or_default(),
-            };
-            if std::mem::replace(last_log, self.logs) != self.logs {
-                usage.add(author);
+    fn count(&mut self, Batch { mut text, logs }: Batch) {
+        normalise(&mut text);
+        for (author, log) in logs {
+            self.logs += 1;
+            for token in tokens(&text[log.clone()]) {
+                let token = log.start + token.start..log.start + token.end;
+                let counted = match self.words.entry(run_hash(&text, token.clone())) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let Some(word) = as_word(&text[token]) else { continue };
+                        new.insert(CountedWord { word, usage: LogUse::default(), last_log: 0 })
+                    }
+                };
+                if std::mem::replace(&mut counted.last_log, self.logs) != self.logs {
+                    counted.usage.add(author);
+                }
             }
         }
     }
@@ -123,8 +180,27 @@ mod tests {
     }
 
     #[test]
+    fn any_number_of_threads_gives_the_same_counts() {
+        let counts = |spare_threads| {
+            let mut census = Census::new(spare_threads);
+            let padding = ".".repeat(BATCH_BYTES / 8);
+            for author in 0..99 {
+                let name = ["café", "tea", "milk"][author as usize % 3];
+                census.read(author % 6, format!("Add {name}{padding}").as_bytes());
+            }
+            let usage = census.finish().into_iter();
+            Vec::from_iter(
+                usage.map(|(word, it)| format!("{word} {} {}", it.changes, it.authors())),
+            )
+        };
+        for spare_threads in [0, 1, 7] {
+            assert_eq!(counts(spare_threads), ["add 99 4", "caf 33 2", "milk 33 2", "tea 33 2"]);
+        }
+    }
+
+    #[test]
     fn a_census_counts_changes_and_authors() {
-        let mut census = Census::default();
+        let mut census = Census::new(1);
         for (author, log) in [(1, "Add a flag, a FLAG"), (2, "Drop the flag"), (2, "the flag")] {
             census.read(author, log.as_bytes());
         }

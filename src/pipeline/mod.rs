@@ -20,6 +20,7 @@ pub mod review;
 mod run;
 pub mod sql;
 mod steps;
+mod threads;
 mod train;
 mod tree;
 mod update;

@@ -1,6 +1,7 @@
 //! Draws the conclusions from the stored facts, and stores them in one transaction.
 
 use super::steps;
+use super::threads::overlap;
 use super::update::update;
 use crate::model::RULES;
 use crate::patch::{FilePatch, unified};
@@ -49,20 +50,16 @@ pub fn relearn(store: &Store) -> Result<()> {
 pub(super) fn conclude(store: &Store) -> Result<()> {
     store.clear_conclusions()?;
     let facts = store.facts(None)?;
-    // Only this thread can use the store. While it does, workers compute what it will store next.
-    let (mut leads, mut pairs) = (Vec::new(), Vec::new());
-    let changes = rayon::in_place_scope(|workers| {
-        workers.spawn(|_| leads = learn::leads(&facts));
-        steps::identify_changes(store, &facts)
-    })?;
-    rayon::in_place_scope(|workers| {
-        workers.spawn(|_| {
-            let edits = learn::distinct_edits(&changes, &facts.edits);
-            pairs = learn::count_fixes(&changes, edits, &facts.texts);
-        });
-        store.add_leads(&leads)?;
-        steps::count_logs(store)
-    })?;
+    // Only this thread can use the store. While it does, others compute what it will store next.
+    let (leads, changes) =
+        overlap(|| learn::leads(&facts), || steps::identify_changes(store, &facts))?;
+    let count_fixes = || {
+        let edits = learn::distinct_edits(&changes, &facts.edits);
+        learn::count_fixes(&changes, edits, &facts.texts)
+    };
+    let (pairs, census) = overlap(count_fixes, || steps::read_logs(store))?;
+    let (usage, ()) = overlap(|| census.finish(), || store.add_leads(&leads))?;
+    store.replace_log_usage(&usage)?;
     steps::decide(store, &changes, pairs, |_, _| true)?;
     store.finish_conclusions(RULES)
 }

@@ -17,15 +17,15 @@ pub fn identify_changes<'a>(store: &Store, facts: &'a Facts) -> Result<Changes<'
     Ok(changes)
 }
 
-/// Counts the words of all the logs that announce no fix. Call it after [`identify_changes`].
-pub fn count_logs(store: &Store) -> Result<()> {
-    let mut census = Census::default();
+/// Hands all the logs that announce no fix to a census, which may still be counting when this
+/// returns. Call it after [`identify_changes`].
+pub fn read_logs(store: &Store) -> Result<Census> {
+    let mut census = Census::new(rayon::current_num_threads() - 1);
     store.each_counted_log(None, |author, log| {
         census.read(author, log);
         Ok(())
     })?;
-    store.clear_log_usage()?;
-    census.finish().iter().try_for_each(|(word, usage)| store.save_log_usage(word, usage))
+    Ok(census)
 }
 
 /// Decides and stores the pairs whose old and new word are `wanted`, with their entries and

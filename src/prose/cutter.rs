@@ -1,12 +1,12 @@
 //! Splits the runs of a tree into words, with the same rules as [`tokenize`]. A tree repeats its
 //! runs very often, so each distinct one is split only once.
 
+use super::run_hash::run_hash;
 use super::setting::Form;
 use super::tokens::{Kind, folded, tokenize};
 use crate::lexicon;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-use xxhash_rust::xxh3::xxh3_64;
 
 /// A longer run is taken for data, and gives no words.
 const LONGEST_RUN: usize = 128;
@@ -77,24 +77,20 @@ impl Cutter {
         if self.is_full() {
             *self = Self::default();
         }
-        let id = self.id(text, run, number);
+        let id = self.id(&text[run.clone()], run_hash(text, run), number);
         self.pieces_of(id)
     }
 
-    /// Finds the id of the run `text[run]`, and splits the run if it is new. The cache only grows
-    /// here, so the caller takes a new cutter once this one [is full](Self::is_full).
+    /// Finds the id of a run whose [`run_hash`] is `key`, and splits the run if it is new. The cache
+    /// only grows here, so the caller takes a new cutter once this one [is full](Self::is_full).
     #[inline]
     pub fn id(
         &mut self,
-        text: &[u8],
-        run: Range<usize>,
+        run: &[u8],
+        key: u64,
         mut number: impl FnMut(&str) -> Option<u32>,
     ) -> RunId {
-        let key = hash(text, run.clone());
-        match self.ids.get(&key) {
-            Some(&id) => id,
-            None => self.split(&text[run], key, &mut number),
-        }
+        self.ids.get(&key).copied().unwrap_or_else(|| self.split(run, key, &mut number))
     }
 
     pub fn pieces_of(&self, id: RunId) -> &[Piece] {
@@ -147,48 +143,5 @@ impl Cutter {
         self.starts.push(self.pieces.len() as u32);
         self.ids.insert(key, id);
         id
-    }
-}
-
-/// Hashes the run `text[run]`. A general hash branches on the length, which the processor cannot
-/// predict from one word to the next. So for a short run this reads sixteen bytes, clears those
-/// after the run, and multiplies the two halves.
-#[inline]
-fn hash(text: &[u8], run: Range<usize>) -> u64 {
-    /// These are mixed into the halves. Each holds a byte that no run has, so neither half becomes
-    /// zero.
-    const SALTS: [u64; 2] = [0x2d35_8dcc_aa6c_78a5, 0x8bb8_4b93_962e_acc9];
-    if !(1..=16).contains(&run.len()) {
-        return xxh3_64(&text[run]);
-    }
-    let bytes = text[run.start..].first_chunk().copied().unwrap_or_else(|| {
-        let mut padded = [0; 16];
-        padded[..run.len()].copy_from_slice(&text[run.clone()]);
-        padded
-    });
-    let bytes = u128::from_le_bytes(bytes) & u128::MAX >> (8 * (16 - run.len()));
-    let product = u128::from(bytes as u64 ^ SALTS[0]) * u128::from((bytes >> 64) as u64 ^ SALTS[1]);
-    product as u64 ^ (product >> 64) as u64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use rustc_hash::FxHashSet;
-
-    #[test]
-    fn a_run_has_one_hash_wherever_it_stands() {
-        let text = b"receive(a_rather_long_name, b) or else a_rather_long_name.receive";
-        assert_eq!(hash(text, 0..7), hash(text, 58..65));
-        assert_eq!(hash(text, 8..26), hash(text, 39..57));
-    }
-
-    #[test]
-    fn different_words_and_names_have_different_hashes() {
-        let spellings = |word| [format!("{word}"), format!("get_{word}"), format!("{word}Count")];
-        let runs: FxHashSet<String> = lexicon::valid_words().flat_map(spellings).collect();
-        let hashes: FxHashSet<u64> =
-            runs.iter().map(|it| hash(it.as_bytes(), 0..it.len())).collect();
-        assert_eq!(hashes.len(), runs.len());
     }
 }

@@ -16,6 +16,7 @@ mod literals;
 mod markup;
 mod passage;
 mod place;
+mod run_hash;
 mod runs;
 mod samples;
 pub mod sentences;
@@ -33,8 +34,10 @@ pub use exclusion::exclusion;
 pub use file_kind::{FileKind, file_name, is_test};
 pub use passage::{Passage, passages};
 pub use place::Place;
+pub use run_hash::run_hash;
 pub use runs::runs;
 pub use setting::{Form, Setting};
+pub use stretches::stretches;
 pub use tokens::{Kind, Token, folded, tokenize, with_capitals_of};
 
 #[cfg(test)]

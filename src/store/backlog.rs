@@ -95,6 +95,10 @@ impl Store {
     /// Notes that what is known of these words changed, so that pairs with them are weighed again.
     pub fn touch_words(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
         self.mark_stale()?;
+        // A first run has no chains yet, and would look up every word of a tree in vain.
+        if !self.connection.prepare_cached("SELECT 1 FROM _chain")?.exists([])? {
+            return Ok(());
+        }
         let mut touch = self.connection.prepare_cached(
             "INSERT OR IGNORE INTO _touched_word SELECT ?1
              WHERE ?1 IN (SELECT word FROM _chain) OR ?1 IN (SELECT old_word FROM _chain)",

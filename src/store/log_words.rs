@@ -6,6 +6,8 @@ use crate::model::LogUse;
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
+const SAVE: &str = "REPLACE INTO _log_word VALUES (?, ?, ?)";
+
 impl Store {
     /// Calls a function with the author and log of each change that announces no fix, among these
     /// items or, for `None`, among all.
@@ -43,8 +45,13 @@ impl Store {
         Ok(usage)
     }
 
-    pub fn clear_log_usage(&self) -> Result<()> {
-        Ok(self.connection.execute_batch("DELETE FROM _log_word")?)
+    pub fn replace_log_usage(&self, words: &[(String, LogUse)]) -> Result<()> {
+        self.connection.execute_batch("DELETE FROM _log_word")?;
+        let mut save = self.connection.prepare_cached(SAVE)?;
+        for (word, usage) in words {
+            save.execute(params![word, usage.changes, packed_authors(usage)])?;
+        }
+        Ok(())
     }
 
     pub fn save_log_usage(&self, word: &str, usage: &LogUse) -> Result<()> {
@@ -53,14 +60,15 @@ impl Store {
             prepare("DELETE FROM _log_word WHERE word = ?")?.execute([word])?;
             return Ok(());
         }
-        let named = usage.witnesses.iter().filter(|(_, count)| *count > 0);
-        let authors: Vec<u8> =
-            named.flat_map(|&(author, count)| [author, count]).flat_map(u32::to_le_bytes).collect();
-        prepare("REPLACE INTO _log_word VALUES (?, ?, ?)")?.execute(params![
-            word,
-            usage.changes,
-            authors
-        ])?;
+        prepare(SAVE)?.execute(params![word, usage.changes, packed_authors(usage)])?;
         Ok(())
     }
+}
+
+fn packed_authors(usage: &LogUse) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(size_of_val(&usage.witnesses));
+    for &(author, count) in usage.witnesses.iter().filter(|(_, count)| *count > 0) {
+        bytes.extend((u64::from(count) << 32 | u64::from(author)).to_le_bytes());
+    }
+    bytes
 }

@@ -2,8 +2,12 @@
 
 use super::{Files, TextFile, visit};
 use crate::model::{WordCount, WordCounts};
-use crate::prose::{Cutter, RunId, runs};
+use crate::prose::{Cutter, RunId, run_hash, runs};
 use rustc_hash::FxHashMap;
+
+/// This many runs are found before any is looked up. In a loop that only looks up, the processor
+/// waits for several cache misses at once.
+const BATCH_RUNS: usize = 256;
 
 pub fn count(files: &dyn Files) -> WordCounts {
     let mut all = WordCounts::default();
@@ -53,24 +57,36 @@ impl Counter {
 
     /// Fills in `uses_in_file` and `distinct`, and returns the number of distinct runs.
     fn count_runs(&mut self, text: &[u8]) -> usize {
-        let mut distinct = 0;
-        for run in runs(text) {
-            let id = self.cutter.id(text, run, |word| {
-                self.numbers.get(word).copied().or_else(|| {
-                    let number = self.counts.len() as u32;
-                    self.numbers.insert(word.into(), number);
-                    self.counts.push((WordCount::default(), usize::MAX));
-                    Some(number)
-                })
-            });
-            // Every id is written, and only a new one is kept. A branch here would be mispredicted
-            // too often.
-            *slot(&mut self.distinct, distinct) = id;
-            let uses = slot(&mut self.uses_in_file, id as usize);
-            distinct += usize::from(*uses == 0);
-            *uses += 1;
+        let (mut runs, mut distinct) = (runs(text), 0);
+        let mut batch = Vec::with_capacity(BATCH_RUNS);
+        loop {
+            batch.extend(
+                runs.by_ref().take(BATCH_RUNS).map(|run| (run_hash(text, run.clone()), run)),
+            );
+            if batch.is_empty() {
+                return distinct;
+            }
+            for (key, run) in batch.drain(..) {
+                let id = self.id(&text[run], key);
+                // Every id is written, and only a new one is kept. A branch here would be
+                // mispredicted too often.
+                *slot(&mut self.distinct, distinct) = id;
+                let uses = slot(&mut self.uses_in_file, id as usize);
+                distinct += usize::from(*uses == 0);
+                *uses += 1;
+            }
         }
-        distinct
+    }
+
+    fn id(&mut self, run: &[u8], key: u64) -> RunId {
+        self.cutter.id(run, key, |word| {
+            self.numbers.get(word).copied().or_else(|| {
+                let number = self.counts.len() as u32;
+                self.numbers.insert(word.into(), number);
+                self.counts.push((WordCount::default(), usize::MAX));
+                Some(number)
+            })
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! One thread opens the sources in turn and cuts them into batches. Rayon's workers parse and
 //! diff the batches. The calling thread stores them in their original order, so the database
-//! is the same for any number of workers.
+//! is the same for any number of workers. With one job, the three take turns.
 
 mod feed;
 mod forks;

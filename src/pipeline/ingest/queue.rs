@@ -2,6 +2,7 @@
 
 use crate::ingest::ItemReader;
 use crate::model::{Item, Problem, Reading, Source, TreeUpdate};
+use crate::pipeline::threads::take_turns;
 use anyhow::{Result, anyhow};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -42,6 +43,8 @@ pub enum Event {
     Unchanged(String),
     Unrelated(Vec<String>),
     Warnings(Vec<String>),
+    /// The reader waits for its turn. There is nothing to store.
+    Turn,
     Failed {
         location: String,
         cause: String,
@@ -80,15 +83,19 @@ pub struct Queue(SyncSender<Event>);
 
 /// Makes the queue, and the end of it that the writer receives from.
 pub fn open() -> (Queue, Receiver<Event>) {
-    // Enough batches in flight that one slow batch does not leave the workers idle.
-    let (sender, receiver) = sync_channel(4 * rayon::current_num_threads() + 4);
+    // The queue holds enough batches that one slow batch does not leave the workers idle.
+    let length = if take_turns() { 0 } else { 4 * rayon::current_num_threads() + 4 };
+    let (sender, receiver) = sync_channel(length);
     (Queue(sender), receiver)
 }
 
 impl Queue {
-    /// Waits while the queue is full. Fails only with [`Stopped`].
+    /// Waits while the queue is full or, if the threads take turns, until the event is stored. It
+    /// fails only with [`Stopped`].
     pub fn send(&self, event: Event) -> Result<()> {
-        self.0.send(event).map_err(|_| anyhow!(Stopped))
+        // The writer takes a second event only when it is done with the first.
+        let mut events = std::iter::once(event).chain(take_turns().then_some(Event::Turn));
+        events.try_for_each(|event| self.0.send(event).map_err(|_| anyhow!(Stopped)))
     }
 
     /// Hands a batch to the workers, and reserves its place in the queue.
@@ -97,14 +104,13 @@ impl Queue {
             return Ok(());
         }
         let (sender, receiver) = sync_channel(1);
-        self.send(Event::Items(receiver))?;
         let reader = Arc::clone(reader);
         rayon::spawn_fifo(move || {
             let items = batch.into_iter().filter_map(|task| read(&*reader, &task));
             // Sending fails only if the writer has stopped, and then the items are not needed.
             let _ = sender.send(items.collect());
         });
-        Ok(())
+        self.send(Event::Items(receiver))
     }
 }
 

@@ -11,7 +11,8 @@ use crate::ingest::git::{
     CommitInput, CommitReader, History, HistoryWalk, Outcome, Preread, Step, digest, project_name,
 };
 use crate::model::Problem;
-use anyhow::{Context, Result};
+use crate::pipeline::threads::overlap;
+use anyhow::Result;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
@@ -93,13 +94,13 @@ fn feed(
     let observer = job.observer;
     let partial = tracker.checkpoint().profile.partial;
     let mut shared = SharedCommits::new(&job.store, tracker.pass(), partial);
-    std::thread::scope(|threads| {
-        let walker = threads.spawn(move || {
-            walk.run(BATCH_COMMITS, |steps| {
-                observer.grow(steps.len() as u64);
-                !observer.is_interrupted() && sender.send(steps).is_ok()
-            })
-        });
+    let run_walk = move || {
+        walk.run(BATCH_COMMITS, |steps| {
+            observer.grow(steps.len() as u64);
+            !observer.is_interrupted() && sender.send(steps).is_ok()
+        })
+    };
+    let queue_commits = || {
         for steps in batches {
             let count = steps.len() as u64;
             let mut batch = Vec::new();
@@ -121,6 +122,7 @@ fn feed(
             job.queue.submit(reader, batch)?;
             observer.advance(count);
         }
-        walker.join().ok().context("an internal error stopped the reading of the history")
-    })
+        Ok(())
+    };
+    Ok(overlap(run_walk, queue_commits)?.0)
 }

@@ -5,8 +5,9 @@ use super::queue::Event;
 use crate::ingest::checkpoint::READERS;
 use crate::ingest::git::{History, Snapshot};
 use crate::model::{CountedTree, TreeUpdate};
+use crate::pipeline::threads::overlap;
 use crate::tree;
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 /// Queues the counts of the tree at `tip`. If `counted` is a source with stored counts, only the
 /// differences are queued. If the tree cannot be listed, the stored counts stay, and the reason is
@@ -43,14 +44,10 @@ pub fn count_during<T>(
         Err(cause) => return Ok((read_history()?, Some(not_counted(&cause)))),
     };
     let queue = &job.queue;
-    let result = std::thread::scope(|threads| {
-        let counting = threads.spawn(move || {
-            queue.send(Event::Words(location.to_owned(), Box::new(count_all(&files, tip))))
-        });
-        let result = read_history();
-        counting.join().ok().context("an internal error stopped the counting of words")??;
-        result
-    })?;
+    let count =
+        move || queue.send(Event::Words(location.to_owned(), Box::new(count_all(&files, tip))));
+    let (sent, result) = overlap(count, read_history)?;
+    sent?;
     queue.send(Event::HistoryRead)?;
     Ok((result, None))
 }

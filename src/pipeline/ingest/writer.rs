@@ -29,7 +29,7 @@ pub fn write(
     }
     // After an interruption, undo the events whose checksum was never verified.
     writer.retract()?;
-    store.commit()?;
+    store.commit_and_fold()?;
     Ok(Summary { interrupted: observer.is_interrupted(), ..writer.summary })
 }
 
@@ -113,6 +113,7 @@ impl Writer<'_> {
             }
             Event::Unrelated(files) => self.summary.unrelated.extend(files),
             Event::Warnings(warnings) => self.summary.warnings.extend(warnings),
+            Event::Turn => {}
             Event::Failed { location, cause } => {
                 self.retract()?;
                 self.summary.failed.push((location.clone(), cause.clone()));
@@ -169,7 +170,7 @@ impl Writer<'_> {
     fn receive<T>(&mut self, channel: &Receiver<T>) -> Result<Option<T>> {
         while !self.observer.is_interrupted() {
             if self.savepoint.is_none() && self.last_commit.elapsed() >= COMMIT_EVERY {
-                self.store.commit()?;
+                self.store.commit_and_fold()?;
                 self.last_commit = Instant::now();
             }
             match channel.recv_timeout(POLL_EVERY) {

@@ -77,7 +77,7 @@ fn follow_logs(store: &Store, items: &[u32]) -> Result<()> {
     if words.values().all(|[_, usage]| usage.is_exact()) {
         words.iter().try_for_each(|(word, [_, usage])| store.save_log_usage(word, usage))
     } else {
-        steps::count_logs(store)
+        store.replace_log_usage(&steps::read_logs(store)?.finish())
     }
 }
 

@@ -24,7 +24,7 @@ pub mod vocabulary;
 use crate::model::{Finding, Review};
 use crate::tree::Files;
 use locate::Locator;
-use model::Model;
+use model::{Model, NGRAMS, VOCABULARY};
 use rayon::prelude::*;
 use read::TreeText;
 use reviews::PhraseReviews;
@@ -32,9 +32,8 @@ use reviews::PhraseReviews;
 /// About how often the corpus has a phrase of two or three words in lower case. It is 0 for one
 /// that is too rare to be embedded, and `None` if the model does not know all of the words.
 pub fn living_count(phrase: &str) -> Option<u32> {
-    let usage = Model::embedded().usage();
-    let ids: Option<Vec<_>> = phrase.split(' ').map(|word| usage.vocabulary.id(word)).collect();
-    let log_count = usage.ngrams.log_count(match ids?[..] {
+    let ids: Option<Vec<_>> = phrase.split(' ').map(|word| VOCABULARY.id(word)).collect();
+    let log_count = NGRAMS.log_count(match ids?[..] {
         [first, second] => ngrams::ngram([first, second]),
         [first, second, third] => ngrams::ngram([first, second, third]),
         _ => return None,

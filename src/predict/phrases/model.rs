@@ -12,12 +12,20 @@ use super::vocabulary::Vocabulary;
 use crate::predict::Forest;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
+/// The words of the embedded model. Learning needs only these and [`NGRAMS`], so they load apart
+/// from the rest.
+pub static VOCABULARY: LazyLock<Vocabulary> =
+    LazyLock::new(|| Vocabulary::parse(include_str!("../../../data/phrases/vocabulary.tsv")));
+
+pub static NGRAMS: Ngrams =
+    Ngrams(Cow::Borrowed(include_bytes!("../../../data/phrases/ngrams.bin")));
+
 pub struct Model {
-    pub vocabulary: Vocabulary,
+    pub vocabulary: &'static Vocabulary,
     confusions: Confusions,
-    ngrams: Ngrams,
     network: Network,
     forest: Forest,
 }
@@ -26,13 +34,11 @@ impl Model {
     /// The model in `data/phrases`, which `train/phrases` fits.
     pub fn embedded() -> &'static Self {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            let vocabulary =
-                Vocabulary::parse(include_str!("../../../data/phrases/vocabulary.tsv"));
+            let vocabulary = &*VOCABULARY;
             let confusions = include_str!("../../../data/phrases/confusions.tsv");
             let network = include_bytes!("../../../data/phrases/network.bin");
             Model {
-                confusions: Confusions::parse(confusions, &vocabulary),
-                ngrams: Ngrams(include_bytes!("../../../data/phrases/ngrams.bin").into()),
+                confusions: Confusions::parse(confusions, vocabulary),
                 network: Network::from_bytes(network, vocabulary.size()),
                 forest: Forest::from_bytes(include_bytes!("../../../data/phrases/forest.bin")),
                 vocabulary,
@@ -42,8 +48,8 @@ impl Model {
     }
 
     pub fn usage(&self) -> Usage<'_> {
-        let Self { vocabulary, confusions, ngrams, network, .. } = self;
-        Usage { vocabulary, confusions, ngrams, network }
+        let Self { vocabulary, confusions, network, .. } = self;
+        Usage { vocabulary, confusions, ngrams: &NGRAMS, network }
     }
 
     /// The mistakes in all the sentences of one tree, by the fingerprint of their sentence.
@@ -55,7 +61,7 @@ impl Model {
         });
         let suspected: Vec<(u64, Vec<Suspect>)> = suspected.collect();
         let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
-        let windows = suspects.flat_map(|it| [it.written, it.corrected(&self.vocabulary)]);
+        let windows = suspects.flat_map(|it| [it.written, it.corrected(self.vocabulary)]);
         let habits = Habits::count(sentences, windows);
         let weigh = |it: Suspect| (it, self.forest.probability(&features(&it, &usage, &habits)));
         let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {

@@ -18,6 +18,7 @@ use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use wal::BackgroundFold;
 
 /// How long a writer that is done waits for running queries, so that it can leave a single file.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
@@ -32,6 +33,7 @@ pub enum IfMissing {
 pub(super) enum Access {
     Write {
         _lock: WriteLock,
+        fold: BackgroundFold,
     },
     Read {
         _fold: FoldOnDrop,
@@ -108,8 +110,13 @@ impl Store {
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
             migrate(&mut connection)?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
+            connection.pragma_update(None, "wal_autocheckpoint", wal::MOST_PAGES)?;
             connection.set_prepared_statement_cache_capacity(32);
-            Ok(Self::new(connection, path, Access::Write { _lock: lock }))
+            Ok(Self::new(
+                connection,
+                path,
+                Access::Write { _lock: lock, fold: BackgroundFold::default() },
+            ))
         };
         open().with_context(|| format!("cannot write to the database {}", path.display()))
     }
@@ -136,6 +143,16 @@ impl Store {
         self.end_transaction("COMMIT")
     }
 
+    /// Commits, and starts to move the committed work from the `-wal` file into the database's own
+    /// file. A long run calls this, so that little is left to move when it ends.
+    pub fn commit_and_fold(&self) -> Result<()> {
+        self.commit()?;
+        if let Access::Write { fold, .. } = &self.access {
+            fold.start(&self.path);
+        }
+        Ok(())
+    }
+
     pub(super) fn roll_back(&self) -> Result<()> {
         self.end_transaction("ROLLBACK")
     }
@@ -150,6 +167,9 @@ impl Store {
     /// Moves what a writer committed from the `-wal` file into the database's own file. Returns
     /// false if another program's query prevents this. A copy of that file alone is then behind.
     pub fn fold_log(&self) -> Result<bool> {
+        if let Access::Write { fold, .. } = &self.access {
+            fold.wait();
+        }
         Ok(wal::leave(&self.connection, CLOSING_PATIENCE)?)
     }
 
@@ -169,7 +189,8 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
-        if matches!(self.access, Access::Write { .. }) {
+        if let Access::Write { fold, .. } = &self.access {
+            fold.wait();
             // Errors are ignored, since committed data is safe even if these steps fail.
             let _ = self.roll_back();
             let _ = wal::leave(&self.connection, Duration::ZERO);

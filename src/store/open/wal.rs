@@ -5,9 +5,49 @@ use super::connect::{BUSY_TIMEOUT, connect};
 use super::files::sibling;
 use super::lock::WriteLock;
 use rusqlite::{Connection, OpenFlags, Result};
+use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
+
+/// A commit itself folds the log once it has this many pages, which is 128 MiB. Only after such a
+/// fold does SQLite write the log from its start again, so this bounds the log's size.
+pub const MOST_PAGES: u32 = 8192;
+
+/// A log with fewer bytes than this is not worth a thread of its own.
+const LEAST_BYTES_TO_FOLD_ASIDE: u64 = 1 << 20;
+
+/// Copies committed work from the log into the database's file on another thread. The copy waits
+/// for the disk twice, and the writer goes on meanwhile.
+#[derive(Default)]
+pub struct BackgroundFold(RefCell<Option<JoinHandle<()>>>);
+
+impl BackgroundFold {
+    /// Starts a fold, unless one is still running or there is little to copy.
+    pub fn start(&self, path: &Path) {
+        let Ok(path) = fs::canonicalize(path) else { return };
+        let bytes = fs::metadata(sibling(&path, "-wal")).map_or(0, |log| log.len());
+        let mut running = self.0.borrow_mut();
+        if bytes < LEAST_BYTES_TO_FOLD_ASIDE
+            || !running.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            return;
+        }
+        // A failure loses nothing: the work stays in the log, and the last fold reports it.
+        let fold = move || {
+            let _ = connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(|connection| {
+                connection.query_row("PRAGMA main.wal_checkpoint(PASSIVE)", [], |_| Ok(()))
+            });
+        };
+        *running = thread::Builder::new().spawn(fold).ok();
+    }
+
+    /// Waits until no fold is running. The log cannot be removed before that.
+    pub fn wait(&self) {
+        let _ = self.0.take().map(JoinHandle::join);
+    }
+}
 
 pub fn enter(connection: &Connection) -> Result<()> {
     set_journal_mode(connection, "WAL")
