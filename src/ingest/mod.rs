@@ -4,7 +4,7 @@
 pub mod checkpoint;
 pub mod discover;
 pub mod git;
-mod itemize;
+pub mod itemize;
 pub mod location;
 pub mod mail;
 pub mod mail_files;

@@ -58,9 +58,12 @@ pub fn title_key(title: &str) -> u64 {
     while let Some((_, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         rest = after.trim_start();
     }
-    let words = rest.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| *word != "at");
     let mut letters = Vec::with_capacity(rest.len());
-    words.for_each(|word| letters.extend_from_slice(word.as_bytes()));
+    for word in rest.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
+        if word != b"at" {
+            letters.extend(word.iter().copied());
+        }
+    }
     letters.make_ascii_lowercase();
     if letters.is_empty() { NO_TITLE } else { xxh3_64(&letters) }
 }

@@ -6,7 +6,7 @@
 use super::Store;
 use crate::model::Lead;
 use anyhow::Result;
-use rusqlite::{OptionalExtension, params};
+use rusqlite::OptionalExtension;
 use rustc_hash::FxHashSet;
 
 fn bucket(lead: Lead) -> u32 {
@@ -29,14 +29,12 @@ fn unpack(bucket: u32, bytes: &[u8]) -> impl Iterator<Item = Lead> {
 impl Store {
     /// Adds leads to the index. They must be sorted.
     pub fn add_leads(&self, leads: &[Lead]) -> Result<()> {
-        let mut add = self.connection.prepare(
-            "INSERT INTO _lead VALUES (?1, ?2)
-             ON CONFLICT DO UPDATE SET leads = CAST(leads || ?2 AS BLOB)",
-        )?;
-        for same in leads.chunk_by(|a, b| bucket(*a) == bucket(*b)) {
-            add.execute(params![bucket(same[0]), pack(same)])?;
-        }
-        Ok(())
+        let buckets = leads.chunk_by(|a, b| bucket(*a) == bucket(*b));
+        self.insert_rows(
+            "_lead",
+            "ON CONFLICT DO UPDATE SET leads = CAST(leads || excluded.leads AS BLOB)",
+            buckets.map(|same| [bucket(same[0]).into(), pack(same).into()]),
+        )
     }
 
     pub fn linked_items(&self, lead: Lead) -> Result<Vec<u32>> {

@@ -6,8 +6,6 @@ use crate::model::LogUse;
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
-const SAVE: &str = "REPLACE INTO _log_word VALUES (?, ?, ?)";
-
 impl Store {
     /// Calls a function with the author and log of each change that announces no fix, among these
     /// items or, for `None`, among all.
@@ -47,11 +45,10 @@ impl Store {
 
     pub fn replace_log_usage(&self, words: &[(String, LogUse)]) -> Result<()> {
         self.connection.execute_batch("DELETE FROM _log_word")?;
-        let mut save = self.connection.prepare_cached(SAVE)?;
-        for (word, usage) in words {
-            save.execute(params![word, usage.changes, packed_authors(usage)])?;
-        }
-        Ok(())
+        let rows = words.iter().map(|(word, usage)| {
+            [word.clone().into(), usage.changes.into(), packed_authors(usage).into()]
+        });
+        self.insert_rows("_log_word", "", rows)
     }
 
     pub fn save_log_usage(&self, word: &str, usage: &LogUse) -> Result<()> {
@@ -60,7 +57,11 @@ impl Store {
             prepare("DELETE FROM _log_word WHERE word = ?")?.execute([word])?;
             return Ok(());
         }
-        prepare(SAVE)?.execute(params![word, usage.changes, packed_authors(usage)])?;
+        prepare("REPLACE INTO _log_word VALUES (?, ?, ?)")?.execute(params![
+            word,
+            usage.changes,
+            packed_authors(usage)
+        ])?;
         Ok(())
     }
 }

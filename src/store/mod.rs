@@ -2,6 +2,7 @@
 
 mod absent;
 mod backlog;
+mod bulk;
 mod conclusions;
 mod entries;
 mod evidence;

@@ -29,6 +29,15 @@ impl Store {
         Ok(count_names(&self.connection, "?", [source])?)
     }
 
+    /// Does what [`Self::count_project_names`] does, for a caller that has counted the names itself.
+    pub fn set_commonest_project(&self, source: i64, name: Option<&str>) -> Result<()> {
+        self.begin()?;
+        let sql = "INSERT INTO _project (source_id, commonest) VALUES (?, ?)
+                   ON CONFLICT DO UPDATE SET commonest = excluded.commonest";
+        self.connection.prepare_cached(sql)?.execute((source, name))?;
+        Ok(())
+    }
+
     /// Stores the URL from which a repository can be cloned.
     pub fn set_repository_url(&self, source: i64, url: &str) -> Result<()> {
         let differs = "SELECT 1 FROM _project WHERE source_id = ? AND url IS NOT ?";

@@ -44,35 +44,34 @@ impl Store {
         let CountedTree { commit, missing, readers } = &update.tree;
         prepare("UPDATE _tree SET sha = ?, missing = ?, readers = ? WHERE source_id = ?")?
             .execute(params![commit, serde_json::to_string(missing)?, readers, source])?;
-        let mut add = prepare(
-            "INSERT INTO _word VALUES (?, ?, ?, ?)
-             ON CONFLICT DO UPDATE SET files = files + excluded.files, uses = uses + excluded.uses",
-        )?;
-        let mut prune =
-            prepare("DELETE FROM _word WHERE source_id = ? AND word = ? AND files <= 0")?;
         let differences = differences(update);
         self.touch_words(differences.keys())?;
-        for (word, (files, uses)) in differences {
-            add.execute((source, word, files, uses))?;
-            if files < 0 {
-                prune.execute((source, word))?;
-            }
+        let rows = differences.iter().map(|(&word, &(files, uses))| {
+            [source.into(), word.to_owned().into(), files.into(), uses.into()]
+        });
+        let add =
+            "ON CONFLICT DO UPDATE SET files = files + excluded.files, uses = uses + excluded.uses";
+        self.insert_rows("_word", add, rows)?;
+        let mut prune =
+            prepare("DELETE FROM _word WHERE source_id = ? AND word = ? AND files <= 0")?;
+        for (word, _) in differences.iter().filter(|(_, (files, _))| *files < 0) {
+            prune.execute((source, word))?;
         }
         Ok(())
     }
 
     /// Stores a source's first commit with its tree. Trees with the same first commit are forks,
     /// and count as one project.
-    pub fn update_tree_root(&self, source: i64) -> Result<()> {
+    pub fn update_tree_root(&self, source: i64, first_commit: Option<String>) -> Result<()> {
         self.mark_stale()?;
         let sql = "UPDATE _tree SET root = ? WHERE source_id = ?";
-        self.connection.execute(sql, (self.first_commit(source)?, source))?;
+        self.connection.execute(sql, (first_commit, source))?;
         Ok(())
     }
 
     /// Finds the sha of a source's earliest commit. Of several with the same date it takes the one
     /// stored last, since the walk reaches the root last.
-    pub(super) fn first_commit(&self, source: i64) -> Result<Option<String>> {
+    pub fn first_commit(&self, source: i64) -> Result<Option<String>> {
         let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
                    WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
         Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?.flatten())

@@ -6,7 +6,6 @@
 //! and all fifty fit in a cache.
 
 use crate::limits::BLOB_BYTES;
-use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -67,7 +66,6 @@ impl Rope {
         }
         let mut pieces = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
         let (mut text, level) = (Vec::with_capacity(delta.len()), self.depth + 1);
-        let mut last_copied = 0;
         while let Some(&instruction) = delta.split_off_first() {
             if instruction & 0x80 == 0 {
                 let end = length_of(&pieces) + u32::from(instruction);
@@ -78,7 +76,7 @@ impl Rope {
                 let start = take_masked(&mut delta, instruction & 0x0f)?;
                 let count = take_masked(&mut delta, instruction >> 4 & 0x07)?;
                 let end = start.checked_add(if count == 0 { 0x10000 } else { count })?;
-                last_copied = self.copy(start..end, last_copied, &mut pieces)?;
+                self.copy(start, end, &mut pieces)?;
             }
             if u64::from(length_of(&pieces)) > length {
                 return None;
@@ -107,43 +105,16 @@ impl Rope {
         Some(())
     }
 
-    /// Appends the pieces that make up a stretch of this object, and returns the index of the last
-    /// piece that it used. `guess` is the index that the previous call returned.
-    fn copy(
-        &self,
-        Range { start, end }: Range<u32>,
-        guess: usize,
-        out: &mut Vec<Piece>,
-    ) -> Option<usize> {
-        let first = self.piece_at(start, guess);
-        let (offset, mut skipped) = (length_of(out), start - length_of(&self.pieces[..first]));
-        for (index, piece) in (first..).zip(&self.pieces[first..]) {
-            let source = piece.source + std::mem::take(&mut skipped);
-            out.push(Piece {
-                end: piece.end.min(end) - start + offset,
-                level: piece.level,
-                source,
-            });
-            if piece.end >= end {
-                return Some(index);
-            }
-        }
-        None
-    }
-
-    /// The index of the piece that holds this byte. A delta mostly copies from just after its last
-    /// stretch, so the few pieces from `guess` on are tried before a binary search.
-    fn piece_at(&self, byte: u32, guess: usize) -> usize {
-        const NEAR: usize = 4;
-        let is_before = |piece: &Piece| piece.end <= byte;
-        match self.pieces[guess..].first_chunk::<NEAR>() {
-            Some(near)
-                if length_of(&self.pieces[..guess]) <= byte && !is_before(&near[NEAR - 1]) =>
-            {
-                guess + near.iter().filter(|piece| is_before(piece)).count()
-            }
-            _ => self.pieces.partition_point(is_before),
-        }
+    /// Appends the pieces that make up a stretch of this object.
+    fn copy(&self, start: u32, end: u32, out: &mut Vec<Piece>) -> Option<()> {
+        let (before, rest) = self.pieces.split_at(self.pieces.partition_point(|p| p.end <= start));
+        // Most stretches are a few pieces long, so a second binary search would cost more.
+        let last = rest.iter().position(|piece| piece.end >= end)?;
+        let (first, offset) = (out.len(), length_of(out));
+        let moved = |piece: &Piece| Piece { end: piece.end.min(end) - start + offset, ..*piece };
+        out.extend(rest[..=last].iter().map(moved));
+        out[first].source += start - length_of(before);
+        Some(())
     }
 }
 

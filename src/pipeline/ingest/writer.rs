@@ -1,5 +1,6 @@
 //! The only thread that writes to the database. It stores the queued events in their order.
 
+use super::new_history::NewHistory;
 use super::observer::Observer;
 use super::queue::{Absence, Event};
 use super::summary::{Progress, Summary};
@@ -51,6 +52,8 @@ struct Current {
     reading: Reading,
     /// The source's row in the record of the run, with what has been counted so far.
     row: RunSource,
+    /// This is kept only for a repository that no earlier run has read.
+    history: Option<NewHistory>,
 }
 
 impl Writer<'_> {
@@ -61,8 +64,9 @@ impl Writer<'_> {
                 let id = store.save_source(&begun)?;
                 store.clear_source_problems(id)?;
                 let status = begun.id.map_or(SourceStatus::Read, |_| SourceStatus::Unchanged);
+                let history = (begun.id.is_none() && begun.kind == "git").then(NewHistory::default);
                 let row = RunSource { location: begun.location, status, ..RunSource::default() };
-                self.current = Current { id, reading, row };
+                self.current = Current { id, reading, row, history };
             }
             Event::Items(batch) => {
                 let items = self.receive(&batch)?;
@@ -88,7 +92,10 @@ impl Writer<'_> {
             Event::Absent(absence, items) => self.settle_absent(absence, &items)?,
             Event::End(ended) => {
                 store.save_source(&Source { id: Some(source), ..ended })?;
-                store.count_project_names(source)?;
+                match &self.current.history {
+                    Some(new) => store.set_commonest_project(source, new.commonest_project())?,
+                    None => store.count_project_names(source)?,
+                }
                 self.summary.read += 1;
                 self.record.add(store, std::mem::take(&mut self.current).row)?;
             }
@@ -105,7 +112,13 @@ impl Writer<'_> {
             }
             Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
             Event::Words(location, update) => store.update_tree(&location, &update)?,
-            Event::HistoryRead => store.update_tree_root(source)?,
+            Event::HistoryRead => {
+                let noted = self.current.history.as_ref().map(|new| Ok(new.first_commit()));
+                store.update_tree_root(
+                    source,
+                    noted.unwrap_or_else(|| store.first_commit(source))?,
+                )?;
+            }
             Event::Unchanged(location) => {
                 self.summary.read += 1;
                 self.summary.unchanged += 1;
@@ -135,8 +148,9 @@ impl Writer<'_> {
     }
 
     fn add_items(&mut self, items: &[Item]) -> Result<()> {
-        let Current { id, reading, row } = &mut self.current;
+        let Current { id, reading, row, history } = &mut self.current;
         self.store.add_items(*id, *reading, items)?;
+        history.iter_mut().for_each(|history| history.add(items));
         let before = self.summary.messages + self.summary.commits;
         items.iter().for_each(|item| self.summary.add_item(&row.location, item));
         row.new_items += self.summary.messages + self.summary.commits - before;
