@@ -78,7 +78,7 @@ impl Arguments {
         checked.errors.iter().for_each(message::failure);
         session.note(&describe_files(&checked));
         session.note(&describe_findings(&checked, &request));
-        Ok(status(&checked))
+        Ok(status(&checked, &request))
     }
 }
 
@@ -93,10 +93,12 @@ fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) ->
 }
 
 /// The exit status. A check that could not read everything fails, even if it found nothing.
-fn status(checked: &Checked) -> ExitCode {
+fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
+    // Corrections go to the work tree. The index still has the mistakes, so a hook must stop.
+    let is_index_uncorrected = request.is_staged && !checked.written.is_empty();
     if !checked.errors.is_empty() {
         ExitCode::FAILURE
-    } else if !checked.files.is_empty() {
+    } else if !checked.files.is_empty() || is_index_uncorrected {
         ExitCode::from(FOUND)
     } else if checked.warnings.iter().any(|warning| warning.is_failure) {
         ExitCode::FAILURE

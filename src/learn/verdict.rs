@@ -28,10 +28,10 @@ pub fn decide(
 ) -> Vec<Entry> {
     add_reviewed(pairs, reviews);
     let reviews = Reviews::of(reviews);
-    for pair in pairs.iter_mut() {
+    pairs.par_iter_mut().for_each(|pair| {
         judge(pair, &pair.new.clone(), vocabulary);
         reviews.apply(pair);
-    }
+    });
     // Judge again each pair whose new word is itself a misspelling. `helpfl` to `helpfull` is a fix
     // once `helpfull` is known to stand for `helpful`.
     let meanings = Meanings::of(pairs, living);

@@ -49,7 +49,12 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
                 record.add(store, row)?;
             }
         }
-        if chosen.is_empty() {
+        // A source that could never be read is not stored, but `failing-sources` lists it.
+        let has_only_failed = chosen.is_empty() && store.has_failed(&key.location)?;
+        if has_only_failed {
+            let (location, status) = (key.location.clone(), SourceStatus::Shrunk);
+            record.add(store, RunSource { location, status, ..RunSource::default() })?;
+        } else if chosen.is_empty() {
             let row = RunSource {
                 location: key.location.clone(),
                 status: SourceStatus::Failed,
@@ -58,7 +63,7 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
             };
             record.add(store, row)?;
         }
-        names.push((key.location, chosen.len()));
+        names.push((key.location, chosen.len() + usize::from(has_only_failed)));
     }
     refresh(store)?;
     let unknown = names.iter().filter(|(_, sources)| *sources == 0).count() as u64;

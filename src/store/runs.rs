@@ -153,6 +153,13 @@ impl Store {
         Ok(Some(moved))
     }
 
+    /// Whether a run has tried to read this location and failed.
+    pub fn has_failed(&self, location: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM _run_source JOIN _run ON id = run_id
+                   WHERE location = ? AND status = ? AND command <> 'forget'";
+        Ok(self.connection.prepare(sql)?.exists([location, SourceStatus::Failed.as_ref()])?)
+    }
+
     fn last_run(&self) -> Result<Option<i64>> {
         Ok(self.connection.query_row("SELECT max(id) FROM main._run", [], |row| row.get(0))?)
     }

@@ -83,6 +83,21 @@ fn the_library_says_what_is_new_what_fails_and_what_is_quiet() {
 }
 
 #[test]
+fn a_source_that_only_ever_failed_can_be_forgotten() {
+    let work = Workspace::new();
+    work.write("good", typo_mails([1]).concat());
+    work.write("notes", "This is no mail.\n");
+    work.run(&["ingest", "good", "notes", "misspelt"]).said(1, &[]);
+    work.run(&["forget", "misspelt"]).said(0, &["Forgot"]);
+    assert_eq!(answer(&work, "failing-sources", "location"), ["notes"]);
+    work.run(&["forget", "notes"]).said(0, &["Forgot"]);
+    assert_eq!(answer(&work, "failing-sources", "location"), [""; 0]);
+    for _ in 0..2 {
+        work.run(&["forget", "unheard-of"]).said(1, &["it is not a source"]);
+    }
+}
+
+#[test]
 fn new_in_keeps_the_entries_that_a_run_added() {
     let (work, _) = two_nights();
     let new_in = |run: &str| work.ok(&["export", "--new-in", run]).stdout;

@@ -128,7 +128,11 @@ impl Iterator for Archive<'_> {
             if let Some(ending) = self.window.ending.take() {
                 self.is_finished = true;
                 return Some(match ending {
-                    Ok(()) => self.take(self.window.bytes().len(), is_too_large),
+                    Ok(()) => {
+                        let bytes = self.window.bytes();
+                        let end = separator::unfinished(bytes, self.format).unwrap_or(bytes.len());
+                        self.take(end, is_too_large)
+                    }
                     Err(error) => Err(self.fail(&error)),
                 });
             }

@@ -117,6 +117,18 @@ pub fn skip(mut record: &[u8]) -> &[u8] {
     record
 }
 
+/// Finds the separator of a further record at the end of a file, if the file was cut inside it or
+/// inside the name of the first header. It is no part of the record before it.
+pub fn unfinished(text: &[u8], format: Format) -> Option<usize> {
+    let last = memchr::memrchr(b'\n', text).filter(|_| needle(format) == Some("\nFrom "))? + 1;
+    let (line, previous) = (&text[last..], scan::line_before(text, last)?);
+    if previous > 0 && FromLine::parse(&text[previous..]).is_some() {
+        return Some(previous);
+    }
+    let may_be_separator = b"From ".starts_with(line) || line.starts_with(b"From ");
+    (may_be_separator && scan::first_line(&text[previous..]).is_empty()).then_some(last)
+}
+
 /// The hash of the `git log` entry that `text` starts with.
 pub fn commit_sha(text: &[u8]) -> Option<String> {
     let (line, rest) = scan::split_line(text.strip_prefix(b"commit ")?);

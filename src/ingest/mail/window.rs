@@ -3,9 +3,9 @@
 use super::stream::Stream;
 use std::io::{self, ErrorKind, Read};
 
-/// The size of one read. A read that fails returns no bytes, so a small size saves more of a
-/// truncated file.
-const READ_BYTES: usize = 64 << 10;
+/// The least and the most bytes of one read. Reads grow with the file, so that a small file needs
+/// only a small buffer. Large reads are quicker, since gzip copies the end of each one.
+const READ_BYTES: (u64, u64) = (64 << 10, 256 << 10);
 
 pub struct Window<'a> {
     input: Stream<'a>,
@@ -45,7 +45,7 @@ impl<'a> Window<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let limit = self.end + READ_BYTES;
+        let limit = self.end + self.consumed.clamp(READ_BYTES.0, READ_BYTES.1) as usize;
         if self.buffer.len() < limit {
             self.buffer.resize(limit, 0);
         }

@@ -5,7 +5,7 @@
 
 use super::words::{lowered, parts, whole_words};
 use crate::model::Exclusion;
-use crate::text::decode;
+use crate::text::decode_whole;
 use crate::tree::{Accepted, Checker, Files};
 use gix::bstr::ByteSlice;
 use rayon::prelude::*;
@@ -57,7 +57,7 @@ pub fn flags<'w>(
         if is_passed_over || !files.read(index, buffer) || buffer.contains(&0) {
             return FxHashMap::default();
         }
-        let text = decode(buffer);
+        let text = decode_whole(buffer);
         let text = text.as_bytes();
         let by_checker = accepted.in_file_for(checker, path, text);
         let by_project = accepted.in_file(path, text);

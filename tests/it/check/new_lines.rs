@@ -101,6 +101,15 @@ fn staged_writes_only_the_files_without_unstaged_changes() {
 }
 
 #[test]
+fn staged_corrections_stop_a_commit_until_they_are_staged_too() {
+    let (work, repository) = project();
+    repository.write("a.md", TYPO).git(&["add", "--all"]);
+    check(&work, "--staged --write").said(3, &["and left 0", "git add"]);
+    repository.git(&["add", "--all"]);
+    check(&work, "--staged --write").said(0, &["Found no mistakes"]);
+}
+
+#[test]
 fn both_need_a_repository() {
     let work = Workspace::new();
     work.write("tree/a.md", TYPO);

@@ -17,6 +17,10 @@ const XZ_MEMORY_KIB: u32 = 256 << 10;
 
 const INPUT_BYTES: usize = 64 << 10;
 
+/// Other decoders than gzip's may lose the text of the read that meets the end of a cut file. So
+/// they get reads of at most this size.
+const SMALL_READ_BYTES: usize = 64 << 10;
+
 #[derive(Clone, Copy)]
 pub enum Compression {
     Gzip,
@@ -69,11 +73,12 @@ impl<R: BufRead> Member<R> {
     }
 
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let small = out.len().min(SMALL_READ_BYTES);
         match self {
             Self::Gzip(decoder) => decoder.read(out),
-            Self::Bzip2(decoder) => decoder.read(out),
-            Self::Xz(decoder) => decoder.read(out),
-            Self::Zstd(decoder) => decoder.read(out),
+            Self::Bzip2(decoder) => decoder.read(&mut out[..small]),
+            Self::Xz(decoder) => decoder.read(&mut out[..small]),
+            Self::Zstd(decoder) => decoder.read(&mut out[..small]),
         }
     }
 
