@@ -4,7 +4,8 @@ use crate::lexicon;
 use crate::lexicon::slip::{distance, is_near};
 use crate::prose::{Kind, Token};
 use rustc_hash::FxHashMap;
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 use std::ops::Range;
 
 /// The number of words that are diffed at once. Larger blocks go window by window, which keeps the time linear.
@@ -56,7 +57,7 @@ fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
         let (old_window, new_window) = numbered_windows(&old[old_at..], &new[new_at..]);
         let is_last =
             old_at + old_window.len() == old.len() && new_at + new_window.len() == new.len();
-        let mut ops = capture_diff_slices(Algorithm::Myers, &old_window, &new_window);
+        let mut ops = diff(&old_window, &new_window);
         if !is_last {
             // The words after the last long match may look changed only because the window ends
             // there, so they are diffed again in the next window.
@@ -80,6 +81,14 @@ fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
         }
     }
     stretches
+}
+
+/// Does what `similar::capture_diff_slices` does. That function takes the algorithm as a value, so
+/// calling it would have all six algorithms compiled.
+fn diff(old: &[u32], new: &[u32]) -> Vec<DiffOp> {
+    let mut ops = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut ops, old, 0..old.len(), new, 0..new.len());
+    ops.into_inner().into_inner().into_ops()
 }
 
 /// Takes the next words of each side as numbers, which are equal for equal words. The diff compares

@@ -10,7 +10,8 @@ use crate::model::{Class, Edit, Marks};
 use crate::patch::{FilePatch, Hunk};
 use crate::prose::FileKind;
 use block::Block;
-use std::cell::LazyCell;
+use rustc_hash::FxHashMap;
+use std::cell::{LazyCell, RefCell};
 
 /// What is kept of one file of a change.
 #[derive(Debug, Default)]
@@ -26,7 +27,22 @@ pub struct Examined {
 
 /// Whether [`examine`] finds edits in this file only if its change is announced.
 pub fn needs_announcement(path: &str) -> bool {
-    is_read_only_if_announced(&FileKind::of(path))
+    is_read_only_if_announced(&kind_of(path))
+}
+
+/// Gives [`FileKind::of`] the path. Each thread remembers its answers, since a history changes the
+/// same files again and again.
+fn kind_of(path: &str) -> FileKind {
+    const MOST_PATHS: usize = 1 << 14;
+    thread_local!(static KINDS: RefCell<FxHashMap<String, FileKind>> = RefCell::default());
+    KINDS.with_borrow_mut(|kinds| {
+        kinds.get(path).copied().unwrap_or_else(|| {
+            if kinds.len() >= MOST_PATHS {
+                kinds.clear();
+            }
+            *kinds.entry(path.to_owned()).or_insert(FileKind::of(path))
+        })
+    })
 }
 
 fn is_read_only_if_announced(kind: &FileKind) -> bool {
@@ -36,7 +52,7 @@ fn is_read_only_if_announced(kind: &FileKind) -> bool {
 /// Finds the edits of one file. Of a change that announces no fix, only the blocks with a suspected
 /// misspelling are kept.
 pub fn examine(file: FilePatch, announced: bool) -> Examined {
-    let kind = LazyCell::new(|| FileKind::of(&file.path));
+    let kind = LazyCell::new(|| kind_of(&file.path));
     let mut examined = Examined::default();
     for hunk in file.hunks.into_iter().flat_map(Hunk::into_blocks) {
         examined.replaced_lines += hunk.removed_lines();

@@ -58,14 +58,25 @@ pub fn title_key(title: &str) -> u64 {
     while let Some((_, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         rest = after.trim_start();
     }
-    let mut letters = Vec::with_capacity(rest.len());
-    for word in rest.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
-        if word != b"at" {
-            letters.extend(word.iter().copied());
-        }
-    }
-    letters.make_ascii_lowercase();
+    let letters = letters_without_at(rest);
     if letters.is_empty() { NO_TITLE } else { xxh3_64(&letters) }
+}
+
+/// The ASCII letters and digits of a text in lower case, without the word `at`, which pipermail
+/// writes for `@`. Every byte is written and only some are kept, which is quicker than branching.
+fn letters_without_at(text: &str) -> Vec<u8> {
+    let (mut letters, mut length) = (vec![0; text.len() + 1], 0);
+    // This holds the last bytes of the current word, as they were written.
+    let mut word = 0u32;
+    for byte in text.bytes().chain([b' ']) {
+        let is_kept = byte.is_ascii_alphanumeric();
+        letters[length] = byte.to_ascii_lowercase();
+        let ends_at = !is_kept & (word == u32::from(u16::from_be_bytes(*b"at")));
+        length = length + usize::from(is_kept) - 2 * usize::from(ends_at);
+        word = (word << 8 | u32::from(byte)) * u32::from(is_kept);
+    }
+    letters.truncate(length);
+    letters
 }
 
 /// Splits `Title (#77)` into `Title` and `#77`.

@@ -18,7 +18,7 @@ use crate::patch::log;
 use crate::text;
 use gix::ObjectId;
 use gix::objs::Kind;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::sync::{Mutex, PoisonError};
 
 pub struct CommitInput {
@@ -46,8 +46,6 @@ pub struct CommitReader {
     scope: Scope,
     /// One handle on the object database for each worker, so that each has its own buffers.
     objects: Vec<Mutex<Objects>>,
-    /// The answer of [`differ::needs_announcement`] for each path, since a history repeats its paths.
-    known_paths: Mutex<FxHashMap<String, bool>>,
 }
 
 impl CommitReader {
@@ -71,18 +69,7 @@ impl CommitReader {
             objects: (0..rayon::current_num_threads())
                 .map(|_| Mutex::new(objects.clone()))
                 .collect(),
-            known_paths: Mutex::default(),
         }
-    }
-
-    fn needs_announcement(&self, path: &str) -> bool {
-        let known = || self.known_paths.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer = known().get(path).copied();
-        answer.unwrap_or_else(|| {
-            let answer = differ::needs_announcement(path);
-            known().insert(path.to_owned(), answer);
-            answer
-        })
     }
 
     pub fn place_of(&self, id: ObjectId) -> String {
@@ -112,7 +99,7 @@ impl CommitReader {
                 let announced = wanted.announces(&log);
                 let mut files =
                     self.modified_files(objects, input, header, wanted, announced, gaps);
-                let is_barren = |path: &str| !announced && self.needs_announcement(path);
+                let is_barren = |path: &str| !announced && differ::needs_announcement(path);
                 put_off.extend(files.extract_if(.., |(_, file)| is_barren(&file.path)));
                 patches::diff(objects, files, gaps)
             })

@@ -104,6 +104,9 @@ pub fn changed(
                 retry: false,
             });
         }
+        if let Some(old) = old {
+            objects.keep(old, Kind::Tree, &mut old_buffer);
+        }
     }
     gaps.push(Unreadable {
         reason: format!("it changes more than {MOST_FOLDERS} folders"),

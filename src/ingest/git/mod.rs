@@ -16,6 +16,7 @@ mod objects;
 mod origins;
 mod packs;
 mod patches;
+mod recent;
 mod reftable;
 mod renames;
 mod replacements;

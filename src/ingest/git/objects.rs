@@ -1,6 +1,7 @@
 //! Reads git objects, with errors that a user can act on.
 
 use super::packs::Packs;
+use super::recent::Recent;
 use super::replacements::Replacements;
 use super::repository::Repository;
 use crate::limits::BLOB_BYTES;
@@ -17,6 +18,7 @@ const CACHE_BYTES: usize = 128 << 20;
 #[derive(Clone)]
 pub struct Objects {
     packs: RefCell<Packs>,
+    recent: RefCell<Recent>,
     all: OdbHandle,
     replacements: Arc<Replacements>,
     _stand_in: Option<Arc<TempDir>>,
@@ -38,6 +40,7 @@ impl Objects {
         all.unset_object_cache();
         Self {
             packs: RefCell::new(Packs::open(repository, bytes)),
+            recent: RefCell::default(),
             all,
             replacements: Arc::clone(&repository.replacements),
             _stand_in: repository.stand_in.clone(),
@@ -51,11 +54,20 @@ impl Objects {
         kind: Kind,
         buffer: &'a mut Vec<u8>,
     ) -> Result<&'a [u8], Unreadable> {
+        if let Some(kept) = self.recent.borrow_mut().take(id, kind) {
+            *buffer = kept;
+            return Ok(buffer);
+        }
         self.read_stored(self.replacements.resolve(id), kind, buffer)?;
         if kind == Kind::Commit {
             self.replacements.graft(id, buffer);
         }
         Ok(buffer)
+    }
+
+    /// Takes the bytes that [`Self::read`] left in `buffer`, for the next read of that object.
+    pub fn keep(&self, id: ObjectId, kind: Kind, buffer: &mut Vec<u8>) {
+        self.recent.borrow_mut().keep(id, kind, std::mem::take(buffer));
     }
 
     fn read_stored(

@@ -21,8 +21,14 @@ pub fn diff(
         let new = objects.read(file.id, Kind::Blob, &mut new_buffer);
         let hunks = new.and_then(|new| match lines::is_binary(new) {
             true => Ok(Vec::new()),
-            false => Ok(lines::hunks(objects.read(old, Kind::Blob, &mut old_buffer)?, new)),
+            false => {
+                let hunks = lines::hunks(objects.read(old, Kind::Blob, &mut old_buffer)?, new);
+                objects.keep(old, Kind::Blob, &mut old_buffer);
+                Ok(hunks)
+            }
         });
+        // The next old version goes where this new one was, which the processor still has cached.
+        std::mem::swap(&mut old_buffer, &mut new_buffer);
         match hunks {
             Ok(hunks) => patch.push(FilePatch { path: file.path, hunks }),
             Err(gap) => gaps.push(gap.of_file(&file.path)),

@@ -139,13 +139,19 @@ fn is_patch_word(word: &str) -> bool {
 /// Archives add and drop list tags and `Re:`, write `?` for other scripts, and ` at ` for `@`.
 pub fn letters(subject: &str) -> Vec<u8> {
     let mut letters = Vec::with_capacity(subject.len());
-    for word in subject.split_inclusive([' ', ']', ':']).map(str::trim_end) {
-        let word = word.rsplit_once('[').filter(|_| word.ends_with(']')).map_or(word, |cut| cut.0);
-        if word != "at" && strip_answer_mark(word).is_none() {
-            let kept = word.bytes().filter(u8::is_ascii_alphanumeric);
-            letters.extend(kept.map(|byte| byte.to_ascii_lowercase()));
+    let mut start = 0;
+    let ends = subject.bytes().zip(1..).filter(|(byte, _)| matches!(byte, b' ' | b']' | b':'));
+    for end in ends.map(|(_, end)| end).chain([subject.len()]) {
+        let mut word = subject[std::mem::replace(&mut start, end)..end].trim_end();
+        if word.ends_with(']') {
+            word = word.rsplit_once('[').map_or(word, |(before, _)| before);
+        }
+        if word != "at" && !(word.ends_with(':') && strip_answer_mark(word).is_some()) {
+            letters.extend_from_slice(word.as_bytes());
         }
     }
+    letters.retain(u8::is_ascii_alphanumeric);
+    letters.make_ascii_lowercase();
     letters
 }
 
