@@ -18,7 +18,7 @@ pub struct Session {
         default_value = "typomine.db"
     )]
     pub db: PathBuf,
-    /// The number of threads [default: one per core]
+    /// The number of workers; with 1, a run keeps to one core [default: one per core]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Print only results, warnings and errors
