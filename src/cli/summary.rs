@@ -91,8 +91,12 @@ fn report_warnings(session: &Session, summary: &Summary) {
     }
     for (source, (count, first)) in summary.problems.iter().take(MOST_NAMED) {
         let items = counted(*count, "item", "items");
-        let cause = if *count == 1 { ":" } else { ", the first because" };
-        session.warn(&format!("warning: {source}: {items} skipped or read in part{cause} {first}"));
+        let reason = if *count == 1 {
+            format!(": {first}")
+        } else {
+            format!("; the first problem: {first}")
+        };
+        session.warn(&format!("warning: {source}: {items} skipped or read in part{reason}"));
     }
     if !summary.problems.is_empty() {
         let total = counted(summary.problem_count(), "problem", "problems");

@@ -70,7 +70,7 @@ struct Batch {
 }
 
 impl Census {
-    /// Starts a census that uses up to `spare_threads` threads beside the caller's.
+    /// Starts counting the words of logs, on the caller's thread and up to `spare_threads` others.
     pub fn new(spare_threads: usize) -> Self {
         let start_helper = |_| {
             let (sender, batches) = sync_channel(WAITING_BATCHES);

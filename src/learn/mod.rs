@@ -1,6 +1,8 @@
 //! Draws conclusions from facts, in three steps: [`identify_changes`] finds which sightings are
 //! one change, [`count_fixes`] which edits are one fix, and [`decide`] which pairs are entries.
-//! It reads and writes nothing, and each step works on a part of the facts as on the whole.
+//! Nothing here reads or writes. A step may be given only some of the items, provided that all the
+//! items which a [lead](crate::model::Lead) links to them are included, and its result for them is
+//! then the same as in a full run.
 
 mod certainty;
 mod chains;

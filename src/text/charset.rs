@@ -52,7 +52,8 @@ pub fn transcode<'a>(bytes: Cow<'a, [u8]>, label: &[u8]) -> Cow<'a, [u8]> {
         return Cow::Owned(text.to_vec());
     }
     let is_needed = |&encoding: &&Encoding| {
-        // ISO-2022-JP has only seven bits, so it is always valid UTF-8 too.
+        // Valid UTF-8 is left alone whatever its label. The exception is ISO-2022-JP, whose bytes are
+        // all ASCII, so that it looks like UTF-8 and still needs converting.
         ![UTF_8, WINDOWS_1252].contains(&encoding)
             && (encoding == ISO_2022_JP || str::from_utf8(&bytes).is_err())
     };

@@ -30,7 +30,7 @@ impl Misspelling {
         } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
             Err("the misspelling is not one lower-case word")
         } else if !offered.iter().all(|right| right.split(' ').all(is_word)) {
-            Err("a correction is not made of words")
+            Err("a correction has characters that no word has")
         } else {
             Ok(())
         }

@@ -89,8 +89,8 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     else {
         if let Some((number, line)) = lines().next() {
             bail!(
-                "line {number} is not in the form wrong->right, wrong||right or wrong,right: {}; \
-                 a list of valid words goes to --exclude-words",
+                "line {number} is not in the form `wrong->right`, `wrong||right` or `wrong,right`: {}; \
+                 if this file lists valid words, pass it to --exclude-words instead",
                 start(line)
             );
         }
@@ -191,8 +191,8 @@ mod tests {
     #[test]
     fn other_files_are_refused_with_the_cause() {
         for (text, cause) in [
-            ("teh->the\n\nwich which\n", "line 3 is not wrong->right: wich which"),
-            ("Dear all, hello\n", "line 1 is not wrong,right"),
+            ("teh->the\n\nwich which\n", "line 3 is not in the form wrong->right: wich which"),
+            ("Dear all, hello\n", "line 1 is not in the form wrong,right"),
             ("teh,the\n\nwich,\"which\nadn,and\n", "line 3 does not close its quote"),
             ("teh\nwich\n", "--exclude-words"),
             ("# ours\nteh\n", "line 2"),

@@ -39,7 +39,7 @@ impl Folder {
         (url.origin() == self.0.origin() && !climbs).then_some(name)
     }
 
-    /// The text of the URL that is `name` below this folder.
+    /// The full URL of `name`, which is a path relative to this folder.
     pub fn locate(&self, name: &str) -> String {
         format!("{}{name}", self.0)
     }

@@ -72,7 +72,7 @@ pub fn run(
         let cause = busy::check(&untried.url).err().map(|busy| busy.cause);
         let cause = cause.as_deref().unwrap_or("the server keeps failing");
         bail!(
-            "{cause}, so {left} from {} on could not be downloaded; run again later",
+            "{cause}, so {left} could not be downloaded, starting with {}; run again later",
             untried.location
         );
     }

@@ -32,7 +32,9 @@ impl Settings {
             .filter(|folder| !folder.is_empty())
             .map(PathBuf::from)
             .or_else(|| Some(dirs::cache_dir()?.join("typomine")))
-            .context("found no cache folder: set TYPOMINE_CACHE to one")?;
+            .context(
+                "this system names no cache folder for downloads; set TYPOMINE_CACHE to a folder",
+            )?;
         let stall = match variable("TYPOMINE_TIMEOUT") {
             Some(seconds) => timeout(&seconds)?,
             None => Duration::from_secs(20),

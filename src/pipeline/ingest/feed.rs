@@ -104,9 +104,9 @@ impl<'a> Feed<'a> {
         if self.bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
     }
 
-    /// Whether an earlier run stored this message with other bytes. A damaged copy could only add
-    /// false edits, such as a word that is cut in two. With `--prune` the answer is always no,
-    /// since the source is then taken as it is.
+    /// Whether to skip a message that may be damaged, because an earlier run stored another copy or
+    /// because it is cut inside its header. Reading it could only add false edits, such as a word
+    /// that is cut in two. It is never skipped with `--prune`, which takes the source as it is.
     fn is_other_copy(&mut self, digest: i64, input: &FiledRecord) -> Result<bool> {
         let Some(source) = self.tracker.source_id() else { return Ok(false) };
         if self.job.request.prune || self.tracker.has_stored(digest) {

@@ -37,7 +37,7 @@ pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent
         return Ok(true);
     }
     input.input = Some(File::open(path)?);
-    let archive = match mail::open(input).context("it cannot be read")? {
+    let archive = match mail::open(input).context("cannot read the start of the file")? {
         Some(archive) if archive.format() != Format::Index => archive,
         _ if tracker.source_id().is_none() => {
             job.known.pass_over(key);

@@ -16,7 +16,8 @@ const LEAST_PAIR_ODDS: f32 = -7.5;
 const LEAST_NETWORK_ODDS: f32 = -5.0;
 /// A correction with at least these log-odds counts as a rival of others, even if it is no suspect.
 const LEAST_RIVAL_ODDS: f32 = -6.5;
-/// Corrections of places this many words apart may mend one and the same mistake.
+/// Two corrections are rivals if fewer than this many words lie between them, since they may fix
+/// the same mistake. `a files` is fixed by dropping `a`, or by writing `file`.
 const RIVAL_DISTANCE: usize = 1;
 
 /// What the corpus shows to be usual, and which mistakes were fixed in it.

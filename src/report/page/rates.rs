@@ -45,9 +45,9 @@ pub fn rate_table(by: &'static str, groups: impl Iterator<Item = (String, Share)
     });
     let mut table = Table::new([by, "Changes", "Searched", "Announced", "Silent"], rows);
     table.note = Some(
-        "Announced: the share of all changes that fix a typo and say so. Silent: the share that \
-         fix one, of the searched changes that announce no fix. A dash means that there are no \
-         such changes.",
+        "Announced: of all changes, the share that fix a typo and say so in the log. Silent: of the \
+         changes whose diff was searched and whose log mentions no typo, the share that fix one \
+         anyway. A dash means that there were no changes to take a share of.",
     );
     table
 }

@@ -117,8 +117,14 @@ fn a_server_that_asks_for_a_long_pause_is_left_alone_for_the_run() {
     site.ask_for_an_hour_at("/2020-");
     let (url, volume) = (site.url("/tools/"), "/tools/2020-June.txt");
     let sources: [&str; 4] = [&url, &site.url(volume), &site.url("/a.git"), &other.url(volume)];
-    ingest(&workspace, &sources)
-        .said(1, &["no more requests for 3600 s", "could not be downloaded; run again later"]);
+    ingest(&workspace, &sources).said(
+        1,
+        &[
+            "no more requests for 3600 s",
+            "could not be downloaded, starting with",
+            "run again later",
+        ],
+    );
     // The index, and what the two connections had already asked for.
     assert!((2..=3).contains(&site.requests("").len()));
     assert_eq!(workspace.rows("SELECT revision FROM changes"), ["6"]);

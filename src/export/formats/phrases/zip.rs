@@ -44,5 +44,7 @@ fn fields(name: &str, content: &str) -> Result<Vec<u8>> {
 }
 
 fn size(bytes: &[u8]) -> Result<[u8; 4]> {
-    Ok(u32::try_from(bytes.len()).context("a Weirpack holds at most 4 GB")?.to_le_bytes())
+    Ok(u32::try_from(bytes.len())
+        .context("the export is over 4 GB, which is too large for Harper")?
+        .to_le_bytes())
 }
