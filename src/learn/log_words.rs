@@ -5,7 +5,7 @@ use crate::prose::{run_hash, stretches};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::ops::{Range, RangeInclusive};
-use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
 /// How many bytes of logs are gathered before they are handed to a thread.
@@ -17,6 +17,9 @@ const WAITING_BATCHES: usize = 16;
 /// The most threads that count beside the one that reads the logs. Each keeps a table of its own,
 /// and more would only wait for logs.
 const MOST_HELPERS: usize = 3;
+
+/// The caller also reads the logs, so it counts one batch while each helper counts this many.
+const HELPERS_SHARE: usize = 4;
 
 const WORD_BYTES: RangeInclusive<usize> = 3..=40;
 
@@ -54,9 +57,11 @@ pub fn words_of_log(log: &[u8]) -> Vec<String> {
 }
 
 /// Counts how many logs use each word, and by how many authors. Other threads count the logs while
-/// the caller reads more, and the caller counts only when they fall behind.
+/// the caller reads more.
 pub struct Census {
     batch: Batch,
+    /// The number of batches so far, which decides who counts the next.
+    batches: usize,
     own_table: WordTable,
     helpers: Vec<(SyncSender<Batch>, JoinHandle<WordTable>)>,
 }
@@ -82,7 +87,7 @@ impl Census {
             (sender, thread::spawn(count))
         };
         let helpers = (0..spare_threads.min(MOST_HELPERS)).map(start_helper).collect();
-        Self { batch: Batch::default(), own_table: WordTable::default(), helpers }
+        Self { batch: Batch::default(), batches: 0, own_table: WordTable::default(), helpers }
     }
 
     /// Adds one log. Call it once for each change, in any order.
@@ -116,20 +121,15 @@ impl Census {
         usage
     }
 
+    /// The batches go round in a fixed order, so that the result does not depend on timing.
     fn hand_on_batch(&mut self) {
-        let mut batch = std::mem::take(&mut self.batch);
-        // The helpers take turns at being asked first.
-        let turn = self.helpers.len().min(1);
-        self.helpers.rotate_left(turn);
-        for (sender, _) in &self.helpers {
-            match sender.try_send(batch) {
-                Ok(()) => return,
-                Err(TrySendError::Full(refused) | TrySendError::Disconnected(refused)) => {
-                    batch = refused;
-                }
-            }
+        let batch = std::mem::take(&mut self.batch);
+        self.batches += 1;
+        match self.batches % (HELPERS_SHARE * self.helpers.len() + 1) {
+            0 => self.own_table.count(batch),
+            // Sending fails only if the helper panicked, which `finish` passes on.
+            turn => _ = self.helpers[turn % self.helpers.len()].0.send(batch),
         }
-        self.own_table.count(batch);
     }
 }
 

@@ -33,28 +33,23 @@ pub fn forget(store: &Store, names: &[OsString]) -> Result<Forgotten> {
 fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     let mut record = RunRecord::start(store, "forget", &json!({}))?;
     store.commit()?;
-    let sources = store.sources()?;
+    let sources = known_sources(store)?;
     let (mut names, mut gone) = (Vec::new(), FxHashSet::default());
     for name in given {
         let key = key_of(name, &sources);
         let chosen = chosen(&sources, &key);
         for source in &chosen {
-            if let Some(id) = source.id.filter(|id| gone.insert(*id)) {
+            if gone.insert((source.id, &source.location)) {
                 let row = RunSource {
                     location: source.location.clone(),
                     status: SourceStatus::Shrunk,
-                    removed_items: store.remove_source(id)?,
+                    removed_items: source.id.map_or(Ok(0), |id| store.remove_source(id))?,
                     ..RunSource::default()
                 };
                 record.add(store, row)?;
             }
         }
-        // A source that could never be read is not stored, but `failing-sources` lists it.
-        let has_only_failed = chosen.is_empty() && store.has_failed(&key.location)?;
-        if has_only_failed {
-            let (location, status) = (key.location.clone(), SourceStatus::Shrunk);
-            record.add(store, RunSource { location, status, ..RunSource::default() })?;
-        } else if chosen.is_empty() {
+        if chosen.is_empty() {
             let row = RunSource {
                 location: key.location.clone(),
                 status: SourceStatus::Failed,
@@ -63,7 +58,7 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
             };
             record.add(store, row)?;
         }
-        names.push((key.location, chosen.len() + usize::from(has_only_failed)));
+        names.push((key.location, chosen.len()));
     }
     refresh(store)?;
     let unknown = names.iter().filter(|(_, sources)| *sources == 0).count() as u64;
@@ -75,6 +70,15 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     });
     record.finish(store, failure.as_deref())?;
     Ok(Forgotten { names, removed: Removed::of(&store.own_run()?), failure })
+}
+
+/// Lists the stored sources, and then those that fail and were never stored, which have no id.
+fn known_sources(store: &Store) -> Result<Vec<Source>> {
+    let mut sources = store.sources()?;
+    let mut failing = store.failing_locations()?;
+    failing.retain(|location| sources.iter().all(|source| source.location != *location));
+    sources.extend(failing.into_iter().map(|location| Source { location, ..Source::default() }));
+    Ok(sources)
 }
 
 /// Turns a name that the user gave into a source's key. A name that equals a stored location is
@@ -105,6 +109,7 @@ fn chosen<'a>(sources: &'a [Source], key: &SourceKey) -> Vec<&'a Source> {
     let is_repository = sources.iter().any(|source| is_it(source) && source.is_repository());
     let has_its_secrets = |source: &&Source| {
         key.fingerprint.is_empty()
+            || source.id.is_none()
             || source.is_repository()
             || source.fingerprint == key.fingerprint
     };

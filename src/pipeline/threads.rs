@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use std::thread;
 
 /// Whether only one thread may work at a time. That is what `--jobs 1` asks for, so that a run
-/// keeps to one core.
+/// keeps to one core. The thread that moves the database's log is exempt, since it mostly waits
+/// for the disk.
 pub fn take_turns() -> bool {
     rayon::current_num_threads() == 1
 }

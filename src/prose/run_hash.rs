@@ -39,7 +39,8 @@ mod tests {
 
     #[test]
     fn different_words_and_names_have_different_hashes() {
-        let spellings = |word| [format!("{word}"), format!("get_{word}"), format!("{word}Count")];
+        let spellings =
+            |word: &str| [word.to_owned(), format!("get_{word}"), format!("{word}Count")];
         let runs: FxHashSet<String> = lexicon::valid_words().flat_map(spellings).collect();
         let hashes: FxHashSet<u64> =
             runs.iter().map(|it| run_hash(it.as_bytes(), 0..it.len())).collect();

@@ -1,6 +1,7 @@
 //! The record of each run: its sources, and the entries that it added or removed.
 
 use super::Store;
+use super::library::Question;
 use crate::model::{RunName, RunSource, SourceStatus};
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
@@ -153,11 +154,9 @@ impl Store {
         Ok(Some(moved))
     }
 
-    /// Whether a run has tried to read this location and failed.
-    pub fn has_failed(&self, location: &str) -> Result<bool> {
-        let sql = "SELECT 1 FROM _run_source JOIN _run ON id = run_id
-                   WHERE location = ? AND status = ? AND command <> 'forget'";
-        Ok(self.connection.prepare(sql)?.exists([location, SourceStatus::Failed.as_ref()])?)
+    /// The locations that the question `failing-sources` lists.
+    pub fn failing_locations(&self) -> Result<Vec<String>> {
+        self.column(Question::named("failing-sources")?.sql)
     }
 
     fn last_run(&self) -> Result<Option<i64>> {

@@ -59,7 +59,7 @@ fn no_command_prints_a_control_character() {
         let all = "SELECT*FROM(typos),(changes),(messages),(sources),(problems)";
         commands.push((0, format!("sql --format {format} {all}")));
     }
-    commands.push((1, format!("forget {file} {missing}")));
+    commands.push((1, format!("forget {file} {missing} never-{missing}")));
     for (code, command) in &commands {
         let arguments: Vec<&str> = command.split(' ').collect();
         // As on a terminal, where clap would keep escape sequences.

@@ -92,9 +92,14 @@ fn a_source_that_only_ever_failed_can_be_forgotten() {
     assert_eq!(answer(&work, "failing-sources", "location"), ["notes"]);
     work.run(&["forget", "notes"]).said(0, &["Forgot"]);
     assert_eq!(answer(&work, "failing-sources", "location"), [""; 0]);
-    for _ in 0..2 {
-        work.run(&["forget", "unheard-of"]).said(1, &["it is not a source"]);
+    for name in ["notes", "unheard-of", "unheard-of"] {
+        work.run(&["forget", name]).said(1, &["it is not a source"]);
     }
+
+    work.write("lists/a", typo_mails([2]).concat());
+    work.run(&["ingest", "lists", "lists/b"]).said(1, &[]);
+    work.run(&["forget", "lists"]).said(0, &["(2 sources)"]);
+    assert_eq!(answer(&work, "failing-sources", "location"), [""; 0]);
 }
 
 #[test]

@@ -125,8 +125,7 @@ pub fn unfinished(text: &[u8], format: Format) -> Option<usize> {
     if previous > 0 && FromLine::parse(&text[previous..]).is_some() {
         return Some(previous);
     }
-    let may_be_separator = b"From ".starts_with(line) || line.starts_with(b"From ");
-    (may_be_separator && scan::first_line(&text[previous..]).is_empty()).then_some(last)
+    (b"From ".starts_with(line) || line.starts_with(b"From ")).then_some(last)
 }
 
 /// The hash of the `git log` entry that `text` starts with.

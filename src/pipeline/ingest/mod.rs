@@ -1,8 +1,8 @@
 //! Reads sources into the store.
 //!
 //! One thread opens the sources in turn and cuts them into batches. Rayon's workers parse and
-//! diff the batches. The calling thread stores them in their original order, so the database
-//! is the same for any number of workers. With one job, the three take turns.
+//! diff the batches. The calling thread stores them in their original order, so the results
+//! are the same for any number of workers. With one job, the three take turns.
 
 mod feed;
 mod forks;

@@ -146,8 +146,9 @@ impl Store {
     /// Commits, and starts to move the committed work from the `-wal` file into the database's own
     /// file. A long run calls this, so that little is left to move when it ends.
     pub fn commit_and_fold(&self) -> Result<()> {
+        let has_work = !self.connection.is_autocommit();
         self.commit()?;
-        if let Access::Write { fold, .. } = &self.access {
+        if has_work && let Access::Write { fold, .. } = &self.access {
             fold.start(&self.path);
         }
         Ok(())

@@ -24,7 +24,7 @@ const LEAST_BYTES_TO_FOLD_ASIDE: u64 = 1 << 20;
 pub struct BackgroundFold(RefCell<Option<JoinHandle<()>>>);
 
 impl BackgroundFold {
-    /// Starts a fold, unless one is still running or there is little to copy.
+    /// Starts a fold, unless one is still running or the log is small.
     pub fn start(&self, path: &Path) {
         let Ok(path) = fs::canonicalize(path) else { return };
         let bytes = fs::metadata(sibling(&path, "-wal")).map_or(0, |log| log.len());

@@ -39,7 +39,7 @@ fn formats_are_told_by_content() {
 #[test]
 fn a_file_that_is_cut_inside_a_separator_leaves_the_message_before_it_as_it_is() {
     let mbox = "From dev1@example.org Mon Feb  3 10:00:00 2020\nSubject: Hi\nTo: a@example.org\n\nText\n\n";
-    let texts = [record("x", "Text"), format_patch("x", "a.c") + "\n", mbox.replace('\n', "\r\n")];
+    let texts = [record("x", "Text"), format_patch("x", "a.c"), mbox.replace('\n', "\r\n")];
     for text in texts {
         let header = text.find('\n').unwrap();
         for cut in 0..=header + text[header..].find(':').unwrap() {
