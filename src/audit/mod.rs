@@ -47,8 +47,9 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// The entries that have a fault, worst first. With a survey, only the words that are flagged
-    /// in that tree are judged, by how the tree uses them.
+    /// Returns the faulty entries of a checker's lists, worst first. A `survey` holds the words
+    /// that the checker flags in one tree. If one is given, only those words are judged, by how
+    /// that tree uses them.
     pub fn audit(&self, lists: &[List], survey: Option<&Survey>) -> Vec<Complaint> {
         let entries =
             lists.iter().flat_map(|list| list.flagged.values().map(move |listed| (list, listed)));

@@ -67,7 +67,8 @@ pub struct Likelihood {
 
 #[derive(Default, Clone)]
 pub struct SlipRates {
-    /// The counts of slips and of chances, by their keys. Only a slip's key has brackets.
+    /// How often each slip was made, under a key such as `[ie|ei]`, and how many chances there were
+    /// to make it, under a key such as `ei`.
     counts: FxHashMap<Box<str>, f32>,
 }
 

@@ -17,6 +17,17 @@ pub struct Facts {
     pub texts: Texts,
 }
 
+impl Facts {
+    /// Adds the mails, which are in order of item, and gives each sighting the key of its message.
+    pub fn with_mail(mut self, mail: Vec<MailCopy>) -> Self {
+        for sighting in &mut self.sightings {
+            let found = mail.binary_search_by_key(&sighting.item, |copy| copy.item);
+            sighting.message = found.map_or(0, |at| mail[at].key);
+        }
+        Self { mail, ..self }
+    }
+}
+
 /// One copy of a mail. Several sources may each hold a copy of the same message.
 pub struct MailCopy {
     pub item: u32,

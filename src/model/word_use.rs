@@ -21,8 +21,9 @@ pub struct Reach {
 
 /// How some projects use a word or phrase, and how often they fixed it. Forks are one project.
 ///
-/// The trees of a database give only the first four figures. The embedded corpus gives all but
-/// `uses`, and counts translations in `translating_projects` alone.
+/// A database fills only `projects`, `files`, `uses`, `fixes` and `millions_of_changes`. The
+/// embedded corpus leaves `uses` and `millions_of_changes` at 0. There, a use in translated text
+/// adds to `translating_projects` and to no other field.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct WordUse {
     /// The projects that have the word in any form, also inside a longer name.

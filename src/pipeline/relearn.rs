@@ -3,7 +3,7 @@
 use super::steps;
 use super::threads::overlap;
 use super::update::update;
-use crate::model::RULES;
+use crate::model::{Facts, RULES};
 use crate::patch::{FilePatch, unified};
 use crate::store::Store;
 use crate::{differ, learn};
@@ -16,11 +16,14 @@ pub fn refresh(store: &Store) -> Result<()> {
     if !is_stale && rules == RULES {
         return store.commit();
     }
+    let is_committed = store.is_committed();
     store.watch_entries()?;
     if rules != RULES {
         relearn(store)
     } else if update(store)? {
         store.finish_conclusions(RULES)
+    } else if is_committed {
+        conclude_from(store, read_facts_in_parallel(store)?)
     } else {
         conclude(store)
     }
@@ -48,8 +51,18 @@ pub fn relearn(store: &Store) -> Result<()> {
 
 /// Draws all the conclusions afresh.
 pub(super) fn conclude(store: &Store) -> Result<()> {
+    conclude_from(store, store.facts(None)?)
+}
+
+/// Reads all the facts, with the mail on a second connection. The facts must be committed.
+fn read_facts_in_parallel(store: &Store) -> Result<Facts> {
+    let reader = store.reader()?;
+    let (mail, facts) = overlap(move || reader.all_mail(), || store.all_facts_without_mail())?;
+    Ok(facts.with_mail(mail?))
+}
+
+fn conclude_from(store: &Store, facts: Facts) -> Result<()> {
     store.clear_conclusions()?;
-    let facts = store.facts(None)?;
     // Only this thread can use the store. While it does, others compute what it will store next.
     let (leads, changes) =
         overlap(|| learn::leads(&facts), || steps::identify_changes(store, &facts))?;

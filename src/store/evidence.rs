@@ -74,10 +74,24 @@ impl Store {
 
     fn read_facts(&self, items: Option<&[u32]>, edits: &str) -> Result<Facts> {
         let mail = self.mail_copies(&among("id", items))?;
-        let (sightings, links) = self.sightings(&among("item_id", items), &mail)?;
+        Ok(self.facts_without_mail(items, edits)?.with_mail(mail))
+    }
+
+    /// Reads all the mail, which [`Facts::with_mail`] adds to the other facts. Two connections can
+    /// read the two parts at once.
+    pub fn all_mail(&self) -> Result<Vec<MailCopy>> {
+        self.mail_copies("true")
+    }
+
+    pub fn all_facts_without_mail(&self) -> Result<Facts> {
+        self.facts_without_mail(None, "true")
+    }
+
+    fn facts_without_mail(&self, items: Option<&[u32]>, edits: &str) -> Result<Facts> {
+        let (sightings, links) = self.sightings(&among("item_id", items))?;
         let mut texts = Texts::default();
         let edits = self.edits(edits, &sightings, &mut texts)?;
-        Ok(Facts { mail, sightings, links, edits, texts })
+        Ok(Facts { mail: Vec::new(), sightings, links, edits, texts })
     }
 
     /// Reads the mails that meet an SQL condition, in order of item.
@@ -108,7 +122,7 @@ impl Store {
     }
 
     /// Reads the sightings that meet an SQL condition, in order of id.
-    fn sightings(&self, condition: &str, mail: &[MailCopy]) -> Result<(Vec<SightingKeys>, Links)> {
+    fn sightings(&self, condition: &str) -> Result<(Vec<SightingKeys>, Links)> {
         let mut sightings: Vec<SightingKeys> = Vec::new();
         let mut links = Links::default();
         let sql = format!(
@@ -118,7 +132,6 @@ impl Store {
         );
         self.each_row(&sql, |row| {
             let item = row.get(1)?;
-            let message = mail.binary_search_by_key(&item, |copy| copy.item);
             if let Some(review) = row.get(11)? {
                 links.reviews.push((sightings.len(), review));
             }
@@ -129,7 +142,7 @@ impl Store {
             sightings.push(SightingKeys {
                 id: row.get(0)?,
                 item,
-                message: message.map_or(0, |at| mail[at].key),
+                message: 0,
                 place: sightings.last().filter(|it| it.item == item).map_or(0, |it| it.place + 1),
                 role: text(row, 2)?.parse()?,
                 date: row.get(3)?,

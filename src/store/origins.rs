@@ -72,7 +72,9 @@ impl Store {
         Ok(())
     }
 
-    /// Removes the origins that were traced through other grafts than the repository has now.
+    /// Removes the origins that were traced with grafts or replaced objects that have since
+    /// changed. `replacements` is the hash of the current ones. Origins that were traced without
+    /// any are kept.
     pub fn remove_origins_of_old_grafts(&self, source: i64, replacements: i64) -> Result<()> {
         let stale = "_origin WHERE source_id = ? AND replacements NOT IN (0, ?)";
         if self

@@ -1,4 +1,5 @@
-//! Stores the project name that all the changes of a source share, and a repository's URL.
+//! Stores each source's project name: the one given with `--project`, or else the commonest among a
+//! repository's commits. It also stores the URL of a repository.
 
 use super::Store;
 use anyhow::Result;

@@ -105,7 +105,7 @@ fn no_filter_makes_an_ambiguous_word_look_certain() {
     let vim = work.ok(&arguments("-f vim --limit 1"));
     assert_eq!(vim.stdout, "iabbrev symbl symbol\n");
     assert!(
-        vim.stderr.starts_with("left out 1 misspelling: they have several corrections"),
+        vim.stderr.starts_with("left out 1 misspelling: there are several corrections"),
         "{}",
         vim.stderr
     );

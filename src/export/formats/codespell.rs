@@ -16,7 +16,7 @@ impl Target for Codespell {
     fn check_contribution(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         if misspelling.offered().len() == 1 && misspelling.automatic_fix().is_none() {
             return Err(
-                "they are not safe to rewrite, and codespell's own lists always rewrite a word that has one correction",
+                "not safe to rewrite, and codespell's own lists always rewrite a word that has one correction",
             );
         }
         Ok(())

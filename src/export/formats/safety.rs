@@ -9,7 +9,7 @@ impl Misspelling {
     pub fn sole_correction(&self) -> Result<&str, &'static str> {
         match self.offered()[..] {
             [only] => Ok(only),
-            _ => Err("they have several corrections, and the format takes only one"),
+            _ => Err("there are several corrections, and the format takes only one"),
         }
     }
 
@@ -30,7 +30,7 @@ impl Misspelling {
         } else if !is_word(wrong) || *wrong != wrong.to_lowercase() {
             Err("the misspelling is not one lower-case word")
         } else if !offered.iter().all(|right| right.split(' ').all(is_word)) {
-            Err("a correction has characters that no word has")
+            Err("a correction has punctuation that is not part of a word")
         } else {
             Ok(())
         }

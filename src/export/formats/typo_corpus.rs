@@ -15,7 +15,7 @@ pub struct TypoCorpus;
 impl Target for TypoCorpus {
     fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         if misspelling.fixes() == 0 {
-            Err("the database has no changed line to show for them")
+            Err("this format needs an example fix, and the database has none")
         } else {
             Ok(())
         }

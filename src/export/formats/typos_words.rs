@@ -14,9 +14,7 @@ impl Target for TyposWords {
         if !misspelling.offered().concat().to_lowercase().chars().all(char::is_alphabetic) {
             Err("typos' list takes only corrections made of letters")
         } else if misspelling.offered().len() == 1 && safe_fix(misspelling).is_none() {
-            Err(
-                "they are not safe to rewrite, and typos always rewrites a word that has one correction",
-            )
+            Err("not safe to rewrite, and typos always rewrites a word that has one correction")
         } else {
             Ok(())
         }

@@ -19,7 +19,7 @@ impl Target for Vim {
         } else if misspelling.word.len() > KEY_BYTES {
             Err("too long for Vim")
         } else if !misspelling.is_certain {
-            Err("they are not safe to rewrite, and Vim applies every abbreviation")
+            Err("not safe to rewrite, and Vim applies every abbreviation")
         } else {
             Ok(())
         }

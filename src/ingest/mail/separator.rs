@@ -16,8 +16,8 @@ const PATCH_DATE: &str = "Mon Sep 17 00:00:00 2001";
 
 const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
 
-/// Matches a weekday, a day and a month in either order, and a time and a year in either order.
-/// Every separator is tested, and this match is much quicker than parsing its date.
+/// Matches the date of a `From ` line, such as `Mon Sep 17 00:00:00 2001` or `Mon, 17 Sep 2001
+/// 00:00`. Every separator is tested, and this is much quicker than parsing its date.
 static DATE_SHAPE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?-u)^\w{3},?\s+(?:[A-Za-z]{3,9}\s+\d\d?|\d\d?\s+[A-Za-z]{3,9}),?\s+",

@@ -1,7 +1,7 @@
-//! Cuts a passage into sentences, and each sentence into words, marks and placeholders.
+//! Cuts a passage into sentences, and each sentence into words and punctuation.
 //!
-//! A sentence goes on over the end of a line. Inline code, names and numbers are each one word,
-//! whose [`Shape`] says that it is no English. Lines of code and sentences in other languages are
+//! A sentence may span lines. Inline code, a link, a name or a number is one word, a placeholder,
+//! whose [`Shape`] marks it as not English. Lines of code and sentences in other languages are
 //! left out.
 
 mod inline;

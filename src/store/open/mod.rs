@@ -139,6 +139,11 @@ impl Store {
         Ok(())
     }
 
+    /// Whether a [second connection](Self::reader) would see all that this one has written.
+    pub fn is_committed(&self) -> bool {
+        matches!(self.access, Access::Write { .. }) && self.connection.is_autocommit()
+    }
+
     pub fn commit(&self) -> Result<()> {
         self.end_transaction("COMMIT")
     }

@@ -21,7 +21,7 @@ const HELD_OUT_EVERY: usize = 4;
 pub fn train(corpus: &Corpus, counts: &Counts<'_>, options: &Options<'_>) -> Result<Vec<DataFile>> {
     let mut places = Vec::new();
     for (index, project) in corpus.projects.iter().enumerate() {
-        (options.note)(&format!("reading the old trees of {}", project.name()));
+        (options.note)(&format!("collecting examples from past versions of {}", project.name()));
         places.extend(examples::of_project(index, project, &corpus.fixes, counts, options)?);
     }
     fit(&places, options.note)

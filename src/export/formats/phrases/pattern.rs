@@ -8,7 +8,7 @@ pub fn check_words(phrase: &Misspelling) -> Result<(), &'static str> {
     let mut texts = phrase.offered().into_iter().chain([phrase.word.as_str()]);
     match texts.all(|text| text.split(' ').all(is_word)) {
         true => Ok(()),
-        false => Err("the phrase or a correction has characters that no word has"),
+        false => Err("the phrase or a correction has punctuation that is not part of a word"),
     }
 }
 

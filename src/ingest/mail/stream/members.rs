@@ -54,7 +54,7 @@ impl Compression {
 }
 
 /// The decoder of one member.
-#[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is boxed")]
+#[allow(clippy::large_enum_variant, reason = "only one exists at a time, and it is boxed")]
 enum Member<R: BufRead> {
     Gzip(GzDecoder<R>),
     Bzip2(BzDecoder<R>),
