@@ -70,9 +70,15 @@ fn conclude_from(store: &Store, facts: Facts) -> Result<()> {
         let edits = learn::distinct_edits(&changes, &facts.edits);
         learn::count_fixes(&changes, edits, &facts.texts)
     };
-    let (pairs, census) = overlap(count_fixes, || steps::read_logs(store))?;
+    let (mut pairs, census) = overlap(count_fixes, || steps::read_logs(store))?;
     let (usage, ()) = overlap(|| census.finish(), || store.add_leads(&leads))?;
-    store.replace_log_usage(&usage)?;
-    steps::decide(store, &changes, pairs, |_, _| true)?;
+    let log_usage = |word: &str| {
+        let found = usage.binary_search_by(|(other, _)| other.as_str().cmp(word));
+        Ok(found.map(|at| usage[at].1).unwrap_or_default())
+    };
+    let evidence = steps::Evidence::read(store, &changes, &pairs, log_usage)?;
+    let (entries, ()) =
+        overlap(|| evidence.decide(&mut pairs), || store.replace_log_usage(&usage))?;
+    steps::store_verdicts(store, &pairs, entries)?;
     store.finish_conclusions(RULES)
 }

@@ -2,7 +2,7 @@
 //! facts, and `update/` over only those that a change affects.
 
 use crate::learn::{self, Census, Changes, Living, Vocabulary};
-use crate::model::{Class, Facts, Pair};
+use crate::model::{Class, Entry, Facts, LogUse, Pair, Review};
 use crate::predict;
 use crate::store::Store;
 use anyhow::Result;
@@ -28,31 +28,46 @@ pub fn read_logs(store: &Store) -> Result<Census> {
     Ok(census)
 }
 
-/// Decides and stores the pairs whose old and new word are `wanted`, with their entries and
-/// phrases.
-pub fn decide(
-    store: &Store,
-    changes: &Changes<'_>,
-    mut pairs: Vec<Pair>,
-    wanted: impl Fn(&str, &str) -> bool,
-) -> Result<()> {
-    let reviews = store.reviews()?;
-    pairs.retain(|pair| wanted(&pair.old, &pair.new));
-    let log = |change: usize| store.log(changes.sightings[change].id);
-    let vocabulary = Vocabulary::read(&pairs, &reviews, |word| store.log_usage(word), log)?;
-    let suspected = pairs.iter().filter(|pair| pair.class == Class::Misspelling);
-    let living = Living {
-        trees: store.tree_use(suspected.map(|pair| pair.old.as_str()))?,
-        millions_of_changes: store.millions_of_changes()?,
-    };
-    let mut entries = learn::decide(&mut pairs, &vocabulary, &reviews, &living);
-    // Filter again, because `learn::decide` adds every pair that a review accepts.
-    pairs.retain(|pair| wanted(&pair.old, &pair.new));
+/// What the verdicts on some pairs depend on, beside the pairs themselves.
+pub struct Evidence {
+    reviews: Vec<Review>,
+    vocabulary: Vocabulary,
+    living: Living,
+}
+
+impl Evidence {
+    /// `log_usage` says how the logs use a word.
+    pub fn read(
+        store: &Store,
+        changes: &Changes<'_>,
+        pairs: &[Pair],
+        log_usage: impl Fn(&str) -> Result<LogUse>,
+    ) -> Result<Self> {
+        let reviews = store.reviews()?;
+        let log = |change: usize| store.log(changes.sightings[change].id);
+        let vocabulary = Vocabulary::read(pairs, &reviews, log_usage, log)?;
+        let suspected = pairs.iter().filter(|pair| pair.class == Class::Misspelling);
+        let living = Living {
+            trees: store.tree_use(suspected.map(|pair| pair.old.as_str()))?,
+            millions_of_changes: store.millions_of_changes()?,
+        };
+        Ok(Self { reviews, vocabulary, living })
+    }
+
+    /// Gives each pair its verdict, and returns the entries. It also adds every pair that a review
+    /// accepts.
+    pub fn decide(&self, pairs: &mut Vec<Pair>) -> Vec<Entry> {
+        learn::decide(pairs, &self.vocabulary, &self.reviews, &self.living)
+    }
+}
+
+/// Stores decided pairs, with their phrases and with those of `entries` that belong to them.
+pub fn store_verdicts(store: &Store, pairs: &[Pair], mut entries: Vec<Entry>) -> Result<()> {
     let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
     entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
     let last_pair = store.last_pair_id()?;
-    store.add_pairs(&pairs)?;
-    let edits = store.edits_in_context(last_pair)?;
+    store.add_pairs(pairs)?;
+    let (edits, reviews) = (store.edits_in_context(last_pair)?, store.reviews()?);
     store.add_phrases(&learn::phrases::learn(&edits, &reviews, predict::phrases::living_count))?;
     store.add_entries(&entries)
 }

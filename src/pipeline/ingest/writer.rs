@@ -11,7 +11,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// How often the work is committed. A killed run loses at most this much work.
-pub const COMMIT_EVERY: Duration = Duration::from_secs(1);
+pub const COMMIT_EVERY: Duration = Duration::from_millis(250);
 
 /// How soon an interruption is noticed.
 const POLL_EVERY: Duration = Duration::from_millis(50);

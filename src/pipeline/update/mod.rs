@@ -3,7 +3,7 @@
 
 use super::steps;
 use crate::learn::{self, Changes};
-use crate::model::LogUse;
+use crate::model::{LogUse, Pair};
 use crate::store::{Backlog, Store};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -90,8 +90,13 @@ fn decide_touched_pairs(store: &Store, mut edits: Vec<i64>) -> Result<()> {
     let ids: Vec<i64> = facts.sightings.iter().map(|sighting| sighting.id).collect();
     let changes =
         Changes::restore(&facts.sightings, &store.same_changes(&ids)?, &store.changes(&ids)?);
-    let pairs = learn::count_fixes(&changes, facts.edits.iter().collect(), &facts.texts);
-    steps::decide(store, &changes, pairs, |old, new| touched.contains(&(old.into(), new.into())))
+    let mut pairs = learn::count_fixes(&changes, facts.edits.iter().collect(), &facts.texts);
+    let is_touched = |pair: &Pair| touched.contains(&(pair.old.clone(), pair.new.clone()));
+    pairs.retain(is_touched);
+    let evidence = steps::Evidence::read(store, &changes, &pairs, |word| store.log_usage(word))?;
+    let entries = evidence.decide(&mut pairs);
+    pairs.retain(is_touched);
+    steps::store_verdicts(store, &pairs, entries)
 }
 
 #[cfg(test)]
