@@ -5,9 +5,9 @@ use crate::prose::FileKind;
 use crate::tree::{Files, Flags};
 use rustc_hash::FxHashMap;
 
-/// A word is reported as used on purpose only if its probability of being a typo is below this for
-/// each of its flags: 0.05 for five flags. The checker's list calls it a typo, so a word that is
-/// seldom flagged must be almost certainly deliberate.
+/// A word is reported as used on purpose only if its probability of being a typo is below this
+/// number times its count of flags: below 0.05 for five flags. The checker's list calls it a typo,
+/// so a word that is seldom flagged must be almost certainly deliberate.
 const RISK_PER_FLAG: f64 = 0.01;
 
 /// The cap on that limit, so that a typo is not called deliberate just for having many copies.

@@ -86,7 +86,8 @@ fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) ->
     if format != Format::Patch || !io::stdout().is_terminal() {
         return format.write(files, output::wants_colour(), out);
     }
-    // A patch holds the bytes of the files as they are, and a terminal would act on some of them.
+    // On a terminal, escape the patch's control characters. It holds the bytes of the files as they
+    // are, and the terminal would act on some of them.
     let mut patch = Vec::new();
     format.write(files, false, &mut patch)?;
     Ok(decode(&patch).lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?)
@@ -94,7 +95,8 @@ fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) ->
 
 /// The exit status. A check that could not read everything fails, even if it found nothing.
 fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
-    // Corrections go to the work tree. The index still has the mistakes, so a hook must stop.
+    // With `--staged`, corrected mistakes still count as findings, so that a hook stops the commit.
+    // The corrections went to the work tree, and the index still has the mistakes.
     let is_index_uncorrected = request.is_staged && !checked.written.is_empty();
     if !checked.errors.is_empty() {
         ExitCode::FAILURE

@@ -1,5 +1,5 @@
-//! Writes messages to standard error. They quote arguments, paths and mail, which may hold
-//! anything.
+//! Writes messages to standard error, without control characters or the logins of URLs. A message
+//! may quote arguments, paths and mail, which may hold anything.
 
 use crate::text::{pattern, printable, without_logins};
 use std::io::{self, Write};

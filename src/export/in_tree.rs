@@ -1,4 +1,5 @@
-//! Turns the findings of a tree, which are places, into entries, which are words.
+//! Turns the findings of a tree into the entries of an export. There is a finding for each place of
+//! a misspelled word, and those of one word are merged.
 
 use super::Misspelling;
 use crate::lexicon;

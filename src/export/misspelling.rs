@@ -46,7 +46,8 @@ impl Misspelling {
             }
         }
         for entry in selected.dictionary.into_iter().chain(selected.data) {
-            // A pair that a person accepted is both an entry and a member of its class.
+            // Add each correction once. A pair that a person accepted can be in both lists: as an
+            // entry, and as a member of its class.
             if let Some(group) = by_word.get_mut(&entry.misspelling)
                 && !group.entries.iter().any(|other| other.correction == entry.correction)
             {

@@ -28,7 +28,8 @@ pub fn write_in_place(file: &CheckedFile) -> Result<Option<CheckedFile>, Skipped
     if !file.findings.iter().any(is_automatic) {
         return Ok(None);
     }
-    // The index may name a file where the work tree now has a link, which could lead anywhere.
+    // Never write through a link, which could lead anywhere. The work tree may now have one where
+    // the index has a file.
     if fs::canonicalize(&file.place)? != file.place || !file.place.is_file() {
         return Err(Skipped::Differs);
     }

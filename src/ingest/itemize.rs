@@ -13,7 +13,8 @@ pub fn add_sighting(
     wanted: Wanted<'_>,
     place: &dyn Fn() -> String,
 ) {
-    // A proposal may quote the trailers of a commit without being that commit.
+    // Read trailers only from a landed change. A proposal may quote those of a commit without being
+    // that commit.
     if sighting.role.is_landed() {
         let trailers = log::trailers(&sighting.log);
         sighting.revision = sighting.revision.or(trailers.revision);

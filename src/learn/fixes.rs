@@ -60,8 +60,9 @@ pub fn distinct_edits<'a>(changes: &Changes<'_>, edits: &'a [EditKeys]) -> Vec<&
         *first = std::cmp::min_by_key(*first, edit.sighting, order);
     }
     for (at, sighting) in sightings.iter().enumerate() {
-        // A sighting with no edits can be the best too, if its diff was searched in full. That of a
-        // commit "Reword" was searched only for misspellings, so its review "Fix typos" wins.
+        // A sighting with no edits can be the best too, if its diff was searched in full. The diff
+        // of a commit titled "Reword" was searched only for misspellings, so that commit does not
+        // displace its review titled "Fix typos".
         let is_thorough =
             sighting.is_read && sighting.announced == changes.is_announced(changes.of(at));
         if let Some(first) = first_read.get_mut(&changes.of(at)).filter(|_| is_thorough) {

@@ -90,7 +90,8 @@ fn judge(pair: &mut Pair, correction: &str, vocabulary: &Vocabulary) {
         pair.signals = signals::weigh_in_context(pair);
         pair.confidence = signals::confidence(&pair.signals);
     } else if !pair.signals.is_empty() {
-        // The pair was weighed as a misspelling before. Its rejection then changed its class.
+        // A pair with signals was weighed as a misspelling before. Restore that class, which a
+        // rejection may have changed since.
         pair.class = Class::Misspelling;
     }
     if let Some(reason) = ruled_out(pair) {

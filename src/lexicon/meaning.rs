@@ -64,8 +64,9 @@ fn is_common_typo(word: &str, corpus: WordUse) -> bool {
 fn is_kept(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let fixes = corpus.fixes.max(own.fixes);
     let in_corpus = share_of_needed_use(word, WordUse { fixes, ..corpus });
-    // The user's trees are weighed against the corpus's fixes too, since one project may have many
-    // copies of `recieve`. Their own fixes suffice only if the corpus is unsure, as of `numer`.
+    // The word's use in the user's trees is compared with the larger count of fixes, since one
+    // project may have many copies of `recieve`. It is compared with the user's fixes alone only if
+    // the corpus is at least halfway to keeping the word, as with `numer`.
     in_corpus >= 1.0
         || share_of_needed_use(word, WordUse { fixes, ..own }) >= 1.0
         || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0

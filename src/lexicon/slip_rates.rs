@@ -105,8 +105,8 @@ impl SlipRates {
         )
     }
 
-    /// Counts the slip of one pair. Square roots keep a few very common words from speaking for
-    /// all.
+    /// Counts the slip of one pair, weighted by the square root of its fixes, so that a few very
+    /// common words do not dominate the rates.
     pub fn add_fixes(&mut self, wrong: &str, right: &str, fixes: u32) {
         for (slip, _) in Difference::of(wrong, right).iter().flat_map(Difference::keys) {
             self.add(&slip, (fixes as f32).sqrt());

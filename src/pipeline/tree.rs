@@ -108,7 +108,8 @@ impl Tree {
         let mut kept: Vec<Finding> = Vec::new();
         for finding in findings {
             let overlaps = kept.last().is_some_and(|last| finding.bytes.start < last.bytes.end);
-            // A file that is not kept in memory may have changed since it was judged.
+            // Drop a finding whose text is no longer at its place. A file that is not kept in
+            // memory may have changed since it was judged.
             let is_there =
                 text.get(finding.bytes.clone()).is_some_and(|found| decode(found) == finding.text);
             if is_there && !overlaps && !accepted.accepts(&finding.bytes) {

@@ -133,7 +133,8 @@ fn is_generated(name: &str, extension: &str) -> bool {
 fn is_vendored(folders: &str, name: &str) -> bool {
     const ANYWHERE: &str = "vendor vendors vendored _vendor third_party third-party thirdparty \
         3rdparty 3rd-party bower_components node_modules site-packages godeps .yarn";
-    // Deep in a tree, these are more often a part of the project's own code.
+    // These folders count as vendored only in the top two levels. Deeper in a tree, they are more
+    // often a part of the project's own code.
     const NEAR_THE_TOP: &str = "deps extern external externals";
     const COPIED_TOOLS: &str = "config.guess config.sub ltmain.sh install-sh depcomp aclocal.m4 \
         texinfo.tex gradlew gradlew.bat mvnw mvnw.cmd";

@@ -210,7 +210,8 @@ impl MarkupReader {
             ".nf" => return Some(SampleEnd::Mark(".fi")),
             ".EX" => return Some(SampleEnd::Mark(".EE")),
             ".Bd" => return Some(SampleEnd::Mark(".Ed")),
-            // Go compares the rest of such a comment with what the example prints.
+            // The rest of the comment is a sample, since Go compares it with what the example
+            // prints.
             "Output:" if self.margin.is_none() => return Some(SampleEnd::Never),
             _ if line.ends_with(b"::") => return Some(SampleEnd::Indent(indent + item_mark(line))),
             _ => {}

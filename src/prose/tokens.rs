@@ -117,7 +117,8 @@ fn short_plain_word(text: &[u8], at: usize) -> Option<usize> {
     let ends_here = text.get(at + length).is_none_or(|&byte| {
         byte.is_ascii() && !is_encoding_byte(byte) && !matches!(byte, b'?' | b'\'')
     });
-    // A word of eight letters or more may be hexadecimal, and `\fB` may be an escape.
+    // Leave two cases to the full rules: a word of eight letters or more, which may be hexadecimal,
+    // and one after a backslash, which may start with an escape such as `\fB`.
     (ends_here && text[at].is_ascii_alphabetic() && length < 8 && !text[..at].ends_with(b"\\"))
         .then_some(length)
 }

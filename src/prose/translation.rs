@@ -2,7 +2,7 @@
 
 use super::listed::is_among;
 
-/// The codes of languages that are seldom anything else.
+/// The language codes that seldom mean anything else in a path.
 const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
 
 /// The language codes that are also common words, folder names or extensions.
@@ -43,6 +43,7 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
         }
         None => is_at_home && is_code(word) || word.strip_suffix(".lproj").is_some_and(is_known),
     };
+    // A two-letter code that starts the file's name counts only in a folder of translations:
     // `locales/it.json` is Italian, but `man/tr.1` is about the command.
     let is_telling = |&(at, word): &(usize, &str)| {
         at > 0 || word.len() > 2 || is_in_catalogue || is_in("lang langs languages")

@@ -11,8 +11,9 @@ impl Store {
     /// Reads the counted edits of these classes whose pairs have at least `min_fixes`, oldest first.
     /// The order rests on content alone, and never on ids.
     ///
-    /// Edits that a review rejected are left out. So are unlikely misspellings of rejected pairs,
-    /// such as the renaming of `np` to `xp`, whose words are too short to be given another class.
+    /// Edits that a review rejected are left out. So are those of the class `misspelling` whose
+    /// pair was rejected and whose own confidence is under 0.5. The renaming of `np` to `xp` is
+    /// one: its words are too short to be given another class.
     pub fn sourced_edits(
         &self,
         classes: &[&str],

@@ -35,8 +35,8 @@ const COPY_FACTS: [&str; 7] = [
      WHERE EXISTS (SELECT 1 FROM main._item WHERE id = p.item_id + :items)
         OR item_id IS NULL AND NOT EXISTS (
             SELECT 1 FROM main._problem WHERE item_id IS NULL AND source_id = m.ours AND location = p.location)",
-    // If the shard's edits were found under other `RULES`, adopt that version, so that they are
-    // found again.
+    // If the shard's edits were found under another version of `RULES`, record that version as
+    // ours. The database then counts as out of date, and its edits are found again.
     "UPDATE main._state SET rules = (SELECT rules FROM shard._state)
      WHERE (SELECT rules FROM shard._state) NOT IN (0, :rules)",
 ];

@@ -22,7 +22,7 @@ pub struct Vale;
 
 impl Target for Vale {
     fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
-        // Words hold nothing that a regular expression treats specially.
+        // Allow only plain words, which need no escaping in a regular expression.
         misspelling.check_words()?;
         if misspelling.word.len() > KEY_BYTES { Err("too long for Vale") } else { Ok(()) }
     }

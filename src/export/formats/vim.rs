@@ -37,7 +37,8 @@ impl Target for Vim {
     }
 
     fn how_to_load(&self, file: &Path) -> Option<String> {
-        // The later abbreviation wins, and `vim -S` would read ours after the user's own.
+        // Advise loading the file first, so that the user's own abbreviations override ours. The
+        // later one wins, and `vim -S` would read ours last.
         Some(format!("load it with this line at the top of your vimrc: source {}", file.display()))
     }
 }

@@ -122,9 +122,9 @@ impl CommitReader {
         if let Some(stored) = stored {
             mined.size = Some(stored.size);
         } else if let Some(size) = mined.size.as_mut().filter(|_| !mined.files.is_empty()) {
-            // Generated and translated files were put off, since here they only add to the commit's
-            // size. That matters only for a commit with edits, and only up to `LARGE_CHANGE`.
-            // Diffing all translations can take over nine tenths of a run.
+            // Now diff the generated and translated files, which were put off because they only add
+            // to the commit's size. The size is needed only for a commit with edits, and only up to
+            // `LARGE_CHANGE`. Diffing all translations can take over nine tenths of a run.
             while *size < LARGE_CHANGE as usize
                 && let Some(file) = put_off.pop()
             {

@@ -98,7 +98,8 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
                 location(page.url.as_str())
             ));
         }
-        // Undated `.txt` links may be files such as LICENSE.txt on a git project's page.
+        // Try git before taking undated `.txt` links for volumes. They may be files such as
+        // LICENSE.txt on a git project's page.
         if is_git(client, url).unwrap_or(false) {
             return Ok(Content::Repository);
         }

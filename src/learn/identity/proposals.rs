@@ -101,8 +101,8 @@ fn by_review(groups: &mut Groups<'_>, reviews: &[(usize, String)], sites: &Sites
                     any(&|at| sightings[at].project == sightings[commit].project),
                 ]
             };
-            // `D12` names one review. Every repository has a `#77`, so that commit must also
-            // share an edit, the title or the project.
+            // A commit that quotes `D12` belongs to that review. One that quotes `#77` must also
+            // share an edit, the title or the project with it, since every repository has a `#77`.
             let commit = commits
                 .iter()
                 .map(|&(commit, _)| {

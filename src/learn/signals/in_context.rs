@@ -18,7 +18,8 @@ pub fn weigh_in_context(pair: &Pair) -> Vec<Signal> {
     signals.add_if(is_far, OtherWord);
     // Both words are valid, so one clear fix says little about the others. The median fix is used.
     signals.take_clearest_of_each(2, pair.fixes.iter().map(|fix| of_fix(pair, fix)));
-    // Any two short words replace one another now and then, so only clear fixes are counted.
+    // Count only the announced fixes that are in a sentence and keep the words beside them.
+    // Rewording replaces any short word by any other now and then.
     let is_clear = |fix: &&Fix| fix.announced && fix.places.iter().any(is_in_kept_sentence);
     match pair.fixes.iter().filter(is_clear).count() {
         0 | 1 => {}

@@ -131,7 +131,8 @@ impl Signals {
             _ => self.add(OldLong),
         }
         let (old, new) = (vocabulary.usage(&pair.old), vocabulary.usage(&pair.new));
-        // Only single words are counted in logs, so `ofthe` cannot be compared with `of the`.
+        // The logs are no evidence for a lost space. They are counted by single words, so `ofthe`
+        // cannot be compared with `of the`.
         let is_shared =
             old.changes >= 3 && old.authors() >= 2 && pair.slip != Some(Slip::LostSpace);
         if is_shared && old.changes >= new.changes {
@@ -185,7 +186,8 @@ impl Signals {
         let is_cut =
             |whole: &str, cut: &str| edits >= 2 && (whole.starts_with(cut) || whole.ends_with(cut));
         self.add_if(lexicon::is_affix_change(old, new), PrefixChanged);
-        // No list has `libavcodec`, so none can tell that `libavcodecs` is its plural.
+        // For an unlisted word, take an added or dropped `s` for a change of ending. The lists
+        // cannot tell that `libavcodecs` is the plural of `libavcodec`.
         let is_plural =
             |many: &str, one: &str| many.strip_suffix('s') == Some(one) && !one.ends_with('s');
         let is_unlisted_plural =

@@ -1,4 +1,5 @@
-//! Sums up the commits of a repository that is read for the first time, while they are stored.
+//! Finds the commonest project name and the earliest commit of a repository that is read for the
+//! first time, while its commits are stored.
 //!
 //! For a known repository the store finds the same by scanning all its commits. On a first run
 //! those scans would come last, when the workers have nothing left to do.
@@ -22,7 +23,8 @@ impl NewHistory {
                 Some(commits) => *commits += 1,
                 None => _ = self.projects.insert(commit.project.clone(), 1),
             }
-            // Of commits with the same date, the walk finds the root last.
+            // Of commits with the same date, keep the last one seen, since the walk finds the root
+            // last.
             let date = commit.date.map(|date| date.as_second());
             if commit.role == Role::Commit && self.first.as_ref().is_none_or(|it| date <= it.0) {
                 self.first = Some((date, commit.sha.clone()));

@@ -43,7 +43,8 @@ pub enum Event {
     Unchanged(String),
     Unrelated(Vec<String>),
     Warnings(Vec<String>),
-    /// The reader waits for its turn. There is nothing to store.
+    /// There is nothing to store. With one job, the sender adds this after each event, so that it
+    /// blocks until the writer has stored that event.
     Turn,
     Failed {
         location: String,
@@ -93,7 +94,7 @@ impl Queue {
     /// Waits while the queue is full or, if the threads take turns, until the event is stored. It
     /// fails only with [`Stopped`].
     pub fn send(&self, event: Event) -> Result<()> {
-        // The writer takes a second event only when it is done with the first.
+        // Sending `Turn` is the wait: the writer takes it only once it has stored the event.
         let mut events = std::iter::once(event).chain(take_turns().then_some(Event::Turn));
         events.try_for_each(|event| self.0.send(event).map_err(|_| anyhow!(Stopped)))
     }

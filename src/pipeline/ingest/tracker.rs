@@ -180,7 +180,8 @@ impl Tracker {
     /// Ends the reading of the source. With no `checkpoint` the source stays unfinished, and the
     /// next run looks at it again.
     pub fn end(mut self, queue: &Queue, checkpoint: Option<Checkpoint>) -> Result<()> {
-        // A copy that was read with the current pass has all that copies with narrower options had.
+        // Remove the extra copies of an item that is stored with the current pass. That reading has
+        // all that those with narrower options had.
         let is_covered = |digest| self.stored.get(digest).is_some_and(|it| it.pass == self.pass);
         let covered = self.doubles.iter().filter(|(digest, _)| is_covered(digest));
         let mut superseded: Vec<i64> = covered.map(|(_, id)| *id).collect();

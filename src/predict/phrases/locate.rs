@@ -79,7 +79,8 @@ impl Locator<'_> {
             best.at
         };
         let written = str::from_utf8(words[at].text).ok()?;
-        // The model knows a word by its hash, which another word may share.
+        // Check that the written word is the one that the model judged. The model knows a word only
+        // by its hash, which another word may share.
         if !place.is_empty() && folded(written) != vocabulary.word(best.confusion.wrong) {
             return None;
         }

@@ -97,7 +97,8 @@ impl<'a> Policy<'a> {
     }
 }
 
-/// Where a misspelled word is also a name. A sentence that speaks of that name must keep it.
+/// The places where a misspelled word is also used as a name. A sentence that may refer to that
+/// name is not rewritten, since the two would no longer match.
 #[derive(Default)]
 struct Names {
     /// Whether the word is anywhere in code, a sample, a path or an address.
@@ -122,8 +123,9 @@ impl Names {
         names
     }
 
-    /// Whether the word at this place may refer to the name. Even between words it may, in a
-    /// heading, which becomes a link's anchor, or with a hyphen, as in the name of a package.
+    /// Whether the word at this place may refer to the name. It may in any file that uses the name.
+    /// Elsewhere it may unless it stands between other words, with no hyphen (as a package's name
+    /// has) and outside a heading (which becomes a link's anchor).
     fn may_be_meant_by(&self, judged: &JudgedPlace<'_>) -> bool {
         let setting = judged.place.setting;
         let is_deep_in_a_sentence = setting.contains(Setting::BETWEEN_WORDS)

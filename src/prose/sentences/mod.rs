@@ -1,8 +1,8 @@
 //! Cuts a passage into sentences, and each sentence into words and punctuation.
 //!
 //! A sentence may span lines. Inline code, a link, a name or a number is one word, a placeholder,
-//! whose [`Shape`] marks it as not English. Lines of code and sentences in other languages are
-//! left out.
+//! whose [`Shape`] marks it as not English. Sentences that are not in English are left out, and so
+//! are lines of code.
 
 mod inline;
 mod lines;

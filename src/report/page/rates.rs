@@ -1,7 +1,8 @@
 //! Works out how often changes fix a typo, allowing for diffs that were not searched.
 //!
-//! Every change that announces a fix is searched, so their share is of all changes. Silent fixes
-//! are a share of the other changes that were searched.
+//! The rate of announced fixes is taken over all changes, since every change that announces a fix
+//! is searched. The rate of silent fixes is taken over only those unannounced changes that were
+//! searched.
 
 use super::table::Table;
 use crate::report::figures::{Manner, Overview, Share};

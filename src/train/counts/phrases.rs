@@ -59,7 +59,8 @@ impl<'a> PhraseFinder<'a> {
             hashes.extend(words.iter().map(|word| word_hash(word)));
             for start in 0..hashes.len() - 1 {
                 let mut hash = 0;
-                // A correction that inserts a word is longer than its phrase.
+                // Look at one word more than the longest phrase has, since a correction may insert
+                // one.
                 for word in hashes[start..].iter().take(MOST_WORDS + 1) {
                     hash = extended(hash, *word);
                     let Some(found) = self.by_hash.get(&hash) else { break };

@@ -35,7 +35,8 @@ pub struct OldPlace {
     pub was_fixed: bool,
     /// The index of the correction that the fix made, if it is among the suspect's.
     pub correction: Option<usize>,
-    /// The places of one word weigh together as much as the square root of their number.
+    /// The weight of the example. Those of one word add up to the square root of its number of
+    /// places, or to 4 if it has more than 16.
     pub weight: f32,
 }
 

@@ -39,7 +39,8 @@ impl Attributes {
                 assignments.extend(named.map(|&(_, exclusion)| (exclusion, state)));
                 let expanded = self.macros.get(name).filter(|_| state == Some(true));
                 assignments.extend(expanded.into_iter().flatten());
-                // Only the last assignment of an attribute counts, so macros cannot pile up.
+                // Keep only the last assignment of each attribute, which is the one that counts.
+                // Nested macros then cannot make the list grow.
                 let last =
                     |(_, wanted)| assignments.iter().rfind(|it: &&Assignment| it.0 == wanted);
                 assignments = NAMES.into_iter().filter_map(last).copied().collect();

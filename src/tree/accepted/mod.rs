@@ -29,8 +29,8 @@ use std::path::Path;
 const OWN_FILES: [&str; 5] =
     [".valid-words", ".codespellrc", "typos.toml", "_typos.toml", ".typos.toml"];
 
-/// The files that hold other settings too. Each is parsed only if it has one of the texts beside
-/// it.
+/// The files that hold other settings too, each with some marker texts. A file is parsed only if it
+/// contains one of its markers.
 const SHARED_FILES: [(&str, &[&str]); 4] = [
     (".gitattributes", &["linguist-"]),
     ("setup.cfg", &["[codespell]"]),

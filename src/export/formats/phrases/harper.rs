@@ -15,7 +15,8 @@ pub struct Harper;
 impl Target for Harper {
     fn check(&self, phrase: &Misspelling) -> Result<(), &'static str> {
         check_words(phrase)?;
-        // One rule that Harper cannot parse makes it refuse the whole pack.
+        // Leave out a phrase that Harper might not parse, since one bad rule makes it refuse the
+        // whole pack.
         match phrase.word.bytes().all(|byte| byte.is_ascii_lowercase() || b" '".contains(&byte)) {
             true => Ok(()),
             false => Err("Harper's rules take only words of English letters"),

@@ -63,7 +63,8 @@ pub fn take_moved(comparison: &Comparison<'_>, trails: &mut Trails) -> Trails {
                 Some(Move { from, place, .. }) => {
                     stray.added.continue_at(&mut earlier, from, place)
                 }
-                // The new file may be a rename of the unreadable one, so the origin stays unknown.
+                // Drop the trail and leave the origin unknown: the new file may be a rename of a
+                // deleted one that could not be read.
                 None if stray.is_in_new_file && lacks_a_deleted_file => {}
                 None => stray.added.continue_at(trails, stray.path, &stray.added.place),
             }

@@ -45,7 +45,8 @@ const LAYOUTS: [Layout; 11] = [
 pub fn read<'a>(post: &Post<'a>, problems: &mut Vec<String>) -> Contents<'a> {
     LAYOUTS.iter().find_map(|layout| layout(post)).unwrap_or_else(|| {
         let mut texts = post.attachments.iter().copied().chain([reply::own_text(post)]);
-        // A review comment quotes the hunk that it is about, so its diff is not worth a report.
+        // Report a diff that no layout could read, but not in a review comment, which only quotes
+        // the hunk that it is about.
         let is_comment = subject::split_review(post.subject).is_some();
         if !is_comment && !cover_letter::is_one(post) && texts.any(diff::holds_hunk) {
             report(problems, "it holds a diff in no known layout");

@@ -114,6 +114,7 @@ fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
         }
     }
     let author = patches.first().and_then(|patch| patch.sighting.author.clone());
+    // If only some of its commits announce a fix, and the request itself does not, keep only those.
     // A typo fixed in answer to a review does not make the whole request a typo fix.
     if !post.wanted.announces(&own_log) && post.wanted.announces(&whole_log) {
         patches.retain(|patch| post.wanted.announces(&patch.sighting.log));
