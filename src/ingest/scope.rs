@@ -75,6 +75,11 @@ impl Scope {
         runs.iter().map(rule).collect::<Result<_>>().map(Self)
     }
 
+    /// Whether some run asked for the diffs of commits that announce no fix.
+    pub fn has_silent_commits(&self) -> bool {
+        self.0.iter().any(|rule| rule.all_commits)
+    }
+
     /// What is wanted from an item of this date, or `None` if it is not to be read at all.
     pub fn at(&self, date: Option<Timestamp>) -> Option<Wanted<'_>> {
         let wanted = Wanted { scope: self, date };

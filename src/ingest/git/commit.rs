@@ -57,7 +57,7 @@ impl CommitReader {
         shallow: &[ObjectId],
         is_inbox: bool,
     ) -> Self {
-        let objects = Objects::for_workers(repository);
+        let objects = Objects::for_workers(repository).keeping_recent(scope.has_silent_commits());
         Self {
             location: location.to_owned(),
             project: project_name(location).to_owned(),

@@ -18,7 +18,7 @@ const CACHE_BYTES: usize = 128 << 20;
 #[derive(Clone)]
 pub struct Objects {
     packs: RefCell<Packs>,
-    recent: RefCell<Recent>,
+    recent: Option<RefCell<Recent>>,
     all: OdbHandle,
     replacements: Arc<Replacements>,
     _stand_in: Option<Arc<TempDir>>,
@@ -34,13 +34,18 @@ impl Objects {
         Self::with_cache(repository, CACHE_BYTES)
     }
 
+    /// Switches [`Self::keep`] on or off. It pays only if one commit after another is diffed.
+    pub fn keeping_recent(self, is_on: bool) -> Self {
+        Self { recent: is_on.then(RefCell::default), ..self }
+    }
+
     pub fn with_cache(repository: &Repository, bytes: usize) -> Self {
         let mut all = repository.objects.clone();
         all.ignore_replacements = true;
         all.unset_object_cache();
         Self {
             packs: RefCell::new(Packs::open(repository, bytes)),
-            recent: RefCell::default(),
+            recent: None,
             all,
             replacements: Arc::clone(&repository.replacements),
             _stand_in: repository.stand_in.clone(),
@@ -54,7 +59,7 @@ impl Objects {
         kind: Kind,
         buffer: &'a mut Vec<u8>,
     ) -> Result<&'a [u8], Unreadable> {
-        if let Some(kept) = self.recent.borrow_mut().take(id, kind) {
+        if let Some(kept) = self.recent.as_ref().and_then(|it| it.borrow_mut().take(id, kind)) {
             *buffer = kept;
             return Ok(buffer);
         }
@@ -67,7 +72,9 @@ impl Objects {
 
     /// Takes the bytes that [`Self::read`] left in `buffer`, for the next read of that object.
     pub fn keep(&self, id: ObjectId, kind: Kind, buffer: &mut Vec<u8>) {
-        self.recent.borrow_mut().keep(id, kind, std::mem::take(buffer));
+        if let Some(recent) = &self.recent {
+            recent.borrow_mut().keep(id, kind, std::mem::take(buffer));
+        }
     }
 
     fn read_stored(

@@ -64,12 +64,16 @@ impl Rope {
         if base_length != u64::from(self.len()) || length.max(self.memory() as u64) > BLOB_BYTES {
             return None;
         }
-        let mut pieces = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
+        let mut pieces: Vec<Piece> = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
         let (mut text, level) = (Vec::with_capacity(delta.len()), self.depth + 1);
         while let Some(&instruction) = delta.split_off_first() {
             if instruction & 0x80 == 0 {
                 let end = length_of(&pieces) + u32::from(instruction);
-                pieces.push(Piece { end, level, source: text.len() as u32 });
+                match pieces.last_mut() {
+                    // One instruction adds at most 127 bytes, so a longer text takes several.
+                    Some(last) if last.level == level => last.end = end,
+                    _ => pieces.push(Piece { end, level, source: text.len() as u32 }),
+                }
                 let added = delta.split_off(..usize::from(instruction))?;
                 text.extend_from_slice(Some(added).filter(|added| !added.is_empty())?);
             } else {
@@ -161,6 +165,14 @@ mod tests {
             result.extend(text);
         }
         ([vec![base.len() as u8, result.len() as u8], instructions].concat(), result)
+    }
+
+    #[test]
+    fn additions_in_a_row_are_one_piece() {
+        let delta = [&[3, 5, 2][..], b"ab", &[1], b"c", &[0x91, 1, 1, 1], b"d"].concat();
+        let (rope, mut out) = (Rope::whole_root(3).apply(&delta).unwrap(), Vec::new());
+        rope.write(b"xyz", &mut out).unwrap();
+        assert_eq!((&out[..], rope.pieces.len()), (&b"abcyd"[..], 3));
     }
 
     proptest! {
