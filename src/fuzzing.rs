@@ -28,6 +28,7 @@ pub fn splitter(input: &[u8]) {
         let mail = mail::read(&record.bytes, format, &EVERYTHING).expect("it is in scope");
         for sighting in mail.sightings {
             log::trailers(&sighting.log);
+            log::svn_project(&sighting.log);
             log::relation(&sighting.log);
             log::title_key(log::title(&sighting.log));
             sighting.patch.iter().flatten().for_each(reads_back);

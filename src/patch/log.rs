@@ -10,11 +10,10 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The hash of a title with no letters or digits.
 pub const NO_TITLE: u64 = 0;
 
-/// What the trailers of a commit's log say about its revision, project and review.
+/// What the trailers of a commit's log say about its revision and review.
 #[derive(Debug, Default, PartialEq)]
 pub struct Trailers<'a> {
     pub revision: Option<i64>,
-    pub project: Option<&'a str>,
     /// The review or pull request, such as `D1234` or `#77`.
     pub review: Option<&'a str>,
 }
@@ -85,25 +84,34 @@ fn pull_request(title: &str) -> Option<(&str, &str)> {
     number.strip_prefix('#')?.parse::<u32>().ok().map(|_| (before, number))
 }
 
+/// The searches for the keys of the trailers of git-svn, LLVM's git mirror and Phabricator.
+static KEYS: LazyLock<[Finder<'static>; 3]> =
+    LazyLock::new(|| ["git-svn-id: ", "llvm-svn: ", "ifferential Revision:"].map(Finder::new));
+
+/// The first word after the key. The last such trailer counts, since a log may quote the trailers
+/// of another.
+fn trailer<'a>(log: &'a str, key: &Finder<'_>) -> Option<&'a str> {
+    let at = key.find_iter(log.as_bytes()).last()?;
+    log[at + key.needle().len()..].split_whitespace().next()
+}
+
+/// The project in a `git-svn-id` trailer, such as `polly` in `.../svn/polly/trunk@34`.
+pub fn svn_project(log: &str) -> Option<&str> {
+    let [git_svn, ..] = &*KEYS;
+    let (url, _) = trailer(log, git_svn)?.rsplit_once('@')?;
+    let (root, _) =
+        ["/trunk", "/branches/", "/tags/"].iter().find_map(|end| url.split_once(end))?;
+    root.rsplit('/').next()
+}
+
 pub fn trailers(log: &str) -> Trailers<'_> {
-    static KEYS: LazyLock<[Finder<'static>; 3]> =
-        LazyLock::new(|| ["git-svn-id: ", "llvm-svn: ", "ifferential Revision:"].map(Finder::new));
-    // The last trailer of each kind counts, since a log may quote the trailers of another.
-    let [git_svn, llvm_svn, differential] = KEYS.each_ref().map(|key| {
-        let at = key.find_iter(log.as_bytes()).last()?;
-        log[at + key.needle().len()..].split_whitespace().next()
-    });
+    let [git_svn, llvm_svn, differential] = KEYS.each_ref().map(|key| trailer(log, key));
     let git_svn = git_svn.and_then(|url| url.rsplit_once('@'));
     let differential = differential
         .and_then(|url| url.trim_end_matches(['.', '/']).rsplit('/').next())
         .filter(|id| id.strip_prefix('D').is_some_and(|number| number.parse::<u32>().is_ok()));
     Trailers {
         revision: git_svn.map(|(_, revision)| revision).or(llvm_svn).and_then(|r| r.parse().ok()),
-        project: git_svn.and_then(|(url, _)| {
-            let root =
-                ["/trunk", "/branches/", "/tags/"].iter().find_map(|end| url.split_once(end));
-            root?.0.rsplit('/').next()
-        }),
         review: differential.or_else(|| pull_request(title(log)).map(|(_, number)| number)),
     }
 }
@@ -205,8 +213,9 @@ mod tests {
     fn trailers_give_revision_project_and_review() {
         let log = "Fix\n\nDifferential Revision: https://example.org/D12\n\n\
                    git-svn-id: https://example.org/svn/polly/trunk@34 0000";
-        let expected = Trailers { revision: Some(34), project: Some("polly"), review: Some("D12") };
+        let expected = Trailers { revision: Some(34), review: Some("D12") };
         assert_eq!(trailers(log), expected);
+        assert_eq!(svn_project(log), Some("polly"));
         assert_eq!(trailers("Fix (#7)\n\nllvm-svn: 5").review, Some("#7"));
     }
 

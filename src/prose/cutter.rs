@@ -57,11 +57,18 @@ pub struct Cutter {
     /// The words of the run with the id `n` are `pieces[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     pieces: Vec<Piece>,
+    /// The word that is being added, in lower case. It is kept to reuse its memory.
+    word: String,
 }
 
 impl Default for Cutter {
     fn default() -> Self {
-        Self { ids: FxHashMap::default(), starts: vec![0, 0], pieces: Vec::new() }
+        Self {
+            ids: FxHashMap::default(),
+            starts: vec![0, 0],
+            pieces: Vec::new(),
+            word: String::new(),
+        }
     }
 }
 
@@ -113,31 +120,39 @@ impl Cutter {
             self.ids.extend((run.len() <= 3).then_some((key, 0)));
             return 0;
         }
-        let mut add = |word: &str, start: usize, form: Form| {
+        let mut add = |word: &str, start: usize, form: Form, is_inside_a_name: bool| {
             let (start, length) = (start as u8, word.len() as u8);
-            let word = folded(word);
-            if (2..=LONGEST_WORD).contains(&word.len()) && word.is_ascii() {
-                self.pieces.extend(number(&word).map(|word| Piece { word, form, start, length }));
+            self.word.clear();
+            if word.is_ascii() {
+                self.word.push_str(word);
+                self.word.make_ascii_lowercase();
+            } else {
+                self.word.push_str(&folded(word));
+            }
+            let word = &self.word;
+            // `test_doesnt_hang` cannot hold an apostrophe, so it is not counted as a use of
+            // `doesnt`.
+            if (2..=LONGEST_WORD).contains(&word.len())
+                && word.is_ascii()
+                && !(is_inside_a_name && lexicon::lacks_apostrophe(word))
+            {
+                self.pieces.extend(number(word).map(|word| Piece { word, form, start, length }));
             }
         };
         // A run that is not UTF-8 has an accented letter of an older charset, and is no English.
-        let (text, mut tokens) = (str::from_utf8(run).unwrap_or_default(), Vec::new());
+        let (text, mut tokens) = (str::from_utf8(run).unwrap_or_default(), Vec::with_capacity(8));
         tokenize(text, 0, &mut tokens);
         for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
             let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };
-            // `test_doesnt_hang` cannot hold an apostrophe, so it is not counted as a use of
-            // `doesnt`.
-            if form == Form::Whole || !lexicon::lacks_apostrophe(&folded(token.text)) {
-                add(token.text, token.start, form);
-            }
+            add(token.text, token.start, form, form == Form::Part);
             if let Some(owner) = token.text.strip_suffix("'s") {
-                add(owner, token.start, Form::Part);
+                add(owner, token.start, Form::Part, false);
             }
         }
         let bare = text.trim_matches('\'');
         let is_letters = bare.bytes().all(|byte| byte.is_ascii_alphabetic());
         if tokens.len() > 1 && bare.len() <= LONGEST_JOINED && is_letters {
-            add(bare, tokens[0].start, Form::Joined);
+            add(bare, tokens[0].start, Form::Joined, false);
         }
         let id = self.starts.len() as RunId - 1;
         self.starts.push(self.pieces.len() as u32);

@@ -6,13 +6,13 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Hashes the run `text[run]`. A general hash branches on the length, which the processor cannot
 /// predict from one word to the next. So for a short run this reads sixteen bytes, clears those
 /// after the run, and multiplies the two halves.
-#[inline]
+#[inline(always)]
 pub fn run_hash(text: &[u8], run: Range<usize>) -> u64 {
     /// These are mixed into the halves. Each holds a byte that no run has, so neither half becomes
     /// zero.
     const SALTS: [u64; 2] = [0x2d35_8dcc_aa6c_78a5, 0x8bb8_4b93_962e_acc9];
     if !(1..=16).contains(&run.len()) {
-        return xxh3_64(&text[run]);
+        return long_hash(&text[run]);
     }
     let bytes = text[run.start..].first_chunk().copied().unwrap_or_else(|| {
         let mut padded = [0; 16];
@@ -22,6 +22,12 @@ pub fn run_hash(text: &[u8], run: Range<usize>) -> u64 {
     let bytes = u128::from_le_bytes(bytes) & u128::MAX >> (8 * (16 - run.len()));
     let product = u128::from(bytes as u64 ^ SALTS[0]) * u128::from((bytes >> 64) as u64 ^ SALTS[1]);
     product as u64 ^ (product >> 64) as u64
+}
+
+/// This is a function of its own so that [`run_hash`] stays small enough to inline.
+#[inline(never)]
+fn long_hash(run: &[u8]) -> u64 {
+    xxh3_64(run)
 }
 
 #[cfg(test)]

@@ -1,32 +1,50 @@
 //! Finds the runs of a text: the stretches that hold its words, such as `parseReply` or `it's`.
 //! That is far quicker than finding the words themselves, which is left to a `Cutter`.
 
-use super::stretches::stretches;
+use super::stretches::{Stretches, stretches};
 use std::ops::Range;
 
 /// The stretches of letters, digits, `_` and `'`: `a.b_c('d')` gives `a`, `b_c` and `'d'`.
 /// The letters of an escape are left out, so `"one\ntwo"` gives `one` and `two`.
-#[inline]
 pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let (mut stretches, mut rest, is_ascii) = (stretches(text), 0..0, text.is_ascii());
-    std::iter::from_fn(move || {
+    Runs { text, stretches: stretches(text), rest: 0..0, is_ascii: text.is_ascii() }
+}
+
+struct Runs<'a> {
+    text: &'a [u8],
+    stretches: Stretches<'a>,
+    /// What is left of a stretch that has bytes outside ASCII, and so may hold several runs.
+    rest: Range<usize>,
+    is_ascii: bool,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = Range<usize>;
+
+    // This runs for every word of a tree, and a call would cost as much as its work.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
         loop {
-            if rest.is_empty() {
-                let stretch = stretches.next()?;
-                if is_ascii || text[stretch.clone()].is_ascii() {
+            if self.rest.is_empty() {
+                let (text, stretch) = (self.text, self.stretches.next()?);
+                if self.is_ascii || text[stretch.clone()].is_ascii() {
                     return Some(stretch.start + escape_length(text, stretch.start)..stretch.end);
                 }
-                rest = stretch;
+                self.rest = stretch;
             }
-            match separator_length(&text[rest.start..]) {
-                0 => break,
-                length => rest.start += length,
+            match separator_length(&self.text[self.rest.start..]) {
+                0 => return Some(take_run(self.text, &mut self.rest)),
+                length => self.rest.start += length,
             }
         }
-        let start = rest.start + escape_length(text, rest.start);
-        rest.start = rest.clone().find(|&at| separator_length(&text[at..]) > 0).unwrap_or(rest.end);
-        Some(start..rest.start)
-    })
+    }
+}
+
+/// Takes the run with which `rest` starts off it.
+fn take_run(text: &[u8], rest: &mut Range<usize>) -> Range<usize> {
+    let start = rest.start + escape_length(text, rest.start);
+    rest.start = rest.clone().find(|&at| separator_length(&text[at..]) > 0).unwrap_or(rest.end);
+    start..rest.start
 }
 
 /// The length of a dash, a symbol or a Chinese character at the start of the bytes, or zero. Such

@@ -9,23 +9,48 @@ use std::ops::Range;
 const BLOCK: usize = u64::BITS as usize;
 
 /// The stretches of ASCII letters and digits, `_`, `'`, and bytes outside ASCII.
-pub fn stretches(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let (mut next_block, mut edges, mut last_bit) = (0, 0u64, 0);
-    let mut next_edge = move || {
-        while edges == 0 {
-            // The last block is padded with zeros, even if it is empty, so every stretch ends.
-            let rest = text.get(next_block..)?;
-            let bits = rest.first_chunk().map_or_else(|| mask(&padded(rest)), mask);
-            edges = bits ^ (bits << 1 | last_bit);
-            (next_block, last_bit) = (next_block + BLOCK, bits >> (BLOCK - 1));
-        }
-        let edge = next_block - BLOCK + edges.trailing_zeros() as usize;
-        edges &= edges - 1;
-        Some(edge)
-    };
-    std::iter::from_fn(move || Some(next_edge()?..next_edge()?))
+pub fn stretches(text: &[u8]) -> Stretches<'_> {
+    Stretches { text, next_block: 0, edges: 0, last_bit: 0 }
 }
 
+pub struct Stretches<'a> {
+    text: &'a [u8],
+    /// The offset of the first block that is not yet read.
+    next_block: usize,
+    /// The current block's offsets at which a stretch starts or ends, one bit for each. A bit is
+    /// cleared once it is used.
+    edges: u64,
+    /// This is 1 if the last byte of the current block is in a stretch.
+    last_bit: u64,
+}
+
+impl Stretches<'_> {
+    #[inline(always)]
+    fn next_edge(&mut self) -> Option<usize> {
+        while self.edges == 0 {
+            // The last block is padded with zeros, even if it is empty, so every stretch ends.
+            let rest = self.text.get(self.next_block..)?;
+            let bits = rest.first_chunk().map_or_else(|| mask(&padded(rest)), mask);
+            self.edges = bits ^ (bits << 1 | self.last_bit);
+            (self.next_block, self.last_bit) = (self.next_block + BLOCK, bits >> (BLOCK - 1));
+        }
+        let edge = self.next_block - BLOCK + self.edges.trailing_zeros() as usize;
+        self.edges &= self.edges - 1;
+        Some(edge)
+    }
+}
+
+impl Iterator for Stretches<'_> {
+    type Item = Range<usize>;
+
+    // This runs for every word of a tree, and a call would cost as much as its work.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
+        Some(self.next_edge()?..self.next_edge()?)
+    }
+}
+
+#[cold]
 fn padded(rest: &[u8]) -> [u8; BLOCK] {
     let mut block = [0; BLOCK];
     block[..rest.len()].copy_from_slice(rest);

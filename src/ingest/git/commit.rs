@@ -106,7 +106,7 @@ impl CommitReader {
         });
         let sighting = Sighting {
             role: Role::Commit,
-            project: Some(log::trailers(&log).project.unwrap_or(&self.project).to_owned()),
+            project: Some(log::svn_project(&log).unwrap_or(&self.project).to_owned()),
             sha: Some(id.to_string()),
             url: self.link.as_ref().map(|link| format!("{link}{id}")),
             author: self.authors.of(header),
