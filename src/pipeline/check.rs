@@ -102,7 +102,9 @@ impl<'a> TreeCheck<'a> {
         })?;
         let policy = Policy::new(&self.entries, &self.reviews);
         if policy.is_valid(word) {
-            return Err("a review or an entry of the dictionary gives it as a correct spelling");
+            return Err(
+                "a review rejected it as a typo, or the dictionary corrects another word to it",
+            );
         }
         let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
         let (judged, prediction) = judge.explain(word).ok_or_else(|| {
