@@ -76,9 +76,8 @@ fn conclude_from(store: &Store, facts: Facts) -> Result<()> {
         let found = usage.binary_search_by(|(other, _)| other.as_str().cmp(word));
         Ok(found.map(|at| usage[at].1).unwrap_or_default())
     };
-    let evidence = steps::Evidence::read(store, &changes, &pairs, log_usage)?;
-    let (entries, ()) =
-        overlap(|| evidence.decide(&mut pairs), || store.replace_log_usage(&usage))?;
-    steps::store_verdicts(store, &pairs, entries)?;
+    let decider = steps::Decider::read(store, &changes, &pairs, log_usage)?;
+    let (entries, ()) = overlap(|| decider.decide(&mut pairs), || store.replace_log_usage(&usage))?;
+    decider.store_verdicts(store, &pairs, entries)?;
     store.finish_conclusions(RULES)
 }

@@ -28,14 +28,14 @@ pub fn read_logs(store: &Store) -> Result<Census> {
     Ok(census)
 }
 
-/// What the verdicts on some pairs depend on, beside the pairs themselves.
-pub struct Evidence {
+/// Decides some pairs and stores the result. It holds all else that their verdicts depend on.
+pub struct Decider {
     reviews: Vec<Review>,
     vocabulary: Vocabulary,
     living: Living,
 }
 
-impl Evidence {
+impl Decider {
     /// `log_usage` says how the logs use a word.
     pub fn read(
         store: &Store,
@@ -59,15 +59,24 @@ impl Evidence {
     pub fn decide(&self, pairs: &mut Vec<Pair>) -> Vec<Entry> {
         learn::decide(pairs, &self.vocabulary, &self.reviews, &self.living)
     }
-}
 
-/// Stores decided pairs, with their phrases and with those of `entries` that belong to them.
-pub fn store_verdicts(store: &Store, pairs: &[Pair], mut entries: Vec<Entry>) -> Result<()> {
-    let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
-    entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
-    let last_pair = store.last_pair_id()?;
-    store.add_pairs(pairs)?;
-    let (edits, reviews) = (store.edits_in_context(last_pair)?, store.reviews()?);
-    store.add_phrases(&learn::phrases::learn(&edits, &reviews, predict::phrases::living_count))?;
-    store.add_entries(&entries)
+    /// Stores decided pairs, with their phrases and with those of `entries` that belong to them.
+    pub fn store_verdicts(
+        &self,
+        store: &Store,
+        pairs: &[Pair],
+        mut entries: Vec<Entry>,
+    ) -> Result<()> {
+        let decided: BTreeSet<&str> = pairs.iter().map(|pair| pair.old.as_str()).collect();
+        entries.retain(|entry| decided.contains(entry.misspelling.as_str()));
+        let last_pair = store.last_pair_id()?;
+        store.add_pairs(pairs)?;
+        let edits = store.edits_in_context(last_pair)?;
+        store.add_phrases(&learn::phrases::learn(
+            &edits,
+            &self.reviews,
+            predict::phrases::living_count,
+        ))?;
+        store.add_entries(&entries)
+    }
 }

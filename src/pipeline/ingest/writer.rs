@@ -113,11 +113,11 @@ impl Writer<'_> {
             Event::Renamed(old, new) => store.rename_project(source, &old, &new)?,
             Event::Words(location, update) => store.update_tree(&location, &update)?,
             Event::HistoryRead => {
-                let noted = self.current.history.as_ref().map(|new| Ok(new.first_commit()));
-                store.update_tree_root(
-                    source,
-                    noted.unwrap_or_else(|| store.first_commit(source))?,
-                )?;
+                let root = match &self.current.history {
+                    Some(new) => new.first_commit(),
+                    None => store.first_commit(source)?,
+                };
+                store.update_tree_root(source, root)?;
             }
             Event::Unchanged(location) => {
                 self.summary.read += 1;

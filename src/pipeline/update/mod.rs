@@ -93,10 +93,10 @@ fn decide_touched_pairs(store: &Store, mut edits: Vec<i64>) -> Result<()> {
     let mut pairs = learn::count_fixes(&changes, facts.edits.iter().collect(), &facts.texts);
     let is_touched = |pair: &Pair| touched.contains(&(pair.old.clone(), pair.new.clone()));
     pairs.retain(is_touched);
-    let evidence = steps::Evidence::read(store, &changes, &pairs, |word| store.log_usage(word))?;
-    let entries = evidence.decide(&mut pairs);
+    let decider = steps::Decider::read(store, &changes, &pairs, |word| store.log_usage(word))?;
+    let entries = decider.decide(&mut pairs);
     pairs.retain(is_touched);
-    steps::store_verdicts(store, &pairs, entries)
+    decider.store_verdicts(store, &pairs, entries)
 }
 
 #[cfg(test)]

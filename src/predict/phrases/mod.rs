@@ -44,7 +44,8 @@ pub fn living_count(phrase: &str) -> Option<u32> {
 /// The mistakes in the sentences of a tree, in no fixed order.
 pub fn find(files: &dyn Files, reviews: &[Review]) -> Vec<Finding> {
     let (model, mut text) = rayon::join(Model::embedded, || TreeText::read(files));
-    text.sentences.tokens.par_iter_mut().for_each(|it| *it = model.vocabulary.identify(*it));
+    let vocabulary = model.usage().vocabulary;
+    text.sentences.tokens.par_iter_mut().for_each(|it| *it = vocabulary.identify(*it));
     let (mut verdicts, reviews) = (model.judge(&text.sentences), PhraseReviews::new(reviews));
     for sentence in text.sentences.iter().filter(|it| reviews.find(it).next().is_some()) {
         verdicts.entry(token::fingerprint(sentence)).or_default();

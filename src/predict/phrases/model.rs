@@ -24,7 +24,6 @@ pub static NGRAMS: Ngrams =
     Ngrams(Cow::Borrowed(include_bytes!("../../../data/phrases/ngrams.bin")));
 
 pub struct Model {
-    pub vocabulary: &'static Vocabulary,
     confusions: Confusions,
     network: Network,
     forest: Forest,
@@ -41,15 +40,14 @@ impl Model {
                 confusions: Confusions::parse(confusions, vocabulary),
                 network: Network::from_bytes(network, vocabulary.size()),
                 forest: Forest::from_bytes(include_bytes!("../../../data/phrases/forest.bin")),
-                vocabulary,
             }
         });
         &MODEL
     }
 
     pub fn usage(&self) -> Usage<'_> {
-        let Self { vocabulary, confusions, network, .. } = self;
-        Usage { vocabulary, confusions, ngrams: &NGRAMS, network }
+        let Self { confusions, network, .. } = self;
+        Usage { vocabulary: &VOCABULARY, confusions, ngrams: &NGRAMS, network }
     }
 
     /// The mistakes in all the sentences of one tree, by the fingerprint of their sentence.
@@ -61,7 +59,7 @@ impl Model {
         });
         let suspected: Vec<(u64, Vec<Suspect>)> = suspected.collect();
         let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
-        let windows = suspects.flat_map(|it| [it.written, it.corrected(self.vocabulary)]);
+        let windows = suspects.flat_map(|it| [it.written, it.corrected(usage.vocabulary)]);
         let habits = Habits::count(sentences, windows);
         let weigh = |it: Suspect| (it, self.forest.probability(&features(&it, &usage, &habits)));
         let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {
