@@ -18,9 +18,7 @@ use std::process::{Command, Stdio};
 use support::{Run, Workspace};
 
 const AUDIT: &str = include_str!("../../docs/audit.md");
-const EXPORT_FOR: &str = include_str!("../../docs/export-for.md");
 const EXPORT_FORMATS: &str = include_str!("../../docs/export-formats.md");
-const EXPORT_PHRASES: &str = include_str!("../../docs/export-phrases.md");
 const EXPORTING: &str = include_str!("../../docs/exporting.md");
 
 fn run(work: &Workspace, program: &str, arguments: &[&str]) -> Run {

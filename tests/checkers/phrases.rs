@@ -1,7 +1,7 @@
 //! Each checker of phrases loads an export, and finds its phrases and nothing like them.
 
 use crate::support::{Workspace, commit_mail, diff};
-use crate::{EXPORT_PHRASES, assert_passes, assert_prints, assert_reports, follow};
+use crate::{EXPORTING, assert_passes, assert_prints, assert_reports, follow};
 
 const WRONG: &str = "It is bigger then that. It's own copy is a odd one, and we let loose.\n";
 const RIGHT: &str =
@@ -90,10 +90,10 @@ fn harper() {
 fn the_recipes_load_all_the_built_in_phrases() {
     let work = Workspace::new();
     work.write("README.md", "It is bigger then that.\n");
-    for heading in ["Vale", "lintian"] {
-        assert_prints(&follow(&work, EXPORT_PHRASES, heading), &["bigger than"], &[]);
+    for heading in ["Phrases for Vale", "Phrases for lintian"] {
+        assert_prints(&follow(&work, EXPORTING, heading), &["bigger than"], &[]);
     }
     work.write("harper.mjs", include_str!("harper.mjs"));
-    follow(&work, EXPORT_PHRASES, "Harper").said(0, &[]);
+    follow(&work, EXPORTING, "Phrases for Harper").said(0, &[]);
     assert_reports(&work, "node harper.mjs typomine.weirpack README.md", &["-> bigger than"]);
 }

@@ -2,7 +2,7 @@
 
 use crate::planted::{CODE, GUIDE, PLANTED, plant};
 use crate::support::Workspace;
-use crate::{AUDIT, EXPORT_FOR, assert_prints, check, follow};
+use crate::{AUDIT, EXPORTING, assert_prints, check, follow};
 
 fn project() -> Workspace {
     let work = Workspace::new();
@@ -19,7 +19,7 @@ fn corrected_guide() -> String {
 fn codespell_finds_and_fixes_what_its_own_lists_miss() {
     let (work, planted) = (project(), PLANTED.map(|(wrong, _)| wrong));
     assert_prints(&check(&work, "codespell"), &["recieve"], &planted);
-    assert_prints(&follow(&work, EXPORT_FOR, "With codespell"), &planted, &["pkthdr", "offsetof"]);
+    assert_prints(&follow(&work, EXPORTING, "With codespell"), &planted, &["pkthdr", "offsetof"]);
     check(&work, "codespell -D .typomine.txt -w");
     assert_eq!((work.read("docs/guide.md"), &*work.read("src/write.c")), (corrected_guide(), CODE));
 }
@@ -30,7 +30,7 @@ fn typos_finds_and_fixes_what_its_own_list_misses() {
     work.write("_typos.toml", "[default.extend-words]\nser = 'ser'\nnd = 'nd'\nlits = 'lits'\n");
     work.write("src/open.c", "// Opens the scheduler.\nint openSchedluer(void);\n");
     assert_prints(&check(&work, "typos --format brief"), &["recieve"], &planted);
-    assert_prints(&follow(&work, EXPORT_FOR, "With typos"), &planted, &["pkthdr", "offsetof"]);
+    assert_prints(&follow(&work, EXPORTING, "With typos"), &planted, &["pkthdr", "offsetof"]);
     check(&work, "typos -c .typomine.toml -w");
     // typos would change the name too, so that entry is only flagged.
     let guide = corrected_guide().replace("by the scheduler", "by the schedluer");

@@ -174,7 +174,7 @@ fn a_rerun_with_nothing_new_stores_one_row_and_changes_no_result() {
 #[test]
 #[cfg(unix)]
 fn the_nightly_recipe_of_the_manual_reports_what_is_new_and_what_failed() {
-    let page = include_str!("../../docs/nightly.md");
+    let (_, page) = include_str!("../../docs/reruns.md").split_once("# Nightly runs").unwrap();
     let script = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
     let work = Workspace::new();
     work.write("list", typo_mails([1]).concat());

@@ -42,7 +42,7 @@ fn json_agrees_with_the_library_and_the_manual() {
     let stats = read(&["stats", "--json"]);
     assert_eq!(stats, expected);
 
-    let (_, manual) = include_str!("../../docs/stats.md").split_once("## `stats --json`").unwrap();
+    let (_, manual) = include_str!("../../docs/report.md").split_once("## `stats --json`").unwrap();
     for (key, value) in stats.as_object().unwrap() {
         let inner = value[0].as_object().into_iter().flat_map(|row| row.keys());
         for key in inner.chain([key]) {

@@ -62,7 +62,7 @@ fn of_place(pair: &Pair, place: &Place) -> Signals {
 }
 
 /// The log-odds that one edit corrects a mistake, and that the line is right with it alone applied.
-/// `docs/examples.md` says how the weights were set and checked.
+/// `docs/export-formats.md` says how the weights were set and checked.
 pub fn log_odds_in_sentence(pair: &Pair, edit: &PairEdit) -> f64 {
     let has = |marks: Marks| edit.place.marks.contains(marks);
     let weights = [
