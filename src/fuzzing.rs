@@ -1,13 +1,13 @@
 //! Properties that must hold for any input. The fuzz targets in `tests/fuzz` call these functions,
 //! which panic if a property is violated.
 
+use crate::differ;
 use crate::ingest::mail::{self, Record, Skipped};
 use crate::ingest::scope::{Options, Scope};
 use crate::patch::{self, FilePatch, Hunk, Line, Side, log, unified};
-use crate::text;
-use crate::{differ, prose};
 use std::io::{self, Read};
 use std::sync::LazyLock;
+use typomine_text::prose;
 
 static EVERYTHING: LazyLock<Scope> = LazyLock::new(|| {
     Scope::new(&[Options { all_commits: true, ..Options::default() }]).expect("it is valid")
@@ -38,7 +38,7 @@ pub fn splitter(input: &[u8]) {
 
 /// Whatever is parsed as a hunk can be stored and parsed again, whole or block by block.
 pub fn diff_parser(input: &[u8]) {
-    for file in patch::parse(&text::decode(input)).files {
+    for file in patch::parse(&typomine_text::decode(input)).files {
         reads_back(&file);
         let hunks = file.hunks.into_iter().flat_map(Hunk::into_blocks).collect();
         reads_back(&FilePatch { hunks, ..file });
@@ -49,7 +49,7 @@ pub fn diff_parser(input: &[u8]) {
 ///
 /// The first line of the input is a path, and the others are the lines of a hunk.
 pub fn tokenizer(input: &[u8]) {
-    let text = text::decode(input);
+    let text = typomine_text::decode(input);
     let mut lines = text.lines().map(|line| line.trim_end_matches('\r'));
     let path = lines.next().unwrap_or_default().to_owned();
     let lines: Vec<Line> = lines.map(hunk_line).collect();

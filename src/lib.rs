@@ -16,26 +16,26 @@ mod audit;
 mod cli;
 mod differ;
 mod export;
-mod findings;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod ingest;
 mod learn;
-mod lexicon;
 mod limits;
 mod model;
 mod patch;
 mod period;
 mod pipeline;
-mod predict;
-mod prose;
-mod replace;
 mod report;
 mod store;
 #[cfg(test)]
 mod testing;
-mod text;
-mod train;
-mod tree;
 
 pub use cli::run;
+
+/// What `crates/train` needs of the miner. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::learn::phrases::{MOST_WORDS, each_clause, edits_by_phrase};
+    pub use crate::model::{EditInContext, Excerpt, WordChange};
+    pub use crate::pipeline::corpus::{Corpus, OldCommit, PastFix, Project};
+}

@@ -18,6 +18,3 @@ pub const BLOB_BYTES: u64 = 16 << 20;
 
 /// The most words on either side of one run of removed and added lines.
 pub const BLOCK_WORDS: usize = 200_000;
-
-/// The largest file of a tree that is read. Larger ones are data, and are passed over.
-pub const TREE_FILE_BYTES: u64 = 2 << 20;

@@ -57,7 +57,7 @@ jobs:
           python -m zipfile --extract wheels/*.whl unpacked
           mkdir "$NAME" archives
           install -m 755 unpacked/*.data/scripts/typomine* "$NAME"
-          cp README.md LICENSE-* data/words/{SCOWL-COPYRIGHT,SOFTWARE-TERMS-LICENSE} "$NAME"
+          cp README.md LICENSE-* crates/text/data/words/{SCOWL-COPYRIGHT,SOFTWARE-TERMS-LICENSE} "$NAME"
           python -m "${FORMAT%.gz}file" --create "archives/$NAME.$FORMAT" "$NAME"
       - uses: actions/upload-artifact@v4
         with:

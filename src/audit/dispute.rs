@@ -2,9 +2,9 @@
 
 use super::Fault;
 use crate::export::Listed;
-use crate::lexicon::is_regional_variant;
-use crate::predict::{CorpusAndOwn, Knowledge};
 use std::cmp::Reverse;
+use typomine_check::predict::{CorpusAndOwn, Knowledge};
+use typomine_text::lexicon::is_regional_variant;
 
 /// One side outvotes the other if it has at least this many times as many fixes.
 const OUTVOTING: u32 = 5;

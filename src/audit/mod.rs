@@ -9,12 +9,12 @@ pub use survey::{Presence, Survey, WithOthersFiles};
 pub use table::{columns, row};
 
 use crate::export::{List, Listed};
-use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{Review, WordUse};
-use crate::predict::{CorpusAndOwn, Knowledge};
 use dispute::Votes;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
+use typomine_check::predict::{CorpusAndOwn, Knowledge};
+use typomine_text::lexicon::{self, Meaning, corpus};
 
 /// What is wrong with an entry. The worst fault comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]

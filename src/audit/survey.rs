@@ -1,9 +1,9 @@
 //! What one tree shows about the words that a checker flags in it.
 
 use crate::model::Exclusion;
-use crate::prose::FileKind;
-use crate::tree::{Files, Flags};
 use rustc_hash::FxHashMap;
+use typomine_check::tree::{Files, Flags};
+use typomine_text::prose::FileKind;
 
 /// A word is reported as used on purpose only if its probability of being a typo is below this
 /// number times its count of flags: below 0.05 for five flags. The checker's list calls it a typo,

@@ -6,11 +6,11 @@ use crate::audit::{self, Complaint, Fault};
 use crate::export::Dictionary;
 use crate::pipeline;
 use crate::report::Layout;
-use crate::text::{printable, thousands};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use typomine_text::{printable, thousands};
 
 /// List the bad entries of another checker: words used on purpose, and doubtful corrections
 #[derive(clap::Args)]

@@ -1,14 +1,14 @@
 //! `typomine check`.
 
 use super::{Session, message, output};
-use crate::findings::{CheckedFile, Format, is_automatic};
 use crate::model::{Finding, FindingKind};
 use crate::pipeline::{self, CheckRequest, Checked};
-use crate::text::{counted, decode, printable, thousands};
 use anyhow::Result;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use typomine_check::findings::{CheckedFile, Format, is_automatic};
+use typomine_text::{counted, decode, printable, thousands};
 
 /// The exit status of a check that leaves findings.
 const FOUND: u8 = 3;

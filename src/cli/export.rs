@@ -7,13 +7,13 @@ use crate::export::{Dictionary, Export, Format, Selection, read_words};
 use crate::model::{Class, RunName, Within};
 use crate::period::Period;
 use crate::pipeline;
-use crate::text::{counted, thousands};
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 use strum::VariantNames;
+use typomine_text::{counted, thousands};
 
 /// How many of the misspellings that were left out for one reason are named.
 const NAMED: usize = 5;

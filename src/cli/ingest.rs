@@ -6,10 +6,10 @@ use super::{input, interrupt, output, summary, usage_error};
 use crate::ingest::scope::{self, Options};
 use crate::period::Period;
 use crate::pipeline::{self, Database, IfMissing, Request, Summary};
-use crate::text::printable_json;
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
+use typomine_text::printable_json;
 
 #[derive(clap::Args)]
 pub struct Ingest {

@@ -1,6 +1,5 @@
 //! Reads the text files that people keep by hand.
 
-use crate::text;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -15,7 +14,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         } else {
             bytes = std::fs::read(path)?;
         }
-        text::decode_file(&bytes)
+        typomine_text::decode_file(&bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
@@ -32,7 +31,7 @@ pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
 #[cfg(unix)]
 fn source(line: &str) -> OsString {
     use std::os::unix::ffi::OsStringExt;
-    let undecoded = OsString::from_vec(text::undecoded(line));
+    let undecoded = OsString::from_vec(typomine_text::undecoded(line));
     let is_meant = !Path::new(line).exists() && Path::new(&undecoded).exists();
     if is_meant { undecoded } else { line.into() }
 }

@@ -3,10 +3,10 @@
 use super::Session;
 use super::summary::{fail_with, report_dictionary, report_removed};
 use crate::pipeline::{self, IfMissing};
-use crate::text::counted;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use typomine_text::counted;
 
 /// Remove sources, and whatever was seen only there
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
 //! Writes messages to standard error, without control characters or the logins of URLs. A message
 //! may quote arguments, paths and mail, which may hold anything.
 
-use crate::text::{pattern, printable, without_logins};
 use std::io::{self, Write};
+use typomine_text::{pattern, printable, without_logins};
 
 /// Writes one line, with no control characters and no login of a URL.
 pub fn line(text: &str) {

@@ -19,7 +19,6 @@ mod show;
 mod sql;
 mod stats;
 mod summary;
-mod train;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -69,8 +68,6 @@ enum Command {
     Sql(sql::Sql),
     Completions(manual::Completions),
     Man(manual::Man),
-    #[command(hide = true)]
-    Train(train::Train),
 }
 
 impl Command {
@@ -91,7 +88,6 @@ impl Command {
             Self::Sql(command) => command.run(session),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
-            Self::Train(command) => command.run(session),
         };
         outcome.map(|()| ExitCode::SUCCESS)
     }

@@ -1,12 +1,12 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
 use crate::pipeline::{self, Database};
-use crate::replace::replace_file;
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use typomine_check::replace::replace_file;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
 pub fn write_to<'a, T>(

@@ -3,11 +3,11 @@
 use super::interrupt;
 use super::session::Session;
 use crate::pipeline::{Observer, Unit};
-use crate::text::{printable, thousands};
 use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
+use typomine_text::{printable, thousands};
 
 pub struct Progress<'a> {
     session: &'a Session,

@@ -2,12 +2,12 @@
 
 use super::{Session, output};
 use crate::model::Sample;
-use crate::pipeline::{self, Detail, Tree, TreeCheck};
-use crate::prose::folded;
+use crate::pipeline::{self, Detail, TreeCheck};
 use crate::report::{Explainer, builtin, living};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
+use typomine_text::prose::folded;
 
 /// Show the evidence for a misspelling, correction or phrase, and why it is or is not an entry
 #[derive(clap::Args)]
@@ -29,14 +29,15 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, session: &Session) -> Result<()> {
-        let tree = self.tree.as_deref().map(Tree::open).transpose()?;
+        let tree = self.tree.as_deref().map(pipeline::open_tree).transpose()?;
         // A database that the user named must exist, unless `--for` was given.
         let is_optional = tree.is_some() || session.db.as_os_str() == "typomine.db";
         let store = if is_optional { session.read_if_any()? } else { Some(session.read()?) };
         let word = folded(&self.word).split_whitespace().collect::<Vec<_>>().join(" ");
         let detail = if self.all { Detail::ALL } else { Detail::BRIEF };
         let explanation = pipeline::explain(store.as_ref(), &word, detail)?;
-        let check = tree.as_ref().map(|tree| TreeCheck::new(tree, store.as_ref())).transpose()?;
+        let check =
+            tree.as_ref().map(|tree| pipeline::tree_check(tree, store.as_ref())).transpose()?;
         output::print(|out| {
             if let Some(pairs) = &explanation.pairs {
                 Explainer { colour: output::wants_colour() }.write_word(&word, pairs, out)?;

@@ -4,8 +4,8 @@ use super::session::Session;
 use crate::ingest::scope::Options;
 use crate::period::Period;
 use crate::pipeline::{self, Database, Removed, Request, Summary};
-use crate::text::{counted, thousands};
 use anyhow::{Result, anyhow};
+use typomine_text::{counted, thousands};
 
 /// How many sources with problems are named. The `problems` view has them all.
 const MOST_NAMED: usize = 20;

@@ -1,12 +1,12 @@
 //! Aligns the words of a block's removed lines with those of its added lines.
 
-use crate::lexicon;
-use crate::lexicon::slip::{distance, is_near};
-use crate::prose::{Kind, Token};
 use rustc_hash::FxHashMap;
 use similar::DiffOp;
 use similar::algorithms::{Capture, Compact, Replace, myers};
 use std::ops::Range;
+use typomine_text::lexicon;
+use typomine_text::lexicon::slip::{distance, is_near};
+use typomine_text::prose::{Kind, Token};
 
 /// The number of words that are diffed at once. Larger blocks go window by window, which keeps the time linear.
 const WINDOW: usize = 1000;

@@ -1,7 +1,7 @@
 //! Tells whether `a` or `an` belongs before a word. It follows the sound, as far as the spelling
 //! shows that.
 
-use crate::lexicon;
+use typomine_text::lexicon;
 
 /// The letters whose names start with a vowel, as "ess" does in `an SSL connection`.
 const NAMED_WITH_A_VOWEL: [char; 12] = ['a', 'e', 'f', 'h', 'i', 'l', 'm', 'n', 'o', 'r', 's', 'x'];

@@ -2,16 +2,17 @@
 
 use super::align::{Replacement, align};
 use super::class::classify;
-use crate::lexicon::slip::is_near;
+use crate::limits;
 use crate::model::{Class, Edit, Marks, Site};
 use crate::patch::{Hunk, Side};
-use crate::prose::{FileKind, Kind, Token, file_name, folded, tokenize};
-use crate::{lexicon, limits};
 use anyhow::{Result, ensure};
 use lines::{BlockLines, Span};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::ops::Range;
+use typomine_text::lexicon;
+use typomine_text::lexicon::slip::is_near;
+use typomine_text::prose::{FileKind, Kind, Token, file_name, folded, tokenize};
 use versions::Versions;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 

@@ -1,8 +1,8 @@
 //! Classifies one replacement, from its two words and the embedded lexicon alone.
 
-use crate::lexicon::slip::is_near;
-use crate::lexicon::{self, is_function_word, is_valid};
 use crate::model::{Class, Context};
+use typomine_text::lexicon::slip::is_near;
+use typomine_text::lexicon::{self, is_function_word, is_valid};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 

@@ -8,10 +8,10 @@ mod class;
 
 use crate::model::{Class, Edit, Marks};
 use crate::patch::{FilePatch, Hunk};
-use crate::prose::FileKind;
 use block::Block;
 use rustc_hash::FxHashMap;
 use std::cell::{LazyCell, RefCell};
+use typomine_text::prose::FileKind;
 
 /// What is kept of one file of a change.
 #[derive(Debug, Default)]

@@ -2,13 +2,13 @@
 
 use super::clearest_line::{excerpt, link, obscurity};
 use super::{Export, Misspelling};
-use crate::lexicon::corpus;
 use crate::model::{Entry, FixedLine, WordFinding, WordUse};
-use crate::text::{counted, printable};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
+use typomine_text::lexicon::corpus;
+use typomine_text::{counted, printable};
 
 const SHORT_SHA: usize = 12;
 

@@ -2,11 +2,11 @@
 //! a misspelled word, and those of one word are merged.
 
 use super::Misspelling;
-use crate::lexicon;
 use crate::model::{Finding, Rewrite, WordFinding};
-use crate::text::word_file::fold;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
+use typomine_text::lexicon;
+use typomine_text::word_file::fold;
 
 /// Groups findings by their word. `touched_elsewhere` is given those that may be rewritten, and
 /// returns the words that the checker would touch at other places too.

@@ -20,12 +20,12 @@ pub use selection::{LeftOut, Selection};
 pub use word_file::read_words;
 
 use crate::model::{Entry, FixedLine, WordUse};
-use crate::text::word_file;
 use anyhow::Result;
 use formats::Target;
 use rustc_hash::FxHashMap;
 use std::io::Write;
 use std::path::Path;
+use typomine_text::word_file;
 
 /// The selected entries that one format can express, and an account of the others.
 pub struct Export {

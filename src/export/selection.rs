@@ -4,12 +4,12 @@ use super::formats::{Format, Target};
 use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
 use super::word_file::fold;
-use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{RunName, Spread, Within, WordUse};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use typomine_text::lexicon::{self, Meaning, corpus};
 
 /// The class whose accepted pairs are the dictionary.
 const MISSPELLING: &str = "misspelling";

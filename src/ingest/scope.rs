@@ -4,13 +4,13 @@
 //! union. So wider options add, and narrower ones remove nothing.
 
 use crate::period::Period;
-use crate::text::pattern;
 use anyhow::{Context, Result};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use jiff::Timestamp;
 use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
+use typomine_text::pattern;
 
 /// A quick first test: every announcement holds one of these. It is far faster than `ANNOUNCEMENT`,
 /// which matters because every log is searched.

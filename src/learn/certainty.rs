@@ -6,9 +6,9 @@
 //! `waht` to `want` does not outvote `what`, and twelve would.
 
 use super::reviews::CERTAIN;
-use crate::lexicon::{self, SlipRates, corpus, each_one_edit_away};
 use crate::model::Entry;
 use std::collections::BTreeMap;
+use typomine_text::lexicon::{self, SlipRates, corpus, each_one_edit_away};
 
 /// The number of extra votes that are shared out among the possible corrections.
 const PRIOR_VOTES: f32 = 3.0;

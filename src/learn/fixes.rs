@@ -2,12 +2,12 @@
 
 use super::copies::EarlierFixes;
 use super::identity::{Changes, rank, rank_by_date};
-use crate::lexicon::slip;
 use crate::model::{Class, EditKeys, Fix, Pair, PairEdit, Place, Role, Site, Text, Texts, Verdict};
 use crate::patch::log::Verb;
-use crate::prose::is_test;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use typomine_text::lexicon::slip;
+use typomine_text::prose::is_test;
 
 /// Makes one pair for each distinct replacement. They are sorted, and not yet judged.
 ///

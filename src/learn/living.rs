@@ -2,10 +2,10 @@
 //! a typo of `offset of` in one comment, and is used on purpose in a thousand files.
 
 use super::reviews::CERTAIN;
-use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{Pair, Verdict, WordUse};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use typomine_text::lexicon::{self, Meaning, corpus};
 
 /// The evidence from the whole database on whether suspected misspellings are in use on purpose.
 #[derive(Default)]

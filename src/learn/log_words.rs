@@ -1,12 +1,12 @@
 //! Counts how many commit logs use each word.
 
 use crate::model::LogUse;
-use crate::prose::{run_hash, stretches};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::ops::{Range, RangeInclusive};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
+use typomine_text::prose::{run_hash, stretches};
 
 /// How many bytes of logs are gathered before they are handed to a thread.
 const BATCH_BYTES: usize = 256 << 10;

@@ -1,9 +1,9 @@
 //! Applies people's decisions about words and pairs, which outrank the signals.
 
-use crate::lexicon;
 use crate::model::{Class, Pair, Review, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
+use typomine_text::lexicon;
 
 /// The confidence of a pair that a person accepted.
 pub const CERTAIN: f64 = 1.0;

@@ -2,9 +2,9 @@
 
 use super::fixes::new_pair;
 use super::*;
-use crate::lexicon::is_valid;
 use crate::model::{Class, Context, Entry, Fix, Marks, Pair, Place, Review};
 use proptest::prelude::*;
+use typomine_text::lexicon::is_valid;
 
 /// Words that are near one another, so that chains and cycles are common.
 const WORDS: [&str; 10] = [

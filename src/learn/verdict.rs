@@ -6,11 +6,11 @@ use super::living::{Living, Meanings};
 use super::reviews::Reviews;
 use super::vocabulary::Vocabulary;
 use super::{certainty, entries, signals};
-use crate::lexicon;
 use crate::model::{Class, Context, Entry, Pair, Review, Signal, Verdict};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
+use typomine_text::lexicon;
 
 const ACCEPTED_FROM: f64 = 0.8;
 const DOUBTFUL_FROM: f64 = 0.25;

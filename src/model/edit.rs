@@ -1,5 +1,7 @@
 //! One changed word, and what the hunk shows about it.
 
+use typomine_text::Context;
+
 /// One replaced, inserted or dropped word.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Edit {
@@ -101,45 +103,4 @@ impl Class {
     pub fn needs_context(self) -> bool {
         matches!(self, Self::RealWord | Self::Grammar)
     }
-}
-
-/// Where a word stands.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::AsRefStr, strum::EnumString,
-)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Context {
-    Prose,
-    Comment,
-    String,
-    Identifier,
-}
-
-/// How two spellings differ.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::AsRefStr)]
-pub enum Slip {
-    #[strum(serialize = "transposition")]
-    Transposition,
-    #[strum(serialize = "dropped letter")]
-    DroppedLetter,
-    #[strum(serialize = "extra letter")]
-    ExtraLetter,
-    #[strum(serialize = "doubled letter")]
-    DoubledLetter,
-    #[strum(serialize = "undoubled letter")]
-    UndoubledLetter,
-    #[strum(serialize = "neighbouring key")]
-    NeighbouringKey,
-    #[strum(serialize = "sound-alike")]
-    SoundAlike,
-    #[strum(serialize = "wrong letter")]
-    WrongLetter,
-    #[strum(serialize = "lost space")]
-    LostSpace,
-    #[strum(serialize = "stray space")]
-    StraySpace,
-    #[strum(serialize = "apostrophe")]
-    Apostrophe,
-    #[strum(serialize = "several")]
-    Several,
 }

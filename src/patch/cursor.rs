@@ -33,7 +33,7 @@ pub fn file_name(field: &str) -> String {
     let end = ends.filter_map(|end| field.find(end)).min().unwrap_or(field.len());
     let name = field[..end].trim();
     let name = match gix::quote::ansi_c::undo(name.into()) {
-        Ok((unquoted, _)) => crate::text::decode(&unquoted).into_owned(),
+        Ok((unquoted, _)) => typomine_text::decode(&unquoted).into_owned(),
         Err(_) => name.to_owned(),
     };
     let prefixes = ["a/", "b/", "./"];

@@ -1,10 +1,10 @@
 //! What a log says about other changes: its revision, its review, and what it reverts.
 
-use crate::text::pattern;
 use memchr::memmem::Finder;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
+use typomine_text::pattern;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The hash of a title with no letters or digits.

@@ -4,16 +4,16 @@
 use super::{Tree, TreeCheck};
 use crate::audit::{Auditor, Complaint, Presence, Survey, WithOthersFiles};
 use crate::export::{Dictionary, List, flagged_by_typos};
-use crate::lexicon::corpus;
 use crate::model::FindingKind;
-use crate::predict::CorpusAndOwn;
-use crate::predict::words::Asked;
 use crate::store::Store;
-use crate::text::word_file::fold;
-use crate::tree::{self, Checker};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use std::path::Path;
+use typomine_check::predict::CorpusAndOwn;
+use typomine_check::predict::words::Asked;
+use typomine_check::tree::{self, Checker};
+use typomine_text::lexicon::corpus;
+use typomine_text::word_file::fold;
 
 pub struct Audit {
     /// The entries with a fault, worst first.
@@ -30,13 +30,13 @@ pub fn audit(
     root: Option<&Path>,
     output: Option<&Path>,
 ) -> Result<Audit> {
-    let tree = root.map(|root| Tree::open_apart_from(root, output)).transpose()?;
+    let tree = root.map(|root| super::open_tree_apart_from(root, output)).transpose()?;
     let read = || {
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
         let mut auditor = Auditor { fixes: CorpusAndOwn::of(&entries), ..Auditor::default() };
         let (lists, survey) = match tree.as_ref().zip(root) {
             Some((tree, root)) => {
-                let check = TreeCheck::new(tree, store)?;
+                let check = super::tree_check(tree, store)?;
                 let lists = lists_for_tree(dictionary, tree, root, &check)?;
                 let survey = survey(&lists, tree, &check);
                 (lists, Some(survey))

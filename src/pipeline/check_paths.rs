@@ -1,19 +1,19 @@
 //! Runs `check` on the user's paths: opens their trees, narrows the findings to the lines that were
 //! asked for, and writes the corrections.
 
+use super::Tree;
 use super::open_tree::Opener;
-use super::tree::{Kind, Warning};
-use super::{Tree, TreeCheck};
-use crate::findings::{CheckedFile, Skipped, write_in_place};
 use crate::ingest::git::Checkout;
 use crate::model::{Exclusion, Finding, FindingKind, Rewrite};
 use crate::store::Store;
-use crate::tree::{self, decoded_path, git_spelling, relative_path};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
+use typomine_check::findings::{CheckedFile, Skipped, write_in_place};
+use typomine_check::tree::{self, decoded_path, git_spelling, relative_path};
+use typomine_check::{Kind, Warning};
 
 /// What the user asked of `check`.
 pub struct CheckRequest {
@@ -86,7 +86,7 @@ fn findings(tree: &Tree, store: Option<&Store>, request: &CheckRequest) -> Resul
         None if request.is_staged => checkout()?.parents()?,
         None => Vec::new(),
     };
-    let mut findings = TreeCheck::new(tree, store)?.findings(request.only);
+    let mut findings = super::tree_check(tree, store)?.findings(request.only);
     for older in &older_trees {
         tree::keep_new(&mut findings, older, tree.files())?;
     }

@@ -4,10 +4,10 @@ use crate::learn::phrases;
 use crate::model::{
     EditInContext, Entry, ExplainedEdit, ExplainedPair, Sample, Verdict, WordChange,
 };
-use crate::predict::phrases::living_count;
 use crate::store::Store;
 use anyhow::Result;
 use std::collections::BTreeSet;
+use typomine_check::predict::phrases::living_count;
 
 /// Explains each correction that a fix or a review gave the phrase. `most` limits the changes
 /// listed for each correction, and the lines listed for each change.

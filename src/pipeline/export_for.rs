@@ -1,11 +1,11 @@
 //! Makes the entries of `export --for`, which are a view of the findings of `check`.
 
-use super::{Tree, TreeCheck};
+use super::Tree;
 use crate::export::{self, Format, Misspelling, Selection};
 use crate::model::FindingKind;
 use crate::store::Store;
-use crate::tree::{Checker, Reach};
 use anyhow::Result;
+use typomine_check::tree::{Checker, Reach};
 
 /// The entries of `learned` that are typos in the tree, and the predicted ones.
 pub fn entries_for(
@@ -15,7 +15,7 @@ pub fn entries_for(
     selection: &Selection,
     learned: Vec<Misspelling>,
 ) -> Result<Vec<Misspelling>> {
-    let check = TreeCheck::new(tree, store)?;
+    let check = super::tree_check(tree, store)?;
     let findings = match selection.wants_dictionary() {
         true => check.findings(Some(FindingKind::Word)),
         false => Vec::new(),

@@ -6,12 +6,12 @@ use super::run::{Removed, record_failure};
 use crate::ingest::{location, remote};
 use crate::model::{RunSource, Source, SourceKey, SourceStatus};
 use crate::store::{RunRecord, Store};
-use crate::text::counted;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 use serde_json::json;
 use std::ffi::{OsStr, OsString};
 use std::path::MAIN_SEPARATOR;
+use typomine_text::counted;
 
 const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 

@@ -7,10 +7,10 @@ use crate::ingest::checkpoint::SourceState;
 use crate::ingest::location;
 use crate::model::{RunSource, Source, SourceKey, SourceStatus};
 use crate::store::{RunRecord, Store};
-use crate::text::counted;
 use anyhow::{Context, Error, Result, ensure};
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use typomine_text::counted;
 
 pub struct Merged {
     pub new_items: u64,

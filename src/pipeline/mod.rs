@@ -4,6 +4,7 @@
 mod audit;
 mod check;
 mod check_paths;
+pub mod corpus;
 mod database;
 mod examples;
 mod explain;
@@ -21,13 +22,11 @@ mod run;
 pub mod sql;
 mod steps;
 mod threads;
-mod train;
-mod tree;
 mod update;
 
 pub use crate::store::{IfMissing, Store as Database};
 pub use audit::audit;
-pub use check::TreeCheck;
+pub use check::tree_check;
 pub use check_paths::{CheckRequest, Checked, check};
 pub use database::{
     cannot_write, dictionary_size, fold_log, is_part_of, learn_again, open_to_read, open_to_write,
@@ -38,7 +37,7 @@ pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest};
 pub use merge::merge;
+pub use open_tree::{open_tree, open_tree_apart_from};
 pub use report::{stats, write_headline, write_page};
 pub use run::{Removed, record_failure};
-pub use train::train;
-pub use tree::Tree;
+pub use typomine_check::{Tree, TreeCheck};

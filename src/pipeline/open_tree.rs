@@ -1,13 +1,15 @@
 //! Opens the trees that the user's paths lie in.
 
-use super::tree::{Kind, Tree};
 use crate::ingest::discover::is_bare_repository;
 use crate::ingest::git::{Checkout, History};
-use crate::tree::{self, Accepted, Contents, Files, Folder, Listed, Listing, decoded_path};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use typomine_check::tree::{
+    self, Accepted, Contents, Files, Folder, Listed, Listing, decoded_path,
+};
+use typomine_check::{Kind, Tree};
 
 /// Opens trees as seen from one folder.
 pub struct Opener<'a> {
@@ -19,24 +21,22 @@ pub struct Opener<'a> {
     pub output: Option<&'a Path>,
 }
 
-impl Tree {
-    /// Opens the tree of the folder or bare repository that `--for` names.
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::open_apart_from(path, None)
-    }
+/// Opens the tree of the folder or bare repository that `--for` names.
+pub fn open_tree(path: &Path) -> Result<Tree> {
+    open_tree_apart_from(path, None)
+}
 
-    /// Does what [`Self::open`] does, for a command that will overwrite the file `output`.
-    pub fn open_apart_from(path: &Path, output: Option<&Path>) -> Result<Self> {
-        let open = || {
-            let folder = fs::canonicalize(path)?;
-            ensure!(folder.is_dir(), "it is not a folder");
-            fs::read_dir(&folder)?;
-            let output = output.and_then(|file| fs::canonicalize(file).ok());
-            let opener = Opener { current: &folder, is_staged: false, output: output.as_deref() };
-            opener.open(vec![folder.clone()])?.pop().context("no files to check were found there")
-        };
-        open().with_context(|| format!("cannot read the tree {}", path.display()))
-    }
+/// Does what [`open_tree`] does, for a command that will overwrite the file `output`.
+pub fn open_tree_apart_from(path: &Path, output: Option<&Path>) -> Result<Tree> {
+    let open = || {
+        let folder = fs::canonicalize(path)?;
+        ensure!(folder.is_dir(), "it is not a folder");
+        fs::read_dir(&folder)?;
+        let output = output.and_then(|file| fs::canonicalize(file).ok());
+        let opener = Opener { current: &folder, is_staged: false, output: output.as_deref() };
+        opener.open(vec![folder.clone()])?.pop().context("no files to check were found there")
+    };
+    open().with_context(|| format!("cannot read the tree {}", path.display()))
 }
 
 impl Opener<'_> {

@@ -3,10 +3,11 @@
 use super::steps;
 use super::threads::overlap;
 use super::update::update;
+use crate::differ;
+use crate::learn;
 use crate::model::{Facts, RULES};
 use crate::patch::{FilePatch, unified};
 use crate::store::Store;
-use crate::{differ, learn};
 use anyhow::Result;
 use rayon::prelude::*;
 

@@ -3,10 +3,10 @@
 
 use crate::learn::{self, Census, Changes, Living, Vocabulary};
 use crate::model::{Class, Entry, Facts, LogUse, Pair, Review};
-use crate::predict;
 use crate::store::Store;
 use anyhow::Result;
 use std::collections::BTreeSet;
+use typomine_check::predict;
 
 pub fn identify_changes<'a>(store: &Store, facts: &'a Facts) -> Result<Changes<'a>> {
     store.add_same_mail(learn::same_mail(&facts.mail).into_iter())?;

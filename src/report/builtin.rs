@@ -3,9 +3,9 @@
 use super::explain::write_rest;
 use crate::export::Misspelling;
 use crate::model::Sample;
-use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
+use typomine_text::{counted, printable};
 
 /// Writes the entries that have `word` as their misspelling or correction. If there are none, it
 /// says so only when there is no database.

@@ -2,10 +2,10 @@
 
 use crate::model::{Excerpt, ExplainedChange, ExplainedPair, Sample};
 use crate::patch::log;
-use crate::text::{counted, printable};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use std::io::Write;
+use typomine_text::{counted, printable};
 use unicode_width::UnicodeWidthStr;
 
 /// How many characters of a line are shown on either side of the word.

@@ -1,8 +1,8 @@
 //! A type for the rows of each library query that the report or `stats` shows. `stats --json`
 //! writes some of them as they are, so their fields are public keys.
 
-use crate::text::thousands;
 use serde::{Deserialize, Serialize};
+use typomine_text::thousands;
 
 /// A sentence names at most this many of those who share first place, and counts the rest.
 pub const NAMES_LISTED: usize = 3;

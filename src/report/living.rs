@@ -1,10 +1,10 @@
 //! Shows how living code uses a word, and what the model makes of it in one tree.
 
-use crate::lexicon::{self, Meaning, corpus};
 use crate::model::{Prediction, Reach, Sample, WordCount, WordFinding, WordUse};
-use crate::text::{counted, printable};
 use anyhow::Result;
 use std::io::Write;
+use typomine_text::lexicon::{self, Meaning, corpus};
+use typomine_text::{counted, printable};
 
 /// A feature that moved the log-odds by less than this is not shown.
 const LIGHTEST_SHOWN: f32 = 0.25;

@@ -1,10 +1,10 @@
 //! Writes the result of a query as a table, CSV or JSON, row by row.
 
-use crate::text::{csv_cell, printable, printable_json};
 use anyhow::Result;
 use serde_json::Value;
 use std::borrow::Cow;
 use std::io::Write;
+use typomine_text::{csv_cell, printable, printable_json};
 use unicode_width::UnicodeWidthStr;
 
 /// A table's column widths are taken from this many first rows. A wider cell later on shifts the

@@ -1,10 +1,10 @@
 //! Writes figures for the terminal: the screen of `stats`, its JSON, and the headline of `mine`.
 
 use super::figures::{ClassCount, Common, Overview, Year, continuous, leaders, listed};
-use crate::text::{counted, printable, printable_json, thousands};
 use anyhow::Result;
 use serde::Serialize;
 use std::io::Write;
+use typomine_text::{counted, printable, printable_json, thousands};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The screen fits the smallest common terminal, which has 80 columns and 24 lines.

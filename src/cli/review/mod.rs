@@ -5,12 +5,12 @@ mod prompt;
 
 use super::summary::report_dictionary;
 use super::{Session, input, interrupt, output, usage_error};
-use crate::lexicon;
 use crate::model::Review;
 use crate::pipeline::{IfMissing, review};
-use crate::text::counted;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
+use typomine_text::counted;
+use typomine_text::lexicon;
 
 /// Step through the doubtful pairs, or record decisions from scripts and files
 #[derive(clap::Args)]

@@ -6,9 +6,9 @@ use super::Block;
 use crate::limits;
 use crate::model::{Context, Excerpt, Marks};
 use crate::patch::{Hunk, Side};
-use crate::prose::{self, Form, Kind, LanguageMix, LineContexts, Setting, Token, tokenize};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
+use typomine_text::prose::{self, Form, Kind, LanguageMix, LineContexts, Setting, Token, tokenize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Bytes of a line that are kept on either side of the word.

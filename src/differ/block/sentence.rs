@@ -4,9 +4,9 @@
 use super::versions::LinePair;
 use super::{Block, Replacement, Span, folded};
 use crate::differ::article::takes_an;
-use crate::lexicon;
 use crate::model::Marks;
 use crate::patch::Side;
+use typomine_text::lexicon;
 
 /// Another change within this many words of an edit may be part of the same rewording.
 const NEARBY_WORDS: usize = 6;

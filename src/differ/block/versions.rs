@@ -2,9 +2,9 @@
 //! rewritten, some of its old words resemble new ones by chance, and those must give no edit.
 
 use super::{Block, Replacement, Token, folded};
-use crate::lexicon::slip::distance;
-use crate::lexicon::{self, Standing};
 use rustc_hash::{FxHashMap, FxHashSet};
+use typomine_text::lexicon::slip::distance;
+use typomine_text::lexicon::{self, Standing};
 
 /// A replacement that has this many unchanged words around it is part of a sentence that was kept.
 /// Its two lines may then have little else in common, because the paragraph was rewrapped.

@@ -3,12 +3,12 @@
 mod splice;
 
 use crate::model::SourcedEdit;
-use crate::text::printable_json;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use splice::Splice;
 use std::io::Write;
+use typomine_text::printable_json;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// One line in this many is held out for testing.

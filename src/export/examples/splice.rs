@@ -1,8 +1,8 @@
 //! Applies one edit to its old line, and leaves out whatever else the change did to that line.
 
 use crate::model::SourcedEdit;
-use crate::prose::folded;
 use std::ops::Range;
+use typomine_text::prose::folded;
 
 /// One edit as it is written in its line, with its capitals.
 pub struct Splice<'a> {

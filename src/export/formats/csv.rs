@@ -1,10 +1,10 @@
 //! The `dictionary` or `phrases` view as CSV.
 
 use super::{Export, Target, row};
-use crate::text::{csv_cell, printable};
 use anyhow::Result;
 use serde_json::Value;
 use std::io::Write;
+use typomine_text::{csv_cell, printable};
 
 pub struct Csv;
 

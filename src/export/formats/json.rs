@@ -1,10 +1,10 @@
 //! The `dictionary` or `phrases` view as a JSON array of objects.
 
 use super::{Export, Target, row};
-use crate::text::printable_json;
 use anyhow::Result;
 use serde_json::Value;
 use std::io::Write;
+use typomine_text::printable_json;
 
 pub struct Json;
 

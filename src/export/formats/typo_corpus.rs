@@ -2,11 +2,11 @@
 
 use super::{Export, Misspelling, Target};
 use crate::model::FixedLine;
-use crate::text::printable_json;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::Write;
+use typomine_text::printable_json;
 
 const TYPO_FROM: f64 = 0.5;
 

@@ -2,7 +2,6 @@
 
 use super::tips::Tips;
 use super::walk::Header;
-use crate::text;
 use gix::bstr::ByteSlice;
 use gix::{ObjectId, Repository};
 
@@ -15,7 +14,7 @@ impl Authors {
 
     /// Returns the author's name. Where an address stands in its place, only the login is kept.
     pub fn of(&self, header: &Header<'_>) -> Option<String> {
-        let author = text::decode_labelled(header.author, header.encoding);
+        let author = typomine_text::decode_labelled(header.author, header.encoding);
         let author = author.as_bytes();
         let (name, rest) = author.split_once_str("<").unwrap_or((author, b""));
         let email = rest.split_str(">").next().unwrap_or_default();
@@ -26,7 +25,7 @@ impl Authors {
         };
         let name = self.0.resolve_cow(signature).name;
         let name: &[u8] = if name.is_empty() { email } else { &name };
-        let name = text::decode(name.split_str("@").next()?);
+        let name = typomine_text::decode(name.split_str("@").next()?);
         Some(name.trim().to_owned()).filter(|name| !name.is_empty())
     }
 }
@@ -36,5 +35,5 @@ impl Authors {
 fn mailmap(repository: &Repository, tip: ObjectId) -> Option<gix::mailmap::Snapshot> {
     let tree = repository.find_commit(tip).ok()?.tree().ok()?;
     let blob = repository.find_blob(tree.find_entry(".mailmap")?.object_id()).ok()?;
-    Some(gix::mailmap::Snapshot::from_bytes(text::decode(&blob.data).as_bytes()))
+    Some(gix::mailmap::Snapshot::from_bytes(typomine_text::decode(&blob.data).as_bytes()))
 }

@@ -4,13 +4,12 @@
 use super::files::File;
 use super::repository::{Repository, cause};
 use super::snapshot::Snapshot;
-use crate::text;
-use crate::tree::Tracking;
 use anyhow::{Context, Result, anyhow, ensure};
 use gix::ObjectId;
 use gix::index::entry::{Flags, Mode};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+use typomine_check::tree::Tracking;
 
 /// A repository with a work tree, or a bare one.
 pub struct Checkout {
@@ -46,8 +45,10 @@ impl Checkout {
                 && entry.stage_raw() == 0
                 && !entry.flags.intersects(Flags::INTENT_TO_ADD | Flags::SKIP_WORKTREE)
         });
-        let files = entries
-            .map(|entry| File { path: text::decode(entry.path(&index)).into(), id: entry.id });
+        let files = entries.map(|entry| File {
+            path: typomine_text::decode(entry.path(&index)).into(),
+            id: entry.id,
+        });
         Ok(Snapshot::new(&self.repository, files.collect()))
     }
 

@@ -15,7 +15,6 @@ use crate::ingest::itemize;
 use crate::ingest::scope::{Scope, Wanted};
 use crate::model::{Item, LARGE_CHANGE, Problem, Role, Sighting, StoredDiff};
 use crate::patch::log;
-use crate::text;
 use gix::ObjectId;
 use gix::objs::Kind;
 use rustc_hash::FxHashSet;
@@ -91,7 +90,7 @@ impl CommitReader {
         let id = input.id;
         let date = header.date();
         let wanted = self.scope.at(date)?;
-        let log = text::decode_labelled(header.log, header.encoding).trim().to_owned();
+        let log = typomine_text::decode_labelled(header.log, header.encoding).trim().to_owned();
         let stored = input.stored_diff.as_ref().filter(|_| !self.shallow.contains(&id));
         let mut put_off = Vec::new();
         let patch = wanted.patch(&log).then(|| {

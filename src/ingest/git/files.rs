@@ -5,7 +5,6 @@
 
 use super::equal_ends::common_head;
 use super::objects::{Objects, Unreadable};
-use crate::text;
 use gix::ObjectId;
 use gix::objs::Kind;
 use gix::objs::tree::name_order;
@@ -83,8 +82,10 @@ pub fn changed(
                 }
             };
         while let Some((old, new)) = next_difference(&mut old_tree, &mut new_tree, id_length) {
-            let path =
-                format!("{folder}{}", text::decode(old.or(new).map_or(&[], |entry| entry.name)));
+            let path = format!(
+                "{folder}{}",
+                typomine_text::decode(old.or(new).map_or(&[], |entry| entry.name))
+            );
             if old.or(new).is_some_and(|entry| entry.is_folder()) && path.len() < LONGEST_PATH {
                 pending.push((path + "/", old.map(|entry| entry.id), new.map(|entry| entry.id)));
                 continue;

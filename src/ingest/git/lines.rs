@@ -3,7 +3,6 @@
 use super::equal_ends::{common_head, common_tail};
 use super::line_diff::LineDiff;
 use crate::patch::{CONTEXT_LINES, Hunk, Line, Side};
-use crate::text;
 use gix_imara_diff::Token;
 
 /// How many equal lines are kept around the changes when the common start and end are cut off. They
@@ -32,7 +31,8 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
     let LineDiff { lines: input, runs } =
         LineDiff::new(&old[start..old.len() - dropped], &new[start..new.len() - dropped]);
     let line = |token: &Token, side: Side| {
-        let text = text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned();
+        let text =
+            typomine_text::decode(input.interner[*token]).trim_end_matches(['\n', '\r']).to_owned();
         Line { side, text }
     };
     let replacing =

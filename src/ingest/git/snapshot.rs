@@ -4,11 +4,11 @@ use super::files::{self, Changed, File};
 use super::objects::Objects;
 use super::repository::Repository;
 use super::walk::Header;
-use crate::tree::{Files, Unread};
 use anyhow::{Result, anyhow, bail};
 use gix::ObjectId;
 use gix::objs::Kind;
 use std::sync::{Mutex, PoisonError};
+use typomine_check::tree::{Files, Unread};
 
 /// The size of the object cache. It is small because each blob is read once, so only the delta
 /// bases of its neighbours are worth keeping.

@@ -21,7 +21,7 @@ pub fn from_headers(headers: &Headers<'_>) -> Message {
         in_reply_to: text(headers.in_reply_to).and_then(|id| message_id(&id)),
         list: list.map(str::to_lowercase),
         author: text(headers.original_from).as_deref().or(from.as_deref()).and_then(person),
-        date: headers.date.and_then(|date| date::parse(&crate::text::decode(date))),
+        date: headers.date.and_then(|date| date::parse(&typomine_text::decode(date))),
         subject,
         ..Message::default()
     }

@@ -85,7 +85,7 @@ fn continues(name: &[u8], text: &[u8]) -> bool {
 /// Unfolds a header's value and decodes its encoded words.
 pub fn text(value: &[u8]) -> String {
     let mut unfolded = String::with_capacity(value.len());
-    for line in crate::text::decode(value).lines() {
+    for line in typomine_text::decode(value).lines() {
         if !unfolded.is_empty() {
             unfolded.push(' ');
         }

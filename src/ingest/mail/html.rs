@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 pub fn page(bytes: &[u8]) -> (Message, Vec<u8>) {
     let label = memmem::find(bytes, b"charset=")
         .and_then(|at| bytes[at + "charset=".len()..].split(|&byte| byte == b'"').next());
-    let page = crate::text::decode_labelled(bytes, label.unwrap_or_default());
+    let page = typomine_text::decode_labelled(bytes, label.unwrap_or_default());
     let (top, article) = page.split_once("<!--beginarticle-->").unwrap_or((&page, ""));
     let article = article.split("<!--endarticle-->").next().unwrap_or_default();
     let mut body = Vec::new();
@@ -72,7 +72,7 @@ fn read_mailto(link: &str, message: &mut Message) -> Option<()> {
 pub fn plain_text(html: &[u8]) -> Vec<u8> {
     let mut plain: Vec<u8> = Vec::new();
     let (mut quotes, mut is_preformatted, mut is_hidden) = (0_usize, false, false);
-    for Ok(token) in Tokenizer::new(crate::text::decode(html).as_ref()) {
+    for Ok(token) in Tokenizer::new(typomine_text::decode(html).as_ref()) {
         let at_line_start = plain.last().is_none_or(|&byte| byte == b'\n');
         let (name, opens) = match token {
             Token::StartTag(tag) => (tag.name, true),

@@ -166,7 +166,7 @@ impl<'a> Flattener<'a, '_> {
             parameter(name).is_some_and(|p| p.eq_ignore_ascii_case(value))
         };
         let charset = parameter("charset").unwrap_or_default().as_bytes();
-        let mut text = encoding::unix_lines(crate::text::transcode(body, charset));
+        let mut text = encoding::unix_lines(typomine_text::transcode(body, charset));
         if !kind.mimetype.starts_with("text/") && text[..text.len().min(512)].contains(&0) {
             return;
         }

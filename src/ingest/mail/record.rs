@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 /// Reads a record of the given format. `None` means that its date is outside the scope.
 pub fn read(bytes: &[u8], format: Format, scope: &Scope) -> Option<Mail> {
-    let bytes = encoding::unix_lines(crate::text::transcode(Cow::Borrowed(bytes), b""));
+    let bytes = encoding::unix_lines(typomine_text::transcode(Cow::Borrowed(bytes), b""));
     let bytes = scan::skip_blank_lines(&bytes);
     let (message, body) = match format {
         Format::Mbox | Format::Pipermail => {

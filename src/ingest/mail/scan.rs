@@ -91,7 +91,7 @@ pub fn skip_blank_lines(text: &[u8]) -> &[u8] {
 /// Returns the rest of the first line that starts with `name`.
 pub fn field<'a>(text: &'a [u8], name: &str) -> Option<Cow<'a, str>> {
     let value = lines(text).find_map(|(_, line)| line.strip_prefix(name.as_bytes()))?;
-    Some(crate::text::decode(value.trim_ascii()))
+    Some(typomine_text::decode(value.trim_ascii()))
 }
 
 /// Returns the word in lower case, if it is a whole git hash.
@@ -102,6 +102,6 @@ pub fn sha(word: &[u8]) -> Option<String> {
 
 /// Decodes a log, without the blank lines around it.
 pub fn prose(bytes: &[u8]) -> String {
-    let text = crate::text::decode(bytes.trim_ascii());
+    let text = typomine_text::decode(bytes.trim_ascii());
     if text.contains('\r') { text.replace("\r\n", "\n") } else { text.into_owned() }
 }

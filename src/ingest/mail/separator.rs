@@ -3,10 +3,10 @@
 
 use super::headers::{self, Headers};
 use super::{Format, date, envelope, scan};
-use crate::text::pattern;
 use jiff::Timestamp;
 use regex::Regex;
 use std::sync::LazyLock;
+use typomine_text::pattern;
 
 /// The greatest length of a separator line together with the name of the header after it.
 pub const MAX_BYTES: usize = 1024;

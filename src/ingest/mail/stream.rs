@@ -3,7 +3,6 @@
 mod members;
 mod zstd;
 
-use crate::text;
 use members::{Compression, Members};
 use std::cell::Cell;
 use std::io::{self, Cursor, Read};
@@ -37,7 +36,7 @@ pub fn unwrap<'a>(input: impl Read + 'a) -> io::Result<Stream<'a>> {
         let count = Rc::clone(verified_members.insert(Rc::default()));
         (head, input) = peek(Box::new(Members::new(compression, input, count)))?;
     }
-    Ok(Stream { text: Box::new(text::transcode_stream(input, &head)), verified_members })
+    Ok(Stream { text: Box::new(typomine_text::transcode_stream(input, &head)), verified_members })
 }
 
 /// Returns a copy of the first four bytes, and the input with those bytes still in it.

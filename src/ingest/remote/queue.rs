@@ -14,7 +14,7 @@ use super::http::{CONNECTIONS, Client};
 use super::links::Folder;
 use super::retry::{ATTEMPTS, Failure};
 use super::{Fetched, busy};
-use crate::text::counted;
+use typomine_text::counted;
 
 /// After this many files in a row have run out of retries, the next get one attempt each.
 const DOUBTFUL_AFTER: usize = 4;

@@ -1,8 +1,8 @@
 //! The phrases that one edit may have fixed: its word, with up to three of its neighbours.
 
 use super::clauses::each_clause;
-use crate::lexicon;
 use crate::model::{Excerpt, WordChange};
+use typomine_text::lexicon;
 
 pub const MOST_WORDS: usize = 4;
 

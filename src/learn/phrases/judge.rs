@@ -1,7 +1,7 @@
 //! Decides whether a phrase that was fixed is wrong wherever it stands.
 
-use crate::lexicon::{self, corpus, slip};
 use crate::model::Slip;
+use typomine_text::lexicon::{self, corpus, slip};
 
 /// Estimates how often the text of the corpus has a phrase, or gives `None` if it cannot tell. It
 /// is asked about the phrases that were not counted exactly.

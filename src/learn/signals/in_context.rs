@@ -2,9 +2,9 @@
 //! What tells `form` to `from` from a rewording is that nothing else changed.
 
 use super::Signals;
-use crate::lexicon::{self, slip};
 use crate::model::Signal::*;
 use crate::model::{Class, Fix, LARGE_CHANGE, Marks, Pair, PairEdit, Place, Signal};
+use typomine_text::lexicon::{self, slip};
 
 /// A change that replaces this many lines often rewords them as well as correcting them.
 const MEDIUM_CHANGE: u32 = 50;

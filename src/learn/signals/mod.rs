@@ -7,13 +7,13 @@ pub use edits::weigh_edits;
 pub use in_context::weigh_in_context;
 
 use super::vocabulary::Vocabulary;
-use crate::lexicon::slip;
-use crate::lexicon::{self, Meaning, Standing, corpus};
 use crate::model::Signal::*;
 use crate::model::{Context, Fix, Marks, Pair, Place, Signal, Slip, WordUse};
-use crate::text::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
+use typomine_text::lexicon::slip;
+use typomine_text::lexicon::{self, Meaning, Standing, corpus};
+use typomine_text::pattern;
 
 /// The most lines that a change may replace and still be small.
 const SMALL_CHANGE: u32 = 10;

@@ -10,11 +10,11 @@ use crate::ingest::mail::{self, Format};
 use crate::ingest::mail_files::{self, content_key};
 use crate::model::{Source, SourceKey};
 use crate::store::Store;
-use crate::text::counted;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use typomine_text::counted;
 
 /// Queues the new mail of a file. Returns false if the file holds no mail.
 pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent) -> Result<bool> {

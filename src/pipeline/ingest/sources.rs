@@ -11,11 +11,11 @@ use crate::ingest::location;
 use crate::ingest::mail_files::not_recognised;
 use crate::ingest::remote::{self, Fetched};
 use crate::model::SourceKey;
-use crate::text::without_logins;
 use anyhow::{Result, anyhow, ensure};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::{fs, io};
+use typomine_text::without_logins;
 
 pub fn read_all(job: &mut Job<'_>) {
     for source in &job.request.sources {

@@ -3,9 +3,9 @@
 use super::job::OpenedRepository;
 use crate::model::{Item, Problem};
 use crate::pipeline::run::Removed;
-use crate::text::counted;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+use typomine_text::counted;
 
 #[derive(Debug, Default)]
 pub struct Summary {

@@ -6,8 +6,8 @@ use crate::ingest::checkpoint::READERS;
 use crate::ingest::git::{History, Snapshot};
 use crate::model::{CountedTree, TreeUpdate};
 use crate::pipeline::threads::overlap;
-use crate::tree;
 use anyhow::Result;
+use typomine_check::tree;
 
 /// Queues the counts of the tree at `tip`. If `counted` is a source with stored counts, only the
 /// differences are queued. If the tree cannot be listed, the stored counts stay, and the reason is

@@ -145,7 +145,7 @@ impl Dice {
 
     fn edit(&mut self) -> Option<Edit> {
         let (old, new, line) = (self.below(WORDS.len()), self.below(WORDS.len()), self.below(2));
-        let is_suspected = !crate::lexicon::is_valid(WORDS[old]) && self.below(8) > 0;
+        let is_suspected = !typomine_text::lexicon::is_valid(WORDS[old]) && self.below(8) > 0;
         let text = ["Keep it until the end", "Close all the files first"][line].to_owned();
         (old != new).then(|| Edit {
             line: 1,

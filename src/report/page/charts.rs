@@ -6,8 +6,8 @@
 use super::private::shortened;
 use super::table::Table;
 use super::wrapping::wrappable;
-use crate::text::thousands;
 use askama::Template;
+use typomine_text::thousands;
 
 /// The length at which a label or note is cut. Shorter ones wrap if they must.
 const LABEL_CHARACTERS: usize = 96;

@@ -4,7 +4,7 @@
 use super::Page;
 use super::private::shortened;
 use crate::report::figures::{Project, Proposals};
-use crate::text::counted;
+use typomine_text::counted;
 
 /// The length at which the name of a project or list is cut.
 const NAME_CHARACTERS: usize = 40;

@@ -3,8 +3,8 @@
 use super::arrow;
 use super::table::Table;
 use crate::report::figures::Confusion;
-use crate::text::{counted, thousands};
 use askama::Template;
+use typomine_text::{counted, thousands};
 
 const SHADES: f64 = 5.0;
 

@@ -4,7 +4,7 @@ use super::charts::{Bar, Bars};
 use super::sums::Total;
 use super::{BARS, Page, percent};
 use crate::report::figures::{Age, Fixer, Lifespan};
-use crate::text::{counted, thousands};
+use typomine_text::{counted, thousands};
 
 pub struct Lifetimes {
     pub overall: Lifespan,

@@ -20,7 +20,6 @@ use super::figures::{
     Ambiguity, Comeback, Confusion, Directory, HardWord, Manner, NamedCount, Overview, Project,
     Proposals, RealWord, SlipCount, WrongPhrase,
 };
-use crate::text::{counted, thousands};
 use anyhow::Result;
 use askama::Template;
 use charts::{Bar, Bars};
@@ -33,6 +32,7 @@ use std::cmp::Reverse;
 use std::io::Write;
 use table::Table;
 pub use timeline::Timeline;
+use typomine_text::{counted, thousands};
 use wrapping::wrappable;
 
 const BARS: usize = 12;

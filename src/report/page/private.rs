@@ -1,9 +1,9 @@
 //! Hides what the page must not show of other people's text: addresses, and unsafe links.
 
-use crate::text::{pattern, printable};
 use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
+use typomine_text::{pattern, printable};
 
 pub const HIDDEN: &str = "[address]";
 

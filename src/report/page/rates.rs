@@ -6,7 +6,7 @@
 
 use super::table::Table;
 use crate::report::figures::{Manner, Overview, Share};
-use crate::text::thousands;
+use typomine_text::thousands;
 
 pub struct Rates {
     pub all_searched: bool,

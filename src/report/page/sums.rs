@@ -3,7 +3,7 @@
 
 use super::private::clean;
 use super::{BARS, FILE_TYPES, Page, Timeline};
-use crate::text::{counted, thousands};
+use typomine_text::{counted, thousands};
 
 /// A total of the page that the rows of a chart should add up to.
 #[derive(Clone, Copy)]

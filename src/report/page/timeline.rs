@@ -4,8 +4,8 @@ use super::charts::{Column, Columns, Scale};
 use super::rates::rate_table;
 use super::table::Table;
 use crate::report::figures::{Month, Share, Year, continuous, leaders, listed};
-use crate::text::{counted, thousands};
 use std::collections::BTreeMap;
+use typomine_text::{counted, thousands};
 
 const MOST_PERIODS: usize = 60;
 const FEWEST_YEARS: usize = 4;

@@ -1,4 +1,5 @@
-//! The imports among the modules of `src/` point one way, at the top and inside every folder.
+//! The imports among the modules of each crate point one way, at the top and inside every folder.
+//! The compiler holds the crates themselves to that.
 
 mod source;
 
@@ -41,8 +42,10 @@ fn cycles_among(files: &[(&str, &str)]) -> Vec<String> {
 
 #[test]
 fn imports_hold_no_cycle() {
-    let cycles = in_cycles(&imports(&Source::of_crate()));
-    assert!(cycles.is_empty(), "{cycles:#?}");
+    for folder in [".", "crates/text", "crates/check", "crates/train"] {
+        let cycles = in_cycles(&imports(&Source::of_crate(folder)));
+        assert!(cycles.is_empty(), "{folder}: {cycles:#?}");
+    }
 }
 
 #[test]
@@ -70,10 +73,10 @@ fn a_cycle_inside_a_folder_is_noticed_through_the_names_that_it_passes_on() {
 
 #[test]
 fn only_the_pipeline_joins_the_stages_to_the_store() {
-    let imports = imports(&Source::of_crate());
+    let imports = imports(&Source::of_crate("."));
     let users = imports.iter().filter(|(_, used)| used.contains("store"));
     assert_eq!(Vec::from_iter(users.map(|(module, _)| module)), ["pipeline"]);
-    let shared = ["limits", "model", "patch", "period", "testing", "text"];
+    let shared = ["limits", "model", "patch", "period", "testing"];
     assert!(
         imports["store"].iter().all(|name| shared.contains(&&**name)),
         "{:?}",

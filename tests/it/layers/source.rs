@@ -1,4 +1,4 @@
-//! Reads from the source which modules each module of `src/` uses.
+//! Reads from the source which modules each module of a crate uses.
 
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +12,9 @@ pub type Name = Vec<String>;
 pub struct Source(BTreeMap<Name, String>);
 
 impl Source {
-    pub fn of_crate() -> Self {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    /// Reads the crate in this folder of the checkout.
+    pub fn of_crate(folder: &str) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("src");
         let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
         let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "rs"));
         Self::new(files.map(|file| {

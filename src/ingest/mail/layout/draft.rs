@@ -4,7 +4,6 @@ use crate::ingest::mail::{diff, report};
 use crate::ingest::scope::Wanted;
 use crate::model::{MessageKind, Sighting};
 use crate::patch::{self, FilePatch};
-use crate::text;
 use std::borrow::Cow;
 
 pub struct Draft<'a> {
@@ -53,7 +52,7 @@ impl<'a> Draft<'a> {
         let mut files = Vec::new();
         for bytes in diffs {
             let mut read = |bytes: &[u8]| {
-                let text = text::decode(bytes);
+                let text = typomine_text::decode(bytes);
                 let text = if let Dialect::Damaged(repair) = dialect { repair(text) } else { text };
                 let diff = patch::parse(&text);
                 if diff.cut_hunks > 0 || text.contains("\n[... ") {

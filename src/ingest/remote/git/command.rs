@@ -15,7 +15,7 @@ use crate::ingest::remote::address::Remote;
 use crate::ingest::remote::http::CONNECTIONS;
 use crate::ingest::remote::retry::Failure;
 use crate::ingest::remote::settings::Settings;
-use crate::text::{pattern, printable};
+use typomine_text::{pattern, printable};
 
 const CONFIGURATION: [&str; 8] = [
     "core.hooksPath=/dev/null",

@@ -1,0 +1,63 @@
+//! The mistakes of one tree.
+
+use std::ops::Range;
+use typomine_text::{Context, Rewrite};
+
+/// A mistake at one place of a tree.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    /// The index of the file among the tree's paths.
+    pub file: usize,
+    /// Where the mistake stands in the file's text.
+    pub bytes: Range<usize>,
+    /// The line on which it starts, counted from 1.
+    pub line: u32,
+    /// The mistake as it is written.
+    pub text: String,
+    /// The corrections, best first. Each replaces `text` exactly and has its capitals, and an
+    /// empty one deletes it.
+    pub corrections: Vec<String>,
+    pub kind: FindingKind,
+    pub context: Context,
+    /// The probability that this is a mistake.
+    pub probability: f64,
+    pub rewrite: Rewrite,
+    /// One sentence that says why this is a mistake. It may be empty for a word.
+    pub reason: String,
+}
+
+/// Whether a mistake is a misspelled word, or real words that are wrong in their sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum FindingKind {
+    Word,
+    Phrase,
+}
+
+/// What the model makes of an unknown word.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prediction {
+    pub word: String,
+    /// The probability that the word is a typo.
+    pub probability: f64,
+    /// The possible corrections, best first. Each comes with its share of the likelihood.
+    pub corrections: Vec<(String, f32)>,
+    /// The wording and weight of each clue, the heaviest first.
+    pub reasons: Vec<(&'static str, f32)>,
+}
+
+/// What `check` reports of one word, at all of its places.
+#[derive(Debug, Clone, PartialEq)]
+pub struct WordFinding {
+    pub word: String,
+    /// Whether the database has no entry for the word. Otherwise the entry gives its corrections.
+    pub is_predicted: bool,
+    /// The probability of a typo at the word's likeliest place.
+    pub probability: f64,
+    /// The corrections, best first.
+    pub corrections: Vec<String>,
+    /// Whether a checker may apply the first correction wherever it finds the word.
+    pub automatic: bool,
+    /// The paths and lines of the findings, in order.
+    pub places: Vec<(String, u32)>,
+}

@@ -1,0 +1,30 @@
+//! Findings as JSON Lines.
+
+use super::position::{Positioned, positions};
+use super::{CheckedFile, is_automatic};
+use anyhow::Result;
+use serde_json::json;
+use std::io::Write;
+use typomine_text::printable_json;
+
+pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
+    for Positioned { finding, column, end_column, .. } in positions(file) {
+        let mut object = json!({
+            "path": file.path,
+            "line": finding.line,
+            "column": column,
+            "end_column": end_column,
+            "text": finding.text,
+            "corrections": finding.corrections,
+            "kind": finding.kind.as_ref(),
+            "context": finding.context.as_ref(),
+            "probability": (finding.probability * 1000.0).round() / 1000.0,
+            "automatic": is_automatic(finding),
+        });
+        if !finding.reason.is_empty() {
+            object["reason"] = json!(finding.reason);
+        }
+        writeln!(out, "{}", printable_json(&object.to_string()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! The ways to give out the findings of a check: as text, as JSON, as SARIF, as annotations, as a
+//! patch, or written in place.
+
+mod edit;
+mod github;
+mod json;
+mod patch;
+mod position;
+mod sarif;
+mod text;
+mod write;
+
+pub use write::{Skipped, write_in_place};
+
+use crate::{Finding, FindingKind};
+use anyhow::Result;
+use std::io::Write;
+use std::path::PathBuf;
+use typomine_text::Rewrite;
+
+/// A file that has findings.
+pub struct CheckedFile {
+    /// The path as the user would type it in the current folder.
+    pub path: String,
+    /// The path from the top of the repository, as `git apply` and code hosts expect it.
+    pub project_path: Vec<u8>,
+    /// The absolute path, which holds no link.
+    pub place: PathBuf,
+    /// The text that was judged.
+    pub text: Vec<u8>,
+    /// The findings in the file, in order and without overlaps. The automatic ones are
+    /// [`Rewrite::Safe`].
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Each finding with its line and corrections, for a person
+    Text,
+    /// One object a line
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for a GitHub workflow
+    Github,
+    /// The automatic corrections, for `git apply`
+    Patch,
+}
+
+impl Format {
+    /// Writes the findings of these files. Only the text has any use for `colour`.
+    pub fn write(self, files: &[CheckedFile], colour: bool, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Text => files.iter().try_for_each(|file| text::write(file, colour, out)),
+            Self::Json => files.iter().try_for_each(|file| json::write(file, out)),
+            Self::Sarif => sarif::write(files, out),
+            Self::Github => files.iter().try_for_each(|file| github::write(file, out)),
+            Self::Patch => files.iter().try_for_each(|file| patch::write(file, out)),
+        }
+    }
+}
+
+/// Whether `--write` and the patch apply this finding's first correction.
+pub fn is_automatic(finding: &Finding) -> bool {
+    finding.rewrite == Rewrite::Safe && !finding.corrections.is_empty()
+}
+
+/// Says what to do about a finding, as in "`wich` should be `which` or `with`".
+fn advice(finding: &Finding) -> String {
+    let choices = finding.corrections.iter().map(|right| match right.as_str() {
+        "" => "removed".to_owned(),
+        right => format!("`{right}`"),
+    });
+    match &choices.collect::<Vec<_>>()[..] {
+        [] => format!("`{}` looks wrong", finding.text),
+        [only] => format!("`{}` should be {only}", finding.text),
+        [others @ .., last] => {
+            format!("`{}` should be {} or {last}", finding.text, others.join(", "))
+        }
+    }
+}
+
+/// The advice followed by its reason, for the formats that have one message for a finding.
+fn message(finding: &Finding) -> String {
+    format!("{}. {}", advice(finding), finding.reason).trim_end().to_owned()
+}
+
+fn title(kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Word => "Misspelled word",
+        FindingKind::Phrase => "Wrong word in its sentence",
+    }
+}
+
+#[cfg(test)]
+mod tests;

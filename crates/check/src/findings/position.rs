@@ -1,0 +1,47 @@
+//! Works out the line and the columns of each finding in a file.
+
+use super::CheckedFile;
+use crate::Finding;
+use std::ops::Range;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A finding with its place in its line.
+pub struct Positioned<'a> {
+    pub finding: &'a Finding,
+    /// The bytes of the line, without its end and without a byte-order mark.
+    pub line: Range<usize>,
+    /// The column of the first character, counted from 1.
+    pub column: usize,
+    /// The column after the last character.
+    pub end_column: usize,
+}
+
+/// Positions the findings of a file. The work is linear even if one line holds them all.
+pub fn positions(file: &CheckedFile) -> impl Iterator<Item = Positioned<'_>> {
+    let text = &file.text[..];
+    let (mut line, mut is_utf8, mut counted_to, mut column) = (0..0, true, 0, 1);
+    file.findings.iter().map(move |finding| {
+        if finding.bytes.start >= line.end {
+            line = line_around(text, finding.bytes.start);
+            (is_utf8, counted_to, column) =
+                (str::from_utf8(&text[line.clone()]).is_ok(), line.start, 1);
+        }
+        // A line that is not UTF-8 is read as windows-1252, where each byte is a character.
+        let characters = |bytes: Range<usize>| {
+            text[bytes].iter().filter(|&&byte| !is_utf8 || byte & 0xc0 != 0x80).count()
+        };
+        column += characters(counted_to..finding.bytes.start);
+        counted_to = finding.bytes.start;
+        let end_column = column + characters(finding.bytes.clone());
+        Positioned { finding, line: line.clone(), column, end_column }
+    })
+}
+
+/// The line that holds the byte at this offset, without its end and without a byte-order mark.
+pub fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+    let first = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let start = memchr::memrchr(b'\n', &text[..offset]).map_or(first.min(offset), |end| end + 1);
+    let end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
+    start..end - usize::from(text[offset..end].ends_with(b"\r"))
+}

@@ -1,0 +1,18 @@
+//! typomine's checker: it finds the mistakes of a tree, and corrects those that are safe to correct.
+//! It knows no database.
+
+mod entry;
+mod finding;
+pub mod findings;
+mod opened_tree;
+pub mod predict;
+pub mod replace;
+mod review;
+pub mod tree;
+mod tree_check;
+
+pub use entry::Entry;
+pub use finding::{Finding, FindingKind, Prediction, WordFinding};
+pub use opened_tree::{Kind, Tree, Warning};
+pub use review::Review;
+pub use tree_check::{Judged, TreeCheck};

@@ -1,0 +1,121 @@
+//! Finds the judged sentences again in their file, and makes a finding of each mistake.
+
+use super::read::each_sentence;
+use super::reason::reason;
+use super::reviews::PhraseReviews;
+use super::suspects::Usage;
+use super::token::{self, Token};
+use super::verdict::Verdict;
+use crate::tree::{self, Files};
+use crate::{Finding, FindingKind};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use typomine_text::Rewrite;
+use typomine_text::prose::sentences::{Shape, Word};
+use typomine_text::prose::{Document, FileKind, Form, Setting, folded, with_capitals_of};
+
+pub struct Locator<'a> {
+    pub usage: Usage<'a>,
+    /// The mistakes of each sentence, by its fingerprint. A reviewed sentence may have none.
+    pub verdicts: &'a FxHashMap<u64, Vec<Verdict>>,
+    pub reviews: &'a PhraseReviews<'a>,
+}
+
+/// A mistake with its byte range in a file, before it is checked for standing in a code sample or
+/// the like.
+struct Located {
+    bytes: Range<usize>,
+    corrections: Vec<String>,
+    probability: f32,
+    is_clear: bool,
+    reason: String,
+}
+
+impl Locator<'_> {
+    pub fn findings(&self, files: &dyn Files, file: usize) -> Vec<Finding> {
+        let (kind, mut buffer) = (FileKind::of(&files.paths()[file]), Vec::new());
+        let Some(text) = tree::text_of(files, file, &mut buffer) else { return Vec::new() };
+        let (document, mut mistakes) = (Document::new(&kind, &text), Vec::new());
+        each_sentence(&document, &text, |words, tokens| {
+            if let Some(verdicts) = self.verdicts.get(&token::fingerprint(tokens)) {
+                mistakes.extend(verdicts.iter().filter_map(|it| self.judged(it, words, tokens)));
+                mistakes.extend(self.reviewed(&text, words, tokens));
+            }
+        });
+        let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', &text).collect();
+        let finding = |mistake: Located| {
+            let place = document.place(mistake.bytes.clone(), Form::Whole);
+            let is_no_english = place.setting.intersects(Setting::SAMPLE | Setting::FOREIGN_LINE);
+            (!place.is_no_word() && !is_no_english).then(|| Finding {
+                file,
+                line: line_ends.partition_point(|&end| end < mistake.bytes.start) as u32 + 1,
+                text: String::from_utf8_lossy(&text[mistake.bytes.clone()]).into_owned(),
+                bytes: mistake.bytes,
+                corrections: mistake.corrections,
+                kind: FindingKind::Phrase,
+                context: place.context,
+                probability: mistake.probability.into(),
+                rewrite: if mistake.is_clear { place.rewrite } else { Rewrite::Never },
+                reason: mistake.reason,
+            })
+        };
+        mistakes.into_iter().filter_map(finding).collect()
+    }
+
+    /// Where a mistake that the model found stands, unless a review overrules it.
+    ///
+    /// A missing word has no bytes, so the word after it is reported, or else the word before it.
+    fn judged(&self, verdict: &Verdict, words: &[Word<'_>], tokens: &[Token]) -> Option<Located> {
+        let (best, vocabulary) = (&verdict.suspects[0], self.usage.vocabulary);
+        let place = best.at..best.at + best.written.width;
+        if self.reviews.overrule(tokens, place.clone(), vocabulary.word(best.confusion.right)) {
+            return None;
+        }
+        let is_plain = |&at: &usize| {
+            matches!(words[at].shape, Shape::Lower | Shape::Capitalised | Shape::Upper)
+        };
+        let at = if place.is_empty() {
+            [best.at, best.at - 1].into_iter().find(is_plain)?
+        } else {
+            best.at
+        };
+        let written = str::from_utf8(words[at].text).ok()?;
+        // Check that the written word is the one that the model judged. The model knows a word only
+        // by its hash, which another word may share.
+        if !place.is_empty() && folded(written) != vocabulary.word(best.confusion.wrong) {
+            return None;
+        }
+        let correction = |right: &str| match place.is_empty() {
+            true if at == best.at => format!("{right} {written}"),
+            true => format!("{written} {right}"),
+            false => with_capitals_of(written, right),
+        };
+        let rights = verdict.suspects.iter().map(|it| vocabulary.word(it.confusion.right));
+        Some(Located {
+            bytes: words[at].start..words[at].start + written.len(),
+            corrections: rights.map(correction).collect(),
+            probability: verdict.probability,
+            is_clear: verdict.is_clear,
+            reason: reason(best, &self.usage),
+        })
+    }
+
+    /// The phrases of a sentence that a review has accepted as mistakes, if they stand on one line.
+    fn reviewed(&self, text: &[u8], words: &[Word<'_>], tokens: &[Token]) -> Vec<Located> {
+        let mistakes = self.reviews.find(tokens).filter_map(|(phrase, review)| {
+            let right = review.correction.as_ref().filter(|_| review.accepted)?;
+            let last = words[phrase.end - 1];
+            let bytes = words[phrase.start].start..last.start + last.text.len();
+            let written =
+                str::from_utf8(&text[bytes.clone()]).ok().filter(|it| !it.contains('\n'))?;
+            Some(Located {
+                bytes,
+                corrections: vec![with_capitals_of(written, right)],
+                probability: 1.0,
+                is_clear: written.split(' ').count() == phrase.len() && !written.contains('<'),
+                reason: "A review has accepted this correction.".into(),
+            })
+        });
+        mistakes.collect()
+    }
+}

@@ -1,0 +1,102 @@
+use super::*;
+use crate::tree::Texts;
+use typomine_text::Rewrite;
+
+fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
+    let mut findings = find(&Texts::of(&[("a.c", text)]), reviews);
+    findings.sort_by_key(|finding| finding.bytes.start);
+    findings
+}
+
+/// The text with the first correction of each finding applied.
+fn corrected(text: &str, reviews: &[Review]) -> String {
+    let mut corrected = text.to_owned();
+    for finding in findings(text, reviews).iter().rev() {
+        corrected.replace_range(finding.bytes.clone(), &finding.corrections[0]);
+    }
+    corrected.replace("  ", " ")
+}
+
+#[test]
+fn each_kind_of_mistake_is_corrected() {
+    let cases = [
+        ("Keep a copy of of the table.", "Keep a copy of the table."),
+        (
+            "This throws a exception if the key is null.",
+            "This throws an exception if the key is null.",
+        ),
+        ("Each thread has it's own stack.", "Each thread has its own stack."),
+        ("An user can have several keys.", "A user can have several keys."),
+        ("Retry if it takes more then one second.", "Retry if it takes more than one second."),
+        (
+            "The lock must be release before we return.",
+            "The lock must be released before we return.",
+        ),
+        (
+            "This option can used to turn off the cache.",
+            "This option can be used to turn off the cache.",
+        ),
+    ];
+    for (wrong, right) in cases {
+        assert_eq!(corrected(&format!("// {wrong}\n"), &[]), format!("// {right}\n"));
+    }
+}
+
+#[test]
+fn right_sentences_give_no_findings() {
+    let text = "// It waits an hour for an HTTP reply from a URL, or for a one-time token.\n\
+                // If a is smaller, then a and b change places.\n\
+                // We know that that thread has had its turn.\n\
+                // The colour is initialised whilst the window opens.\n\
+                // Both halves form a ring, and the width is a long long.\n";
+    assert_eq!(findings(text, &[]), []);
+}
+
+#[test]
+fn a_doubled_word_is_reported_at_its_second_place_with_a_reason() {
+    let found = findings("/* Copy the name into the\n * the buffer of the caller. */\n", &[]);
+    let [finding] = &found[..] else { panic!("{found:?}") };
+    assert_eq!((finding.line, finding.bytes.start, finding.rewrite), (2, 29, Rewrite::Safe));
+    assert!(finding.reason.starts_with("\"the\" is written twice, and the corpus has "));
+}
+
+#[test]
+fn every_copy_of_a_sentence_is_reported_and_a_string_is_unsafe() {
+    let text = "// Cannot open the the file.\nfail(\"Cannot open the the file.\");\n";
+    let rewrites: Vec<Rewrite> = findings(text, &[]).iter().map(|it| it.rewrite).collect();
+    assert_eq!(rewrites, [Rewrite::Safe, Rewrite::Unsafe]);
+}
+
+#[test]
+fn a_mistake_beside_an_abbreviation_is_not_automatic() {
+    let text = "// Return an CPU mask for the thread.\n// Return an bit mask for the thread.\n";
+    let rewrites: Vec<Rewrite> = findings(text, &[]).iter().map(|it| it.rewrite).collect();
+    assert_eq!(rewrites, [Rewrite::Never, Rewrite::Safe]);
+}
+
+#[test]
+fn a_phrase_that_the_tree_often_uses_is_its_jargon() {
+    let sentence = "// The value is read form the stream.\n";
+    assert_eq!(findings(sentence, &[]).len(), 1);
+    let (before, after) =
+        (["a", "each", "this", "any", "its", "one", "no"], ["is", "has", "of", "in", "was", "can"]);
+    let uses =
+        before.map(|a| after.map(|b| format!("// Here {a} read form {b} there.\n")).concat());
+    let with_habit = findings(&format!("{sentence}{}", uses.concat()), &[]);
+    let alone = findings(sentence, &[])[0].probability;
+    assert!(with_habit.iter().all(|it| it.line > 1 || it.probability < alone));
+}
+
+#[test]
+fn a_review_outranks_the_model() {
+    let text = "// Fail if it is larger then the limit of the black list.\n";
+    let review = |wrong, right, accepted| [Review::new(wrong, right, accepted).unwrap()];
+    let mended = text.replace("then", "than");
+    assert_eq!(corrected(text, &review("larger then", None, false)), text);
+    assert_eq!(corrected(text, &review("larger then", Some("larger than"), false)), text);
+    assert_eq!(corrected(text, &review("larger then", Some("larger when"), false)), mended);
+    assert_eq!(
+        corrected(text, &review("black list", Some("deny list"), true)),
+        mended.replace("black", "deny")
+    );
+}

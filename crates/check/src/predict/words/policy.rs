@@ -1,0 +1,136 @@
+//! Makes findings of the judged places, and decides which of them may be rewritten.
+
+use super::judge::{JudgedPlace, JudgedWord};
+use super::suspects::{Asked, Suspect};
+use crate::{Entry, Finding, FindingKind, Review};
+use rustc_hash::FxHashSet;
+use typomine_text::Rewrite;
+use typomine_text::lexicon;
+use typomine_text::prose::{Setting, with_capitals_of};
+
+/// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
+/// is at least `AUTOMATIC_FROM`. Training prints the precision and recall of both on held-out
+/// histories.
+pub const REPORTED_FROM: f64 = 0.6;
+pub const AUTOMATIC_FROM: f64 = 0.8;
+
+/// A correction is applied automatically only if it has at least this share of the likelihood.
+pub const CLEAR_FROM: f32 = 0.95;
+
+/// What the user's entries and reviews settle, whatever the model says.
+#[derive(Default)]
+pub struct Policy<'a> {
+    /// The words that a review accepted as typos, each with the corrections that reviews gave.
+    pub accepted: Asked<'a>,
+    /// The words that a review rejected, and the corrections of entries.
+    valid: FxHashSet<String>,
+    rejected_pairs: FxHashSet<(String, String)>,
+}
+
+impl<'a> Policy<'a> {
+    pub fn new(entries: &'a [Entry], reviews: &'a [Review]) -> Self {
+        let mut policy = Self::default();
+        for Review { misspelling, correction, accepted, .. } in reviews {
+            let correction = correction.as_deref().map(str::to_lowercase);
+            match correction {
+                _ if *accepted => {
+                    policy.accepted.entry(misspelling).or_default().extend(correction)
+                }
+                Some(right) => drop(policy.rejected_pairs.insert((misspelling.clone(), right))),
+                None => drop(policy.valid.insert(misspelling.clone())),
+            }
+        }
+        policy.valid.extend(entries.iter().map(|entry| entry.correction.to_lowercase()));
+        policy
+    }
+
+    /// Whether a review or an entry says that the word is spelled correctly.
+    pub fn is_valid(&self, word: &str) -> bool {
+        self.valid.contains(word) && !self.accepted.contains_key(word)
+    }
+
+    /// Drops the corrections that reviews rule out, and returns whether the word is still a
+    /// suspect.
+    pub fn narrow(&self, Suspect { word, corrections, .. }: &mut Suspect) -> bool {
+        let chosen = self.accepted.get(word.as_str()).filter(|chosen| !chosen.is_empty());
+        corrections.retain(|(right, _)| match chosen {
+            Some(chosen) => chosen.contains(right),
+            None => !self.rejected_pairs.contains(&(word.clone(), right.clone())),
+        });
+        !corrections.is_empty() && !self.is_valid(word)
+    }
+
+    /// The places of a word that are reported, in order.
+    pub fn findings(&self, judged: &JudgedWord<'_>) -> Vec<Finding> {
+        let is_accepted = self.accepted.contains_key(judged.word);
+        let probability =
+            |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
+        let mut reported =
+            judged.places.iter().filter(|it| probability(it) >= REPORTED_FROM).peekable();
+        let names = reported.peek().map(|_| Names::of(judged)).unwrap_or_default();
+        let finding = |judged: &JudgedPlace<'_>| {
+            let JudgedPlace { mention, place, corrections, .. } = judged;
+            let is_sure = probability(judged) >= AUTOMATIC_FROM
+                && corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM)
+                && (is_accepted || !judged.is_guess)
+                && !names.may_be_meant_by(judged);
+            let cased = |(right, _): &(&str, f32)| match place
+                .setting
+                .intersects(Setting::CODE | Setting::PART)
+            {
+                true => with_capitals_of(&mention.text, right),
+                false => with_capitals_of(&mention.text, &lexicon::spelling(right)),
+            };
+            Finding {
+                file: mention.file,
+                bytes: mention.bytes.clone(),
+                line: mention.line,
+                text: mention.text.to_string(),
+                corrections: corrections.iter().map(cased).collect(),
+                kind: FindingKind::Word,
+                context: place.context,
+                probability: probability(judged),
+                rewrite: if is_sure { place.rewrite } else { Rewrite::Never },
+                reason: String::new(),
+            }
+        };
+        reported.map(finding).collect()
+    }
+}
+
+/// The places where a misspelled word is also used as a name. A sentence that may refer to that
+/// name is not rewritten, since the two would no longer match.
+#[derive(Default)]
+struct Names {
+    /// Whether the word is anywhere in code, a sample, a path or an address.
+    is_anywhere: bool,
+    /// The files that use it as a variable, a function or the like.
+    files: FxHashSet<usize>,
+}
+
+impl Names {
+    fn of(judged: &JudgedWord<'_>) -> Self {
+        let mut names = Self::default();
+        for (file, place) in judged.mentions.iter().filter_map(|it| Some((it.file, it.place?))) {
+            let setting = place.setting;
+            names.is_anywhere |= !setting.contains(Setting::BARE)
+                || setting.intersects(Setting::CODE | Setting::SAMPLE);
+            if setting.contains(Setting::CODE)
+                && !setting.intersects(Setting::PART | Setting::MEMBER)
+            {
+                names.files.insert(file);
+            }
+        }
+        names
+    }
+
+    /// Whether the word at this place may refer to the name. It may in any file that uses the name.
+    /// Elsewhere it may unless it stands between other words, with no hyphen (as a package's name
+    /// has) and outside a heading (which becomes a link's anchor).
+    fn may_be_meant_by(&self, judged: &JudgedPlace<'_>) -> bool {
+        let setting = judged.place.setting;
+        let is_deep_in_a_sentence = setting.contains(Setting::BETWEEN_WORDS)
+            && !setting.intersects(Setting::HEADING | Setting::HYPHENATED);
+        self.files.contains(&judged.mention.file) || self.is_anywhere && !is_deep_in_a_sentence
+    }
+}

@@ -1,0 +1,238 @@
+//! Which words of a tree could be typos, and of what.
+
+use crate::predict::knowledge::Knowledge;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, each_one_edit_away, slip};
+use typomine_text::{WordCount, WordCounts};
+
+/// A word is no suspect if the tree uses it more than `MOST_USES` times, unless it is a known typo,
+/// or if the corpus has it in more than `MOST_FILES_PER_FIX` files for each fix. Such words are
+/// most of a tree's unknown text, so these limits bound the work.
+const MOST_USES: u32 = 30;
+const MOST_FILES_PER_FIX: f64 = 60.0;
+
+/// The length of the shortest suspect. Nearly every shorter word is an abbreviation, and is one
+/// slip from dozens of words.
+pub const SHORTEST: usize = 3;
+
+/// An unlisted word of the tree can be a correction if it is used this many times as often as the
+/// suspect.
+const OUTNUMBERING: u32 = 5;
+
+/// Corrections that are two slips away are looked for only in words of at least this length. A
+/// shorter word is within two slips of too many others.
+const SHORTEST_WITH_TWO_SLIPS: usize = 7;
+
+/// A word with more uses than this is not tested for two slips, since nobody makes the same two
+/// slips again and again.
+const MOST_USES_WITH_TWO_SLIPS: u32 = 3;
+
+/// An unknown word, with the known ones that it could be a slip of.
+pub struct Suspect {
+    pub word: String,
+    /// The corrections in alphabetical order, each with the number of known fixes that made it.
+    pub corrections: Vec<(String, u32)>,
+    /// How many unknown words of the tree are one edit away, as `vaddps` is from `vaddpd`.
+    pub(super) relatives: usize,
+    /// Whether it is the start of a valid word of the tree, as `config` is.
+    pub(super) is_clipped: bool,
+}
+
+/// Words that are suspects however they are used, each with corrections to consider.
+pub type Asked<'a> = FxHashMap<&'a str, Vec<String>>;
+
+/// A set of spellings that may answer yes for one that it lacks. Nearly every spelling that is
+/// tried is no word, and this is small enough to stay in the processor's cache.
+#[derive(Clone)]
+struct BloomFilter(Vec<u64>);
+
+impl BloomFilter {
+    const WORDS: usize = 1 << 15;
+
+    fn slot(spelling: &[u8]) -> (usize, u64) {
+        let hash = FxBuildHasher.hash_one(spelling);
+        (hash as usize % Self::WORDS, 1 << (hash >> 20 & 63) | 1 << (hash >> 26 & 63))
+    }
+
+    fn with<'w>(mut self, words: impl Iterator<Item = &'w str>) -> Self {
+        words.map(|word| Self::slot(word.as_bytes())).for_each(|(at, bits)| self.0[at] |= bits);
+        self
+    }
+
+    fn may_hold(&self, spelling: &[u8]) -> bool {
+        let (at, bits) = Self::slot(spelling);
+        self.0[at] & bits == bits
+    }
+}
+
+/// Looks for the corrections of one tree's words.
+struct Search<'a> {
+    counts: &'a WordCounts,
+    knowledge: &'a dyn Knowledge,
+    known: BloomFilter,
+    habits: FxHashMap<&'a str, Vec<&'a str>>,
+    /// The valid words of the tree, sorted.
+    valid: Vec<&'a str>,
+    /// The same words by their first letter and length, each with the set of its letters.
+    by_shape: FxHashMap<(u8, usize), Vec<(&'a str, u32)>>,
+}
+
+/// The suspects of a tree, sorted by word.
+pub fn find(
+    counts: &WordCounts,
+    knowledge: &dyn Knowledge,
+    slips: &SlipRates,
+    asked: &Asked<'_>,
+) -> Vec<Suspect> {
+    static LISTED: LazyLock<BloomFilter> =
+        LazyLock::new(|| BloomFilter(vec![0; BloomFilter::WORDS]).with(lexicon::valid_words()));
+    let words = || counts.keys().map(|word| &**word);
+    let mut valid: Vec<&str> = words().filter(|word| lexicon::is_listed(word)).collect();
+    valid.sort_unstable();
+    let mut by_shape = FxHashMap::<_, Vec<_>>::default();
+    for &word in &valid {
+        by_shape.entry((word.as_bytes()[0], word.len())).or_default().push((word, letters(word)));
+    }
+    let known = LISTED.clone().with(words());
+    let search = Search { counts, knowledge, known, habits: slips.habits(), valid, by_shape };
+    let suspect = |word: &str, count: &WordCount| {
+        let given = asked.get(word);
+        let is_wanted = given.is_some() || why_not_suspected(word, *count, knowledge).is_none();
+        is_wanted.then(|| search.suspect(word, *count, given.map_or(&[], Vec::as_slice)))?
+    };
+    let mut suspects: Vec<Suspect> =
+        counts.par_iter().filter_map(|(word, count)| suspect(word, count)).collect();
+    suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
+    suspects
+}
+
+/// The reason why the model is not asked about a word, as `show` prints it.
+pub fn why_not_suspected(
+    word: &str,
+    count: WordCount,
+    knowledge: &dyn Knowledge,
+) -> Option<&'static str> {
+    if lexicon::is_valid(word) {
+        return Some("it is a valid word or term");
+    }
+    let usage = knowledge.usage(word);
+    let meaning = || lexicon::meaning(word, usage, Default::default());
+    // A regularly formed word, such as `subsorted` or `keyworded`, is no suspect. The rules also
+    // form typos such as `partions`, so a less obvious form counts only if other projects use it.
+    let is_regular = || match usage.fixes {
+        0 => {
+            lexicon::is_prefixed(word)
+                || lexicon::is_suffixed(word)
+                || usage.projects > 0 && lexicon::is_derived(word)
+        }
+        _ if lexicon::is_prefixed(word) && lexicon::standing(word) != Standing::Unknown => true,
+        _ => lexicon::is_derived(word) && meaning() == Meaning::Meant,
+    };
+    if word.len() < SHORTEST {
+        Some("it is too short to judge")
+    } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
+        Some("other projects use it all the time")
+    } else if count.uses > MOST_USES && !(usage.fixes > 0 && meaning() == Meaning::Typo) {
+        Some("this tree uses it all the time")
+    } else if lexicon::standing(word) == Standing::Rare {
+        Some("it is rare English")
+    } else if lexicon::is_agent_counterpart(word) || is_regular() {
+        Some("it is regularly formed from a known word")
+    } else if word.ends_with("'s") && usage.fixes == 0 {
+        Some("it ends in 's; look up the word without that ending")
+    } else {
+        None
+    }
+}
+
+fn letters(word: &str) -> u32 {
+    word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
+}
+
+impl Search<'_> {
+    fn suspect(&self, word: &str, count: WordCount, given: &[String]) -> Option<Suspect> {
+        let (mut near, mut relatives) = (Vec::new(), 0);
+        for right in self.one_slip_away(word) {
+            let uses = self.counts.get(&*right).map_or(0, |count| count.uses);
+            let is_the_trees_own = || {
+                let usage = self.knowledge.usage(&right);
+                usage.fixes == 0
+                    || lexicon::meaning(&right, usage, Default::default()) == Meaning::Meant
+            };
+            let is_known = lexicon::is_listed(&right)
+                || uses > 0 && lexicon::is_valid(&right)
+                || uses >= OUTNUMBERING.saturating_mul(count.uses) && is_the_trees_own();
+            if !is_known {
+                relatives += usize::from(uses > 0);
+            } else if right.len() >= 3 || lexicon::is_function_word(&right) {
+                near.push(right);
+            }
+        }
+        let mut corrections = self.knowledge.corrections(word);
+        let may_have_two_slips =
+            word.len() >= SHORTEST_WITH_TWO_SLIPS && count.uses <= MOST_USES_WITH_TWO_SLIPS;
+        if near.is_empty() && corrections.is_empty() && may_have_two_slips {
+            near.extend(self.two_slips_away(word).map(str::to_owned));
+        }
+        near.retain(|right| !lexicon::is_regional_variant(word, right));
+        let others = near.into_iter().chain(splits(word)).chain(given.iter().cloned());
+        corrections.extend(others.map(|right| (right, 0)));
+        corrections.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
+        corrections.dedup_by(|a, b| a.0 == b.0);
+        let longer = self.valid.get(self.valid.partition_point(|other| *other < word));
+        let is_clipped = longer.is_some_and(|other| other.starts_with(word));
+        let word = word.to_owned();
+        (!corrections.is_empty()).then_some(Suspect { word, corrections, relatives, is_clipped })
+    }
+
+    /// The spellings one slip away that may be words of English or of the tree.
+    fn one_slip_away(&self, word: &str) -> Vec<String> {
+        let (mut near, mut spelling) = (Vec::<String>::new(), Vec::new());
+        let mut look_up = |spelling: &[u8]| {
+            if self.known.may_hold(spelling) {
+                near.extend(str::from_utf8(spelling).map(str::to_owned));
+            }
+        };
+        each_one_edit_away(word, &mut look_up);
+        for start in 0..=word.len() {
+            for end in start..=word.len().min(start + 4) {
+                for meant in self.habits.get(&word[start..end]).into_iter().flatten() {
+                    spelling.clear();
+                    [&word[..start], meant, &word[end..]]
+                        .iter()
+                        .for_each(|part| spelling.extend(part.bytes()));
+                    look_up(&spelling);
+                }
+            }
+        }
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
+    /// The valid words of the tree that are two edits away, and start with the same letter.
+    fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
+        let (first, own) = (word.as_bytes()[0], letters(word));
+        let lengths = word.len() - 2..=word.len() + 2;
+        let alike = lengths.filter_map(move |length| self.by_shape.get(&(first, length))).flatten();
+        let is_near = move |(other, set): &&(&str, u32)| {
+            (set ^ own).count_ones() <= 2 && slip::distance(word, other) <= 2
+        };
+        alike.filter(is_near).map(|(other, _)| *other)
+    }
+}
+
+/// The ways to split a word into a function word and a common word: `ofthe` gives `of the`.
+fn splits(word: &str) -> impl Iterator<Item = String> {
+    let is_pair = |small: &str, other: &str| {
+        small.len() >= 2
+            && other.len() >= 3
+            && lexicon::is_function_word(small)
+            && lexicon::is_common(other)
+    };
+    let halves = (1..word.len()).map(|at| word.split_at(at));
+    halves.filter(move |(a, b)| is_pair(a, b) || is_pair(b, a)).map(|(a, b)| format!("{a} {b}"))
+}

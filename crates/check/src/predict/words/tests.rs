@@ -1,0 +1,89 @@
+use super::model::MODEL;
+use super::*;
+use crate::Finding;
+use crate::predict::CorpusAndOwn;
+use crate::tree::{self, Texts};
+use typomine_text::Rewrite;
+use typomine_text::lexicon::{SlipRates, corpus};
+
+fn findings(files: &[(&str, &str)]) -> Vec<Finding> {
+    let (files, policy) = (Texts::of(files), Policy::default());
+    let (counts, knowledge) = (tree::count(&files), CorpusAndOwn::default());
+    let judge = WordJudge::new(
+        &files,
+        &counts,
+        (&knowledge, SlipRates::embedded()),
+        &Asked::default(),
+        |_| true,
+    );
+    judge.judge_all().iter().flat_map(|word| policy.findings(word)).collect()
+}
+
+fn fixes(files: &[(&str, &str)]) -> Vec<(String, String, Rewrite)> {
+    findings(files).into_iter().map(|it| (it.text, it.corrections[0].clone(), it.rewrite)).collect()
+}
+
+fn fix(wrong: &str, right: &str, rewrite: Rewrite) -> (String, String, Rewrite) {
+    (wrong.to_owned(), right.to_owned(), rewrite)
+}
+
+#[test]
+fn a_slip_that_nobody_fixed_is_found_in_a_sentence() {
+    assert_eq!(corpus::usage("temperatrue"), Default::default());
+    let known = ("a.md", "Read the temperature of the kiln before it is opened.");
+    assert_eq!(
+        fixes(&[known, ("b.md", "Keep the temperatrue of the kiln in a log.")]),
+        [fix("temperatrue", "temperature", Rewrite::Safe)]
+    );
+}
+
+#[test]
+fn the_trees_own_words_are_corrections() {
+    let own = "The glazometer is read by the glazometer driver.\n".repeat(9);
+    let found = findings(&[("a.md", &own), ("b.md", "The glazomteer is read twice.")]);
+    assert_eq!(Vec::from_iter(found.iter().map(|it| &it.corrections[0])), ["glazometer"]);
+}
+
+#[test]
+fn a_typo_in_a_name_is_reported_with_its_capitals_and_never_rewritten() {
+    let code = "int max_length = 2;\nint minLenght = 1;\n// Recieve the rest of it.\n";
+    assert_eq!(
+        fixes(&[("a.c", code)]),
+        [fix("Lenght", "Length", Rewrite::Never), fix("Recieve", "Receive", Rewrite::Safe)]
+    );
+}
+
+#[test]
+fn a_sentence_keeps_a_name_that_its_file_or_a_link_uses() {
+    let rewrites = |files: &[(&str, &str)]| findings(files).iter().map(|it| it.rewrite).min();
+    let comment = "// Returns the seperator of the fields.\n";
+    assert_eq!(rewrites(&[("a.c", comment)]), Some(Rewrite::Safe));
+    assert_eq!(
+        rewrites(&[("a.c", &format!("{comment}int f(int seperator);"))]),
+        Some(Rewrite::Never)
+    );
+    let heading = ("a.md", "# How to recieve a packet\n");
+    assert_eq!(rewrites(&[heading]), Some(Rewrite::Safe));
+    assert_eq!(
+        rewrites(&[heading, ("b.md", "[It](a.md#how-to-recieve-a-packet)")]),
+        Some(Rewrite::Never)
+    );
+}
+
+#[test]
+fn rare_english_names_and_terms_are_no_typos() {
+    for text in [
+        "Water runs through the pervious layer and not through the previous one.",
+        "The office in Tacoma sends the report to the office in Tallinn.",
+        "The rows are subsorted by date, and the radio was retuned.",
+        "The time grows polynomially, and the polynomial is keyworded by a keyword.",
+        "The caller waits until the awaitee and the debuggee have both stopped.",
+    ] {
+        assert_eq!(fixes(&[("a.md", text)]), [], "{text}");
+    }
+}
+
+#[test]
+fn the_embedded_model_is_for_these_features() {
+    assert_eq!(MODEL.choice.to_text(), include_str!("../../../data/words/choice.tsv"));
+}

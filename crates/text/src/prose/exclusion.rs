@@ -1,0 +1,99 @@
+//! Decides whether a file is the project's own English, from its path and its first lines.
+
+use super::english::LanguageMix;
+use super::file_kind::{FileKind, file_name};
+use super::listed::is_among;
+use crate::Exclusion;
+use memchr::memmem;
+use regex::bytes::Regex;
+use std::sync::LazyLock;
+
+/// This many bytes at the start of a file are searched for signs that a program wrote it.
+const HEAD_BYTES: usize = 2048;
+
+/// Code whose lines are longer than this on average is minified, or is data.
+const LONGEST_MEAN_LINE: usize = 500;
+
+/// The reason why nothing is reported in a file, if it has one.
+pub fn exclusion(path: &str, kind: &FileKind, text: &[u8]) -> Option<Exclusion> {
+    let head = &text[..text.len().min(HEAD_BYTES)];
+    let lines = || memchr::memchr_iter(b'\n', text).count() + 1;
+    Some(match () {
+        () if kind.is_translation => Exclusion::Translated,
+        () if is_word_list(path, head) => Exclusion::WordList,
+        () if kind.is_vendored => Exclusion::Vendored,
+        () if kind.is_generated || says_it_is_generated(head) => Exclusion::Generated,
+        () if kind.is_patch || is_patch(head) => Exclusion::StoredPatch,
+        () if kind.is_document() && is_foreign(text) => Exclusion::Translated,
+        () if !kind.is_document() && text.len() / lines() > LONGEST_MEAN_LINE => {
+            Exclusion::Minified
+        }
+        () => return None,
+    })
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
+}
+
+/// Whether the file says that it is generated. "Do not edit" alone is not enough, since people
+/// write that too.
+fn says_it_is_generated(head: &[u8]) -> bool {
+    static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?im-u)@generated|do not (?:edit|modify).*\n?.*generated|generated.*\n?.*do not (?:edit|modify)",
+            r"|^[^a-z\x22\n]*(?:(?:warning|note)\W+)?(?:",
+            r"this (?:\w+ )?(?:file|code|header) (?:is|was|has been) (?:auto\w*[- ]?|machine[- ])?generated",
+            r"|this is an? (?:auto\w*[- ]?|machine[- ])?generated (?:file|code)",
+            r"|(?:auto(?:matically)?[- ]?|machine[- ])generated (?:by|file|from|code|with)",
+            r")|^[^a-z\x22\n]*[#/*;<%][^a-z\x22\n]*(?-i:Generated (?:automatically )?(?:by|from) )",
+        ))
+    });
+    [&b"enerated"[..], b"ENERATED"].iter().any(|word| memmem::find(head, word).is_some())
+        && CLAIM.is_match(head)
+}
+
+fn is_patch(head: &[u8]) -> bool {
+    let opens =
+        [&b"diff "[..], b"--- ", b"Index: ", b"From "].iter().any(|it| head.starts_with(it));
+    opens && memmem::find(head, b"\n+++ ").is_some() && memmem::find(head, b"\n@@ -").is_some()
+}
+
+/// Whether a document is in another language. Its middle is sampled as well as its start, since a
+/// licence in English may come first.
+fn is_foreign(text: &[u8]) -> bool {
+    let sample = |start: usize| {
+        LanguageMix::of_text(&crate::decode(&text[start..text.len().min(start + HEAD_BYTES / 2)]))
+    };
+    let middle = sample(text.len().saturating_sub(HEAD_BYTES / 2) / 2);
+    middle.is_mostly_foreign() && (middle + sample(0)).is_mostly_foreign()
+}
+
+/// Whether the file is a checker's configuration, or anything that typomine writes. Such a file
+/// holds misspellings on purpose, and must not make them look meant.
+fn is_word_list(path: &str, head: &[u8]) -> bool {
+    const NAMES: &str = ".valid-words .codespellrc .codespellignore .codespell-ignore _typos.toml \
+        typos.toml .typos.toml cspell.json .cspell.json";
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?-u)\A(?:\xef\xbb\xbf)?(?:",
+            // A list of codespell or lintian: five lines such as `teh->the` or `teh||the`, or up to
+            // four with nothing after them.
+            r"(?:@include-parent\s+)?(?:(?:[^\n,|>;(=]+(?:->|\|\|)[\w\x80-\xff' ,-]+\r?\n){5}",
+            r"|(?:[^\n,|>;(=]+(?:->|\|\|)[\w\x80-\xff' ,-]+\s*){1,4}\z)",
+            // The words.csv of typos, by the same rule, with lines such as `teh,the`.
+            r"|(?:[a-zA-Z\x80-\xff]+(?:,[a-zA-Z\x80-\xff]*)+\r?\n){5}",
+            r"|(?:[a-zA-Z\x80-\xff]+(?:,[a-zA-Z\x80-\xff]*)+\r?\n){1,4}\z",
+            r"|(?:scriptencoding utf-8\s+)?iabbrev |extends: substitution|\[default\.extend-words\]",
+            r"|(?:misspelling|phrase)(?:[,\t]| +correction )|\| Misspelling \|",
+            r#"|\[\s*\{\s*"(?:misspelling|phrase)"|\{"(?:repo|before)":|\{"path":.*"corrections":"#,
+            r#"|(?:accept|reject) [\w'-]+(?:->|\r?\n)"#,
+            r#"|\{(?s:.*)(?:"flagWords"\s*:|"name"\s*:\s*"typomine")"#,
+            r")"
+        ))
+    });
+    const MARKS: [&[u8]; 2] = [b"typomine-entries-follow", b"content=\"typomine"];
+    is_among(file_name(path), NAMES)
+        || MARKS.iter().any(|mark| memmem::find(head, mark).is_some())
+        || OPENING.is_match(head)
+}

@@ -1,0 +1,116 @@
+//! Fits the boosted trees that give each suspect its probability.
+//!
+//! Most mistakes are never fixed, so a suspect that is still there need not be right. The share
+//! that does get fixed is measured on the surest suspects, which are taken to be all mistakes. It
+//! differs by project, and by kind: people search for doubled words, but not for wrong endings.
+
+use super::examples::Examples;
+use crate::boosting::{self, Example, Settings};
+use strum::VariantArray;
+use typomine_check::predict::Forest;
+use typomine_check::predict::phrases::confusions::Mistake;
+use typomine_check::predict::phrases::features;
+
+/// The projects are split into this many parts, and each is scored by a fit on the others.
+const FOLDS: usize = 4;
+/// A project's share of fixed mistakes is drawn towards the average with the weight of this many
+/// fixes.
+const PRIOR_FIXES: f32 = 8.0;
+
+pub struct Fitted {
+    pub forest: Forest,
+    /// The examples of each project, each with its probability by a fit on other projects.
+    pub held_out: Vec<Vec<(Example, f32)>>,
+}
+
+pub fn fit(projects: &[Examples]) -> Fitted {
+    let row = |it: &super::examples::Example| Example {
+        features: it.features.clone(),
+        was_fixed: it.was_fixed,
+        noticed: 1.0,
+        weight: it.weight,
+    };
+    let mut rows: Vec<Vec<Example>> =
+        projects.iter().map(|it| it.all.iter().map(row).collect()).collect();
+    let chances_of_fix = held_out(&rows, &settings(60, 0.25));
+    set_noticed(&mut rows, projects, &chances_of_fix);
+    let settings = settings(300, 0.1);
+    let probabilities = held_out(&rows, &settings);
+    let forest = boosting::fit(&Vec::from_iter(rows.iter().flatten()), &settings);
+    let held_out =
+        rows.into_iter().zip(probabilities).map(|(rows, it)| rows.into_iter().zip(it).collect());
+    Fitted { forest, held_out: held_out.collect() }
+}
+
+fn settings(trees: usize, learning_rate: f32) -> Settings {
+    Settings {
+        trees,
+        depth: 5,
+        learning_rate,
+        least_curvature: 3.0,
+        monotone: features::directions(),
+    }
+}
+
+/// The probability of each example of each project, by a forest that was fitted without its
+/// project.
+fn held_out(projects: &[Vec<Example>], settings: &Settings) -> Vec<Vec<f32>> {
+    let without = |fold: usize| {
+        let others = projects.iter().enumerate().filter(|(project, _)| project % FOLDS != fold);
+        boosting::fit(&Vec::from_iter(others.flat_map(|(_, rows)| rows)), settings)
+    };
+    let forests: Vec<Forest> = (0..FOLDS).map(without).collect();
+    let judge = |(rows, forest): (&Vec<Example>, &Forest)| {
+        rows.iter().map(|row| forest.probability(&row.features)).collect()
+    };
+    projects.iter().zip(forests.iter().cycle()).map(judge).collect()
+}
+
+/// The share of a kind's fixed suspects that are taken to be obvious. All suspects that rank as
+/// high as those are the "surest" ones, and count as mistakes whether or not they were fixed.
+///
+/// Nearly every doubled word is plain to see, and only a few of the missing ones are.
+fn surest_share(kind: Mistake) -> f32 {
+    match kind {
+        Mistake::Repeated => 0.9,
+        Mistake::Article => 0.7,
+        Mistake::Confused => 0.4,
+        Mistake::Ending => 0.3,
+        Mistake::Extra | Mistake::Missing => 0.2,
+    }
+}
+
+/// Sets the chance that each example would have been fixed if it were a mistake.
+fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f32>]) {
+    let mut of_kinds = Vec::new();
+    // For each project: its fixes among the surest suspects, and how many an average project would
+    // have made.
+    let mut of_projects = vec![(PRIOR_FIXES, PRIOR_FIXES); projects.len()];
+    for &kind in Mistake::VARIANTS {
+        let scored =
+            projects.iter().zip(scores).enumerate().flat_map(|(project, (examples, scores))| {
+                examples
+                    .all
+                    .iter()
+                    .zip(scores)
+                    .map(move |(example, score)| (project, example, *score))
+            });
+        let mut ranked: Vec<_> = scored.filter(|(_, it, _)| it.mistake == kind).collect();
+        ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let fixed: Vec<usize> =
+            (0..ranked.len()).filter(|&rank| ranked[rank].1.was_fixed).collect();
+        let surest_fixed = (fixed.len() as f32 * surest_share(kind)).ceil();
+        let surest = &ranked[..fixed.get(surest_fixed as usize).map_or(ranked.len(), |&rank| rank)];
+        let share = (surest_fixed + 0.5) / (surest.iter().map(|it| it.1.weight).sum::<f32>() + 1.0);
+        for &(project, example, _) in surest {
+            of_projects[project].0 += f32::from(example.was_fixed);
+            of_projects[project].1 += share * example.weight;
+        }
+        of_kinds.push(share);
+    }
+    for ((rows, examples), (fixed, expected)) in rows.iter_mut().zip(projects).zip(of_projects) {
+        for (row, example) in rows.iter_mut().zip(&examples.all) {
+            row.noticed = (of_kinds[example.mistake as usize] * fixed / expected).min(0.95);
+        }
+    }
+}

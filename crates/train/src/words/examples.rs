@@ -1,0 +1,180 @@
+//! Finds the suspects of a project's old trees, and whether each was fixed later.
+
+use crate::Options;
+use crate::counts::{Counts, OtherProjects};
+use anyhow::Result;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use typomine::training::{PastFix, Project};
+use typomine_check::predict::Knowledge;
+use typomine_check::predict::words::{Asked, Case, PlaceFeatures, Suspect, WordJudge};
+use typomine_check::tree::{self, Files};
+use typomine_text::WordUse;
+use typomine_text::lexicon::{self, Meaning};
+
+/// Where in a history the examples are taken, as shares of its commits. `WHOLE_TREES_AT` gives
+/// whole trees. `PIECES_AT` gives small groups of files, with the sizes in `FILES_OF_PIECES`, since
+/// users check small trees too.
+const PIECES_AT: f64 = 0.5;
+const WHOLE_TREES_AT: [f64; 2] = [0.7, 0.3];
+const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 2, 3, 4, 6, 10, 15, 25, 40, 80];
+
+/// A whole tree is read only if its project made at least this many fixes afterwards.
+const FEWEST_LATER_FIXES: usize = 120;
+
+/// Of a larger tree, only this many files from its middle are read.
+const MOST_FILES: usize = 3000;
+
+/// A tree gives an example for at most this many places of one word.
+const MOST_PLACES: usize = 3;
+
+/// One place of an old tree.
+pub struct OldPlace {
+    pub project: usize,
+    pub features: PlaceFeatures,
+    pub was_fixed: bool,
+    /// The index of the correction that the fix made, if it is among the suspect's.
+    pub correction: Option<usize>,
+    /// The weight of the example. Those of one word add up to the square root of its number of
+    /// places, or to 4 if it has more than 16.
+    pub weight: f32,
+}
+
+/// The suspects that the project later fixed or still has. Each word is taken from one tree.
+pub fn of_project(
+    index: usize,
+    project: &Project,
+    fixes: &[PastFix],
+    counts: &Counts<'_>,
+    options: &Options<'_>,
+) -> Result<Vec<OldPlace>> {
+    let others = counts.without(project, options)?;
+    let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
+    let (mut places, mut taken) = (Vec::new(), FxHashSet::default());
+    let commit = project.commit_at(PIECES_AT);
+    let (tree, knowledge) = (project.tree(&commit.sha)?, at_date(commit.date));
+    let (paths, pieces) = (tree.paths(), FILES_OF_PIECES.len());
+    for (piece, files) in FILES_OF_PIECES.into_iter().enumerate() {
+        let start = piece * paths.len() / pieces;
+        let piece = Loaded::of(&tree, start..paths.len().min(start + files));
+        places.extend(knowledge.places(&piece, &mut taken));
+    }
+    for commit in WHOLE_TREES_AT.map(|share| project.commit_at(share)) {
+        let knowledge = at_date(commit.date);
+        if fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count() >= FEWEST_LATER_FIXES {
+            let tree = project.tree(&commit.sha)?;
+            let cut = tree.paths().len().saturating_sub(MOST_FILES) / 2;
+            let files = Loaded::of(&tree, cut..tree.paths().len() - cut);
+            places.extend(knowledge.places(&files, &mut taken));
+        }
+    }
+    Ok(places)
+}
+
+/// Some files of a tree in memory, since each is searched twice.
+struct Loaded<'a> {
+    paths: &'a [String],
+    texts: Vec<Vec<u8>>,
+}
+
+impl<'a> Loaded<'a> {
+    fn of(tree: &'a dyn Files, indices: std::ops::Range<usize>) -> Self {
+        let read = |index: usize| {
+            let mut bytes = Vec::new();
+            if tree.read(index, &mut bytes) { bytes } else { Vec::new() }
+        };
+        let texts = indices.clone().into_par_iter().with_min_len(32).map(read).collect();
+        Self { paths: &tree.paths()[indices], texts }
+    }
+}
+
+impl Files for Loaded<'_> {
+    fn paths(&self) -> &[String] {
+        self.paths
+    }
+
+    fn read(&self, index: usize, buffer: &mut Vec<u8>) -> bool {
+        buffer.clone_from(&self.texts[index]);
+        true
+    }
+}
+
+/// What a project's owners could have known at `date`, had their project not been in the corpus:
+/// the other projects, and their own fixes so far.
+struct KnowledgeAtDate<'a> {
+    counts: &'a Counts<'a>,
+    others: &'a OtherProjects<'a>,
+    project: usize,
+    date: i64,
+}
+
+impl KnowledgeAtDate<'_> {
+    fn known_fixes(&self, word: &str) -> impl Iterator<Item = &PastFix> {
+        self.counts.fixes(word).iter().filter(|fix| !self.is_to_come(fix))
+    }
+
+    fn is_to_come(&self, fix: &PastFix) -> bool {
+        fix.project == Some(self.project) && fix.date > Some(self.date)
+    }
+
+    fn later_fix(&self, word: &str) -> Option<&PastFix> {
+        let later = self.counts.fixes(word).iter().filter(|fix| self.is_to_come(fix));
+        later.min_by_key(|fix| fix.date)
+    }
+
+    fn places(&self, files: &dyn Files, taken: &mut FxHashSet<String>) -> Vec<OldPlace> {
+        let counts = tree::count(files);
+        // Keep a word only if it is clear what became of it. That is unclear if it vanished with no
+        // fix, or if it was fixed somewhere and is still in as many files as before.
+        let has_a_fate = |suspect: &mut Suspect| {
+            let (word, today) = (&suspect.word, self.others.files_today(&suspect.word));
+            let is_known = match self.later_fix(word) {
+                Some(_) => today < counts[&**word].files || today == 1,
+                None => today > 0,
+            };
+            is_known && taken.insert(word.clone())
+        };
+        let knowledge = (self as &dyn Knowledge, &self.counts.slips);
+        let judge = WordJudge::new(files, &counts, knowledge, &Asked::default(), has_a_fate);
+        judge.cases().flat_map_iter(|(suspect, case)| self.sample(suspect, &case)).collect()
+    }
+
+    fn sample(&self, suspect: &Suspect, case: &Case<'_>) -> Vec<OldPlace> {
+        let fix = self.later_fix(&suspect.word);
+        let made = suspect
+            .corrections
+            .iter()
+            .position(|(right, _)| fix.is_some_and(|it| it.right == *right));
+        let (all, taken) = (case.places.len(), case.places.len().min(MOST_PLACES));
+        let place = |number: usize| {
+            let features = case.features(number * all / taken);
+            OldPlace {
+                project: self.project,
+                was_fixed: fix.is_some(),
+                correction: made
+                    .filter(|made| features.corrections.iter().any(|(at, _)| at == made)),
+                weight: (all.min(16) as f32).sqrt() / taken as f32,
+                features,
+            }
+        };
+        (0..taken).map(place).filter(|place| !place.features.corrections.is_empty()).collect()
+    }
+}
+
+impl Knowledge for KnowledgeAtDate<'_> {
+    fn usage(&self, word: &str) -> WordUse {
+        self.others.usage(word, self.known_fixes(word))
+    }
+
+    /// Like the embedded corpus, this has no corrections for a word that is meant.
+    fn corrections(&self, word: &str) -> Vec<(String, u32)> {
+        let known: Vec<&PastFix> = self.known_fixes(word).collect();
+        if known.is_empty()
+            || lexicon::meaning(word, self.usage(word), WordUse::default()) == Meaning::Meant
+        {
+            return Vec::new();
+        }
+        let same = known.chunk_by(|a, b| a.right == b.right);
+        same.map(|same| (same[0].right.clone(), same.len() as u32)).collect()
+    }
+}
