@@ -54,7 +54,8 @@ pub fn tokenizer(input: &[u8]) {
     let path = lines.next().unwrap_or_default().to_owned();
     let lines: Vec<Line> = lines.map(hunk_line).collect();
     for line in &lines {
-        let (mut found, mut end) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut end = 0;
         prose::tokenize(&line.text, 0, &mut found);
         for token in found {
             assert!(token.start >= end && !token.text.is_empty());

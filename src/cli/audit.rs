@@ -47,7 +47,8 @@ enum Shape {
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<()> {
-        let (tree, output) = (self.tree.as_deref(), self.output.as_deref());
+        let tree = self.tree.as_deref();
+        let output = self.output.as_deref();
         let dictionary = Dictionary::from(self.dictionary.clone());
         let inputs = dictionary.files(tree.unwrap_or(Path::new(".")));
         output.map_or(Ok(()), |output| check_apart(output, &inputs))?;

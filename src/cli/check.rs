@@ -74,7 +74,10 @@ impl Arguments {
         // A reader that stops early, as `head` does, must not turn findings into success.
         output::print(|out| write_findings(self.format, files, out))
             .or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        checked.warnings.iter().for_each(|it| session.warn(&format!("warning: {}", it.text)));
+        checked
+            .warnings
+            .iter()
+            .for_each(|warning| session.warn(&format!("warning: {}", warning.text)));
         checked.errors.iter().for_each(message::failure);
         session.note(&describe_files(&checked));
         session.note(&describe_findings(&checked, &request));
@@ -115,7 +118,8 @@ fn describe_files(checked: &Checked) -> String {
     let causes = checked.file_counts.iter().filter_map(|(exclusion, &count)| {
         Some(format!("{} {}", thousands(count as u64), exclusion.as_ref()?.wording(count)))
     });
-    let (read, causes) = (counted(read as u64, "file", "files"), Vec::from_iter(causes));
+    let read = counted(read as u64, "file", "files");
+    let causes = Vec::from_iter(causes);
     match causes.is_empty() {
         true => format!("Checked {read}."),
         false => format!("Checked {read}, and left out {}.", causes.join(", ")),
@@ -131,7 +135,8 @@ fn describe_findings(checked: &Checked, request: &CheckRequest) -> String {
         let files = counted(files.len() as u64, "file", "files");
         format!("{} in {files}", counted(mistakes, "mistake", "mistakes"))
     };
-    let (left, automatic) = (count(&checked.files, |_| true), count(&checked.files, is_automatic));
+    let left = count(&checked.files, |_| true);
+    let automatic = count(&checked.files, is_automatic);
     let is_narrowed = request.is_staged || request.base.is_some();
     let lines = if is_narrowed { " on new lines" } else { "" };
     if !checked.written.is_empty() {

@@ -40,7 +40,8 @@ impl Mine {
 fn write_files(store: &Database, folder: &Path) -> Result<[PathBuf; 2]> {
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-    let (dictionary, page) = (folder.join("dictionary.txt"), folder.join("report.html"));
+    let dictionary = folder.join("dictionary.txt");
+    let page = folder.join("report.html");
     let export = pipeline::export(Some(store), Format::Codespell, &Selection::default(), false)?;
     output::write_to(Some(&dictionary), store, |out| export.write(out))?;
     output::write_to(Some(&page), store, |out| write_page(store, Evidence::Shown, out))?;

@@ -41,7 +41,8 @@ impl Observer for Progress<'_> {
         };
         // A pipe has no known size, so no total or remaining time is shown for it.
         let figures = move |state: &ProgressState, out: &mut dyn Write| {
-            let (done, rate) = (amount(state.pos()), amount(state.per_sec() as u64));
+            let done = amount(state.pos());
+            let rate = amount(state.per_sec() as u64);
             let _ = match state.len().map(amount) {
                 Some(total) => {
                     let left = HumanDuration(state.eta());

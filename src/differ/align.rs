@@ -27,7 +27,8 @@ pub struct Replacement {
 pub fn align(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Replacement> {
     let mut replacements = Vec::new();
     for (old_range, new_range) in changed_stretches(old, new) {
-        let (mut old_at, mut new_at) = (old_range.start, new_range.start);
+        let mut old_at = old_range.start;
+        let mut new_at = new_range.start;
         let pairs = near_pairs(&old[old_range.clone()], &new[new_range.clone()]);
         let pairs = pairs.into_iter().map(|(old, new)| {
             let shift = |range: Range<usize>, by: usize| range.start + by..range.end + by;
@@ -36,7 +37,8 @@ pub fn align(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Replacement> {
         let end = (old_range.end..old_range.end, new_range.end..new_range.end);
         for (old, new) in pairs.chain([end]) {
             if old_at < old.start || new_at < new.start {
-                let (old, new) = (old_at..old.start, new_at..new.start);
+                let old = old_at..old.start;
+                let new = new_at..new.start;
                 replacements.push(Replacement { old, new, near: false });
             }
             (old_at, new_at) = (old.end, new.end);
@@ -52,7 +54,8 @@ type Spans = (Range<usize>, Range<usize>);
 
 fn changed_stretches(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     let mut stretches: Vec<Spans> = Vec::new();
-    let (mut old_at, mut new_at) = (0, 0);
+    let mut old_at = 0;
+    let mut new_at = 0;
     while old_at < old.len() || new_at < new.len() {
         let (old_window, new_window) = numbered_windows(&old[old_at..], &new[new_at..]);
         let is_last =
@@ -113,7 +116,8 @@ fn near_pairs(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
     if old.is_empty() || new.is_empty() || old.len() * new.len() > LONGEST_STRETCH.pow(2) {
         return Vec::new();
     }
-    let (old, new) = (spellings(old), spellings(new));
+    let old = spellings(old);
+    let new = spellings(new);
     let width = new.len() + 1;
     // For each pair of suffixes: the best score, and the step that starts it.
     let mut best = vec![(0, (1, 0)); (old.len() + 1) * width];
@@ -134,7 +138,8 @@ fn near_pairs(old: &[Token<'_>], new: &[Token<'_>]) -> Vec<Spans> {
         }
     }
     let mut pairs = Vec::new();
-    let (mut i, mut j) = (0, 0);
+    let mut i = 0;
+    let mut j = 0;
     while i < old.len() && j < new.len() {
         let (take_old, take_new) = best[i * width + j].1;
         if take_old > 0 && take_new > 0 {

@@ -35,14 +35,16 @@ pub struct Block<'a> {
 impl<'a> Block<'a> {
     /// Cuts the changed lines into words. It fails if the block is past a limit.
     pub fn new(hunk: &'a Hunk, path: &'a str, kind: FileKind) -> Result<Self> {
-        let (mut old, mut new) = (Vec::with_capacity(USUAL_WORDS), Vec::with_capacity(USUAL_WORDS));
+        let mut old = Vec::with_capacity(USUAL_WORDS);
+        let mut new = Vec::with_capacity(USUAL_WORDS);
         for (index, line) in hunk.lines.iter().enumerate() {
             let tokens = match line.side {
                 Side::Context => continue,
                 Side::Removed => &mut old,
                 Side::Added => &mut new,
             };
-            let (bytes, words) = (limits::LINE_BYTES, limits::BLOCK_WORDS);
+            let bytes = limits::LINE_BYTES;
+            let words = limits::BLOCK_WORDS;
             ensure!(line.text.len() <= bytes, "a changed line is longer than {bytes} bytes");
             tokenize(&line.text, index, tokens);
             ensure!(tokens.len() <= words, "a changed block has more than {words} words");
@@ -110,7 +112,8 @@ impl<'a> Block<'a> {
         }
         let (old, new) = without_escape(old, new);
         let context = around.context(if new.text().is_empty() { &old } else { &new });
-        let (old_word, new_word) = (folded(old.text()), folded(new.text()));
+        let old_word = folded(old.text());
+        let new_word = folded(new.text());
         if old_word == new_word && old.text().replace('’', "'") == new.text().replace('’', "'")
         {
             return None;

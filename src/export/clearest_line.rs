@@ -44,7 +44,8 @@ pub fn excerpt(line: &FixedLine) -> String {
     };
     let found = lower.match_indices(word.as_str()).find(stands_alone).map(|(at, _)| at);
     let at = lower[..found.or_else(|| lower.find(word)).unwrap_or(0)].chars().count();
-    let (start, end) = (at.saturating_sub(MARGIN), at + word.chars().count() + MARGIN);
+    let start = at.saturating_sub(MARGIN);
+    let end = at + word.chars().count() + MARGIN;
     let dots = |cut: bool| if cut { "…" } else { "" };
     let kept: String = text.chars().take(end).skip(start).collect();
     format!("{}{kept}{}", dots(start > 0), dots(end < text.chars().count()))

@@ -19,16 +19,19 @@ pub fn found_words(
     for finding in findings.iter().filter(|finding| !finding.corrections.is_empty()) {
         by_word.entry(fold(&finding.text)).or_default().push(finding);
     }
-    let (mut words, mut safe) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut safe = Vec::new();
     for (word, findings) in by_word {
         let likeliest = findings.iter().max_by(|a, b| a.probability.total_cmp(&b.probability));
         let Some(likeliest) = likeliest else { continue };
         let best = fold(&likeliest.corrections[0]);
-        let is_safe =
-            |it: &&&Finding| it.rewrite == Rewrite::Safe && fold(&it.corrections[0]) == best;
+        let is_safe = |finding: &&&Finding| {
+            finding.rewrite == Rewrite::Safe && fold(&finding.corrections[0]) == best
+        };
         let safe_before = safe.len();
         safe.extend(findings.iter().filter(is_safe));
-        let mut places = Vec::from_iter(findings.iter().map(|it| (path_of(it.file), it.line)));
+        let mut places =
+            Vec::from_iter(findings.iter().map(|finding| (path_of(finding.file), finding.line)));
         places.dedup();
         // Drop this place's capitals, since a checker gives the correction those of each place.
         let spelled = likeliest.corrections.iter().map(|right| lexicon::spelling(&fold(right)));
@@ -54,7 +57,8 @@ pub fn entries_for_tree(
     learned: Vec<Misspelling>,
     is_kept: impl Fn(&Misspelling) -> bool,
 ) -> Vec<Misspelling> {
-    let mut found: BTreeMap<_, _> = found.into_iter().map(|it| (it.word.clone(), it)).collect();
+    let mut found: BTreeMap<_, _> =
+        found.into_iter().map(|found| (found.word.clone(), found)).collect();
     let mut kept = Vec::new();
     for misspelling in learned {
         match found.remove(&misspelling.word) {

@@ -133,7 +133,8 @@ impl SourceState {
     /// Adds what another database remembers of the same source.
     pub fn merge(&mut self, other: Self) {
         other.options.iter().for_each(|options| self.widen(options));
-        let (ours, theirs) = (&mut self.checkpoint, other.checkpoint);
+        let ours = &mut self.checkpoint;
+        let theirs = other.checkpoint;
         if *ours != theirs {
             // A pass of 0 makes the next ingest look at the whole source again.
             ours.pass = 0;

@@ -83,7 +83,8 @@ fn votes(
 
 fn shares(wrong: &str, votes: BTreeMap<String, u32>) -> Vec<(String, f32)> {
     let priors: Vec<f32> = votes.keys().map(|right| prior(wrong, right)).collect();
-    let (all_priors, all_fixes) = (priors.iter().sum::<f32>(), votes.values().sum::<u32>() as f32);
+    let all_priors = priors.iter().sum::<f32>();
+    let all_fixes = votes.values().sum::<u32>() as f32;
     let share = |fixes: u32, prior: f32| {
         (fixes as f32 + PRIOR_VOTES * prior / all_priors) / (all_fixes + PRIOR_VOTES)
     };
@@ -105,7 +106,8 @@ mod tests {
     use super::*;
 
     fn settled(misspelling: &str, correction: &str, fixes: usize) -> Entry {
-        let (misspelling, correction) = (misspelling.to_owned(), correction.to_owned());
+        let misspelling = misspelling.to_owned();
+        let correction = correction.to_owned();
         let entry = Entry { misspelling, correction, fixes, confidence: 0.9, ..Entry::default() };
         let mut entries = [entry];
         settle(&mut entries, false, |_| false);

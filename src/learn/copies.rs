@@ -40,7 +40,8 @@ impl<'a> EarlierFixes<'a> {
 
     pub fn add(&mut self, made: &[&'a EditKeys]) {
         for edit in made {
-            let (site, path) = (edit.site, edit.path);
+            let site = edit.site;
+            let path = edit.path;
             for spot in [Spot::SiteInFile(site, path), Spot::Site(site), Spot::File(path)] {
                 self.edits.insert((spot, self.change(edit).date, self.edits.len()), edit);
             }
@@ -73,7 +74,8 @@ impl<'a> EarlierFixes<'a> {
 
     /// Whether two changes that fixed one line of one file are one fix.
     fn is_copy(&self, a: &EditKeys, b: &EditKeys) -> bool {
-        let (first, second) = (self.change(a), self.change(b));
+        let first = self.change(a);
+        let second = self.change(b);
         let says_so =
             |edit: &EditKeys| self.changes.fate(self.changes.of(edit.sighting)).verb.is_some();
         // Two commits to one project with different titles, such as "Fix a typo" and "Spelling",

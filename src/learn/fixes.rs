@@ -95,7 +95,8 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     fn pair(&self, edits: &[&EditKeys], opposites: &[&EditKeys]) -> Pair {
-        let (changes, sightings) = (self.changes, self.changes.sightings);
+        let changes = self.changes;
+        let sightings = self.changes.sightings;
         let class = commonest_class(edits);
         let mut pair = new_pair(self.texts.get(edits[0].old), self.texts.get(edits[0].new), class);
         let mut edits = edits.to_vec();

@@ -24,8 +24,8 @@ impl Meanings {
     pub fn of(pairs: &[Pair], living: &Living) -> Self {
         let meaning = |same: &[Pair]| {
             let accepted = || same.iter().filter(|pair| pair.verdict == Verdict::Accepted);
-            let (word, fixes) =
-                (&same[0].old, accepted().map(|pair| pair.fixes.len() as u32).sum());
+            let word = &same[0].old;
+            let fixes = accepted().map(|pair| pair.fixes.len() as u32).sum();
             if fixes == 0 || accepted().any(|pair| pair.confidence == CERTAIN) {
                 return None;
             }

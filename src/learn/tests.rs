@@ -91,7 +91,8 @@ proptest! {
     #[test]
     fn entries_are_distinct_and_best_first(pairs in any_pairs()) {
         for pair in with_a_sure_pair(pairs, &[]).windows(2) {
-            let (a, b) = (&pair[0], &pair[1]);
+            let a = &pair[0];
+            let b = &pair[1];
             prop_assert!(a.misspelling <= b.misspelling);
             prop_assert!(a.misspelling != b.misspelling || (a.fixes >= b.fixes && a.correction != b.correction));
         }

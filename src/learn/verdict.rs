@@ -77,8 +77,8 @@ pub fn decide(
 /// Adds the pairs that a review accepted and no fix made.
 fn add_reviewed(pairs: &mut Vec<Pair>, reviews: &[Review]) {
     for review in reviews.iter().filter(|review| review.accepted && !review.is_phrase()) {
-        let (old, new) =
-            (&review.misspelling, review.correction.clone().unwrap_or_default().to_lowercase());
+        let old = &review.misspelling;
+        let new = review.correction.clone().unwrap_or_default().to_lowercase();
         if let Err(at) = pairs.binary_search_by(|pair| (&pair.old, &pair.new).cmp(&(old, &new))) {
             pairs.insert(at, new_pair(old, &new, Class::Misspelling));
         }
@@ -174,7 +174,9 @@ fn break_cycles(pairs: &mut [Pair], meanings: &Meanings) -> Corrections {
 
 /// The word, and every word that corrections lead to from it, best first.
 fn reachable<'a>(word: &'a str, known: &'a Corrections) -> Vec<&'a str> {
-    let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![word]);
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![word];
     while let Some(word) = pending.pop() {
         if seen.insert(word) {
             found.push(word);

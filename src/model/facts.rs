@@ -107,7 +107,8 @@ impl Wording {
 
     /// Whether the lines share three quarters of their words.
     pub fn is_like(self, other: Self) -> bool {
-        let (shared, all) = ((self.0 & other.0).count_ones(), (self.0 | other.0).count_ones());
+        let shared = (self.0 & other.0).count_ones();
+        let all = (self.0 | other.0).count_ones();
         shared >= 3 && shared * 4 >= all * 3
     }
 }
@@ -128,7 +129,8 @@ impl Texts {
         if let Some(&id) = self.ids.get(text) {
             return id;
         }
-        let (id, text) = (Text(self.texts.len() as u32), Arc::<str>::from(text));
+        let id = Text(self.texts.len() as u32);
+        let text = Arc::<str>::from(text);
         self.texts.push(Arc::clone(&text));
         self.ids.insert(text, id);
         id

@@ -95,7 +95,8 @@ mod tests {
         fn authors_are_right_whenever_they_claim_to_be(
             steps in prop::collection::vec((0..7u32, any::<bool>()), 0..60)
         ) {
-            let (mut usage, mut logs) = (LogUse::default(), Vec::new());
+            let mut usage = LogUse::default();
+            let mut logs = Vec::new();
             for (author, is_removed) in steps {
                 if let Some(at) = logs.iter().position(|&it| it == author).filter(|_| is_removed) {
                     usage.remove(logs.swap_remove(at));

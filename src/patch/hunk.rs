@@ -50,7 +50,8 @@ impl Hunk {
             return vec![self];
         }
         let mut blocks = Vec::new();
-        let (mut old_start, mut new_start) = (self.old_start, self.new_start);
+        let mut old_start = self.old_start;
+        let mut new_start = self.new_start;
         for (at, run) in runs.iter().enumerate() {
             if replaces(run) {
                 let before = runs[..at].last().copied().unwrap_or_default();
@@ -90,7 +91,8 @@ fn count_without(lines: &[Line], side: Side) -> usize {
 impl fmt::Display for Hunk {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let without = |side: Side| count_without(&self.lines, side);
-        let (old, new) = (without(Side::Added), without(Side::Removed));
+        let old = without(Side::Added);
+        let new = without(Side::Removed);
         writeln!(out, "@@ -{},{old} +{},{new} @@", self.old_start, self.new_start)?;
         self.lines.iter().try_for_each(|line| {
             let marker = match line.side {

@@ -64,7 +64,8 @@ pub fn title_key(title: &str) -> u64 {
 /// The ASCII letters and digits of a text in lower case, without the word `at`, which pipermail
 /// writes for `@`. Every byte is written and only some are kept, which is quicker than branching.
 fn letters_without_at(text: &str) -> Vec<u8> {
-    let (mut letters, mut length) = (vec![0; text.len() + 1], 0);
+    let mut letters = vec![0; text.len() + 1];
+    let mut length = 0;
     // This holds the last bytes of the current word, as they were written.
     let mut word = 0u32;
     for byte in text.bytes().chain([b' ']) {

@@ -44,7 +44,8 @@ impl Header {
         };
         let (ranges, _) = line.strip_prefix("@@ -")?.split_once(" @@")?;
         let (old, new) = ranges.split_once(" +")?;
-        let ((old_start, old_count), (new_start, new_count)) = (range(old)?, range(new)?);
+        let (old_start, old_count) = range(old)?;
+        let (new_start, new_count) = range(new)?;
         Some(Self { old_start, old_count, new_start, new_count })
     }
 }
@@ -64,7 +65,8 @@ fn read_hunk(header: &Header, rest: &mut Cursor<'_>) -> (Hunk, bool) {
 }
 
 fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hunk, bool) {
-    let (mut old_left, mut new_left) = (header.old_count, header.new_count);
+    let mut old_left = header.old_count;
+    let mut new_left = header.new_count;
     let mut lines: Vec<Line> = Vec::new();
     let mut block_is_wrapped = false;
     let mut ended_mid_line = false;
@@ -106,7 +108,8 @@ fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hun
                 _ => (Side::Context, line),
             },
         };
-        let (old, new) = (u32::from(side != Side::Added), u32::from(side != Side::Removed));
+        let old = u32::from(side != Side::Added);
+        let new = u32::from(side != Side::Removed);
         if old > old_left || new > new_left {
             break;
         }

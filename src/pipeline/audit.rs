@@ -88,7 +88,7 @@ fn lists_for_tree(
     };
     let chosen = tree.accepted.codespell_lists();
     let is_loaded =
-        |list: &List| list.builtin_name.as_deref().is_none_or(|it| chosen.contains(&it));
+        |list: &List| list.builtin_name.as_deref().is_none_or(|name| chosen.contains(&name));
     lists.retain(|list| !list.is_style && is_loaded(list));
     Ok(lists)
 }

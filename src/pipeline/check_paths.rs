@@ -46,7 +46,8 @@ pub fn check(store: Option<&Store>, request: &CheckRequest) -> Result<Checked> {
     let current = env::current_dir().and_then(|folder| folder.canonicalize());
     let current = current.context("cannot find the current folder")?;
     let opener = Opener { current: &current, is_staged: request.is_staged, output: None };
-    let (mut checked, mut paths) = (Checked::default(), Vec::new());
+    let mut checked = Checked::default();
+    let mut paths = Vec::new();
     for path in &request.paths {
         match opener.resolve(path) {
             Ok(resolved) => paths.push(resolved),
@@ -138,7 +139,8 @@ impl Naming<'_> {
     }
 
     fn checked_file(&self, findings: &[Finding]) -> Option<CheckedFile> {
-        let (files, index) = (self.tree.files(), findings.first()?.file);
+        let files = self.tree.files();
+        let index = findings.first()?.file;
         let text = tree::text_of(files, index, &mut Vec::new())?.into_owned();
         let path = files.exact_path(index);
         let place = self.tree.root.join(path);
@@ -146,7 +148,8 @@ impl Naming<'_> {
             place.strip_prefix(self.project).ok().filter(|_| self.tree.kind != Kind::Bare);
         let project_path = git_spelling(in_project.unwrap_or(path)).into();
         let is_intact = findings.iter().all(|finding| finding.bytes.end <= text.len());
-        let (path, findings) = (self.shown(path), findings.to_vec());
+        let path = self.shown(path);
+        let findings = findings.to_vec();
         is_intact.then_some(CheckedFile { path, project_path, place, text, findings })
     }
 }

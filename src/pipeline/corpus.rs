@@ -84,7 +84,8 @@ impl Corpus {
 fn corpus(store: &Store) -> Result<Corpus> {
     let locations: FxHashMap<Option<i64>, String> =
         store.sources()?.into_iter().map(|source| (source.id, source.location)).collect();
-    let (mut projects, mut project_of_source) = (Vec::new(), FxHashMap::default());
+    let mut projects = Vec::new();
+    let mut project_of_source = FxHashMap::default();
     for forks in store.projects_with_trees()? {
         project_of_source.extend(forks.iter().map(|&source| (source, projects.len())));
         projects.push(project(store, forks[0], &locations[&Some(forks[0])])?);
@@ -99,7 +100,8 @@ fn corpus(store: &Store) -> Result<Corpus> {
         right: fix.right,
         date: fix.date,
     });
-    let (fixes, edits_in_context) = (fixes.collect(), store.edits_in_context(0)?);
+    let fixes = fixes.collect();
+    let edits_in_context = store.edits_in_context(0)?;
     Ok(Corpus { projects, fixes, edits_in_context, project_of_source })
 }
 

@@ -12,7 +12,8 @@ use typomine_check::predict::phrases::living_count;
 /// Explains each correction that a fix or a review gave the phrase. `most` limits the changes
 /// listed for each correction, and the lines listed for each change.
 pub fn explain_phrase(store: &Store, phrase: &str, most: [usize; 2]) -> Result<Vec<ExplainedPair>> {
-    let (edits, entries) = (store.edits_near_phrase(phrase)?, store.phrases()?);
+    let edits = store.edits_near_phrase(phrase)?;
+    let entries = store.phrases()?;
     let entries: Vec<&Entry> = entries.iter().filter(|entry| entry.misspelling == phrase).collect();
     let mut by_phrase = phrases::edits_by_phrase(&edits);
     by_phrase.retain(|(other, _), _| other == phrase);
@@ -64,8 +65,10 @@ fn add_phrase_evidence(
         return Ok(());
     };
     let point_at_phrase = |mut edit: ExplainedEdit| {
-        let (old_word, new_word) = (old_word.clone(), new_word.clone());
-        let (old_line, new_line) = (edit.old.clone(), edit.new.clone());
+        let old_word = old_word.clone();
+        let new_word = new_word.clone();
+        let old_line = edit.old.clone();
+        let new_line = edit.new.clone();
         let found = phrases::candidates(&WordChange { old_word, new_word, old_line, new_line });
         [edit.old.column, edit.new.column] =
             found.iter().find(|it| it.phrase == phrase.old)?.columns;

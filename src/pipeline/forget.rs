@@ -34,7 +34,8 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     let mut record = RunRecord::start(store, "forget", &json!({}))?;
     store.commit()?;
     let sources = known_sources(store)?;
-    let (mut names, mut gone) = (Vec::new(), FxHashSet::default());
+    let mut names = Vec::new();
+    let mut gone = FxHashSet::default();
     for name in given {
         let key = key_of(name, &sources);
         let chosen = chosen(&sources, &key);

@@ -28,7 +28,8 @@ pub fn merge(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
 fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error)) -> Result<Merged> {
     let mut record = RunRecord::start(store, "merge", &json!({}))?;
     store.commit()?;
-    let (mut new_items, mut failed) = (0, 0);
+    let mut new_items = 0;
+    let mut failed = 0;
     for path in shards {
         // Skip our own database, which `merge *.db` also names once it exists.
         if store.occupies(path) {

@@ -38,7 +38,8 @@ pub fn write_entries(
             Some(_) => "a checker may apply it",
             None => "a checker only flags it",
         };
-        let (wrong, offered) = (&misspelling.word, misspelling.offered().join(", "));
+        let wrong = &misspelling.word;
+        let offered = misspelling.offered().join(", ");
         writeln!(
             out,
             "  {wrong} -> {offered} ({fixes}{}; {action})",

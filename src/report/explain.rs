@@ -111,7 +111,8 @@ impl Explainer {
         let letters: Vec<char> = line.text.chars().collect();
         let start = (line.column as usize).saturating_sub(1).min(letters.len());
         let end = (start + word.chars().count()).min(letters.len());
-        let (from, to) = (start.saturating_sub(MARGIN), (end + MARGIN).min(letters.len()));
+        let from = start.saturating_sub(MARGIN);
+        let to = (end + MARGIN).min(letters.len());
         let part = |from: usize, to: usize| {
             printable(&letters[from..to].iter().collect::<String>()).into_owned()
         };

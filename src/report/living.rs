@@ -50,8 +50,8 @@ fn files_in_projects(reach: Reach, uses: u32) -> String {
 }
 
 pub fn write_count(count: WordCount, out: &mut dyn Write) -> Result<()> {
-    let (files, uses) =
-        (counted(count.files.into(), "file", "files"), counted(count.uses.into(), "use", "uses"));
+    let files = counted(count.files.into(), "file", "files");
+    let uses = counted(count.uses.into(), "use", "uses");
     Ok(writeln!(out, "  {:20} {files}, {uses}", "The tree:")?)
 }
 
@@ -78,7 +78,8 @@ pub fn write_prediction(
     let offered: Vec<String> = (prediction.corrections.iter())
         .map(|(right, share)| format!("{} ({:.0}%)", printable(right), share * 100.0))
         .collect();
-    let (word, probability) = (printable(&prediction.word), prediction.probability);
+    let word = printable(&prediction.word);
+    let probability = prediction.probability;
     writeln!(out, "  {word} -> {}: probability {probability:.3}", offered.join(", "))?;
     for (wording, weight) in
         prediction.reasons.iter().filter(|reason| reason.1.abs() >= LIGHTEST_SHOWN)

@@ -56,7 +56,8 @@ impl Store {
              UNION ALL SELECT id FROM _item WHERE id <= {last_item} AND id IN _retracted_item
              LIMIT {room} + 1"
         ))?;
-        let (removed, room) = (self.column("SELECT id FROM _retracted_item")?, room as usize);
+        let removed = self.column("SELECT id FROM _retracted_item")?;
+        let room = room as usize;
         Ok((added.len() <= room).then_some(Backlog { added, removed, room }))
     }
 

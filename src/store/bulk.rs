@@ -24,7 +24,8 @@ impl Store {
             let sql = format!("INSERT OR FAIL INTO {table} VALUES {values} {on_conflict}");
             self.connection.prepare_cached(&sql)
         };
-        let (mut many, mut one) = (prepare(ROWS_AT_ONCE)?, prepare(1)?);
+        let mut many = prepare(ROWS_AT_ONCE)?;
+        let mut one = prepare(1)?;
         let mut waiting = Vec::with_capacity(ROWS_AT_ONCE);
         for row in rows {
             waiting.push(row);

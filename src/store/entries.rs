@@ -68,7 +68,8 @@ impl Store {
                                  AND lower(r.correction) IN ('', p.new_word))
              GROUP BY 1, 2 ORDER BY 1, changes DESC, 2"
         );
-        let (projects, classes) = (json!(within.projects).to_string(), json!(classes).to_string());
+        let projects = json!(within.projects).to_string();
+        let classes = json!(classes).to_string();
         self.export_rows(&query, params![projects, within.start(), classes], entry)
     }
 
@@ -112,7 +113,8 @@ impl Store {
              ORDER BY c.date NULLS LAST, name, c.project, c.log, c.author, c.id,
                       e.path, e.line, e.old_line, e.new_line, e.old_column"
         );
-        let (projects, pairs) = (json!(within.projects).to_string(), json!(pairs).to_string());
+        let projects = json!(within.projects).to_string();
+        let pairs = json!(pairs).to_string();
         self.export_rows(&query, params![projects, within.start(), pairs], |row| {
             Ok(FixedLine {
                 misspelling: row.get(0)?,

@@ -32,7 +32,8 @@ impl Store {
                                  AND lower(r.correction) IN ('', p.new_word) AND p.verdict <> 'accepted')
              ORDER BY date NULLS LAST, name, project, path, line, old_line, old_column, new_line"
         );
-        let (projects, classes) = (json!(within.projects).to_string(), json!(classes).to_string());
+        let projects = json!(within.projects).to_string();
+        let classes = json!(classes).to_string();
         let min_fixes = i64::try_from(min_fixes).unwrap_or(i64::MAX);
         self.export_rows(&query, params![projects, within.start(), classes, min_fixes], |row| {
             Ok(SourcedEdit {

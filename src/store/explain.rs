@@ -93,10 +93,8 @@ impl Store {
         let edits = select.query_map([pair, change], |row| {
             let (path, line, context, old_text, old_column, new_text, new_column) =
                 row.try_into()?;
-            let (old, new) = (
-                Excerpt { text: old_text, column: old_column },
-                Excerpt { text: new_text, column: new_column },
-            );
+            let old = Excerpt { text: old_text, column: old_column };
+            let new = Excerpt { text: new_text, column: new_column };
             Ok(ExplainedEdit { path, line, context, old, new })
         })?;
         Ok(edits.collect::<Result<_, _>>()?)

@@ -61,7 +61,8 @@ impl Aggregate<Sample, Option<f64>> for Percentile {
         values.sort_unstable_by(f64::total_cmp);
         let Some(last) = values.len().checked_sub(1) else { return Ok(None) };
         let rank = percent * last as f64 / 100.0;
-        let (below, above) = (values[rank as usize], values[last.min(rank as usize + 1)]);
+        let below = values[rank as usize];
+        let above = values[last.min(rank as usize + 1)];
         Ok(Some(below + (above - below) * rank.fract()))
     }
 }

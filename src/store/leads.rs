@@ -55,9 +55,11 @@ impl Store {
         }
         let items: FxHashSet<u32> = items.iter().copied().collect();
         let is_taken = |lead: &Lead| items.contains(&lead.item);
-        let (mut taken, mut changed) = (Vec::new(), Vec::new());
+        let mut taken = Vec::new();
+        let mut changed = Vec::new();
         self.each_row("SELECT bucket, leads FROM _lead", |row| {
-            let (bucket, bytes) = (row.get(0)?, row.get_ref(1)?.as_blob()?);
+            let bucket = row.get(0)?;
+            let bytes = row.get_ref(1)?.as_blob()?;
             if unpack(bucket, bytes).any(|lead| is_taken(&lead)) {
                 let (gone, kept): (Vec<_>, Vec<_>) = unpack(bucket, bytes).partition(is_taken);
                 taken.extend(gone);

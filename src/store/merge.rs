@@ -100,7 +100,8 @@ impl Store {
     }
 
     fn copy_sources(&self, destination: Destination) -> Result<Overlap> {
-        let (sources, mut overlap) = (self.sources_in("shard")?, Overlap::default());
+        let sources = self.sources_in("shard")?;
+        let mut overlap = Overlap::default();
         for theirs in &sources {
             let (source, pass) = destination(self, theirs, &sources)?;
             if let Some((ours, theirs)) = source.id.zip(theirs.id) {

@@ -45,7 +45,9 @@ impl Store {
                 old_line: Excerpt { text: row.get(6)?, column: row.get(7)? },
                 new_line: Excerpt { text: row.get(8)?, column: row.get(9)? },
             };
-            let (pair_id, change_id, source_id) = (row.get(0)?, row.get(1)?, row.get(2)?);
+            let pair_id = row.get(0)?;
+            let change_id = row.get(1)?;
+            let source_id = row.get(2)?;
             Ok(EditInContext { pair_id, change_id, source_id, date: row.get(3)?, change })
         })?;
         Ok(edits.collect::<Result<_, _>>()?)

@@ -85,7 +85,8 @@ impl RunRecord {
     /// Completes the record of the run. `error` says why the command exits with a failure, if it
     /// does.
     pub fn finish(self, store: &Store, error: Option<&str>) -> Result<()> {
-        let (database, locations) = (&store.connection, self.locations);
+        let database = &store.connection;
+        let locations = self.locations;
         store.begin()?;
         let roster = xxh3_64(locations.join("\0").as_bytes()).cast_signed();
         if !database.prepare("SELECT 1 FROM _roster WHERE hash = ?")?.exists([roster])? {

@@ -56,7 +56,8 @@ fn vale() {
 
 #[test]
 fn spellintian() {
-    let (work, list) = (workspace(), "ours/data/spelling/corrections-multiword");
+    let work = workspace();
+    let list = "ours/data/spelling/corrections-multiword";
     export(&work, "lintian", list, &["--limit", "0"]);
     assert_passes(&work, "spellintian --include-dir ours wrong.md");
 

@@ -17,7 +17,8 @@ fn corrected_guide() -> String {
 
 #[test]
 fn codespell_finds_and_fixes_what_its_own_lists_miss() {
-    let (work, planted) = (project(), PLANTED.map(|(wrong, _)| wrong));
+    let work = project();
+    let planted = PLANTED.map(|(wrong, _)| wrong);
     assert_prints(&check(&work, "codespell"), &["recieve"], &planted);
     assert_prints(&follow(&work, EXPORTING, "With codespell"), &planted, &["pkthdr", "offsetof"]);
     check(&work, "codespell -D .typomine.txt -w");
@@ -26,7 +27,8 @@ fn codespell_finds_and_fixes_what_its_own_lists_miss() {
 
 #[test]
 fn typos_finds_and_fixes_what_its_own_list_misses() {
-    let (work, planted) = (project(), PLANTED.map(|(wrong, _)| wrong));
+    let work = project();
+    let planted = PLANTED.map(|(wrong, _)| wrong);
     work.write("_typos.toml", "[default.extend-words]\nser = 'ser'\nnd = 'nd'\nlits = 'lits'\n");
     work.write("src/open.c", "// Opens the scheduler.\nint openSchedluer(void);\n");
     assert_prints(&check(&work, "typos --format brief"), &["recieve"], &planted);
@@ -40,7 +42,8 @@ fn typos_finds_and_fixes_what_its_own_list_misses() {
 
 #[test]
 fn an_audit_quiets_codespell_and_keeps_the_typo() {
-    let (work, meant) = (project(), ["ser ==>", "nd ==>", "lits ==>"]);
+    let work = project();
+    let meant = ["ser ==>", "nd ==>", "lits ==>"];
     assert_prints(&check(&work, "codespell"), &meant, &[]);
     assert_prints(&follow(&work, AUDIT, "Quiet codespell"), &["recieve ==> receive"], &meant);
     check(&work, "codespell -I .codespell.valid-words -w");
@@ -60,7 +63,8 @@ fn an_audit_leaves_the_choice_of_a_dialect_alone() {
 
 #[test]
 fn an_audit_quiets_typos_and_keeps_the_typo() {
-    let (work, meant) = (project(), ["`ser`", "`nd`"]);
+    let work = project();
+    let meant = ["`ser`", "`nd`"];
     assert_prints(&check(&work, "typos"), &meant, &[]);
     assert_prints(&follow(&work, AUDIT, "Quiet typos"), &["`recieve` should be"], &meant);
     let everywhere = work.ok(&["audit", "typos", "--format", "words"]).stdout;

@@ -245,10 +245,8 @@ fn a_real_word_fix_has_a_confidence_and_is_no_entry() {
 #[test]
 fn a_look_alike_in_a_line_that_was_silently_rewritten_is_no_real_word_fix() {
     let work = Workspace::new();
-    let (old, new) = (
-        "// Each of us will share internationalization tiem.",
-        "// Now we may shape internationalization time.",
-    );
+    let old = "// Each of us will share internationalization tiem.";
+    let new = "// Now we may shape internationalization time.";
     work.write("list", commit_mail("kiln", 1, "2020-02-03", "Tidy", &diff("a.c", old, new)));
     work.ok(&["ingest", "--all-commits", "list"]);
     assert_eq!(work.rows("SELECT class FROM pairs WHERE old_word = 'share'"), ["other"]);

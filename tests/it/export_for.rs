@@ -59,7 +59,8 @@ fn predictions_are_in_every_dictionary_format() {
 fn data_and_evidence_tell_a_prediction_from_a_fix() {
     let work = project_with_history();
     let rows: Value = serde_json::from_str(&export(&work, "-f json --evidence pr.md")).unwrap();
-    let (predicted, learned) = (&rows[1], &rows[2]);
+    let predicted = &rows[1];
+    let learned = &rows[2];
     assert_eq!((&predicted["predicted"], &predicted["fixes"]), (&json!(1), &json!(0)));
     assert_eq!((&learned["predicted"], &learned["fixes"]), (&json!(0), &json!(1)));
     assert_eq!(predicted["places"], json!([{ "path": "docs/guide.md", "line": 5 }]));

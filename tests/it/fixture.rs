@@ -56,7 +56,8 @@ fn answers(work: &Workspace) -> BTreeMap<String, Vec<String>> {
 #[test]
 fn the_fixture_of_this_format_has_every_view_and_column() {
     let work = full_database();
-    let (answers, format) = (answers(&work), work.rows("PRAGMA user_version").remove(0));
+    let answers = answers(&work);
+    let format = work.rows("PRAGMA user_version").remove(0);
     assert!(answers.values().all(|rows| !rows.is_empty()));
     let file = |extension| format!("{FIXTURES}/format-{format}.{extension}");
     if std::env::var_os("WRITE_FIXTURE").is_some() {

@@ -60,7 +60,9 @@ fn words_in_a_block() {
             let rest: String = lines.iter().map(|line| format!("{sign}{line}\n")).collect();
             format!("{sign}Keep the {word} here.\n{rest}")
         };
-        let (count, old, new) = (lines.len() + 1, side('-', wrong), side('+', right));
+        let count = lines.len() + 1;
+        let old = side('-', wrong);
+        let new = side('+', right);
         typo_mail(size, &format!("--- a.txt\n+++ a.txt\n@@ -1,{count} +1,{count} @@\n{old}{new}"))
     });
     assert_only_second_is_skipped(&volume, "a changed block has more than 200000 words");

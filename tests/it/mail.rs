@@ -43,7 +43,8 @@ impl Inbox {
 
 #[test]
 fn mail_that_a_public_inbox_has_deleted_is_not_mined() {
-    let (first, second) = (message("1", "recieve", "receive"), message("2", "lenght", "length"));
+    let first = message("1", "recieve", "receive");
+    let second = message("2", "lenght", "length");
     for version in [1, 2] {
         let workspace = Workspace::new();
         let inbox = Inbox { repository: Repository::new(&workspace, "inbox"), version };
@@ -75,8 +76,8 @@ fn the_mailmap_applies_whatever_a_commit_is_encoded_in() {
         let repository = Repository::new(&workspace, "tools");
         repository.write(".mailmap", format!("Øne <1@example.org> {name} <dev@example.org>\n"));
         let parent = repository.commit("Start");
-        let (tree, person) =
-            (repository.git(&["write-tree"]), format!("{name} <dev@example.org> 1600000000 +0000"));
+        let tree = repository.git(&["write-tree"]);
+        let person = format!("{name} <dev@example.org> 1600000000 +0000");
         let commit = format!(
             "tree {tree}\nparent {parent}\nauthor {person}\ncommitter {person}\nencoding {label}\n\n{name}\n"
         );

@@ -127,7 +127,8 @@ fn two_copies_that_one_commit_fixes_keep_their_own_origins() {
     let first = repository.write("a.c", "// We recieve it.\n").commit("Add");
     let second = repository.write("a.c", "// We recieve it, and recieve more.\n").commit("More");
     correct(&repository, "a.c");
-    let (mut found, mut expected) = (traced(&workspace), [first, second]);
+    let mut found = traced(&workspace);
+    let mut expected = [first, second];
     found.sort();
     expected.sort();
     assert_eq!(found, expected);

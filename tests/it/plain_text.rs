@@ -19,12 +19,14 @@ fn assert_inert(run: &Run, arguments: &[&str]) {
 #[cfg(unix)]
 fn no_command_prints_a_control_character() {
     let work = Workspace::new();
-    let (file, missing) = (format!("list{CONTROLS}"), format!("gone{CONTROLS}"));
+    let file = format!("list{CONTROLS}");
+    let missing = format!("gone{CONTROLS}");
     let mails =
         [("recieve", "receive"), ("fo", "of"), ("colour", "color")].map(|(wrong, right)| {
             let line = |word| format!("// Keep {CONTROLS} the {word} until the end {CONTROLS}.");
             let diff = diff(&format!("a{CONTROLS}/b.c{CONTROLS}"), &line(wrong), &line(right));
-            let (project, log) = (format!("x{CONTROLS}"), format!("Fix a {CONTROLS} typo"));
+            let project = format!("x{CONTROLS}");
+            let log = format!("Fix a {CONTROLS} typo");
             commit_mail(&project, wrong.len() as u32, "2020-02-03", &log, &diff)
                 .replace("Author: dev", &format!("Author: dev{CONTROLS}"))
         });
@@ -145,7 +147,8 @@ fn serve(volume: String) -> String {
 
 #[test]
 fn credentials_in_a_url_are_used_but_neither_stored_nor_printed() {
-    let (work, server) = (Workspace::new(), serve(typo_mails(1..=3).concat()));
+    let work = Workspace::new();
+    let server = serve(typo_mails(1..=3).concat());
     let url = format!("http://dev:hunter2@{server}/list.mbox?token=hunter2");
     for (code, command, said) in [
         (0, format!("mine {url}"), "3 new messages"),

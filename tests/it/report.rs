@@ -173,8 +173,8 @@ fn traced_typos_get_charts_of_their_lifetimes() {
         let repository = Repository::new(&workspace, name);
         repository.on("2020-01-01").write(&format!("{name}.c"), text("recieve")).commit("Start");
         repository.on(day).write(&format!("{name}.c"), text("receive"));
-        let (author, log) =
-            (format!("--author={author} <x@example.org>"), format!("Typo in {name}"));
+        let author = format!("--author={author} <x@example.org>");
+        let log = format!("Typo in {name}");
         repository.git(&["commit", "--all", &author, "--message", &log]);
     }
     workspace.ok(&["ingest", "one", "two"]);

@@ -195,7 +195,8 @@ fn decisions_survive_ingest_learn_and_forget() {
 
 #[test]
 fn decisions_go_through_a_text_file() {
-    let (ours, theirs) = (mined(), mined());
+    let ours = mined();
+    let theirs = mined();
     let text = "reject acount\naccept acount->amount\naccept alot->a lot\nreject lenght->length\n";
     ours.write("team.txt", format!("# Agreed.\r\n\r\n{}", text.replace('\n', " # why\r\n")));
     ours.ok(&["review", "import", "team.txt"]);

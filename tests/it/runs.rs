@@ -139,7 +139,8 @@ fn mine_forget_and_a_revert_are_recorded_and_learn_is_not() {
 #[test]
 fn merge_keeps_the_runs_of_its_shards_once_and_is_itself_the_last() {
     let (shard, _) = two_nights();
-    let (work, path) = (Workspace::new(), shard.path("typomine.db"));
+    let work = Workspace::new();
+    let path = shard.path("typomine.db");
     work.ingest(&typo_mails([2]));
     work.ok(&["merge", path.to_str().unwrap()]);
     assert_eq!(work.ok(&["export", "--new-in", "last"]).stdout.lines().count(), 2);

@@ -69,7 +69,8 @@ fn merged_shards_equal_a_single_run() {
         for (shard, part) in shards.iter().zip(parts) {
             run_on(&workspace, &format!("ingest --db {shard}"), part);
         }
-        let (merged, merge) = (format!("{split}.db"), format!("merge --db {split}.db"));
+        let merged = format!("{split}.db");
+        let merge = format!("merge --db {split}.db");
         run_on(&workspace, &merge, &shards);
         assert_eq!(content(&workspace, &merged), single);
         assert!(run_on(&workspace, &merge, &shards).contains("Added 0 "));
@@ -126,7 +127,8 @@ fn a_shard_whose_options_widened_replaces_what_it_gave_before() {
     }
     assert!(run_on(&workspace, "ingest", &sources).contains("nothing new"));
 
-    let (items, whole) = (workspace.count("_item"), content(&workspace, "typomine.db"));
+    let items = workspace.count("_item");
+    let whole = content(&workspace, "typomine.db");
     run_on(&workspace, "ingest --db narrow.db", &sources);
     assert!(workspace.ok(&["merge", "narrow.db"]).stderr.contains("Added 0 "));
     assert_eq!((workspace.count("_item"), content(&workspace, "typomine.db")), (items, whole));

@@ -86,8 +86,8 @@ impl Tree {
     /// accepted. Of two that overlap, the first stays.
     pub fn reportable(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let paths = self.contents.paths();
-        findings.retain(|it| {
-            self.contents.exclusion(it.file).is_none() && self.is_asked(&paths[it.file])
+        findings.retain(|finding| {
+            self.contents.exclusion(finding.file).is_none() && self.is_asked(&paths[finding.file])
         });
         findings.sort_by_key(|finding| (finding.file, finding.bytes.start, finding.kind));
         let by_file = findings.par_chunk_by(|a, b| a.file == b.file);
@@ -95,8 +95,10 @@ impl Tree {
     }
 
     fn reportable_in_file(&self, findings: &[Finding]) -> Vec<Finding> {
-        let (file, mut bytes) = (findings[0].file, Vec::new());
-        let Some(text) = tree::text_of(self.files(), file, &mut bytes).map(|it| it.into_owned())
+        let file = findings[0].file;
+        let mut bytes = Vec::new();
+        let Some(text) =
+            tree::text_of(self.files(), file, &mut bytes).map(|text| text.into_owned())
         else {
             return Vec::new();
         };
@@ -114,7 +116,8 @@ impl Tree {
             let is_there =
                 text.get(finding.bytes.clone()).is_some_and(|found| decode(found) == finding.text);
             if is_there && !overlaps && !accepted.accepts(&finding.bytes) {
-                let fits = finding.corrections.first().is_some_and(|it| is_utf8 || it.is_ascii());
+                let fits =
+                    finding.corrections.first().is_some_and(|right| is_utf8 || right.is_ascii());
                 let rewrite = if may_change && fits { finding.rewrite } else { Rewrite::Never };
                 kept.push(Finding { rewrite, ..finding.clone() });
             }

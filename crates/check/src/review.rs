@@ -22,7 +22,8 @@ impl Review {
             ensure!(!text.is_empty() && !is_syntax, "{text:?} is not a word");
             Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
         };
-        let (misspelling, correction) = (tidy(wrong)?.to_lowercase(), right.map(tidy).transpose()?);
+        let misspelling = tidy(wrong)?.to_lowercase();
+        let correction = right.map(tidy).transpose()?;
         let is_same = correction.as_ref().is_some_and(|right| right.to_lowercase() == misspelling);
         ensure!(!is_same, "{misspelling:?} cannot be its own correction");
         Ok(Self { misspelling, correction, accepted })

@@ -32,7 +32,8 @@ impl<'a> TreeCheck<'a> {
     /// Counts the tree's words. `entries` and `reviews` are what the user's database adds.
     pub fn new(tree: &'a Tree, entries: Vec<Entry>, reviews: Vec<Review>) -> Self {
         let (counts, slips) = rayon::join(|| tree.count_words(), SlipRates::embedded);
-        let (knowledge, mut slips) = (CorpusAndOwn::of(&entries), Cow::Borrowed(slips));
+        let knowledge = CorpusAndOwn::of(&entries);
+        let mut slips = Cow::Borrowed(slips);
         for entry in &entries {
             let fixes = entry.fixes.max(1) as u32;
             slips.to_mut().add_fixes(&entry.misspelling, &entry.correction.to_lowercase(), fixes);
@@ -72,7 +73,7 @@ impl<'a> TreeCheck<'a> {
                 all.push((
                     judged.word.to_owned(),
                     mention.clone(),
-                    place.map_or(0.0, |it| it.probability),
+                    place.map_or(0.0, |judged| judged.probability),
                 ));
             }
         }
@@ -87,7 +88,8 @@ impl<'a> TreeCheck<'a> {
     /// Whether a review accepted this misspelling, and it is of a kind that the tree's word counts
     /// leave out, such as `e-mial` or `naïeve`. Such a word may be in the tree, so it is kept.
     pub fn is_accepted_but_uncounted(&self, word: &str) -> bool {
-        !is_counted(word) && self.reviews.iter().any(|it| it.accepted && it.misspelling == word)
+        !is_counted(word)
+            && self.reviews.iter().any(|review| review.accepted && review.misspelling == word)
     }
 
     /// Explains one word. The error is the reason why the model was not asked about it.
@@ -108,9 +110,11 @@ impl<'a> TreeCheck<'a> {
             words::why_not_suspected(word, *count, &self.knowledge).unwrap_or(unexplained)
         })?;
         let finding = self.word_finding(&judged, &policy).ok_or("a typo is not likely enough");
-        let everywhere =
-            || self.lines(judged.places.iter().map(|it| (it.mention.file, it.mention.line)));
-        let places = finding.as_ref().map_or_else(|_| everywhere(), |it| it.places.clone());
+        let everywhere = || {
+            self.lines(judged.places.iter().map(|place| (place.mention.file, place.mention.line)))
+        };
+        let places =
+            finding.as_ref().map_or_else(|_| everywhere(), |finding| finding.places.clone());
         Ok(Judged { prediction, places, finding })
     }
 

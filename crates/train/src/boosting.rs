@@ -91,10 +91,14 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
     let features = examples.first().map_or(0, |example| example.features.len());
     let columns: Vec<Column> =
         (0..features).into_par_iter().map(|at| Column::of(examples, at)).collect();
-    let (mut forest, mut log_odds) = (Forest::default(), vec![0.0; examples.len()]);
+    let mut forest = Forest::default();
+    let mut log_odds = vec![0.0; examples.len()];
     for round in 0..settings.trees {
-        let sums: Vec<Sums> =
-            examples.iter().zip(&log_odds).map(|(it, odds)| derivatives(it, *odds)).collect();
+        let sums: Vec<Sums> = examples
+            .iter()
+            .zip(&log_odds)
+            .map(|(example, odds)| derivatives(example, *odds))
+            .collect();
         // Each tree sees a pseudo-random half of the features, which makes the trees differ.
         let is_seen = |&feature: &usize| {
             let key = [feature as u32, round as u32].map(u32::to_le_bytes).concat();
@@ -107,7 +111,8 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
 }
 
 fn derivatives(example: &Example, log_odds: f32) -> Sums {
-    let (mistake, noticed) = (logistic(log_odds), example.noticed);
+    let mistake = logistic(log_odds);
+    let noticed = example.noticed;
     let pull = match example.was_fixed {
         true => 1.0,
         false => -mistake * noticed / (1.0 - mistake * noticed).max(1e-6),
@@ -149,7 +154,7 @@ impl Grower<'_> {
         while let Some(Leaf { rows, depth, bounds: (low, high) }) = open.pop_front() {
             let sums: Vec<Sums> = rows.iter().map(|&row| self.sums[row as usize]).collect();
             let mut total = Sums::default();
-            sums.iter().for_each(|it| total.add(*it));
+            sums.iter().for_each(|sum| total.add(*sum));
             let value = total.step().clamp(low, high) * self.settings.learning_rate;
             let may_split =
                 depth < self.settings.depth && total.1 >= 2.0 * self.settings.least_curvature;
@@ -160,7 +165,8 @@ impl Grower<'_> {
                 continue;
             };
             let column = &self.columns[split.feature];
-            let (feature, threshold) = (split.feature as u16, column.edges[usize::from(split.bin)]);
+            let feature = split.feature as u16;
+            let threshold = column.edges[usize::from(split.bin)];
             tree.push(Node { feature, children: open.len() as u16 + 1, threshold, value });
             let (below, above) =
                 rows.iter().partition(|&&row| column.bins[row as usize] <= split.bin);
@@ -182,11 +188,13 @@ impl Grower<'_> {
 
     fn best_split(&self, rows: &[u32], sums: &[Sums], total: Sums) -> Option<Split> {
         let of_feature = |&feature: &usize| {
-            let (column, mut histogram) = (&self.columns[feature], [Sums::default(); BINS]);
+            let column = &self.columns[feature];
+            let mut histogram = [Sums::default(); BINS];
             for (&row, sums) in rows.iter().zip(sums) {
                 histogram[usize::from(column.bins[row as usize]) % BINS].add(*sums);
             }
-            let (mut below, mut best) = (Sums::default(), None::<Split>);
+            let mut below = Sums::default();
+            let mut best = None::<Split>;
             for (bin, sums) in histogram.iter().enumerate().take(column.edges.len()) {
                 below.add(*sums);
                 let above = total.minus(below);

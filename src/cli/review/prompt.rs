@@ -20,7 +20,8 @@ enum Answer {
 impl Answer {
     fn parse(line: &str, pair: &ExplainedPair) -> Option<Self> {
         let decide = |correction: Option<&String>, accepted: bool| {
-            let (misspelling, correction) = (pair.old.clone(), correction.cloned());
+            let misspelling = pair.old.clone();
+            let correction = correction.cloned();
             Self::Decide(Review { misspelling, correction, accepted })
         };
         Some(match line.trim().to_lowercase().as_str() {
@@ -37,7 +38,8 @@ impl Answer {
 
 pub fn step_through(queue: &mut Queue<'_>) -> Result<()> {
     let explainer = Explainer { colour: output::wants_colour() };
-    let (mut out, mut answers) = (io::stdout().lock(), keyboard::lines());
+    let mut out = io::stdout().lock();
+    let mut answers = keyboard::lines();
     let count = queue.pair_count();
     while let Some((number, pair)) = queue.current()? {
         write!(out, "\n({number} of {count}) ")?;

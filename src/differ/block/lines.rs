@@ -82,7 +82,8 @@ impl<'a> BlockLines<'a> {
     pub fn of(block: &Block<'a>, replacements: &[Replacement]) -> Self {
         let mut scanners = [prose::Excerpt::new(&block.kind), prose::Excerpt::new(&block.kind)];
         let mut words_added = FxHashSet::default();
-        let (mut old_number, mut new_number) = (block.hunk.old_start, block.hunk.new_start);
+        let mut old_number = block.hunk.old_start;
+        let mut new_number = block.hunk.new_start;
         let mut tokens = Vec::new();
         let mut lines = Vec::with_capacity(block.hunk.lines.len());
         for (index, line) in block.hunk.lines.iter().enumerate() {
@@ -140,7 +141,8 @@ impl<'a> BlockLines<'a> {
     }
 
     pub fn is_rewritten(&self, old: &Span<'_>, new: &Span<'_>) -> bool {
-        let (old, new) = (&self.lines[old.index], &self.lines[new.index]);
+        let old = &self.lines[old.index];
+        let new = &self.lines[new.index];
         (old.rewritten + new.rewritten) * 2 > old.tokens + new.tokens - 2
     }
 

@@ -58,7 +58,8 @@ impl<'a> Versions<'a> {
         if kept >= KEPT_WORDS {
             return true;
         }
-        let (block, replacement) = (self.block, &self.replacements[at]);
+        let block = self.block;
+        let replacement = &self.replacements[at];
         let Overlap { mut old, mut new, shared } =
             *self.overlaps.entry(lines).or_insert_with(|| Overlap::of(block, lines));
         let shared = shared + self.respelled.get(&lines).unwrap_or(&0);
@@ -92,7 +93,8 @@ impl<'a> Versions<'a> {
 /// phrase was carried over, however much its sentence was reworded.
 fn is_distinctive(old: &[Token<'_>], new: &[Token<'_>]) -> bool {
     let ([old], [new]) = (old, new) else { return false };
-    let (old, new) = (folded(old.text), folded(new.text));
+    let old = folded(old.text);
+    let new = folded(new.text);
     old.len() >= DISTINCTIVE_LETTERS
         && distance(&old, &new) <= 2
         && lexicon::standing(&old) == Standing::Unknown
@@ -100,7 +102,8 @@ fn is_distinctive(old: &[Token<'_>], new: &[Token<'_>]) -> bool {
 
 impl Overlap {
     fn of(block: &Block<'_>, (old_line, new_line): LinePair) -> Self {
-        let (old, new) = (line_of(&block.old, old_line), line_of(&block.new, new_line));
+        let old = line_of(&block.old, old_line);
+        let new = line_of(&block.new, new_line);
         if old.len().max(new.len()) > MOST_GROWTH * old.len().min(new.len()) {
             return Self { old: old.len(), new: new.len(), shared: 0 };
         }

@@ -20,7 +20,8 @@ impl<'a> Splice<'a> {
         let old = find(line, edit.old_column, &edit.old_word)?;
         let new = find(&edit.new_line, edit.new_column, &edit.new_word)?;
         let new_word = &edit.new_line[new.clone()];
-        let (head, tail) = (&line[..old.start], &line[old.end..]);
+        let head = &line[..old.start];
+        let tail = &line[old.end..];
         if old.is_empty() {
             let (at, after) = insert(line, old.start, &edit.new_line, new)?;
             return Some(Self { bytes: at..at, new_word, after });
@@ -48,8 +49,9 @@ fn find(line: &str, column: usize, word: &str) -> Option<Range<usize>> {
 /// and punctuation around `near`, so that it has the same neighbours as in the new line. Returns
 /// its offset and the resulting line.
 fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<(usize, String)> {
-    let (new_head, word, new_tail) =
-        (&new_line[..new.start], &new_line[new.clone()], &new_line[new.end..]);
+    let new_head = &new_line[..new.start];
+    let word = &new_line[new.clone()];
+    let new_tail = &new_line[new.end..];
     let gap = near - trailing_gap(&line[..near]).len()..near + leading_gap(&line[near..]).len();
     let wanted = [trailing_gap(new_head), word, leading_gap(new_tail)].concat();
     let places = (gap.start..=gap.end).rev().filter(|&at| line.is_char_boundary(at));
@@ -61,7 +63,8 @@ fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<
     });
     // Where a paragraph was rewrapped, the word has only one of its neighbours on its new line.
     let rewrapped = || {
-        let (head, tail) = (&line[..gap.start], &line[gap.end..]);
+        let head = &line[..gap.start];
+        let tail = &line[gap.end..];
         let starts_word = line[..gap.end].ends_with(char::is_whitespace) || gap.end == 0;
         let next = new_tail.strip_prefix(' ').map(first_word).filter(|next| !next.is_empty());
         let previous = new_head.strip_suffix(' ').map(last_word).filter(|last| !last.is_empty());

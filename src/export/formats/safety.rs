@@ -22,7 +22,8 @@ impl Misspelling {
     /// Refuses text such as `c,p` or `a->b`, which a checker would read as syntax. Most have no
     /// way to escape it.
     pub fn check_words(&self) -> Result<(), &'static str> {
-        let (wrong, offered) = (&self.word, self.offered());
+        let wrong = &self.word;
+        let offered = self.offered();
         if wrong.is_empty() || offered.contains(&"") {
             Err("the fix inserts or drops a word, which a checker cannot look up")
         } else if offered.iter().any(|right| right.to_lowercase() == wrong.to_lowercase()) {

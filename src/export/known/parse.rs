@@ -100,7 +100,9 @@ fn table(text: &str) -> Result<Vec<Listed>> {
     let content: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator.as_bytes()[0]);
-    let (mut entries, mut columns, mut automatic) = (Vec::new(), usize::MAX, None);
+    let mut entries = Vec::new();
+    let mut columns = usize::MAX;
+    let mut automatic = None;
     for (record, &(number, line)) in reader.from_reader(content.as_bytes()).records().zip(&lines) {
         let record = record?;
         ensure!(!record.as_slice().contains('\n'), "line {number} does not close its quote");
@@ -134,7 +136,8 @@ fn table(text: &str) -> Result<Vec<Listed>> {
 /// `[type.NAME]`, and under the prefix of a `pyproject.toml` or `Cargo.toml`.
 fn typos_configuration(text: &str) -> Result<Vec<Listed>> {
     let root: toml::Table = text.parse().context("it is not a valid configuration of typos")?;
-    let (mut entries, mut tables) = (Vec::new(), vec![&root]);
+    let mut entries = Vec::new();
+    let mut tables = vec![&root];
     while let Some(table) = tables.pop() {
         for (name, inner) in table.iter().filter_map(|(name, v)| Some((name, v.as_table()?))) {
             if name == "extend-words" {

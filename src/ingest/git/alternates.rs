@@ -6,7 +6,8 @@ use std::{fs, io};
 /// Lists the object folder `own` and, recursively, its alternates. A relative path starts from the
 /// folder that names it.
 pub fn object_folders(own: &Path) -> Vec<PathBuf> {
-    let (mut folders, mut pending) = (Vec::new(), vec![own.to_owned()]);
+    let mut folders = Vec::new();
+    let mut pending = vec![own.to_owned()];
     while let Some(folder) = pending.pop() {
         let Some(folder) = fs::canonicalize(folder).ok().filter(|it| !folders.contains(it)) else {
             continue;

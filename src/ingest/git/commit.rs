@@ -140,7 +140,8 @@ impl CommitReader {
         header: &Header<'_>,
         gaps: &mut Vec<Unreadable>,
     ) -> Changed {
-        let (id, mut buffer) = (input.id, Vec::new());
+        let id = input.id;
+        let mut buffer = Vec::new();
         let tree_of = |parent: ObjectId| {
             if let Some(tree) = input.preread.parent_tree {
                 return Ok(tree);
@@ -211,7 +212,8 @@ impl ItemReader for CommitReader {
         let CommitInput { id, preread: Preread { data, .. }, .. } = input;
         let worker = rayon::current_thread_index().unwrap_or(0) % self.objects.len();
         let objects = self.objects[worker].lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut buffer, mut gaps) = (Vec::new(), Vec::new());
+        let mut buffer = Vec::new();
+        let mut gaps = Vec::new();
         let mut item = match data
             .as_deref()
             .map_or_else(|| objects.read(*id, Kind::Commit, &mut buffer), Ok)

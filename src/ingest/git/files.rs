@@ -67,7 +67,8 @@ pub fn changed(
     let id_length = new.as_bytes().len();
     let mut changed = Changed::default();
     let mut pending = vec![(String::new(), old, Some(new))];
-    let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
+    let mut old_buffer = Vec::new();
+    let mut new_buffer = Vec::new();
     for _ in 0..MOST_FOLDERS {
         let Some((folder, old, new)) = pending.pop() else { return changed };
         let read = |id: Option<ObjectId>, buffer| {

@@ -61,7 +61,8 @@ impl History {
     /// clone lacks count too.
     pub fn meets(&self, digests: &FxHashSet<i64>) -> bool {
         let is_met = |id: &ObjectId| digests.contains(&digest(*id));
-        let (objects, mut buffer) = (Objects::for_walking(&self.repository), Vec::new());
+        let objects = Objects::for_walking(&self.repository);
+        let mut buffer = Vec::new();
         let mut has_met = self.shallow.iter().any(|&id| {
             let commit = objects.read(id, Kind::Commit, &mut buffer);
             commit.is_ok_and(|data| Header::parse(data).parents.iter().any(is_met))

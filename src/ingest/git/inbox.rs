@@ -50,7 +50,9 @@ pub fn deleted_mail(
     };
     let mut deleted = FxHashSet::default();
     for tip in tips {
-        let (mut next, mut sought, mut is_new) = (load(tip), FxHashSet::default(), true);
+        let mut next = load(tip);
+        let mut sought = FxHashSet::default();
+        let mut is_new = true;
         while let Some((id, tree, parent)) = next {
             is_new &= !read.contains(&id);
             if !is_new && sought.is_empty() {

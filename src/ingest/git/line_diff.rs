@@ -68,8 +68,10 @@ mod tests {
 
         #[test]
         fn copied_tokens_are_those_that_hashing_gives(old in "[ab\n]{0,40}", new in "[ab\n]{0,40}") {
-            let (old, new) = (old.as_bytes(), new.as_bytes());
-            let (ours, plain) = (intern(old, new), InternedInput::new(old, new));
+            let old = old.as_bytes();
+            let new = new.as_bytes();
+            let ours = intern(old, new);
+            let plain = InternedInput::new(old, new);
             prop_assert_eq!((ours.before, ours.after), (plain.before, plain.after));
         }
     }

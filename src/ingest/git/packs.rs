@@ -101,9 +101,11 @@ impl Packs {
         if let Some(Cached::Root(kind, data)) = self.cache.get(place) {
             return Some((kind, data));
         }
-        let (entry, mut data) = (bundle.pack.entry(place.1).ok()?, Vec::new());
+        let entry = bundle.pack.entry(place.1).ok()?;
+        let mut data = Vec::new();
         inflate(bundle, &entry, &mut self.inflate, &mut data)?;
-        let (kind, data) = (entry.header.as_kind()?, Arc::new(data));
+        let kind = entry.header.as_kind()?;
+        let data = Arc::new(data);
         self.cache.put(place, Cached::Root(kind, Arc::clone(&data)));
         Some((kind, data))
     }
@@ -127,7 +129,9 @@ fn position_of(index: &index::File, id: ObjectId) -> Option<u32> {
     let key = |id: &gix::oid| id.as_bytes().first_chunk().map_or(0, |it| u32::from_be_bytes(*it));
     let count = index.num_objects();
     let distance = |keys: u32| ((u64::from(keys) * u64::from(count)) >> 32) as u32;
-    let (mut low, mut high, mut at) = (0, count, distance(key(&id)));
+    let mut low = 0;
+    let mut high = count;
+    let mut at = distance(key(&id));
     for _ in 0..MOST_ESTIMATES {
         if low == high {
             return None;

@@ -14,7 +14,8 @@ pub fn diff(
     files: Vec<(ObjectId, File)>,
     gaps: &mut Vec<Unreadable>,
 ) -> Vec<FilePatch> {
-    let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
+    let mut old_buffer = Vec::new();
+    let mut new_buffer = Vec::new();
     let mut patch = Vec::new();
     for (old, file) in files {
         // Read the newer blob first, since it is usually the base of the older one's delta.

@@ -54,7 +54,8 @@ pub fn pair(
 ) -> Vec<(ObjectId, File)> {
     let ids =
         |files: &[File]| -> FxHashSet<ObjectId> { files.iter().map(|file| file.id).collect() };
-    let (deleted_ids, added_ids) = (ids(&deleted), ids(&added));
+    let deleted_ids = ids(&deleted);
+    let added_ids = ids(&added);
     deleted.retain(|file| !added_ids.contains(&file.id));
     added.retain(|file| !deleted_ids.contains(&file.id));
     if deleted.is_empty() || added.is_empty() {

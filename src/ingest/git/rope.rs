@@ -60,12 +60,14 @@ impl Rope {
 
     /// Applies a delta in git's format. Returns `None` if it is malformed or its result too large.
     pub fn apply(&self, mut delta: &[u8]) -> Option<Self> {
-        let (base_length, length) = (take_size(&mut delta)?, take_size(&mut delta)?);
+        let base_length = take_size(&mut delta)?;
+        let length = take_size(&mut delta)?;
         if base_length != u64::from(self.len()) || length.max(self.memory() as u64) > BLOB_BYTES {
             return None;
         }
         let mut pieces: Vec<Piece> = Vec::with_capacity(self.pieces.len() + delta.len() / 4);
-        let (mut text, level) = (Vec::with_capacity(delta.len()), self.depth + 1);
+        let mut text = Vec::with_capacity(delta.len());
+        let level = self.depth + 1;
         while let Some(&instruction) = delta.split_off_first() {
             if instruction & 0x80 == 0 {
                 let end = length_of(&pieces) + u32::from(instruction);
@@ -114,7 +116,8 @@ impl Rope {
         let (before, rest) = self.pieces.split_at(self.pieces.partition_point(|p| p.end <= start));
         // Most stretches are a few pieces long, so a second binary search would cost more.
         let last = rest.iter().position(|piece| piece.end >= end)?;
-        let (first, offset) = (out.len(), length_of(out));
+        let first = out.len();
+        let offset = length_of(out);
         let moved = |piece: &Piece| Piece { end: piece.end.min(end) - start + offset, ..*piece };
         out.extend(rest[..=last].iter().map(moved));
         out[first].source += start - length_of(before);
@@ -155,7 +158,8 @@ mod tests {
 
     /// Each step copies a stretch of the base, then adds some text.
     fn delta_and_result(base: &[u8], steps: &[(u8, u8, Vec<u8>)]) -> (Vec<u8>, Vec<u8>) {
-        let (mut instructions, mut result) = (Vec::new(), Vec::new());
+        let mut instructions = Vec::new();
+        let mut result = Vec::new();
         for (start, count, text) in steps {
             let start = usize::from(*start) % base.len();
             let count = 1 + usize::from(*count) % (base.len() - start);
@@ -170,7 +174,8 @@ mod tests {
     #[test]
     fn additions_in_a_row_are_one_piece() {
         let delta = [&[3, 5, 2][..], b"ab", &[1], b"c", &[0x91, 1, 1, 1], b"d"].concat();
-        let (rope, mut out) = (Rope::whole_root(3).apply(&delta).unwrap(), Vec::new());
+        let rope = Rope::whole_root(3).apply(&delta).unwrap();
+        let mut out = Vec::new();
         rope.write(b"xyz", &mut out).unwrap();
         assert_eq!((&out[..], rope.pieces.len()), (&b"abcyd"[..], 3));
     }
@@ -186,7 +191,9 @@ mod tests {
             )
         ) {
             let root: Vec<u8> = (0..60).collect();
-            let (mut rope, mut expected, mut out) = (Rope::whole_root(60), root.clone(), Vec::new());
+            let mut rope = Rope::whole_root(60);
+            let mut expected = root.clone();
+            let mut out = Vec::new();
             for steps in chain {
                 let delta;
                 (delta, expected) = delta_and_result(&expected, &steps);

@@ -61,7 +61,8 @@ impl Snapshot {
 }
 
 fn changed(repository: &Repository, old: Option<ObjectId>, new: ObjectId) -> Result<Changed> {
-    let (objects, mut gaps) = (Objects::for_walking(repository), Vec::new());
+    let objects = Objects::for_walking(repository);
+    let mut gaps = Vec::new();
     let tree_of = |commit: ObjectId| {
         let mut buffer = Vec::new();
         let data =

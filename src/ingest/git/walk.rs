@@ -105,7 +105,9 @@ impl HistoryWalk {
     /// Gives the steps to `take` in batches, until it returns false.
     pub fn run(self, batch_size: usize, mut take: impl FnMut(Vec<Step>) -> bool) -> Outcome {
         let mut outcome = Outcome { saw_everything: self.known.is_none(), has_gaps: false };
-        let (mut batch, mut handed_on, mut is_wanted) = (Vec::new(), 0, true);
+        let mut batch = Vec::new();
+        let mut handed_on = 0;
+        let mut is_wanted = true;
         let mut emit = |mut step: Step| {
             match &mut step {
                 Step::Gap(..) => outcome.has_gaps = true,
@@ -144,12 +146,14 @@ impl HistoryWalk {
         stops: impl Fn(ObjectId) -> bool,
         emit: &mut dyn FnMut(Step) -> bool,
     ) {
-        let (mut found, mut buffer) = (starts, Vec::new());
+        let mut found = starts;
+        let mut buffer = Vec::new();
         let mut queue = BinaryHeap::new();
         // A commit is handed on only after its parents are read, so that it can carry their tree.
         let mut child = None;
         loop {
-            let (has_one_parent, mut parent_tree) = (found.len() == 1, None);
+            let has_one_parent = found.len() == 1;
+            let mut parent_tree = None;
             for id in found.into_iter().filter(|id| seen.insert(*id) && !stops(*id)) {
                 match self.objects.read(id, Kind::Commit, &mut buffer) {
                     Ok(data) => {

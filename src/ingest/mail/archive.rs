@@ -83,7 +83,8 @@ impl Archive<'_> {
         let bytes = self.window.bytes();
         // A line near the end of the window cannot be judged until more has been read.
         let margin = if self.window.ending.is_some() { 0 } else { separator::MAX_BYTES + 1 };
-        let (from, limit) = (self.searched, bytes.len().saturating_sub(margin));
+        let from = self.searched;
+        let limit = bytes.len().saturating_sub(margin);
         self.searched = limit.max(from);
         let candidates = self.finder.as_ref()?.find_iter(&bytes[from..]).map(|at| from + at + 1);
         candidates

@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Fills in all the fields of a message but `key` and `kind`.
 pub fn from_headers(headers: &Headers<'_>) -> Message {
     let text = |value: Option<&[u8]>| value.map(headers::text).filter(|text| !text.is_empty());
-    let (from, subject) = (text(headers.from), text(headers.subject));
+    let from = text(headers.from);
+    let subject = text(headers.subject);
     let list_id = text(headers.list).and_then(|list| {
         let id = list.rsplit('<').next()?;
         Some(id.split(['.', '>', '@']).next()?.to_owned())

@@ -107,7 +107,9 @@ pub fn text(value: &[u8]) -> String {
 /// Decodes a MIME header's value and removes its comments: `text/plain (ours); name="(a)"` loses
 /// `(ours)`.
 pub fn without_comments(value: &[u8]) -> String {
-    let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut is_quoted = false;
+    let mut is_escaped = false;
     let mut kept = text(value);
     kept.retain(|c| {
         let was_in_comment = depth > 0;

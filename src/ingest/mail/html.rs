@@ -25,7 +25,8 @@ pub fn page(bytes: &[u8]) -> (Message, Vec<u8>) {
 fn heading(top: &str) -> Message {
     let mut message = Message::default();
     let mut fields: [(&[u8], Option<String>); 3] = [(b"h1", None), (b"b", None), (b"i", None)];
-    let (mut open, mut mailto) = (None, None);
+    let mut open = None;
+    let mut mailto = None;
     for Ok(token) in Tokenizer::new(top) {
         match token {
             Token::StartTag(tag) => {
@@ -71,7 +72,9 @@ fn read_mailto(link: &str, message: &mut Message) -> Option<()> {
 /// The text of an HTML body, with `>` before the lines that it quotes.
 pub fn plain_text(html: &[u8]) -> Vec<u8> {
     let mut plain: Vec<u8> = Vec::new();
-    let (mut quotes, mut is_preformatted, mut is_hidden) = (0_usize, false, false);
+    let mut quotes = 0_usize;
+    let mut is_preformatted = false;
+    let mut is_hidden = false;
     for Ok(token) in Tokenizer::new(typomine_text::decode(html).as_ref()) {
         let at_line_start = plain.last().is_none_or(|&byte| byte == b'\n');
         let (name, opens) = match token {

@@ -37,7 +37,8 @@ fn read_byline<'a>(text: &'a [u8], message: &mut Message) -> Option<&'a [u8]> {
         Some((name, "")) if envelope::relay(name).is_some() => name.to_owned(),
         _ => {
             // A browser copies the name and the address as one line, and a text extractor as two.
-            let (mut sender, mut written) = (byline, String::new());
+            let mut sender = byline;
+            let mut written = String::new();
             for _ in 0..2 {
                 sender = format!("{sender} {written}").trim_end().to_owned();
                 (written, rest) = take_line(rest);

@@ -121,7 +121,8 @@ pub fn skip(mut record: &[u8]) -> &[u8] {
 /// inside the name of the first header. It is no part of the record before it.
 pub fn unfinished(text: &[u8], format: Format) -> Option<usize> {
     let last = memchr::memrchr(b'\n', text).filter(|_| needle(format) == Some("\nFrom "))? + 1;
-    let (line, previous) = (&text[last..], scan::line_before(text, last)?);
+    let line = &text[last..];
+    let previous = scan::line_before(text, last)?;
     if previous > 0 && FromLine::parse(&text[previous..]).is_some() {
         return Some(previous);
     }

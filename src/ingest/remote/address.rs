@@ -94,7 +94,9 @@ pub fn fingerprint(source: &str) -> String {
         return String::new();
     }
     secrets.sort_unstable();
-    let (salt, secrets, mut hash) = (location(source), secrets.join("&"), [0; 8]);
+    let salt = location(source);
+    let secrets = secrets.join("&");
+    let mut hash = [0; 8];
     pbkdf2::derive(PBKDF2_HMAC_SHA256, ROUNDS, salt.as_bytes(), secrets.as_bytes(), &mut hash);
     data_encoding::HEXLOWER.encode(&hash)
 }
@@ -179,7 +181,8 @@ impl Remote {
 
 impl Login {
     pub fn of(url: &Url) -> Result<Option<Self>> {
-        let (user, password) = (decoded(url.username()), decoded(url.password().unwrap_or("")));
+        let user = decoded(url.username());
+        let password = decoded(url.password().unwrap_or(""));
         ensure!(
             !user.contains(char::is_control) && !password.contains(char::is_control),
             "a user name or password cannot hold control characters"

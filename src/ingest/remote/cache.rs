@@ -104,7 +104,8 @@ pub fn unwritable(path: &Path) -> String {
 
 fn digest(path: &Path) -> io::Result<u128> {
     let mut file = File::open(path)?;
-    let (mut hasher, mut buffer) = (Xxh3::new(), vec![0; 1 << 16]);
+    let mut hasher = Xxh3::new();
+    let mut buffer = vec![0; 1 << 16];
     loop {
         match file.read(&mut buffer)? {
             0 => return Ok(hasher.digest128()),

@@ -48,7 +48,8 @@ pub fn download(client: &Client, request: Request<'_>) -> Result<Download, Failu
 /// Reads up to `limit` bytes from the start of a file, unpacking gzip as far as it can.
 pub fn start_of(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
     let read = || -> io::Result<Vec<u8>> {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
         if is_gzip(path)? {
             // Ignore damage here, since the mail reader will report it.
             let _ = MultiGzDecoder::new(file).take(limit as u64).read_to_end(&mut bytes);
@@ -96,7 +97,9 @@ fn attempt(client: &Client, request: Request<'_>) -> Result<Download, Failure> {
 
 fn save(client: &Client, response: &mut Response, path: &Path) -> Result<u64, Failure> {
     let mut file = File::create(path).with_context(|| cache::unwritable(path))?;
-    let (mut body, mut buffer, mut length) = (response.body_mut().as_reader(), vec![0; 1 << 16], 0);
+    let mut body = response.body_mut().as_reader();
+    let mut buffer = vec![0; 1 << 16];
+    let mut length = 0;
     while length <= DOWNLOAD_BYTES {
         let count = body.read(&mut buffer).map_err(|error| client.explain(error.into()))?;
         if client.is_closed() {

@@ -56,7 +56,8 @@ pub fn run(
     }
     drop(sender);
 
-    let (mut early, mut due) = (HashMap::new(), 0);
+    let mut early = HashMap::new();
+    let mut due = 0;
     for (index, fetched) in finished {
         early.insert(index, fetched);
         while let Some(fetched) = early.remove(&due) {

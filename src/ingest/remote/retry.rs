@@ -51,7 +51,9 @@ pub fn persist<T>(
     attempts: u32,
     mut attempt: impl FnMut() -> Result<T, Failure>,
 ) -> Result<T, Failure> {
-    let (mut lost, mut back_off, mut made) = (Duration::ZERO, settings.back_off, 0);
+    let mut lost = Duration::ZERO;
+    let mut back_off = settings.back_off;
+    let mut made = 0;
     loop {
         let start = Instant::now();
         let mut failure = match attempt() {

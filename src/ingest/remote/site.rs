@@ -84,9 +84,11 @@ fn examine(client: &Client, url: &Url, period: Period) -> Result<Content> {
     }
 
     // Stored locations are built from the URL as given, so that they survive a change of redirect.
-    let (given, folder) = (Folder::of(url), Folder::of(&page.url));
+    let given = Folder::of(url);
+    let folder = Folder::of(&page.url);
     let links = folder.links(&html);
-    let (volumes, messages) = (volumes(&links), message_files(&given, links));
+    let volumes = volumes(&links);
+    let messages = message_files(&given, links);
     if volumes.iter().all(|volume| volume.span.is_none()) {
         if !messages.is_empty() {
             return Ok(Content::Files(folder, messages));

@@ -68,7 +68,8 @@ impl Volume {
     /// Whether the volume may hold mail of this period. Volumes turn over in the server's time
     /// zone, so each bound gets a day of slack.
     pub fn may_hold(&self, period: Period) -> bool {
-        let (start, end) = (period.start.saturating_sub(DAY), period.end.saturating_add(DAY));
+        let start = period.start.saturating_sub(DAY);
+        let end = period.end.saturating_add(DAY);
         self.span.is_none_or(|span| span.overlaps(Period { start, end }))
     }
 }

@@ -106,7 +106,8 @@ impl<'a> Changes<'a> {
                 }
             }
             let [revision_from, sha_from, url_from, _] = from;
-            let (announced, fate) = (self.announced[change], self.fate(change));
+            let announced = self.announced[change];
+            let fate = self.fate(change);
             Some(Change { id: best.id, revision_from, sha_from, url_from, announced, fate })
         })
     }

@@ -40,7 +40,8 @@ impl Groups<'_> {
     }
 
     pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.best(a), self.best(b));
+        let a = self.best(a);
+        let b = self.best(b);
         let is_a_better = rank(&self.sightings[a]) <= rank(&self.sightings[b]);
         let (better, worse) = if is_a_better { (a, b) } else { (b, a) };
         self.parents[worse] = better as u32;
@@ -58,7 +59,8 @@ impl Groups<'_> {
         for same in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
             same.sort_unstable_by_key(|&(_, index)| rank_by_date(&sightings[index as usize]));
             for pair in same.windows(2) {
-                let (a, b) = (pair[0].1 as usize, pair[1].1 as usize);
+                let a = pair[0].1 as usize;
+                let b = pair[1].1 as usize;
                 if are_within(seconds, sightings[a].date, sightings[b].date) {
                     self.join(a, b);
                 }

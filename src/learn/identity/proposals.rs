@@ -185,7 +185,8 @@ fn by_title(groups: &mut Groups<'_>, sites: &Sites<'_>) {
     });
     for same in found.chunk_by(|&a, &b| key(a) == key(b)) {
         for pair in same.windows(2) {
-            let (earlier, later) = (&sightings[pair[0]], &sightings[pair[1]]);
+            let earlier = &sightings[pair[0]];
+            let later = &sightings[pair[1]];
             let has_edits = [pair[0], pair[1]].map(|at| sites.count(at) > 0);
             let edits_agree = match has_edits {
                 [true, true] => sites.shared(pair[0], pair[1]) > 0,

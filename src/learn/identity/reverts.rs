@@ -84,7 +84,8 @@ struct History {
 
 impl History {
     fn play(&mut self, Act { change, verb, targets }: Act) {
-        let (mut effect, mut originals) = (verb, Vec::new());
+        let mut effect = verb;
+        let mut originals = Vec::new();
         for target in targets {
             let is_undone = verb == Verb::Reverts;
             self.settle(target, is_undone, change);
@@ -128,7 +129,8 @@ fn in_order(sightings: &[SightingKeys], mut acts: Vec<Act>) -> Vec<Act> {
         acts.iter().filter_map(|act| Some((act.change, *act.targets.first()?))).collect();
     acts.sort_by_cached_key(|act| {
         let chain = std::iter::successors(Some(&act.change), |change| named.get(change));
-        let (sighting, depth) = (&sightings[act.change], chain.take(LONGEST_CHAIN).count());
+        let sighting = &sightings[act.change];
+        let depth = chain.take(LONGEST_CHAIN).count();
         (sighting.date, sighting.revision, depth, act.verb != Verb::Reverts, rank(sighting))
     });
     acts

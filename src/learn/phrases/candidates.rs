@@ -103,7 +103,8 @@ mod tests {
             let excerpt = Excerpt { text: line.replace(['[', ']'], ""), column };
             (rest.split_once(']').unwrap().0.to_lowercase(), excerpt)
         };
-        let ((old_word, old_line), (new_word, new_line)) = (side(old), side(new));
+        let (old_word, old_line) = side(old);
+        let (new_word, new_line) = side(new);
         let found = candidates(&WordChange { old_word, new_word, old_line, new_line });
         found.iter().map(|it| format!("{}->{}", it.phrase, it.correction)).collect()
     }

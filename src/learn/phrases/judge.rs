@@ -77,7 +77,8 @@ impl Judge {
     }
 
     fn weigh(&self, wrong: &[&str], right: &[&str]) -> Result<f64, &'static str> {
-        let (phrase, correction) = (wrong.join(" "), right.join(" "));
+        let phrase = wrong.join(" ");
+        let correction = right.join(" ");
         let counted = corpus::usage(&phrase);
         let corrections = if counted.fixes > 0 { corpus::corrections(&phrase) } else { Vec::new() };
         let agreeing = corrections.iter().find(|(other, _)| *other == correction);

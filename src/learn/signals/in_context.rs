@@ -86,7 +86,8 @@ pub fn log_odds_in_sentence(pair: &Pair, edit: &PairEdit) -> f64 {
 /// and nothing near it changed.
 fn log_odds_of_kind(pair: &Pair, marks: Marks) -> f64 {
     let is_article = |word: &str| matches!(word, "a" | "an");
-    let (old, new) = (pair.old.as_str(), pair.new.as_str());
+    let old = pair.old.as_str();
+    let new = pair.new.as_str();
     match () {
         () if marks.contains(Marks::ARTICLE_CLASHES) => -5.0,
         () if marks.contains(Marks::DOUBLED) => 4.5,

@@ -130,7 +130,8 @@ impl Signals {
             5..=7 => {}
             _ => self.add(OldLong),
         }
-        let (old, new) = (vocabulary.usage(&pair.old), vocabulary.usage(&pair.new));
+        let old = vocabulary.usage(&pair.old);
+        let new = vocabulary.usage(&pair.new);
         // The logs are no evidence for a lost space. They are counted by single words, so `ofthe`
         // cannot be compared with `of the`.
         let is_shared =
@@ -151,7 +152,8 @@ impl Signals {
     }
 
     fn slip(&mut self, pair: &Pair) {
-        let (old, new) = (pair.old.as_str(), pair.new.as_str());
+        let old = pair.old.as_str();
+        let new = pair.new.as_str();
         let edits = slip::distance(old, new);
         match pair.slip {
             Some(Slip::Transposition) => self.add(Swapped),
@@ -173,7 +175,8 @@ impl Signals {
 
     /// Adds the signs that the old word was formed on purpose.
     fn word_formation(&mut self, pair: &Pair) {
-        let (old, new) = (pair.old.as_str(), pair.new.as_str());
+        let old = pair.old.as_str();
+        let new = pair.new.as_str();
         if pair.slip == Some(Slip::LostSpace) {
             return self.add_if(could_be_compound(new), Compound);
         }
@@ -235,7 +238,8 @@ impl Signals {
         }
         // One letter before or after a word often makes a deliberate name, such as `pprint` or
         // `gnux`.
-        let (old, new) = (&pair.old, &pair.new);
+        let old = &pair.old;
+        let new = &pair.new;
         let is_tagged = old.len() == new.len() + 1
             && (old.ends_with(new) || old.starts_with(new) && (new.len() <= 4 || !fix.announced));
         signals.add_if(is_tagged && !has(Marks::IN_SENTENCE), LetterBesideWordInCode);

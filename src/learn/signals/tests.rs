@@ -79,7 +79,8 @@ macro_rules! cases {
     ($($test:ident: $signal:ident, $applies:expr;)+) => {
         $(#[test]
         fn $test() {
-            let (signals, others) = ($applies.signals(), contrast($signal).signals());
+            let signals = $applies.signals();
+            let others = contrast($signal).signals();
             assert!(signals.contains(&$signal), "{signals:?}");
             assert!(!others.contains(&$signal), "{others:?}");
         })+

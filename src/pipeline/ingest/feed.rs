@@ -54,7 +54,8 @@ impl<'a> Feed<'a> {
     /// a checksum is wrong.
     pub fn add_all(&mut self, mut archive: Archive<'_>, file: &str) -> Result<bool> {
         let (format, file): (Format, Arc<str>) = (archive.format(), file.into());
-        let (mut is_whole, mut unverified) = (true, None);
+        let mut is_whole = true;
+        let mut unverified = None;
         while let Some(record) = archive.next() {
             if unverified != archive.unverified_from() {
                 self.send_after_batch(unverified.map(|_| Event::Confirmed))?;
@@ -90,7 +91,8 @@ impl<'a> Feed<'a> {
         if self.extent == Extent::Unproved {
             mail_files::drop_unfinished_addition(&mut input.record.bytes);
         }
-        let (record, digest) = (&input.record, mail_files::digest(&input.record));
+        let record = &input.record;
+        let digest = mail_files::digest(&input.record);
         let is_completion = self.tracker.note_if_completed(record);
         if may_be_damaged && !is_completion && self.is_other_copy(digest, &input)? {
             return Ok(());

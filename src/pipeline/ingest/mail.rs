@@ -19,7 +19,8 @@ use typomine_text::counted;
 /// Queues the new mail of a file. Returns false if the file holds no mail.
 pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent) -> Result<bool> {
     let metadata = fs::metadata(path)?;
-    let (size, stamp) = (metadata.len(), mail_files::stamp(&metadata));
+    let size = metadata.len();
+    let stamp = mail_files::stamp(&metadata);
     let mut input = Counted { input: None, left: size, observer: job.observer };
     if job.known.unread(key).is_some_and(Source::is_repository) {
         if mail::open(File::open(path)?)?.is_none() {
@@ -55,7 +56,8 @@ pub fn read_file(job: &mut Job<'_>, path: &Path, key: &SourceKey, extent: Extent
     feed.extent = extent;
     let is_whole = feed.add_all(archive, &key.location)?;
     feed.flush()?;
-    let (content, last_record) = (content.unwrap_or_default(), feed.last_record);
+    let content = content.unwrap_or_default();
+    let last_record = feed.last_record;
     tracker.note_absent(&job.queue, Absence::LostMail)?;
     let checkpoint = Checkpoint { stamp, content, last_record, ..Checkpoint::default() };
     tracker.remember_last_record(last_record);
@@ -85,7 +87,8 @@ pub fn read_stream(job: &mut Job<'_>, input: impl Read) -> Result<()> {
 /// Reads a Maildir as one source, since mail programs rename its files as they are read and
 /// flagged.
 pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<()> {
-    let (files, key) = (mail_files::in_maildir(folder)?, SourceKey::at(location));
+    let files = mail_files::in_maildir(folder)?;
+    let key = SourceKey::at(location);
     if job.known.unread(&key).is_some_and(Source::is_repository) {
         job.known.set_aside(&key, &job.queue)?;
     }
@@ -97,7 +100,8 @@ pub fn read_maildir(job: &mut Job<'_>, folder: &Path, location: &str) -> Result<
     job.observer.start(location, Unit::Messages);
     job.observer.grow(files.len() as u64);
     let mut feed = Feed::begin(job, &mut tracker, "maildir")?;
-    let (mut is_readable, mut damage) = (true, Vec::new());
+    let mut is_readable = true;
+    let mut damage = Vec::new();
     for file in &files {
         let name = displayed(file);
         match File::open(file).and_then(mail::open) {

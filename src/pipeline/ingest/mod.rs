@@ -55,8 +55,8 @@ fn run(store: &Store, request: &Request, observer: &dyn Observer) -> Result<Summ
         return Ok(summary);
     }
     record.finish(store, summary.failure().as_deref()).with_context(stopped)?;
-    let (origins, run) =
-        (request.origins.then(|| store.origin_counts()).transpose()?, store.own_run()?);
+    let origins = request.origins.then(|| store.origin_counts()).transpose()?;
+    let run = store.own_run()?;
     Ok(Summary { origins, removed: Removed::of(&run), run, ..summary })
 }
 

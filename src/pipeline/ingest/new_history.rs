@@ -57,7 +57,8 @@ mod tests {
         let commits =
             [("d", "tools", 30), ("c", "core", 10), ("b", "tools", 10), ("a", "core", 20)];
         let items = commits.map(|(sha, project, second)| {
-            let (sha, project) = (Some(sha.repeat(40)), Some(project.to_owned()));
+            let sha = Some(sha.repeat(40));
+            let project = Some(project.to_owned());
             let date = Timestamp::from_second(second).ok();
             let commit = Sighting { role: Role::Commit, sha, project, date, ..Sighting::default() };
             let mut item = Item::default();

@@ -39,7 +39,8 @@ fn is_same(store: &Store, history: &History, stored: &Source) -> Result<bool> {
         return Ok(false);
     }
     let earlier = SourceState::of(stored)?.checkpoint;
-    let (old, new) = (&earlier.profile, history.profile());
+    let old = &earlier.profile;
+    let new = history.profile();
     if old.origin.is_some() && new.origin.is_some() {
         return Ok(old.origin == new.origin);
     }
@@ -55,7 +56,8 @@ fn is_same(store: &Store, history: &History, stored: &Source) -> Result<bool> {
 /// Whether the repository has exactly the history that `earlier` records, and so may be the same
 /// repository at a new path.
 fn is_exactly(history: &History, earlier: &Checkpoint) -> bool {
-    let (old, new) = (&earlier.profile, history.profile());
+    let old = &earlier.profile;
+    let new = history.profile();
     let has_its_origin = old.origin == new.origin || old.is_unknown();
     earlier.pass != 0 && has_its_origin && history.is_at(earlier)
 }

@@ -62,7 +62,8 @@ fn read_path(job: &mut Job<'_>, path: &Path, name: &str) -> Result<()> {
     let listing = discover::list(path, |file| {
         location::displayed(file).starts_with(&database) && job.store.occupies(file)
     })?;
-    let (mut recognised, mut unrelated) = (0, listing.unrelated);
+    let mut recognised = 0;
+    let mut unrelated = listing.unrelated;
     let mut counts_bytes = false;
     for (at, found) in listing.found.iter().enumerate() {
         let is_file = matches!(found, Found::File(..));

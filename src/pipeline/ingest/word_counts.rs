@@ -71,7 +71,8 @@ fn recount(
             return Ok(None);
         }
         if let Ok([old, new]) = history.snapshots_between(&stored.commit, &commit) {
-            let (removed, added) = (Some(tree::count(&old)), tree::count(&new));
+            let removed = Some(tree::count(&old));
+            let added = tree::count(&new);
             // If a blob that was counted is now missing, its words cannot be subtracted, and the
             // whole tree is counted again.
             if old.missing().iter().all(|id| stored.missing.binary_search(id).is_ok()) {

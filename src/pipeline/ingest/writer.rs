@@ -22,7 +22,9 @@ pub fn write(
     events: Receiver<Event>,
     observer: &dyn Observer,
 ) -> Result<Summary> {
-    let (summary, current, last_commit) = (Summary::default(), Current::default(), Instant::now());
+    let summary = Summary::default();
+    let current = Current::default();
+    let last_commit = Instant::now();
     let mut writer =
         Writer { store, record, observer, last_commit, summary, current, savepoint: None };
     while let Some(event) = writer.receive(&events)? {
@@ -58,7 +60,8 @@ struct Current {
 
 impl Writer<'_> {
     fn take(&mut self, event: Event) -> Result<()> {
-        let (store, source) = (self.store, self.current.id);
+        let store = self.store;
+        let source = self.current.id;
         match event {
             Event::Begin(begun, reading) => {
                 let id = store.save_source(&begun)?;
@@ -132,7 +135,8 @@ impl Writer<'_> {
                 self.summary.failed.push((location.clone(), cause.clone()));
                 // A source that fails part-way keeps what was read of it.
                 let so_far = std::mem::take(&mut self.current).row;
-                let (status, error) = (SourceStatus::Failed, Some(cause));
+                let status = SourceStatus::Failed;
+                let error = Some(cause);
                 self.record.add(store, RunSource { location, status, error, ..so_far })?;
             }
         }

@@ -37,7 +37,8 @@ fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
     let new_leads = learn::leads(&store.facts(Some(&backlog.added))?);
     store.add_leads(&new_leads)?;
     leads.extend(new_leads);
-    let (mut items, mut followed) = (FxHashSet::from_iter(backlog.added), FxHashSet::default());
+    let mut items = FxHashSet::from_iter(backlog.added);
+    let mut followed = FxHashSet::default();
     while !leads.is_empty() {
         let mut reached = Vec::new();
         for lead in leads.into_iter().filter(|lead| followed.insert(lead.code)) {

@@ -144,7 +144,9 @@ impl Dice {
     }
 
     fn edit(&mut self) -> Option<Edit> {
-        let (old, new, line) = (self.below(WORDS.len()), self.below(WORDS.len()), self.below(2));
+        let old = self.below(WORDS.len());
+        let new = self.below(WORDS.len());
+        let line = self.below(2);
         let is_suspected = !typomine_text::lexicon::is_valid(WORDS[old]) && self.below(8) > 0;
         let text = ["Keep it until the end", "Close all the files first"][line].to_owned();
         (old != new).then(|| Edit {
@@ -191,7 +193,8 @@ impl Database {
             Step::Remove(at) => store.remove_items(chosen(&at).as_slice()),
             Step::Tree(word) => {
                 let added = [(word.into(), WordCount { files: 900, uses: 900 })];
-                let (tree, added) = (CountedTree::default(), added.into_iter().collect());
+                let tree = CountedTree::default();
+                let added = added.into_iter().collect();
                 store.update_tree("", &TreeUpdate { tree, added, removed: None })
             }
             Step::Undo(word) => store.remove_reviews(word, None).map(drop),
@@ -220,7 +223,8 @@ proptest! {
     fn an_update_gives_what_drawing_afresh_gives(
         runs in prop::collection::vec(prop::collection::vec(step(), 1..5), 1..30)
     ) {
-        let (updated, afresh) = (Database::new(), Database::new());
+        let updated = Database::new();
+        let afresh = Database::new();
         for steps in runs {
             for step in &steps {
                 updated.take(step).unwrap();

@@ -141,7 +141,8 @@ mod tests {
     #[test]
     fn long_lines_are_cut_around_the_word() {
         let line = format!("{0} teh {0}", "é".repeat(500));
-        let (before, after) = ("é".repeat(MARGIN), "é".repeat(MARGIN - 1));
+        let before = "é".repeat(MARGIN);
+        let after = "é".repeat(MARGIN - 1);
         assert_eq!(marked(&line, 502, "teh"), format!("…{before} <teh> {after}…"));
     }
 }

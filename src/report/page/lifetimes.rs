@@ -72,8 +72,8 @@ impl Lifetimes {
 
     pub(super) fn self_fixed_chart(&self, page: &Page) -> Bars {
         let bars = self.projects.iter().take(BARS).filter_map(|row| {
-            let (name, percent) =
-                (&page.project_name(row.name.as_deref()), row.self_fixed_percent?);
+            let name = &page.project_name(row.name.as_deref());
+            let percent = row.self_fixed_percent?;
             Some(Bar::new(
                 name,
                 &format!("of {}", typos(row.typos)),
@@ -116,8 +116,8 @@ fn median_chart(
     label: impl Fn(Option<&str>) -> String,
 ) -> Bars {
     let bars = groups.iter().take(BARS).map(|row| {
-        let (share, fixes) =
-            (percent(row.traced_fixes, row.fixes), counted(row.fixes, "fix", "fixes"));
+        let share = percent(row.traced_fixes, row.fixes);
+        let fixes = counted(row.fixes, "fix", "fixes");
         let note = match row.typos {
             0 => format!("{share} of {fixes} traced"),
             count => format!(

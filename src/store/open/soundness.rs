@@ -79,7 +79,8 @@ pub fn check_pages(
         Ok((walks, connection.query_row(size, [], |row| row.get(0))?))
     };
     let (walks, size) = plan().map_err(explain)?;
-    let (size, taken) = (size.cast_unsigned(), AtomicUsize::new(0));
+    let size = size.cast_unsigned();
+    let taken = AtomicUsize::new(0);
     let walk = |connection: &Connection| {
         std::iter::from_fn(|| walks.get(taken.fetch_add(1, Relaxed)))
             .try_for_each(|count| connection.query_row(count, [], |_| Ok(())))

@@ -31,7 +31,8 @@ fn paths_narrow_the_report_and_the_whole_tree_still_counts() {
     assert_eq!(places_in(&work, "tree/docs", ""), "b.md:1 c.md:1");
     assert_eq!(places_in(&work, "tree/docs", "../a.md"), "../a.md:1");
     assert_eq!(places_in(&work, "", "tree/a.md"), "tree/a.md:1");
-    let (whole, part) = (check(&work, "-f json").stdout, check(&work, "-f json a.md").stdout);
+    let whole = check(&work, "-f json").stdout;
+    let part = check(&work, "-f json a.md").stdout;
     assert!(whole.starts_with(&part), "{whole}{part}");
     repository.write(".valid-words", "recieve\n");
     assert_eq!(places_in(&work, "tree/docs", "b.md"), "");

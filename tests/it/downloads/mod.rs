@@ -113,9 +113,11 @@ fn mail_that_the_servers_time_zone_put_in_a_neighbouring_volume_is_read() {
 fn a_server_that_asks_for_a_long_pause_is_left_alone_for_the_run() {
     let workspace = Workspace::new();
     archive(&workspace, &["January", "February", "March", "April", "May", "June"]);
-    let (site, other) = (Site::plain(&workspace), Site::plain(&workspace));
+    let site = Site::plain(&workspace);
+    let other = Site::plain(&workspace);
     site.ask_for_an_hour_at("/2020-");
-    let (url, volume) = (site.url("/tools/"), "/tools/2020-June.txt");
+    let url = site.url("/tools/");
+    let volume = "/tools/2020-June.txt";
     let sources: [&str; 4] = [&url, &site.url(volume), &site.url("/a.git"), &other.url(volume)];
     ingest(&workspace, &sources).said(
         1,

@@ -53,7 +53,8 @@ fn the_authority_that_git_is_told_of_wins() {
 fn plain_http_is_forwarded_by_the_proxy() {
     for variable in ["http_proxy", "HTTP_PROXY", "ALL_PROXY"] {
         let workspace = published();
-        let (site, proxy) = (Site::plain(&workspace), Site::plain(&workspace));
+        let site = Site::plain(&workspace);
+        let proxy = Site::plain(&workspace);
         read_both(&workspace, &site, &[(variable, &proxy.url(""))]);
         assert_eq!(
             proxy.requests("2020-"),
@@ -66,7 +67,8 @@ fn plain_http_is_forwarded_by_the_proxy() {
 #[test]
 fn git_gets_an_upper_case_proxy() {
     let workspace = published();
-    let (site, proxy) = (Site::plain(&workspace), Site::plain(&workspace));
+    let site = Site::plain(&workspace);
+    let proxy = Site::plain(&workspace);
     ingest_with(&workspace, &[("HTTP_PROXY", &proxy.url(""))], &[&site.url("/tools.git")])
         .said(0, &[]);
     assert_eq!((proxy.requests("info/refs").len(), site.requests("").len()), (1, 0));
@@ -75,7 +77,8 @@ fn git_gets_an_upper_case_proxy() {
 #[test]
 fn an_exempt_server_is_exempt_for_git_too() {
     let workspace = published();
-    let (site, proxy) = (Site::plain(&workspace), Site::plain(&workspace));
+    let site = Site::plain(&workspace);
+    let proxy = Site::plain(&workspace);
     read_both(&workspace, &site, &[("http_proxy", &proxy.url("")), ("NO_PROXY", &site.server)]);
     assert_eq!(proxy.requests(""), [""; 0]);
 }
@@ -83,7 +86,8 @@ fn an_exempt_server_is_exempt_for_git_too() {
 #[test]
 fn the_way_to_a_proxy_may_be_tls() {
     let workspace = published();
-    let (site, proxy) = (Site::plain(&workspace), Site::secure(&workspace, "proxy.pem"));
+    let site = Site::plain(&workspace);
+    let proxy = Site::secure(&workspace, "proxy.pem");
     let variables = [("http_proxy", &*proxy.url("")), ("SSL_CERT_FILE", "proxy.pem")];
     ingest_with(&workspace, &variables[..1], &[&site.url("/tools/")])
         .said(1, &["through the proxy"]);
@@ -94,7 +98,8 @@ fn the_way_to_a_proxy_may_be_tls() {
 #[test]
 fn tls_goes_through_a_tunnel() {
     let workspace = published();
-    let (site, proxy) = (Site::secure(&workspace, "ours.pem"), Site::plain(&workspace));
+    let site = Site::secure(&workspace, "ours.pem");
+    let proxy = Site::plain(&workspace);
     proxy.tunnel_to(&site);
     read_both(&workspace, &site, &[("HTTPS_PROXY", &proxy.url("")), ("SSL_CERT_FILE", "ours.pem")]);
     assert_eq!(proxy.requests(&format!("200 {}", site.server)).len(), site.requests("").len());

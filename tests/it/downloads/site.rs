@@ -65,7 +65,8 @@ impl Site {
         let state = Arc::clone(&site.state);
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let (state, tls) = (Arc::clone(&state), tls.clone());
+                let state = Arc::clone(&state);
+                let tls = tls.clone();
                 thread::spawn(move || converse(&state, stream, tls));
             }
         });
@@ -110,7 +111,8 @@ fn converse(
     }
     let Some(server) = answer(state, &mut stream)? else { return Ok(()) };
     let mut far = TcpStream::connect(server)?;
-    let (mut near_copy, mut far_copy) = (stream.try_clone()?, far.try_clone()?);
+    let mut near_copy = stream.try_clone()?;
+    let mut far_copy = far.try_clone()?;
     thread::spawn(move || io::copy(&mut near_copy, &mut far_copy));
     io::copy(&mut far, &mut stream).map(drop)
 }

@@ -85,7 +85,8 @@ fn a_migration_that_is_killed_at_any_moment_is_finished_by_the_next_command() {
     let work = Workspace::new();
     work.write("typomine.db", FORMAT_1);
     let start = std::time::Instant::now();
-    let (clean, whole) = (work.ok(&EXPORT).stdout, start.elapsed());
+    let clean = work.ok(&EXPORT).stdout;
+    let whole = start.elapsed();
     for percent in [5, 15, 25, 35, 50, 65, 80, 95] {
         work.write("typomine.db", FORMAT_1);
         let export = Background::start(work.command(&EXPORT));
@@ -98,7 +99,8 @@ fn a_migration_that_is_killed_at_any_moment_is_finished_by_the_next_command() {
 
 #[test]
 fn a_migration_that_stopped_before_learning_is_finished_by_the_next_command() {
-    let (work, clean) = (Workspace::new(), Workspace::new());
+    let work = Workspace::new();
+    let clean = Workspace::new();
     for workspace in [&work, &clean] {
         workspace.write("typomine.db", FORMAT_1);
     }
@@ -118,7 +120,8 @@ fn the_copy_of_a_database_that_cannot_be_written_does_not_outlive_a_signal() {
     let endless = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)
                    SELECT count(*) FROM n, dictionary";
     for signal in ["INT", "TERM", "KILL"] {
-        let (work, temporary) = (Workspace::new(), Workspace::new());
+        let work = Workspace::new();
+        let temporary = Workspace::new();
         work.write("typomine.db", FORMAT_1);
         // A folder in the place of the lock keeps even root from writing.
         fs::create_dir(work.path("typomine.db-lock")).unwrap();

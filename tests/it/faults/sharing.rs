@@ -55,7 +55,8 @@ fn readers_see_the_last_dictionary_during_an_ingest() {
 
 #[test]
 fn a_shard_that_an_ingest_starts_to_write_is_merged_with_all_that_it_claims() {
-    let (target, shard) = (Workspace::new(), Workspace::new());
+    let target = Workspace::new();
+    let shard = Workspace::new();
     target.ingest(&typo_mails([1]));
     shard.ingest(&typo_mails([2]));
     // A query on the target holds the merge up after it has opened the shard.
@@ -109,7 +110,8 @@ fn an_older_format_stays_as_it_is_when_read_only_or_a_shard() {
 
 #[test]
 fn a_shard_in_wal_mode_is_merged_from_a_read_only_folder() {
-    let (work, shard) = (Workspace::new(), Workspace::new());
+    let work = Workspace::new();
+    let shard = Workspace::new();
     shard.ingest(&typo_mails(1..=3));
     shard.rows("PRAGMA journal_mode = wal");
     allow(&shard, "", 0o555);

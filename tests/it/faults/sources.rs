@@ -31,7 +31,8 @@ fn a_volume_that_changes_and_is_pruned_gives_what_a_first_reading_would() {
 
 #[test]
 fn a_message_that_was_half_written_is_replaced_by_the_whole_one() {
-    let (work, mails) = (Workspace::new(), typo_mails(1..=3));
+    let work = Workspace::new();
+    let mails = typo_mails(1..=3);
     let volume = mails.concat();
     work.write("list.mbox", &volume[..volume.rfind("receive").unwrap() + 5]);
     work.ok(&["ingest", "list.mbox"]);
@@ -82,7 +83,8 @@ fn a_volume_that_was_compressed_and_grew_counts_each_fix_once() {
 
 #[test]
 fn a_cut_off_gzip_file_keeps_its_whole_messages_until_the_rest_comes() {
-    let (work, mails) = (Workspace::new(), typo_mails(1..=200));
+    let work = Workspace::new();
+    let mails = typo_mails(1..=200);
     let whole = gzip(mails.concat());
     work.write("list.gz", &whole[..whole.len() / 2]);
     for _ in 0..2 {

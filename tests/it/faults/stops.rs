@@ -30,9 +30,11 @@ fn assert_resumes(work: &Workspace, arguments: &[&str], clean: &[String]) {
 
 #[test]
 fn a_run_that_is_killed_at_any_moment_resumes() {
-    let (clean, start) = (archive(), Instant::now());
+    let clean = archive();
+    let start = Instant::now();
     clean.ok(&INGEST);
-    let (whole, results) = (start.elapsed(), clean.results());
+    let whole = start.elapsed();
+    let results = clean.results();
     assert_eq!(clean.count("changes"), 599);
     for percent in [1, 4, 15, 40, 65, 85, 95] {
         let work = archive();
@@ -51,7 +53,8 @@ fn an_update_that_is_killed_at_any_moment_resumes() {
     let prune = ["ingest", "--prune", "archive"];
     // Some mail goes, some comes, and some of that reverts what stays.
     let revert = |revision: u32| {
-        let (log, diff) = (format!("Revert r{revision}"), fix("a.c", "length", "lenght"));
+        let log = format!("Revert r{revision}");
+        let diff = fix("a.c", "length", "lenght");
         commit_mail("tools", revision + 1000, "2020-02-04", &log, &diff)
     };
     let reverts: String = (10..60).map(revert).collect();

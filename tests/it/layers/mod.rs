@@ -24,7 +24,8 @@ fn imports(source: &Source) -> Imports {
 /// Lists each import that is part of a cycle, as `a -> b`.
 fn in_cycles(imports: &Imports) -> Vec<String> {
     let leads_to = |start: &String, goal: &String| {
-        let (mut seen, mut pending) = (BTreeSet::new(), vec![start]);
+        let mut seen = BTreeSet::new();
+        let mut pending = vec![start];
         while let Some(module) = pending.pop() {
             pending.extend(imports.get(module).into_iter().flatten().filter(|it| seen.insert(*it)));
         }

@@ -49,7 +49,9 @@ impl Source {
     fn named_by(&self, module: &Name) -> Vec<Name> {
         static START: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"\b(?:use\s+(\w+)|(crate|super))::").unwrap());
-        let (code, mut paths, mut at) = (&self.0[module], Vec::new(), 0);
+        let code = &self.0[module];
+        let mut paths = Vec::new();
+        let mut at = 0;
         while let Some(found) = START.captures_at(code, at) {
             let mut rest = &code[found.get(1).or(found.get(2)).unwrap().start()..];
             paths.extend(expand(&mut rest));

@@ -117,7 +117,8 @@ fn a_message_that_is_completed_was_not_lost() {
 fn zeros_do_not_join_one_mails_log_to_anothers_diff() {
     let work = Workspace::new();
     let silent = commit_mail("tools", 2, "2020-02-04", "Rename", &fix("b.c", "lenght", "length"));
-    let (announced, diff) = (typo_mails([3]).concat(), silent.find("Modified: ").unwrap());
+    let announced = typo_mails([3]).concat();
+    let diff = silent.find("Modified: ").unwrap();
     let log = &announced[..announced.find("Modified: ").unwrap()];
     work.write("list", format!("{log}{}\n{}", "\0".repeat(4096), &silent[diff..]));
     work.run(&["ingest", "list"]).said(0, &["overwritten with zero bytes"]);

@@ -114,7 +114,8 @@ impl World {
 
     fn change_file(&mut self, event: Event, path: &Path, amount: usize) {
         let mut bytes = fs::read(path).unwrap();
-        let (at, is_packed) = (amount % bytes.len().max(1), bytes.starts_with(b"\x1f\x8b"));
+        let at = amount % bytes.len().max(1);
+        let is_packed = bytes.starts_with(b"\x1f\x8b");
         let mut mails = |count| {
             let text = self.mails(count);
             if is_packed { gzip(text) } else { format!("\n{text}").into_bytes() }

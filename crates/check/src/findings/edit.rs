@@ -16,12 +16,16 @@ pub struct Corrected {
 }
 
 pub fn correct(file: &CheckedFile) -> Corrected {
-    let (old, mut new, mut left) = (&file.text[..], Vec::new(), Vec::new());
-    let (mut copied_to, mut removed_lines) = (0, 0);
+    let old = &file.text[..];
+    let mut new = Vec::new();
+    let mut left = Vec::new();
+    let mut copied_to = 0;
+    let mut removed_lines = 0;
     for Positioned { finding, line, .. } in positions(file) {
         if !is_automatic(finding) {
             let start = new.len() + finding.bytes.start.saturating_sub(copied_to);
-            let (bytes, line) = (start..start + finding.bytes.len(), finding.line - removed_lines);
+            let bytes = start..start + finding.bytes.len();
+            let line = finding.line - removed_lines;
             left.push(Finding { bytes, line, ..finding.clone() });
             continue;
         }
@@ -42,7 +46,8 @@ pub fn correct(file: &CheckedFile) -> Corrected {
 /// The bytes that go when a word is deleted: the word with one adjoining space, or its whole line
 /// if that holds nothing else. An empty line would otherwise split the paragraph.
 fn deleted_with(text: &[u8], word: Range<usize>, line: Range<usize>) -> Range<usize> {
-    let (before, after) = (&text[line.start..word.start], &text[word.end..line.end]);
+    let before = &text[line.start..word.start];
+    let after = &text[word.end..line.end];
     let is_first = before.iter().all(|byte| LINE_MARKS.contains(byte));
     let opens_comment = before.windows(2).any(|pair| pair == b"/*");
     let line_end = [&b"\n"[..], b"\r\n"].into_iter().find(|end| text[line.end..].starts_with(end));

@@ -9,7 +9,8 @@ use typomine_text::{decode, printable};
 pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
     let path = escaped(&decode(&file.project_path)).replace(':', "%3A").replace(',', "%2C");
     for Positioned { finding, column, end_column, .. } in positions(file) {
-        let (line, title) = (finding.line, title(finding.kind));
+        let line = finding.line;
+        let title = title(finding.kind);
         // An annotation's end column is that of its last character.
         let place = format!("file={path},line={line},col={column},endColumn={}", end_column - 1);
         writeln!(out, "::warning {place},title={title}::{}", escaped(&message(finding)))?;

@@ -30,7 +30,8 @@ fn write_hunk(
     input: &InternedInput<&[u8]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (first, last) = (&changes[0], &changes[changes.len() - 1]);
+    let first = &changes[0];
+    let last = &changes[changes.len() - 1];
     let above = first.before.start.min(CONTEXT_LINES);
     let below = (input.before.len() as u32 - last.before.end).min(CONTEXT_LINES);
     let span =

@@ -20,7 +20,10 @@ pub struct Positioned<'a> {
 /// Positions the findings of a file. The work is linear even if one line holds them all.
 pub fn positions(file: &CheckedFile) -> impl Iterator<Item = Positioned<'_>> {
     let text = &file.text[..];
-    let (mut line, mut is_utf8, mut counted_to, mut column) = (0..0, true, 0, 1);
+    let mut line = 0..0;
+    let mut is_utf8 = true;
+    let mut counted_to = 0;
+    let mut column = 1;
     file.findings.iter().map(move |finding| {
         if finding.bytes.start >= line.end {
             line = line_around(text, finding.bytes.start);

@@ -17,7 +17,9 @@ const ESCAPED_IN_URI: &AsciiSet =
 pub fn write(files: &[CheckedFile], out: &mut dyn Write) -> Result<()> {
     let rules = [FindingKind::Word, FindingKind::Phrase]
         .map(|kind| json!({"id": kind.as_ref(), "shortDescription": {"text": title(kind)}}));
-    let results = files.iter().flat_map(|file| positions(file).map(move |it| result(file, &it)));
+    let results = files
+        .iter()
+        .flat_map(|file| positions(file).map(move |positioned| result(file, &positioned)));
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",

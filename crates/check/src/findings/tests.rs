@@ -4,7 +4,8 @@ use typomine_text::Context;
 /// A file whose findings are written into its text as `[wrong|right]`, or as `{wrong|right}` if
 /// they are not automatic.
 fn file(marked: impl AsRef<[u8]>) -> CheckedFile {
-    let (mut text, mut findings) = (Vec::new(), Vec::new());
+    let mut text = Vec::new();
+    let mut findings = Vec::new();
     for piece in marked.as_ref().split_inclusive(|byte| b"]}".contains(byte)) {
         let opening = piece.iter().position(|byte| b"[{".contains(byte));
         text.extend(&piece[..opening.unwrap_or(piece.len())]);
@@ -25,7 +26,8 @@ fn file(marked: impl AsRef<[u8]>) -> CheckedFile {
         });
         text.extend(wrong.as_bytes());
     }
-    let (path, project_path) = ("a.c".into(), b"src/a.c".into());
+    let path = "a.c".into();
+    let project_path = b"src/a.c".into();
     CheckedFile { path, project_path, place: PathBuf::new(), text, findings }
 }
 
@@ -42,7 +44,9 @@ fn corrected(marked: &str) -> String {
 #[test]
 fn columns_count_characters_in_any_encoding() {
     let columns = |marked: &[u8]| {
-        Vec::from_iter(position::positions(&file(marked)).map(|it| (it.column, it.end_column)))
+        Vec::from_iter(
+            position::positions(&file(marked)).map(|found| (found.column, found.end_column)),
+        )
     };
     assert_eq!(
         columns("é 😀 [teh|the] [naïev|naïve]\n[a|b]".as_bytes()),

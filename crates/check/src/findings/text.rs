@@ -13,14 +13,18 @@ const REACH: usize = 100;
 
 pub fn write(file: &CheckedFile, colour: bool, out: &mut dyn Write) -> Result<()> {
     let style = |style: Style| if colour { style } else { Style::new() };
-    let (bold, red) = (style(Style::new().bold()), style(AnsiColor::Red.on_default().bold()));
+    let bold = style(Style::new().bold());
+    let red = style(AnsiColor::Red.on_default().bold());
     for positioned in positions(file) {
         let Positioned { finding, column, .. } = positioned;
-        let (path, line) = (printable(&file.path), finding.line);
+        let path = printable(&file.path);
+        let line = finding.line;
         writeln!(out, "{bold}{path}:{line}:{column}{bold:#}: {}", printable(&advice(finding)))?;
-        let ([before, after], word) = (around(&file.text, &positioned), printable(&finding.text));
+        let [before, after] = around(&file.text, &positioned);
+        let word = printable(&finding.text);
         writeln!(out, "    {before}{red}{word}{red:#}{after}")?;
-        let (indent, marks) = (" ".repeat(before.width()), "^".repeat(word.width()));
+        let indent = " ".repeat(before.width());
+        let marks = "^".repeat(word.width());
         let reason = format!(" {}", printable(&finding.reason));
         writeln!(out, "    {indent}{red}{marks}{red:#}{}", reason.trim_end())?;
     }
@@ -29,13 +33,15 @@ pub fn write(file: &CheckedFile, colour: bool, out: &mut dyn Write) -> Result<()
 
 /// The printable text of the line before and after the mistake.
 fn around(text: &[u8], positioned: &Positioned<'_>) -> [String; 2] {
-    let (line, word) = (&positioned.line, &positioned.finding.bytes);
+    let line = &positioned.line;
+    let word = &positioned.finding.bytes;
     let starts_character = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
     let start = line.start.max(word.start.saturating_sub(REACH));
     let start = (start..word.start).find(starts_character).unwrap_or(word.start);
     let end =
         (word.end..=line.end.min(word.end + REACH)).rfind(starts_character).unwrap_or(word.end);
-    let (before, after) = (decode(&text[start..word.start]), decode(&text[word.end..end]));
+    let before = decode(&text[start..word.start]);
+    let after = decode(&text[word.end..end]);
     let dots = |is_cut: bool| if is_cut { "..." } else { "" };
     [
         format!("{}{}", dots(word.start > line.start + REACH), printable(before.trim_start())),

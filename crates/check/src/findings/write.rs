@@ -33,7 +33,8 @@ pub fn write_in_place(file: &CheckedFile) -> Result<Option<CheckedFile>, Skipped
     if fs::canonicalize(&file.place)? != file.place || !file.place.is_file() {
         return Err(Skipped::Differs);
     }
-    let (on_disk, corrected) = (fs::read(&file.place)?, edit::correct(file));
+    let on_disk = fs::read(&file.place)?;
+    let corrected = edit::correct(file);
     if on_disk == file.text {
         replace_file(&file.place, &corrected.text)?;
     } else if on_disk == file.text.replace("\n", "\r\n") {

@@ -42,7 +42,8 @@ impl Forest {
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let (mut forest, mut awaited) = (Self::default(), 0usize);
+        let mut forest = Self::default();
+        let mut awaited = 0usize;
         for &[a, b, c, d, e, f, g, h, i, j, k, l] in bytes.as_chunks::<NODE_BYTES>().0 {
             let node = Node {
                 feature: u16::from_le_bytes([a, b]),

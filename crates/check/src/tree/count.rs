@@ -14,7 +14,8 @@ pub fn count(files: &dyn Files) -> WordCounts {
     for Counter { numbers, counts, .. } in visit(files, Counter::default, Counter::read) {
         all.reserve(numbers.len().saturating_sub(all.len()));
         for (word, number) in numbers {
-            let (total, (own, _)) = (all.entry(word).or_default(), counts[number as usize]);
+            let total = all.entry(word).or_default();
+            let (own, _) = counts[number as usize];
             total.files = total.files.saturating_add(own.files);
             total.uses = total.uses.saturating_add(own.uses);
         }
@@ -57,7 +58,8 @@ impl Counter {
 
     /// Fills in `uses_in_file` and `distinct`, and returns the number of distinct runs.
     fn count_runs(&mut self, text: &[u8]) -> usize {
-        let (mut runs, mut distinct) = (runs(text), 0);
+        let mut runs = runs(text);
+        let mut distinct = 0;
         let mut batch = Vec::with_capacity(BATCH_RUNS);
         loop {
             batch.extend(

@@ -73,7 +73,8 @@ impl<'a> Mentions<'a> {
             found: Vec::new(),
             seen: CorrectionUses::default(),
         };
-        let (mut by_word, mut seen) = (FxHashMap::<u32, Vec<Mention>>::default(), Vec::new());
+        let mut by_word = FxHashMap::<u32, Vec<Mention>>::default();
+        let mut seen = Vec::new();
         for finder in visit(files, finder, Finder::read) {
             for (word, mention) in finder.found {
                 by_word.entry(word).or_default().push(mention);
@@ -146,8 +147,12 @@ impl Finder<'_> {
         if !file.is_counted() {
             return;
         }
-        let (mut hits, mut corrections, text) = (Vec::<Hit>::new(), Vec::new(), file.text);
-        let (mut previous, mut previous_end, mut words) = (NOTHING, 0, 0usize);
+        let mut hits = Vec::<Hit>::new();
+        let mut corrections = Vec::new();
+        let text = file.text;
+        let mut previous = NOTHING;
+        let mut previous_end = 0;
+        let mut words = 0usize;
         let interest = |word: u32| self.interests.get(word as usize).copied().unwrap_or_default();
         for run in runs(text) {
             let number = |word: &str| self.numbers.get(word).copied();
@@ -157,9 +162,11 @@ impl Finder<'_> {
             }
             previous_end = run.end;
             for &piece in pieces {
-                let (word, is_joined) = (piece.word, piece.form == Form::Joined);
+                let word = piece.word;
+                let is_joined = piece.form == Form::Joined;
                 let before = if is_joined { NOTHING } else { previous };
-                let (first, second) = (interest(before), interest(word));
+                let first = interest(before);
+                let second = interest(word);
                 if let (true, Some(hit)) = (first.is_suspect, hits.last_mut())
                     && hit.piece.word == before
                 {
@@ -192,11 +199,12 @@ impl Finder<'_> {
         // Adding 1000 words keeps a few typos in a short file from giving a high share.
         let crowding = distinct.len() as f32 / (words + 1000) as f32;
         let document = file.exclusion.is_none().then(|| Document::new(&file.kind, file.text));
-        let (mut line, mut counted) = (1, 0);
+        let mut line = 1;
+        let mut counted = 0;
         for Hit { piece, bytes, neighbours } in hits {
             line += memchr::memchr_iter(b'\n', &file.text[counted..bytes.start]).count() as u32;
             counted = bytes.start;
-            let place = document.as_ref().map(|it| it.place(bytes.clone(), piece.form));
+            let place = document.as_ref().map(|document| document.place(bytes.clone(), piece.form));
             let text = String::from_utf8_lossy(&file.text[bytes.clone()]).into();
             let mention =
                 Mention { file: file.index, line, bytes, text, place, neighbours, crowding };

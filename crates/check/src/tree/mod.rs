@@ -95,9 +95,11 @@ pub fn visit<W: Send>(
     worker: impl Fn() -> W + Sync,
     read: impl Fn(&mut W, &TextFile<'_>) + Sync,
 ) -> Vec<W> {
-    let (paths, next) = (files.paths(), AtomicUsize::new(0));
+    let paths = files.paths();
+    let next = AtomicUsize::new(0);
     let work = |_| {
-        let (mut worker, mut buffer) = (worker(), Vec::new());
+        let mut worker = worker();
+        let mut buffer = Vec::new();
         loop {
             let start = next.fetch_add(BATCH_FILES, Ordering::Relaxed);
             if start >= paths.len() {

@@ -22,7 +22,9 @@ pub fn keep_new(findings: &mut Vec<Finding>, old: &dyn Files, new: &dyn Files) -
     let mut old_files: FxHashMap<&str, usize> =
         old.paths().iter().map(String::as_str).zip(0..).collect();
     let compare = |in_file: &[Finding]| {
-        let (file, mut before, mut after) = (in_file[0].file, Vec::new(), Vec::new());
+        let file = in_file[0].file;
+        let mut before = Vec::new();
+        let mut after = Vec::new();
         let path = &new.paths()[file];
         match old_files.get(path.as_str()).map(|&index| old.try_read(index, &mut before)) {
             Some(Err(Unread::Failed(cause))) => bail!("cannot read the old {path}: {cause}"),

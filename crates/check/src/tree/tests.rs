@@ -60,7 +60,8 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
 fn a_correction_is_found_beside_the_same_words() {
     let files = Texts::of(&[("a.md", "the lenght of it"), ("b.md", "the length is, a height of")]);
     let counts = count(&files);
-    let (suspects, corrections) = (["lenght", "length"], ["length", "it", "is"]);
+    let suspects = ["lenght", "length"];
+    let corrections = ["length", "it", "is"];
     let mentions = Mentions::find(&files, &counts, suspects.into_iter(), corrections.into_iter());
     let mention = &mentions.of("lenght")[0];
     assert_eq!(mentions.neighbours(mention), [Some("the"), Some("of")]);

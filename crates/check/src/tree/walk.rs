@@ -108,7 +108,8 @@ pub fn git_spelling(path: &Path) -> BString {
 
 impl Pending {
     fn list(&self, root: &Path, tracking: Option<&Tracking>) -> io::Result<(Listing, Vec<Self>)> {
-        let (mut listing, mut subfolders) = (Listing::default(), Vec::new());
+        let mut listing = Listing::default();
+        let mut subfolders = Vec::new();
         let place = root.join(&self.path);
         let entries = fs::read_dir(&place)?.map(|entry| {
             let entry = entry?;

@@ -35,7 +35,8 @@ pub fn words() -> impl Iterator<Item = String> {
 
 /// What the corpus fixed the word or phrase to, each correction with its number of fixes.
 pub fn corrections(word: &str) -> Vec<(String, u32)> {
-    let (prefix, mut found) = (format!("{word}\t"), Vec::new());
+    let prefix = format!("{word}\t");
+    let mut found = Vec::new();
     let Some(words) = WORDS.as_ref() else { return found };
     let mut keys = words.search(fst::automaton::Str::new(&prefix).starts_with()).into_stream();
     while let Some((key, fixes)) = keys.next() {
@@ -84,7 +85,8 @@ pub fn build(usages: &[(&str, WordUse)], pairs: &[(&str, &str, u32)]) -> Result<
     // The map stores small numbers in few bytes, so the commonest rows come first.
     let mut rows = Vec::from_iter(words_by_row);
     rows.sort_by_key(|(_, words)| Reverse(words.len()));
-    let (mut table, mut keys) = (Vec::new(), BTreeMap::new());
+    let mut table = Vec::new();
+    let mut keys = BTreeMap::new();
     for (row, words) in rows {
         keys.extend(words.into_iter().map(|word| (word.to_owned(), table.len() as u64)));
         table.extend(row);
@@ -160,7 +162,8 @@ mod tests {
 
     #[test]
     fn the_corpus_tells_a_term_from_a_common_typo() {
-        let (term, typo) = (usage("offsetof"), usage("recieve"));
+        let term = usage("offsetof");
+        let typo = usage("recieve");
         assert!(term.projects > 20 && term.files > 100 * term.fixes, "{term:?}");
         assert!(typo.projects > 2 && typo.files < typo.fixes, "{typo:?}");
         assert!(

@@ -106,7 +106,8 @@ fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
 /// millions of changes, in which almost every plausible name was also a typo once. The fixes of a
 /// smaller database are trusted.
 fn is_likely_name(word: &str, corpus: WordUse, own: WordUse) -> bool {
-    let (naming, fixing) = (corpus.as_name.projects, corpus.fixing_projects);
+    let naming = corpus.as_name.projects;
+    let fixing = corpus.fixing_projects;
     let is_declared =
         naming >= 2 && if word.len() <= SHORT_LETTERS { naming * 4 } else { naming } > fixing;
     let is_seldom_fixed = own.fixes * 2 <= own.millions_of_changes;

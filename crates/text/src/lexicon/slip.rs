@@ -44,7 +44,8 @@ pub fn is_near(old: &str, new: &str) -> bool {
     if old.len().max(new.len()) > LONGEST_WORD {
         return false;
     }
-    let (old_length, new_length) = (old.chars().count(), new.chars().count());
+    let old_length = old.chars().count();
+    let new_length = new.chars().count();
     let allowed = match old_length.max(new_length) {
         0..=1 => 0,
         2..=3 => 1,
@@ -67,7 +68,8 @@ pub fn difference<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
         a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
     }
     let head = shared(old.chars(), new.chars());
-    let (old, new) = (&old[head..], &new[head..]);
+    let old = &old[head..];
+    let new = &new[head..];
     let tail = shared(old.chars().rev(), new.chars().rev());
     (&old[..old.len() - tail], &new[..new.len() - tail])
 }

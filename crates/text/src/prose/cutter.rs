@@ -121,7 +121,8 @@ impl Cutter {
             return 0;
         }
         let mut add = |word: &str, start: usize, form: Form, is_inside_a_name: bool| {
-            let (start, length) = (start as u8, word.len() as u8);
+            let start = start as u8;
+            let length = word.len() as u8;
             self.word.clear();
             if word.is_ascii() {
                 self.word.push_str(word);
@@ -140,7 +141,8 @@ impl Cutter {
             }
         };
         // A run that is not UTF-8 has an accented letter of an older charset, and is no English.
-        let (text, mut tokens) = (str::from_utf8(run).unwrap_or_default(), Vec::with_capacity(8));
+        let text = str::from_utf8(run).unwrap_or_default();
+        let mut tokens = Vec::with_capacity(8);
         tokenize(text, 0, &mut tokens);
         for token in tokens.iter().filter(|token| token.kind != Kind::Opaque) {
             let form = if token.kind == Kind::Word { Form::Whole } else { Form::Part };

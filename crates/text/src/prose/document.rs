@@ -38,11 +38,12 @@ impl<'a> Document<'a> {
         match document.kind.format {
             Format::Code(syntax) => document.read_code(syntax),
             Format::Document(markup) => {
-                let (mut reader, start) = (MarkupReader::new(markup), bom_length(text));
+                let mut reader = MarkupReader::new(markup);
+                let start = bom_length(text);
                 for mut line in lines_of(text, start..text.len()) {
                     if markup == Markup::Tex {
                         line.start +=
-                            text[line.clone()].iter().take_while(|it| **it == b'%').count();
+                            text[line.clone()].iter().take_while(|byte| **byte == b'%').count();
                     }
                     // Skip the `>` of a block quote, which may stand before any other markup.
                     while markup == Markup::Markdown
@@ -67,17 +68,19 @@ impl<'a> Document<'a> {
 
     fn read_code(&mut self, syntax: &Syntax) {
         let text = self.text;
-        let (mut reader, mut previous) = (MarkupReader::new(Markup::Plain), None::<Region>);
+        let mut reader = MarkupReader::new(Markup::Plain);
+        let mut previous = None::<Region>;
         let is_guessed = syntax.rules.contains(Rules::GUESSED);
-        let (mut lexer, mut last_start) = (Lexer::new(syntax, text, None), None);
+        let mut lexer = Lexer::new(syntax, text, None);
+        let mut last_start = None;
         for region in &mut lexer {
             last_start = Some(region.start);
-            let gap = previous.as_ref().map_or(0, |it| it.inside.end)..region.start;
+            let gap = previous.as_ref().map_or(0, |last| last.inside.end)..region.start;
             if is_guessed {
                 self.add_sentences(gap.clone());
             }
-            let is_joined =
-                previous.is_some_and(|it| it.kind == region.kind && joins(text, &it, &region));
+            let is_joined = previous
+                .is_some_and(|last| last.kind == region.kind && joins(text, &last, &region));
             if !is_joined {
                 reader = MarkupReader::new(Markup::Plain);
             }
@@ -88,7 +91,7 @@ impl<'a> Document<'a> {
             previous = Some(region);
         }
         if is_guessed {
-            self.add_sentences(previous.map_or(0, |it| it.inside.end)..text.len());
+            self.add_sentences(previous.map_or(0, |last| last.inside.end)..text.len());
         }
         let is_open = lexer.open_block.is_some_and(|(opener, _)| !opener.starts_with('\n'));
         let unended = last_start.filter(|_| is_open);
@@ -132,7 +135,7 @@ impl<'a> Document<'a> {
             self.add(reader, line, Context::Comment, column);
             if region.kind != RegionKind::Docstring
                 && let Some(line) =
-                    self.lines.last_mut().filter(|it| it.bytes.start >= region.start)
+                    self.lines.last_mut().filter(|line| line.bytes.start >= region.start)
                 && is_directive(&text[line.bytes.clone()])
             {
                 (line.role, line.rewrite, line.continues) =
@@ -149,9 +152,11 @@ impl<'a> Document<'a> {
         }
         let bytes = trimmed(self.text, bytes);
         if !bytes.is_empty() {
-            let is_after_string = self.lines.last().is_some_and(|it| it.context == Context::String);
-            let (role, rewrite, continues) =
-                (Role::Text, Rewrite::Unsafe, is_joined && is_after_string);
+            let is_after_string =
+                self.lines.last().is_some_and(|last| last.context == Context::String);
+            let role = Role::Text;
+            let rewrite = Rewrite::Unsafe;
+            let continues = is_joined && is_after_string;
             self.lines.push(TextLine { bytes, context: Context::String, role, rewrite, continues });
         }
     }
@@ -180,7 +185,8 @@ impl<'a> Document<'a> {
             }
             _ => {}
         }
-        let continues = continues && self.lines.last().is_some_and(|it| it.role != Role::Directive);
+        let continues =
+            continues && self.lines.last().is_some_and(|last| last.role != Role::Directive);
         if !bytes.is_empty() {
             self.lines.push(TextLine { bytes, context, role, rewrite, continues });
         }

@@ -54,8 +54,9 @@ fn says_it_is_generated(head: &[u8]) -> bool {
 }
 
 fn is_patch(head: &[u8]) -> bool {
-    let opens =
-        [&b"diff "[..], b"--- ", b"Index: ", b"From "].iter().any(|it| head.starts_with(it));
+    let opens = [&b"diff "[..], b"--- ", b"Index: ", b"From "]
+        .iter()
+        .any(|opening| head.starts_with(opening));
     opens && memmem::find(head, b"\n+++ ").is_some() && memmem::find(head, b"\n@@ -").is_some()
 }
 

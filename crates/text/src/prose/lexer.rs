@@ -77,8 +77,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn block_comment(&mut self, from: usize, block: Block) -> Region {
-        let (opener, closer) = (block.0.as_bytes(), block.1.as_bytes());
-        let (mut depth, mut searched, mut end) = (1, from, None);
+        let opener = block.0.as_bytes();
+        let closer = block.1.as_bytes();
+        let mut depth = 1;
+        let mut searched = from;
+        let mut end = None;
         for found in memmem::find_iter(&self.text[from..], closer).map(|at| from + at) {
             if self.has(Rules::NESTED_BLOCKS) {
                 depth += memmem::find_iter(&self.text[searched..found], opener).count();
@@ -121,8 +124,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn string(&mut self) -> Option<Region> {
-        let (text, at) = (self.text, self.at);
-        let quote = *self.syntax.quotes.iter().find(|it| text[at..].starts_with(it.as_bytes()))?;
+        let text = self.text;
+        let at = self.at;
+        let quote =
+            *self.syntax.quotes.iter().find(|quote| text[at..].starts_with(quote.as_bytes()))?;
         let is_apostrophe = quote == "'" && is_name_byte(self.previous());
         // The quote in Perl's `$'`, Ruby's and Emacs Lisp's `?"` and Erlang's `$"` opens no string.
         let is_value = b"$?".contains(&self.previous())
@@ -201,7 +206,8 @@ impl<'a> Lexer<'a> {
     /// Reads a string that does not start with a quote, such as a here-document. Otherwise it skips
     /// one escape, character literal, regular expression or byte, and returns `None`.
     fn other_literal(&mut self) -> Option<Region> {
-        let (text, at) = (self.text, self.at);
+        let text = self.text;
+        let at = self.at;
         let literal = match text[at] {
             b'<' if self.has(Rules::HERE_DOCUMENTS)
                 && self.unended_documents < MOST_UNENDED_DOCUMENTS =>

@@ -61,7 +61,8 @@ pub fn pattern(text: &[u8], at: usize) -> Option<usize> {
     {
         return None;
     }
-    let (mut next, mut is_in_class) = (at + 1, false);
+    let mut next = at + 1;
+    let mut is_in_class = false;
     while next < at + 1000 {
         match text.get(next)? {
             b'\n' => return None,

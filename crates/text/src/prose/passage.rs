@@ -38,8 +38,9 @@ impl Document<'_> {
 /// Cuts a line where a sentence cannot go on: at the bars of a table, at the wide gaps between
 /// columns, and at an escaped line end or tab in a string.
 fn cells(text: &[u8], line: &TextLine) -> impl Iterator<Item = Range<usize>> {
-    let (mut start, end, is_string) =
-        (line.bytes.start, line.bytes.end, line.context == Context::String);
+    let mut start = line.bytes.start;
+    let end = line.bytes.end;
+    let is_string = line.context == Context::String;
     std::iter::from_fn(move || {
         let rest = text.get(start..end).filter(|rest| !rest.is_empty())?;
         let gap = (0..rest.len()).find_map(|at| match rest[at..] {

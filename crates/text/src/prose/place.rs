@@ -45,7 +45,8 @@ impl Document<'_> {
             }
             None => self.code_around(&bytes),
         };
-        let (opened, after) = (String::from_utf8_lossy(&before), String::from_utf8_lossy(&after));
+        let opened = String::from_utf8_lossy(&before);
+        let after = String::from_utf8_lossy(&after);
         let before = &opened[opened.floor_char_boundary(opened.len().saturating_sub(REACH))..];
         let word = String::from_utf8_lossy(&self.text[bytes]);
         let context = line.map_or(Context::Identifier, |line| line.context);
@@ -63,7 +64,7 @@ impl Document<'_> {
         let is_free = is_running_text(setting) && !is_cited(&opened, &after);
         let is_sentence = context != Context::String || is_sentence(&whole);
         let rewrite =
-            line.filter(|_| is_free && is_sentence).map_or(Rewrite::Never, |it| it.rewrite);
+            line.filter(|_| is_free && is_sentence).map_or(Rewrite::Never, |line| line.rewrite);
         Place { context, rewrite, setting, valid_share: mix.valid_share() }
     }
 
@@ -82,7 +83,9 @@ impl Document<'_> {
     fn text_after(&self, index: usize, offset: usize) -> Vec<u8> {
         let end = self.lines[index].bytes.end.clamp(offset, offset + REACH);
         let mut text = self.text[offset..end].to_vec();
-        if let Some(next) = self.lines.get(index + 1).filter(|it| it.continues && text.len() < 30) {
+        if let Some(next) =
+            self.lines.get(index + 1).filter(|next| next.continues && text.len() < 30)
+        {
             text.push(b' ');
             text.extend(self.text[next.bytes.clone()].iter().take(REACH / 2));
         }
@@ -155,7 +158,7 @@ fn is_sentence(string: &str) -> bool {
         && words().next().is_some_and(|first| first.contains(char::is_lowercase));
     let small_words = words().filter(|word| is_small(word)).count();
     words().count() >= 3
-        && (starts_as_one || small_words > words().filter(|it| is_name(it)).count())
+        && (starts_as_one || small_words > words().filter(|word| is_name(word)).count())
 }
 
 /// Whether the text ends inside backticks, `<code>`, `{@link ...}`, a tag or a template.

@@ -49,7 +49,7 @@ mod tests {
             |word: &str| [word.to_owned(), format!("get_{word}"), format!("{word}Count")];
         let runs: FxHashSet<String> = lexicon::valid_words().flat_map(spellings).collect();
         let hashes: FxHashSet<u64> =
-            runs.iter().map(|it| run_hash(it.as_bytes(), 0..it.len())).collect();
+            runs.iter().map(|run| run_hash(run.as_bytes(), 0..run.len())).collect();
         assert_eq!(hashes.len(), runs.len());
     }
 }

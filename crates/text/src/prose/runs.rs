@@ -26,7 +26,8 @@ impl Iterator for Runs<'_> {
     fn next(&mut self) -> Option<Range<usize>> {
         loop {
             if self.rest.is_empty() {
-                let (text, stretch) = (self.text, self.stretches.next()?);
+                let text = self.text;
+                let stretch = self.stretches.next()?;
                 if self.is_ascii || text[stretch.clone()].is_ascii() {
                     return Some(stretch.start + escape_length(text, stretch.start)..stretch.end);
                 }

@@ -84,9 +84,9 @@ impl Setting {
     /// The flags that a word's capitals and form give. They need no word list.
     pub fn of_shape(before: &str, word: &str, after: &str, form: Form) -> Setting {
         let follows_word =
-            before.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic));
+            before.strip_suffix(' ').is_some_and(|rest| rest.ends_with(char::is_alphabetic));
         let precedes_word =
-            after.strip_prefix(' ').is_some_and(|it| it.starts_with(char::is_alphabetic));
+            after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
         let is_inside = before.trim_end_matches([' ', ',', '(']).ends_with(char::is_alphanumeric);
         let is_all_capitals = word.len() > 1 && !word.contains(char::is_lowercase);
         let shape = match form {
@@ -152,12 +152,14 @@ fn of_punctuation(before: &str, after: &str) -> Setting {
         || comes_from('&') && !tail.starts_with('=')
         || goes_on('&')
         || head.ends_with([')', ']'])
-            && hotkey
-                .is_some_and(|it| it.trim_end_matches(char::is_uppercase).ends_with(['(', '[']))
-        || before.strip_suffix("- ").is_some_and(|it| it.ends_with(char::is_lowercase))
+            && hotkey.is_some_and(|opened| {
+                opened.trim_end_matches(char::is_uppercase).ends_with(['(', '['])
+            })
+        || before.strip_suffix("- ").is_some_and(|rest| rest.ends_with(char::is_lowercase))
         || tail == "-" && !after.starts_with("-  ");
     let in_compound = |c: char| c.is_alphabetic() || c == '-';
-    let (lead, end) = (head.trim_end_matches(in_compound), tail.trim_start_matches(in_compound));
+    let lead = head.trim_end_matches(in_compound);
+    let end = tail.trim_start_matches(in_compound);
     let is_bare = lead.chars().all(|c| "(*[".contains(c))
         && !head[lead.len()..].starts_with('-')
         && end.trim_start_matches("'s").chars().all(|c| ".,;:!?)*]".contains(c));
@@ -182,7 +184,8 @@ fn of_role(before: &str, after: &str) -> Setting {
     const PROSE_TAGS: [&str; 9] =
         ["brief", "return", "returns", "note", "short", "details", "todo", "item", "deprecated"];
     let mut earlier = before.split_ascii_whitespace().rev().filter(|_| before.ends_with(' '));
-    let (last, second_last) = (earlier.next().unwrap_or_default(), earlier.next());
+    let last = earlier.next().unwrap_or_default();
+    let second_last = earlier.next();
     let next = after.trim_start();
     let is_declared =
         DECLARING.contains(&last) || next.starts_with("= ") || next.starts_with(":= ");

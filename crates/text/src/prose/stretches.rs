@@ -87,8 +87,8 @@ mod tests {
         fn blocks_give_what_single_bytes_give(bytes in prop::collection::vec(any::<u8>(), 200)) {
             let is_outside = |b: &u8| b.is_ascii() && !b.is_ascii_alphanumeric() && !b"_'".contains(b);
             for text in [0, 1, 63, 64, 65, 128, 200].map(|length| &bytes[..length]) {
-                let expected: Vec<_> = text.split(is_outside).filter(|it| !it.is_empty()).collect();
-                prop_assert_eq!(Vec::from_iter(stretches(text).map(|it| &text[it])), expected);
+                let expected: Vec<_> = text.split(is_outside).filter(|stretch| !stretch.is_empty()).collect();
+                prop_assert_eq!(Vec::from_iter(stretches(text).map(|stretch| &text[stretch])), expected);
             }
         }
     }

@@ -144,7 +144,8 @@ impl Syntax {
     /// Finds the syntax of an extension or a whole file name, in lower case.
     pub fn named(name: &str) -> Option<&'static Self> {
         static BY_NAME: LazyLock<FxHashMap<&str, &Syntax>> = LazyLock::new(|| {
-            let names = |it: &'static Syntax| it.names.split(' ').map(move |name| (name, it));
+            let names =
+                |syntax: &'static Syntax| syntax.names.split(' ').map(move |name| (name, syntax));
             FAMILIES.iter().flat_map(names).collect()
         });
         BY_NAME.get(name).copied()

@@ -257,7 +257,7 @@ proptest! {
     ) {
         for extension in "c rs js py rb pl sh yml lua ml md rst html 1 other".split(' ') {
             let document = Document::new(&FileKind::of(&format!("a.{extension}")), text.as_bytes());
-            let pieces: Vec<_> = document.passages().into_iter().flat_map(|it| it.pieces).collect();
+            let pieces: Vec<_> = document.passages().into_iter().flat_map(|passage| passage.pieces).collect();
             prop_assert!(pieces.is_sorted_by(|a, b| a.end <= b.start), "{extension}");
             for run in runs(text.as_bytes()) {
                 let place = document.place(run, Form::Whole);

@@ -241,7 +241,8 @@ fn is_hexadecimal(run: &str) -> bool {
 fn is_encoding_byte(byte: u8) -> bool {
     /// A table is quicker than the comparisons, which each become a branch.
     const TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
+        let mut table = [false; 256];
+        let mut byte = 0u8;
         while byte.is_ascii() {
             table[byte as usize] =
                 byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=' | b'_' | b'-');
@@ -267,7 +268,8 @@ fn is_encoded(text: &str) -> bool {
     if text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-') {
         return true;
     }
-    let (mut all, mut short) = (0, 0);
+    let mut all = 0;
+    let mut short = 0;
     for (_, part) in parts(text) {
         all += 1;
         short += usize::from(part.len() <= 2);

@@ -29,9 +29,12 @@ pub type TreeCounts = FxHashMap<Box<str>, FileCounts>;
 
 pub fn count(files: &dyn Files, phrases: &PhraseFinder<'_>) -> TreeCounts {
     let mut all = TreeCounts::default();
-    for Counter { table, .. } in visit(files, Counter::default, |it, file| it.read(file, phrases)) {
+    for Counter { table, .. } in
+        visit(files, Counter::default, |counter, file| counter.read(file, phrases))
+    {
         for (word, number) in table.numbers {
-            let (total, row) = (all.entry(word).or_default(), &table.rows[number as usize]);
+            let total = all.entry(word).or_default();
+            let row = &table.rows[number as usize];
             total.iter_mut().zip(row.files).for_each(|(total, files)| *total += files);
         }
     }
@@ -68,7 +71,8 @@ impl Counter {
     }
 
     fn read_source(&mut self, file: &TextFile<'_>, phrases: &PhraseFinder<'_>) {
-        let (text, mut code_start) = (file.text, 0);
+        let text = file.text;
+        let mut code_start = 0;
         for Passage { pieces } in prose::passages(&file.kind, text) {
             let lines = || pieces.iter().map(|piece| &text[piece.clone()]);
             let signs: usize = lines().map(|line| self.foreign_signs(line)).sum();
@@ -96,7 +100,8 @@ impl Counter {
     fn add(&mut self, text: &[u8], bytes: Range<usize>, way: Use) {
         for run in runs(&text[bytes.clone()]) {
             let run = bytes.start + run.start..bytes.start + run.end;
-            for piece in self.cutter.pieces(text, run.clone(), |it| Some(self.table.number(it))) {
+            for piece in self.cutter.pieces(text, run.clone(), |word| Some(self.table.number(word)))
+            {
                 self.table.add(piece.word, Use::Any);
                 match piece.form {
                     Form::Part => {}
@@ -172,7 +177,8 @@ impl Table {
     }
 
     fn add(&mut self, number: u32, way: Use) {
-        let (row, way) = (&mut self.rows[number as usize], way as usize);
+        let row = &mut self.rows[number as usize];
+        let way = way as usize;
         row.files[way] += u32::from(row.last_files[way] != self.file);
         row.last_files[way] = self.file;
     }

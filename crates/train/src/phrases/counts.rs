@@ -35,7 +35,7 @@ pub fn vocabulary(trees: &[&Sentences], fixes: &[Fix<'_>]) -> Vocabulary {
     spelled().for_each(|token| *counts.entry(token.key).or_default() += 1);
     let count = |word: &str| counts.get(&token::key(word.as_bytes())).copied().unwrap_or(0);
     let is_plain = |word: &&str| word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'\''));
-    let fixed: FxHashSet<&str> = fixes.iter().flat_map(|it| [it.wrong, it.right]).collect();
+    let fixed: FxHashSet<&str> = fixes.iter().flat_map(|fix| [fix.wrong, fix.right]).collect();
     // The lists spell out no form with `'s`, so `it's` comes in only through the fixes.
     let unlisted =
         fixed.iter().copied().filter(|word| word.ends_with("'s") && lexicon::is_valid(word));
@@ -53,7 +53,9 @@ pub fn vocabulary(trees: &[&Sentences], fixes: &[Fix<'_>]) -> Vocabulary {
     let uncounted = Vocabulary::new(spellings.iter().map(|&word| (word.into(), 0)).collect());
     let mut counts = vec![0; spellings.len()];
     for tree in trees {
-        tree.tokens.iter().for_each(|&it| counts[usize::from(uncounted.identify(it).id)] += 1);
+        tree.tokens
+            .iter()
+            .for_each(|&token| counts[usize::from(uncounted.identify(token).id)] += 1);
         counts[usize::from(EDGE)] += tree.count() as u32;
         counts[usize::from(NOTHING)] += (tree.tokens.len() + tree.count()) as u32;
     }
@@ -77,9 +79,11 @@ pub fn ngrams(trees: &[&Sentences], vocabulary: &Vocabulary) -> Ngrams {
 }
 
 fn ngrams_of_tree(tree: &Sentences, vocabulary: &Vocabulary) -> FxHashMap<u64, u32> {
-    let (mut counts, mut after_articles) = (FxHashMap::default(), FxHashSet::default());
+    let mut counts = FxHashMap::default();
+    let mut after_articles = FxHashSet::default();
     let mut add = |ngram| *counts.entry(ngram).or_default() += 1;
-    let (a, an) = (vocabulary.id("a"), vocabulary.id("an"));
+    let a = vocabulary.id("a");
+    let an = vocabulary.id("an");
     for sentence in tree.iter() {
         let ids = sentence.iter().map(|token| token.id);
         let ids: Vec<Id> = [EDGE].into_iter().chain(ids).chain([EDGE]).collect();
@@ -108,7 +112,8 @@ pub fn confusions<'a>(
     fixes: impl Iterator<Item = &'a Fix<'a>>,
     vocabulary: &Vocabulary,
 ) -> Vec<Confusion> {
-    let (mut counts, mut seen) = (BTreeMap::<(Id, Id, Mistake), u32>::new(), FxHashSet::default());
+    let mut counts = BTreeMap::<(Id, Id, Mistake), u32>::new();
+    let mut seen = FxHashSet::default();
     // Many comments are written without articles on purpose, so a missing one is a matter of style.
     let adds_article =
         |fix: &Fix<'_>| fix.wrong.is_empty() && matches!(fix.right, "a" | "an" | "the");
@@ -140,10 +145,12 @@ pub fn confusions<'a>(
         right,
         fixes,
     });
-    let is_gap = |it: &Confusion| matches!(it.mistake, Mistake::Extra | Mistake::Missing);
-    let mut all: Vec<Confusion> =
-        all.filter(|it| !is_gap(it) || it.fixes >= LEAST_FIXES_OF_GAP).collect();
-    all.sort_by_key(|it| (it.wrong, Reverse(it.fixes)));
+    let is_gap =
+        |confusion: &Confusion| matches!(confusion.mistake, Mistake::Extra | Mistake::Missing);
+    let mut all: Vec<Confusion> = all
+        .filter(|confusion| !is_gap(confusion) || confusion.fixes >= LEAST_FIXES_OF_GAP)
+        .collect();
+    all.sort_by_key(|confusion| (confusion.wrong, Reverse(confusion.fixes)));
     let by_wrong = all.chunk_by(|a, b| a.wrong == b.wrong);
     by_wrong.flat_map(|same| same.iter().take(MOST_CONFUSIONS).copied()).collect()
 }

@@ -46,12 +46,20 @@ pub fn examples(today: &Sentences, old: &[OldSentence], usage: &Usage<'_>) -> Ex
     }
     for sentence in old {
         let fix = (sentence.at, sentence.confusion.wrong, sentence.confusion.right);
-        let is_fix = |it: &Suspect| (it.at, it.confusion.wrong, it.confusion.right) == fix;
+        let is_fix = |suspect: &Suspect| {
+            (suspect.at, suspect.confusion.wrong, suspect.confusion.right) == fix
+        };
         suspects.extend(
-            usage.suspects(&sentence.tokens).into_iter().find(is_fix).map(|it| (it, true, 1.0)),
+            usage
+                .suspects(&sentence.tokens)
+                .into_iter()
+                .find(is_fix)
+                .map(|suspect| (suspect, true, 1.0)),
         );
     }
-    let windows = suspects.iter().flat_map(|(it, ..)| [it.written, it.corrected(usage.vocabulary)]);
+    let windows = suspects
+        .iter()
+        .flat_map(|(suspect, ..)| [suspect.written, suspect.corrected(usage.vocabulary)]);
     let habits = Habits::count(today, windows);
     let example = |&(ref suspect, was_fixed, weight): &(Suspect, bool, f32)| Example {
         features: features(suspect, usage, &habits),

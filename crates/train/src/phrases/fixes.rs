@@ -48,12 +48,13 @@ impl<'a> Fix<'a> {
         neighbours
             .all(|(old, new)| old.zip(new).is_none_or(|(old, new)| old == new))
             .then_some(())?;
-        let (line, offset) = (new_line.text.as_bytes(), offset(new_line));
+        let line = new_line.text.as_bytes();
+        let offset = offset(new_line);
         let width = usize::from(!right.is_empty());
         let mut found = None;
         sentences(line, std::slice::from_ref(&(0..line.len())), |words| {
             // The line still has its comment marks, which no sentence of a tree has.
-            let words = &words[words.iter().take_while(|it| it.shape == Shape::Mark).count()..];
+            let words = &words[words.iter().take_while(|word| word.shape == Shape::Mark).count()..];
             let at = words.partition_point(|word| word.start < offset);
             let holds_fix = match width {
                 0 => words[0].start <= offset + 1 && (at < words.len() || offset + 1 >= line.len()),
@@ -80,14 +81,16 @@ impl<'a> Fix<'a> {
         start: usize,
         vocabulary: &Vocabulary,
     ) -> Option<OldSentence> {
-        let keys = sentence.get(start..start + self.context.len())?.iter().map(|it| it.key);
+        let keys = sentence.get(start..start + self.context.len())?.iter().map(|token| token.key);
         keys.eq(self.context.iter().copied()).then_some(())?;
-        let (wrong, right) = (vocabulary.id(self.wrong)?, vocabulary.id(self.right)?);
-        let (mut at, width) = (start + self.at, usize::from(!self.right.is_empty()));
+        let wrong = vocabulary.id(self.wrong)?;
+        let right = vocabulary.id(self.right)?;
+        let mut at = start + self.at;
+        let width = usize::from(!self.right.is_empty());
         let mut mistake = self.mistake;
         if width == 0 {
             // The other copy of a doubled word may stand on another line than the one that changed.
-            let is_copy = |index: usize| sentence.get(index).is_some_and(|it| it.id == wrong);
+            let is_copy = |index: usize| sentence.get(index).is_some_and(|token| token.id == wrong);
             at += usize::from(is_copy(at));
             mistake = if is_copy(at.wrapping_sub(1)) { Mistake::Repeated } else { Mistake::Extra };
         }
@@ -167,11 +170,12 @@ pub fn undo(fixes: &[&Fix<'_>], today: &Sentences, vocabulary: &Vocabulary) -> V
             by_anchor.entry(token::hash(anchor.iter().copied())).or_default().push(index);
         }
     }
-    let (mut old_sentences, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut old_sentences = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut is_undone = vec![false; fixes.len()];
     for sentence in today.iter() {
         for (start, words) in sentence.windows(ANCHOR_WORDS).enumerate() {
-            let anchored = by_anchor.get(&token::hash(words.iter().map(|it| it.key)));
+            let anchored = by_anchor.get(&token::hash(words.iter().map(|word| word.key)));
             for &index in anchored.into_iter().flatten() {
                 // Each fix gives at most one old sentence, and the same old sentence is never given
                 // twice.

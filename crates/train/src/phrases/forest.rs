@@ -24,21 +24,23 @@ pub struct Fitted {
 }
 
 pub fn fit(projects: &[Examples]) -> Fitted {
-    let row = |it: &super::examples::Example| Example {
-        features: it.features.clone(),
-        was_fixed: it.was_fixed,
+    let row = |example: &super::examples::Example| Example {
+        features: example.features.clone(),
+        was_fixed: example.was_fixed,
         noticed: 1.0,
-        weight: it.weight,
+        weight: example.weight,
     };
     let mut rows: Vec<Vec<Example>> =
-        projects.iter().map(|it| it.all.iter().map(row).collect()).collect();
+        projects.iter().map(|project| project.all.iter().map(row).collect()).collect();
     let chances_of_fix = held_out(&rows, &settings(60, 0.25));
     set_noticed(&mut rows, projects, &chances_of_fix);
     let settings = settings(300, 0.1);
     let probabilities = held_out(&rows, &settings);
     let forest = boosting::fit(&Vec::from_iter(rows.iter().flatten()), &settings);
-    let held_out =
-        rows.into_iter().zip(probabilities).map(|(rows, it)| rows.into_iter().zip(it).collect());
+    let held_out = rows
+        .into_iter()
+        .zip(probabilities)
+        .map(|(rows, probabilities)| rows.into_iter().zip(probabilities).collect());
     Fitted { forest, held_out: held_out.collect() }
 }
 
@@ -95,13 +97,14 @@ fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f
                     .zip(scores)
                     .map(move |(example, score)| (project, example, *score))
             });
-        let mut ranked: Vec<_> = scored.filter(|(_, it, _)| it.mistake == kind).collect();
+        let mut ranked: Vec<_> = scored.filter(|(_, example, _)| example.mistake == kind).collect();
         ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
         let fixed: Vec<usize> =
             (0..ranked.len()).filter(|&rank| ranked[rank].1.was_fixed).collect();
         let surest_fixed = (fixed.len() as f32 * surest_share(kind)).ceil();
         let surest = &ranked[..fixed.get(surest_fixed as usize).map_or(ranked.len(), |&rank| rank)];
-        let share = (surest_fixed + 0.5) / (surest.iter().map(|it| it.1.weight).sum::<f32>() + 1.0);
+        let share =
+            (surest_fixed + 0.5) / (surest.iter().map(|scored| scored.1.weight).sum::<f32>() + 1.0);
         for &(project, example, _) in surest {
             of_projects[project].0 += f32::from(example.was_fixed);
             of_projects[project].1 += share * example.weight;

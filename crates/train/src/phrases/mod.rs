@@ -36,8 +36,10 @@ pub fn train(corpus: &Corpus, options: &Options<'_>) -> Result<Vec<DataFile>> {
 /// Fits the model on the sentences of each project's tree and on the fixes of all projects.
 fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec<DataFile> {
     let is_fixing = usage::fixing_projects(&trees, fixes);
-    let (fixing, usual): (Vec<usize>, Vec<usize>) = (0..trees.len()).partition(|&it| is_fixing[it]);
-    let vocabulary = counts::vocabulary(&Vec::from_iter(usual.iter().map(|&it| &trees[it])), fixes);
+    let (fixing, usual): (Vec<usize>, Vec<usize>) =
+        (0..trees.len()).partition(|&project| is_fixing[project]);
+    let vocabulary =
+        counts::vocabulary(&Vec::from_iter(usual.iter().map(|&project| &trees[project])), fixes);
     usage::identify(&mut trees, &vocabulary);
     let usual: Vec<&Sentences> = usual.into_iter().map(|project| &trees[project]).collect();
     let confusions = counts::confusions(fixes.iter(), &vocabulary);
@@ -55,7 +57,7 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec
     note(&format!("fitting the boosted trees on the fixes of {} other projects", fixing.len()));
     let examples_of = |&project: &usize| {
         let (own, others): (Vec<_>, Vec<_>) =
-            fixes.iter().partition(|it| it.project == Some(project));
+            fixes.iter().partition(|fix| fix.project == Some(project));
         let confusions =
             &Confusions::new(counts::confusions(others.into_iter(), &vocabulary), &vocabulary);
         let usage =

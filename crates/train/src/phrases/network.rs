@@ -35,7 +35,8 @@ pub fn fit(
     places: usize,
 ) -> Network {
     let mut fitter = Fitter::new(vocabulary, confusions);
-    let (mut order, mut done) = (sentences.to_vec(), 0);
+    let mut order = sentences.to_vec();
+    let mut done = 0;
     while done < places && !order.is_empty() {
         for last in (1..order.len()).rev() {
             order.swap(last, fitter.random.below(last + 1));
@@ -86,7 +87,9 @@ struct Fitter {
 impl Fitter {
     fn new(vocabulary: &Vocabulary, confusions: &[Confusion]) -> Self {
         let mut words = vec![Sampling::default(); vocabulary.size()];
-        for confusion in confusions.iter().filter(|it| it.mistake != Mistake::Repeated) {
+        for confusion in
+            confusions.iter().filter(|confusion| confusion.mistake != Mistake::Repeated)
+        {
             let weight = confusion.fixes.isqrt() as usize + 1;
             for (word, rival) in
                 [(confusion.wrong, confusion.right), (confusion.right, confusion.wrong)]
@@ -94,8 +97,10 @@ impl Fitter {
                 words[usize::from(word)].rivals.extend(std::iter::repeat_n(rival, weight));
             }
         }
-        let (mut network, mut random) = (Network::new(vocabulary.size()), Random(1));
-        let (mut noise, mut chances) = (Vec::new(), Vec::new());
+        let mut network = Network::new(vocabulary.size());
+        let mut random = Random(1);
+        let mut noise = Vec::new();
+        let mut chances = Vec::new();
         for (word, id) in words.iter_mut().zip(0..) {
             let share = vocabulary.log_share(id).exp();
             let limit = if id < FIRST_SPELLED || word.rivals.is_empty() {
@@ -126,7 +131,8 @@ impl Fitter {
     /// Takes one step of gradient descent for a place where `word` stands.
     fn learn(&mut self, surroundings: &[Token; 2 * REACH], word: Id) {
         let inputs = self.network.inputs(surroundings);
-        let (mut active, mut actives) = ([(0, 0.0); HIDDEN], 0);
+        let mut active = [(0, 0.0); HIDDEN];
+        let mut actives = 0;
         for (index, unit) in self.network.hidden.iter().enumerate() {
             active[actives] = (index, unit.apply(&inputs));
             actives += usize::from(active[actives].1 > 0.0);
@@ -136,10 +142,11 @@ impl Fitter {
             add_scaled(&mut expectation, activity, &self.network.projections[index].weights);
         }
         let wish = self.learn_words(&expectation, word);
-        let (mut input_wish, step) = ([0.0; INPUTS], HIDDEN_STEP * self.pace);
+        let mut input_wish = [0.0; INPUTS];
+        let step = HIDDEN_STEP * self.pace;
         for &(index, activity) in &active[..actives] {
-            let (unit, projection) =
-                (&mut self.network.hidden[index], &mut self.network.projections[index]);
+            let unit = &mut self.network.hidden[index];
+            let projection = &mut self.network.projections[index];
             let unit_wish = dot(&wish, &projection.weights);
             add_scaled(&mut projection.weights, step * activity, &wish);
             add_scaled(&mut input_wish, unit_wish, &unit.weights);
@@ -175,12 +182,11 @@ impl Fitter {
             own_pull -= pull.1;
         }
         pulls[0].1 = own_pull;
-        let (mut wish, square) = ([0.0; OUTPUTS], dot(expectation, expectation) / OUTPUTS as f32);
+        let mut wish = [0.0; OUTPUTS];
+        let square = dot(expectation, expectation) / OUTPUTS as f32;
         for &(word, pull) in &pulls[..1 + NOISE_WORDS + sampling.draws()] {
-            let (unit, history) = (
-                &mut self.network.words[usize::from(word)],
-                &mut self.word_history[usize::from(word)],
-            );
+            let unit = &mut self.network.words[usize::from(word)];
+            let history = &mut self.word_history[usize::from(word)];
             *history += pull * pull * square;
             let step = pull * WORD_STEP * self.pace / history.sqrt();
             add_scaled(&mut wish, pull, &unit.weights);

@@ -13,9 +13,15 @@ use typomine_check::predict::phrases::verdict::REPORTED;
 pub fn table(projects: &[Examples], fitted: &Fitted) -> Vec<String> {
     let row = |threshold: f32, kind: Option<Mistake>| {
         let is_of_kind = |mistake: Mistake| kind.is_none_or(|kind| kind == mistake);
-        let fixes = projects.iter().flat_map(|it| &it.fixed).filter(|&&it| is_of_kind(it)).count();
-        let (mut findings, mut found, mut expected) = (0.0, 0.0, 0.0);
-        let examples = projects.iter().flat_map(|it| &it.all);
+        let fixes = projects
+            .iter()
+            .flat_map(|project| &project.fixed)
+            .filter(|&&mistake| is_of_kind(mistake))
+            .count();
+        let mut findings = 0.0;
+        let mut found = 0.0;
+        let mut expected = 0.0;
+        let examples = projects.iter().flat_map(|project| &project.all);
         for (example, (row, probability)) in examples.zip(fitted.held_out.iter().flatten()) {
             if *probability >= threshold && is_of_kind(example.mistake) {
                 findings += row.weight;
@@ -24,8 +30,8 @@ pub fn table(projects: &[Examples], fitted: &Fitted) -> Vec<String> {
             }
         }
         let name = kind.as_ref().map_or("all", Mistake::as_ref);
-        let (recall, precision) =
-            (found / fixes.max(1) as f32, (found / expected.max(1.0)).min(1.0));
+        let recall = found / fixes.max(1) as f32;
+        let precision = (found / expected.max(1.0)).min(1.0);
         format!(
             "{name:<9} {threshold:>9.2} {fixes:>6} {findings:>8.0} {recall:>6.3} {precision:>9.3}"
         )

@@ -9,7 +9,8 @@ fn edit(change_id: i64, [before, wrong, right, after]: [&str; 4]) -> EditInConte
         text: format!("// {before} {word} {after}").replace("  ", " "),
         column: before.len() as u32 + 5,
     };
-    let (old_word, new_word) = (wrong.into(), right.into());
+    let old_word = wrong.into();
+    let new_word = right.into();
     let change = WordChange { old_word, new_word, old_line: line(wrong), new_line: line(right) };
     EditInContext { pair_id: 0, change_id, source_id: 0, date: None, change }
 }
@@ -43,7 +44,7 @@ fn undoing_a_fix_gives_the_old_sentence_beyond_its_line() {
     let vocabulary = counts::vocabulary(&[&trees[0]], &fixes);
     usage::identify(&mut trees, &vocabulary);
     let old = fixes::undo(&[&fixes[0]], &trees[0], &vocabulary);
-    let words: Vec<&str> = old[0].tokens.iter().map(|it| vocabulary.word(it.id)).collect();
+    let words: Vec<&str> = old[0].tokens.iter().map(|token| vocabulary.word(token.id)).collect();
     assert_eq!(
         (words.join(" "), old[0].at),
         ("we stop here if one is larger then the other".into(), 7)
@@ -59,7 +60,8 @@ fn the_model_does_not_depend_on_the_number_of_threads() {
     let edits: Vec<_> =
         (0..NOUNS.len()).map(|project| edit(project as i64, words(project))).collect();
     let fit_with = |threads| {
-        let fixes = edits.iter().enumerate().filter_map(|(project, it)| Fix::of(it, Some(project)));
+        let fixes =
+            edits.iter().enumerate().filter_map(|(project, edit)| Fix::of(edit, Some(project)));
         let text =
             |start| endings.iter().map(|end| format!("// {start} {end}.\n")).collect::<String>();
         let trees = starts.iter().map(|start| tree(&text(start))).collect();

@@ -19,7 +19,7 @@ const FIXING_SHARE: f64 = 0.3;
 pub fn fixing_projects(trees: &[Sentences], fixes: &[Fix<'_>]) -> Vec<bool> {
     let mut counts = vec![0.0; trees.len()];
     let changes: FxHashSet<_> =
-        fixes.iter().filter_map(|it| Some((it.project?, it.change))).collect();
+        fixes.iter().filter_map(|fix| Some((fix.project?, fix.change))).collect();
     changes.into_iter().for_each(|(project, _)| counts[project] += 1.0);
     let size = |project: usize| trees[project].tokens.len() as f64 + 1.0;
     let mut order: Vec<usize> = (0..trees.len()).collect();
@@ -41,8 +41,9 @@ pub fn identify(trees: &mut [Sentences], vocabulary: &Vocabulary) {
     let mut seen = FxHashSet::default();
     // A name after an article decides between `a` and `an`, so its first letters count too.
     let identity = |sentence: &[Token]| {
-        let after_article =
-            sentence.array_windows().filter(|[it, _]| matches!(vocabulary.word(it.id), "a" | "an"));
+        let after_article = sentence
+            .array_windows()
+            .filter(|[first, _]| matches!(vocabulary.word(first.id), "a" | "an"));
         let onsets = after_article.map(|[_, next]| u32::from_le_bytes(next.onset));
         token::hash(sentence.iter().map(|token| token.id.into()).chain(onsets))
     };

@@ -17,7 +17,8 @@ const REGULARISATION: f32 = 1.0;
 /// embedded.
 pub fn fit<'a>(places: impl Iterator<Item = &'a OldPlace>) -> Row {
     let examples: Vec<&OldPlace> = places.filter(|place| place.correction.is_some()).collect();
-    let (mut weights, mut squared_gradients) = (Row::default(), Row::default());
+    let mut weights = Row::default();
+    let mut squared_gradients = Row::default();
     let batches = examples.len().div_ceil(BATCH);
     for batch in (0..ROUNDS).flat_map(|_| 0..batches) {
         let mut gradient = Row::default();

@@ -50,10 +50,13 @@ pub fn of_project(
 ) -> Result<Vec<OldPlace>> {
     let others = counts.without(project, options)?;
     let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
-    let (mut places, mut taken) = (Vec::new(), FxHashSet::default());
+    let mut places = Vec::new();
+    let mut taken = FxHashSet::default();
     let commit = project.commit_at(PIECES_AT);
-    let (tree, knowledge) = (project.tree(&commit.sha)?, at_date(commit.date));
-    let (paths, pieces) = (tree.paths(), FILES_OF_PIECES.len());
+    let tree = project.tree(&commit.sha)?;
+    let knowledge = at_date(commit.date);
+    let paths = tree.paths();
+    let pieces = FILES_OF_PIECES.len();
     for (piece, files) in FILES_OF_PIECES.into_iter().enumerate() {
         let start = piece * paths.len() / pieces;
         let piece = Loaded::of(&tree, start..paths.len().min(start + files));
@@ -127,7 +130,8 @@ impl KnowledgeAtDate<'_> {
         // Keep a word only if it is clear what became of it. That is unclear if it vanished with no
         // fix, or if it was fixed somewhere and is still in as many files as before.
         let has_a_fate = |suspect: &mut Suspect| {
-            let (word, today) = (&suspect.word, self.others.files_today(&suspect.word));
+            let word = &suspect.word;
+            let today = self.others.files_today(&suspect.word);
             let is_known = match self.later_fix(word) {
                 Some(_) => today < counts[&**word].files || today == 1,
                 None => today > 0,
@@ -144,8 +148,9 @@ impl KnowledgeAtDate<'_> {
         let made = suspect
             .corrections
             .iter()
-            .position(|(right, _)| fix.is_some_and(|it| it.right == *right));
-        let (all, taken) = (case.places.len(), case.places.len().min(MOST_PLACES));
+            .position(|(right, _)| fix.is_some_and(|fix| fix.right == *right));
+        let all = case.places.len();
+        let taken = case.places.len().min(MOST_PLACES);
         let place = |number: usize| {
             let features = case.features(number * all / taken);
             OldPlace {

@@ -56,7 +56,8 @@ fn chosen_rows<'a>(places: &'a [OldPlace], choice: &Row) -> Vec<(&'a OldPlace, E
     let rows: Vec<(&OldPlace, Row)> = places.iter().filter_map(row).collect();
     let noticing = noticing::Noticing::fit(&rows);
     let example = |(place, row): (&'a OldPlace, Row)| {
-        let (noticed, was_fixed) = (noticing.chance(place.project, &row), place.was_fixed);
+        let noticed = noticing.chance(place.project, &row);
+        let was_fixed = place.was_fixed;
         (place, Example { features: row.0.to_vec(), was_fixed, noticed, weight: place.weight })
     };
     rows.into_iter().map(example).collect()

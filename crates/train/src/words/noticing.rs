@@ -95,7 +95,8 @@ impl Noticing {
         for (factor, examples) in (0..30).flat_map(|_| &by_factor) {
             let weight = noticing.0.get(factor).copied().unwrap_or(0.0);
             // The sums start from a weak prior, which keeps a project with few typos near the rest.
-            let (mut gradient, mut curvature) = (-0.3 * weight, 0.3);
+            let mut gradient = -0.3 * weight;
+            let mut curvature = 0.3;
             for (place, row) in examples {
                 let chance = noticing.chance(place.project, row);
                 gradient += place.weight * (f32::from(place.was_fixed) - chance);

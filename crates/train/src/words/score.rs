@@ -20,7 +20,7 @@ struct Judged<'a> {
 pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) -> String {
     let mut all = Vec::new();
     for (place, example) in held_out {
-        let ranked = place.features.clone().choose(choice).map(|it| it.ranked[0]);
+        let ranked = place.features.clone().choose(choice).map(|choice| choice.ranked[0]);
         let best = ranked.map_or((0.0, false), |(at, share)| (share, place.correction == Some(at)));
         all.push(Judged {
             example,
@@ -29,11 +29,11 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
         });
     }
     let sum = |value: &dyn Fn(&Judged<'_>) -> f32, from: f64| -> f32 {
-        let reached = all.iter().filter(|it| it.probability >= from);
-        reached.map(|it| it.example.weight * value(it)).sum()
+        let reached = all.iter().filter(|judged| judged.probability >= from);
+        reached.map(|judged| judged.example.weight * value(judged)).sum()
     };
-    let fixed = |it: &Judged<'_>| f32::from(it.example.was_fixed);
-    let clear = |it: &Judged<'_>| fixed(it) * f32::from(it.best.0 >= CLEAR_FROM);
+    let fixed = |judged: &Judged<'_>| f32::from(judged.example.was_fixed);
+    let clear = |judged: &Judged<'_>| fixed(judged) * f32::from(judged.best.0 >= CLEAR_FROM);
     let mut table =
         format!("Misspelled words, on {:.0} later fixes of held-out projects\n", sum(&fixed, 0.0));
     table += "from  recall  precision  right  right if clear\n";
@@ -45,9 +45,9 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
             table,
             "{from:.2}   {:.3}      {:.3}  {:.3}           {:.3}",
             sum(&fixed, from) / sum(&fixed, 0.0),
-            sum(&fixed, from) / sum(&|it| it.example.noticed, from),
-            sum(&|it| f32::from(it.best.1), from) / sum(&fixed, from),
-            sum(&|it| clear(it) * f32::from(it.best.1), from) / sum(&clear, from),
+            sum(&fixed, from) / sum(&|judged| judged.example.noticed, from),
+            sum(&|judged| f32::from(judged.best.1), from) / sum(&fixed, from),
+            sum(&|judged| clear(judged) * f32::from(judged.best.1), from) / sum(&clear, from),
         );
     }
     table

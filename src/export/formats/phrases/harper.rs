@@ -48,7 +48,8 @@ fn file_name(phrase: &Misspelling) -> String {
 }
 
 fn rule(phrase: &Misspelling) -> String {
-    let (wrong, offered) = (&phrase.word, phrase.offered());
+    let wrong = &phrase.word;
+    let offered = phrase.offered();
     let corrections: Vec<String> = offered.iter().map(|right| quoted(right)).collect();
     format!(
         "expr main ({wrong})\n\n\

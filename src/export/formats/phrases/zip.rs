@@ -14,18 +14,22 @@ const DATE: u16 = 0x21;
 pub fn write(files: &[(String, String)], out: &mut dyn Write) -> Result<()> {
     let count = u16::try_from(files.len())
         .context("a Weirpack holds at most 65,534 phrases; choose fewer with --limit")?;
-    let (mut body, mut directory) = (Vec::new(), Vec::new());
+    let mut body = Vec::new();
+    let mut directory = Vec::new();
     for (name, content) in files {
-        let (fields, offset) = (fields(name, content)?, size(&body)?);
+        let fields = fields(name, content)?;
+        let offset = size(&body)?;
         body.extend([b"PK\x03\x04", &fields[..], name.as_bytes(), content.as_bytes()].concat());
         // The zeros stand for a comment's length, a disk's number and two kinds of attributes.
-        let (made_by, zeros) = (VERSION.to_le_bytes(), [0; 10]);
+        let made_by = VERSION.to_le_bytes();
+        let zeros = [0; 10];
         directory.extend(
             [b"PK\x01\x02", &made_by[..], &fields, &zeros, &offset, name.as_bytes()].concat(),
         );
     }
     let count = count.to_le_bytes();
-    let (length, start) = (size(&directory)?, size(&body)?);
+    let length = size(&directory)?;
+    let start = size(&body)?;
     let end = [&b"PK\x05\x06"[..], &[0; 4], &count, &count, &length, &start, &[0; 2]].concat();
     Ok(out.write_all(&[body, directory, end].concat())?)
 }

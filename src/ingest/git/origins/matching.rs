@@ -38,7 +38,8 @@ pub fn assign<'a, Rank: Ord, Place: Eq + Hash>(
         pairs.extend(candidates.best.iter().map(|(rank, place)| (rank, at, place)));
     }
     pairs.sort_by_key(|&(rank, ..)| Reverse(rank));
-    let (mut assigned, mut taken) = (vec![None; added.len()], FxHashSet::default());
+    let mut assigned = vec![None; added.len()];
+    let mut taken = FxHashSet::default();
     for (_, at, place) in pairs {
         if assigned[at].is_none() && taken.insert(place) {
             assigned[at] = Some(place);

@@ -48,7 +48,8 @@ type Strays<'a> = BTreeMap<Vec<u8>, Vec<Stray<'a>>>;
 /// Removes from `trails` those whose word the commit only moved, and returns them with their places
 /// in the parent.
 pub fn take_moved(comparison: &Comparison<'_>, trails: &mut Trails) -> Trails {
-    let (mut earlier, mut strays) = (Trails::default(), Strays::new());
+    let mut earlier = Trails::default();
+    let mut strays = Strays::new();
     for file in comparison.touched(|path| trails.has(path)) {
         let in_file = trails.take(file.path);
         if let Some(versions) = comparison.versions(&file) {

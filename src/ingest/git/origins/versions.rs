@@ -43,7 +43,8 @@ impl Versions {
             });
             std::iter::once(head).chain(ends).collect()
         };
-        let (old_starts, new_starts) = (line_starts(&input.before), line_starts(&input.after));
+        let old_starts = line_starts(&input.before);
+        let new_starts = line_starts(&input.after);
         let bytes = |starts: &[usize], lines: Range<u32>| {
             starts[lines.start as usize]..starts[lines.end as usize]
         };

@@ -22,7 +22,8 @@ pub fn locate(file: &[u8], word: &FixedWord) -> Option<Range<usize>> {
     let mut edges = edges().skip((word.old_line.column as usize).checked_sub(1)?);
     let start = edges.next()?;
     let end = edges.nth(word.word.chars().count().checked_sub(1)?)?;
-    let (before, spelling) = (&text.as_bytes()[..start], &text.as_bytes()[start..end]);
+    let before = &text.as_bytes()[..start];
+    let spelling = &text.as_bytes()[start..end];
 
     let mut ends = memchr::memchr_iter(b'\n', file).map(|at| at + 1);
     let line_start = match word.old_line_number.checked_sub(2) {

@@ -64,7 +64,8 @@ proptest! {
 
         let repository = Repository::open(folder.path()).unwrap();
         let mut packs = Packs::open(&repository, cache_bytes);
-        let (mut bytes, mut deltas) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut deltas = 0;
         // Objects are read in order of id, which gives the cache no help.
         for (id, base) in listing.lines().map(|line| line.split_once(' ').unwrap()) {
             let id = ObjectId::from_hex(id.as_bytes()).unwrap();

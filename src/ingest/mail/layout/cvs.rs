@@ -104,7 +104,8 @@ fn files(head: &[u8], text: &[u8], parse: &mut Parse<'_>) -> Vec<FilePatch> {
     starts.sort_unstable();
     starts.dedup();
     let update = scan::field(head, SYNCMAIL);
-    let (mut files, mut follows_new_file) = (Vec::new(), false);
+    let mut files = Vec::new();
+    let mut follows_new_file = false;
     for section in scan::sections(text, &starts) {
         let top = &section[..scan::lines(section).nth(3).map_or(section.len(), |(at, _)| at)];
         let index = scan::field(scan::first_line(top), "Index: ");

@@ -29,7 +29,8 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     let ends_head = |line: &[u8]| if is_raw { line.is_empty() } else { scan::is_blank(line) };
     let blank = scan::lines(entry).find(|(_, line)| ends_head(line));
     let (head, rest) = entry.split_at(blank.map_or(entry.len(), |(at, _)| at));
-    let (mut log, mut diff) = (Vec::new(), rest.len());
+    let mut log = Vec::new();
+    let mut diff = rest.len();
     for (at, line) in scan::lines(rest) {
         match line.strip_prefix(b"    ") {
             Some(text) => log.extend_from_slice(text),

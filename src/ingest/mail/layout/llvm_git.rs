@@ -10,7 +10,8 @@ use std::borrow::Cow;
 pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     let sha = scan::sha(svn::revision(post.body)?.as_bytes())?;
     let (at, _) = scan::lines(post.body).find(|(_, line)| line.starts_with(b"LOG:"))?;
-    let (head, rest) = (&post.body[..at], &post.body[at + "LOG:".len()..]);
+    let head = &post.body[..at];
+    let rest = &post.body[at + "LOG:".len()..];
     let (log_end, diff) = outline(rest);
 
     let mut sighting = post.sighting(Role::CommitMail, scan::prose(&rest[..log_end]));
@@ -27,7 +28,8 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
 /// Returns the offsets at which the log ends and the diff starts. A log may hold `Added:` lines and
 /// rules of its own.
 fn outline(text: &[u8]) -> (usize, usize) {
-    let (mut lists, mut in_lists) = (None, false);
+    let mut lists = None;
+    let mut in_lists = false;
     for (at, line) in scan::lines(text).skip(1) {
         match line.trim_ascii_end() {
             b"Added:" => (lists, in_lists) = (Some(at), true),

@@ -29,7 +29,9 @@ impl<'a> Post<'a> {
         hash: Option<String>,
         wanted: Wanted<'a>,
     ) -> Self {
-        let (mut body, mut attachments, mut lost_patch) = (None, Vec::new(), false);
+        let mut body = None;
+        let mut attachments = Vec::new();
+        let mut lost_patch = false;
         for text in &decoded.texts {
             let mut start = 0;
             for end in scan::lines_starting(text, NEXT_PART).chain([text.len()]) {
@@ -44,7 +46,8 @@ impl<'a> Post<'a> {
                 start = text.len() - scan::split_line(&text[end..]).1.len();
             }
         }
-        let (message, body) = (&decoded.message, body.unwrap_or_default());
+        let message = &decoded.message;
+        let body = body.unwrap_or_default();
         let subject = message.subject.as_deref().unwrap_or_default();
         Self { message, format, subject, body, attachments, lost_patch, hash, wanted }
     }
@@ -94,6 +97,7 @@ impl<'a> Post<'a> {
 
 fn names_patch(stub: &[u8]) -> bool {
     let field = |name: &str| scan::field(stub, name).unwrap_or_default().to_lowercase();
-    let (name, kind) = (field("Name:"), field("Type:"));
+    let name = field("Name:");
+    let kind = field("Type:");
     ["patch", "diff"].iter().any(|word| name.contains(&format!(".{word}")) || kind.ends_with(word))
 }

@@ -131,9 +131,11 @@ fn series<'a>(post: &Post<'a>, title: &str, text: &'a [u8]) -> Draft<'a> {
 /// Any other fenced diff is a suggestion.
 fn bot_copy<'a>(post: &Post<'a>, title: &str) -> Option<Draft<'a>> {
     let summary = scan::lines_starting(post.body, "<summary>Changes</summary>").next()?;
-    let (head, rest) = (&post.body[..summary], scan::split_line(&post.body[summary..]).1);
+    let head = &post.body[..summary];
+    let rest = scan::split_line(&post.body[summary..]).1;
     let fence = scan::lines_starting(rest, FENCE).next()?;
-    let (top, fenced) = (&rest[..fence], scan::split_line(&rest[fence..]).1);
+    let top = &rest[..fence];
+    let fenced = scan::split_line(&rest[fence..]).1;
     let mut diff = &fenced[..scan::lines_starting(fenced, FENCE).next().unwrap_or(fenced.len())];
     // The bot truncates a long diff at any byte, so drop the line before the mark: it may end in
     // part of a word.

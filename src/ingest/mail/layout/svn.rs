@@ -29,7 +29,8 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
         let labels = ["Log:", "Log Message:", "Log message:"];
         Some((at, labels.into_iter().find(|label| line.starts_with(label.as_bytes()))?))
     })?;
-    let (head, rest) = (&post.body[..at], &post.body[at + label.len()..]);
+    let head = &post.body[..at];
+    let rest = &post.body[at + label.len()..];
     let (last_list, diff) = outline(rest, revision);
     let (log, list) = match scan::lines(head).find(|(_, line)| is_list_heading(line)) {
         Some((at, _)) => (&rest[..diff], &head[at..]),
@@ -107,7 +108,8 @@ pub fn revision(body: &[u8]) -> Option<Cow<'_, str>> {
 /// Returns the offsets of the last list of files and of the first file's diff. A log may quote
 /// either.
 fn outline(text: &[u8], revision: i64) -> (Option<usize>, usize) {
-    let (mut last_list, mut in_list) = (None, false);
+    let mut last_list = None;
+    let mut in_list = false;
     for (at, line) in scan::lines(text).skip(1) {
         // Test for a file's header first. That of the root folder, `Property changes on: `, has no
         // path and so looks like the heading of a list.
@@ -128,7 +130,8 @@ fn is_list_heading(line: &[u8]) -> bool {
 }
 
 fn is_file_header(text: &[u8], revision: i64) -> bool {
-    let (line, next) = (scan::first_line(text), scan::second_line(text));
+    let line = scan::first_line(text);
+    let next = scan::second_line(text);
     if next.starts_with(b"URL: ") {
         // A removed file's link names the last revision that had it, which is one before this
         // commit.

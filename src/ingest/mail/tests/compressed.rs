@@ -66,7 +66,8 @@ fn joined_compressed_files_are_read_to_the_end() {
 
 /// Reads as an ingest does. Returns the numbers of the records to keep, and how the file ended.
 fn kept(bytes: &[u8]) -> (Vec<u64>, Option<Loss>) {
-    let (mut archive, mut numbers) = (open(bytes).unwrap().unwrap(), Vec::new());
+    let mut archive = open(bytes).unwrap().unwrap();
+    let mut numbers = Vec::new();
     while let Some(record) = archive.next() {
         match record {
             Ok(record) => numbers.push(record.number),
@@ -85,7 +86,8 @@ fn kept(bytes: &[u8]) -> (Vec<u64>, Option<Loss>) {
 fn a_cut_file_keeps_its_whole_messages() {
     let [one, two, three] = records();
     for (name, compress) in COMPRESSORS {
-        let (start, end) = (compress((one.clone() + &two).as_bytes()), compress(three.as_bytes()));
+        let start = compress((one.clone() + &two).as_bytes());
+        let end = compress(three.as_bytes());
         for length in [2, end.len() / 2, end.len() - 1] {
             let (numbers, loss) = kept(&[&start, &end[..length]].concat());
             assert_eq!((numbers[0], loss), (1, Some(Loss::Rest)), "{name}, {length} bytes");

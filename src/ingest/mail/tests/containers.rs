@@ -68,7 +68,8 @@ fn other_files_are_not_mail() {
 
 #[test]
 fn wrapping_changes_no_record() {
-    let (first, second) = (record("Café", "One"), record("Two", &git_diff("a.c")));
+    let first = record("Café", "One");
+    let second = record("Two", &git_diff("a.c"));
     let text = format!("{first}{second}");
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let expected = items(text.as_bytes());
@@ -156,7 +157,8 @@ fn a_gzip_file_that_is_cut_or_followed_by_other_data_keeps_its_whole_messages() 
 
 #[test]
 fn a_message_over_the_limit_is_skipped() {
-    let (before, after) = (record("One", ""), format!("\n{}", record("Two", "b")));
+    let before = record("One", "");
+    let after = format!("\n{}", record("Two", "b"));
     let line = io::repeat(b'x').take(MESSAGE_BYTES as u64 + 200_000);
     let items = items(before.as_bytes().chain(line).chain(after.as_bytes()));
     let [Err(skipped), Ok(next)] = items.as_slice() else { panic!("{} items", items.len()) };

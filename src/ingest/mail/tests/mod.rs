@@ -48,7 +48,8 @@ fn announced() -> Scope {
 
 fn mails(input: impl AsRef<[u8]>) -> Vec<Mail> {
     let archive = open(input.as_ref()).unwrap().expect("the input is mail");
-    let (format, scope) = (archive.format(), announced());
+    let format = archive.format();
+    let scope = announced();
     archive.map(|record| read(&record.unwrap().bytes, format, &scope).unwrap()).collect()
 }
 

@@ -54,7 +54,8 @@ fn copied_text_gives_what_the_volume_does_in_every_era() {
         ("[tools] Typo (PR #77)", proposals::request_body("None", ["a", "b"])),
         ("(no subject)", format!("A typo.\n\n{}", git_diff("a.c"))),
     ] {
-        let (on_page, in_volume) = (mail(copied(title, &body)), mail(record(title, &body)));
+        let on_page = mail(copied(title, &body));
+        let in_volume = mail(record(title, &body));
         assert_eq!(changed_lines(&on_page.sightings[0])[..2], EDIT, "{title}");
         assert_eq!(on_page.sightings, in_volume.sightings);
         assert_eq!(

@@ -13,7 +13,8 @@ fn extracted(title: &str, name: &str, body: &str) -> String {
 }
 
 fn later_part(action: &str, link: &str) -> String {
-    let (path, rule) = ("tools/trunk/lib/b.c", "=".repeat(78));
+    let path = "tools/trunk/lib/b.c";
+    let rule = "=".repeat(78);
     format!("{action}: {path}\n{link}{rule}\n--- {path} (original)\n+++ {path}\n{HUNK}")
 }
 
@@ -75,7 +76,8 @@ fn a_later_part_of_a_large_commit_is_that_commit() {
 
 #[test]
 fn the_tag_of_a_list_is_not_the_project() {
-    let (commit, request) = (llvm_git_body("Typo", ""), request_body("None", ["Typo", "Typo"]));
+    let commit = llvm_git_body("Typo", "");
+    let request = request_body("None", ["Typo", "Typo"]);
     for (subject, body) in [
         ("[Kiln-commits] [oven] 0123456 - Typo", &commit),
         ("[Kiln-changes] [oven] 0123456 - Typo", &commit),

@@ -69,7 +69,8 @@ impl Git<'_> {
         relay(child.stdout.take(), 0, sender.clone());
         relay(child.stderr.take(), 1, sender);
 
-        let (mut streams, mut size) = ([Vec::new(), Vec::new()], self.size());
+        let mut streams = [Vec::new(), Vec::new()];
+        let mut size = self.size();
         loop {
             match chunks.recv_timeout(self.silence()) {
                 Ok((stream, chunk)) => {

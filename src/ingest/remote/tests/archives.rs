@@ -116,7 +116,8 @@ fn volumes_pages_and_lists_of_messages_are_sources_too() {
 
 #[test]
 fn neither_links_nor_redirects_lead_outside() {
-    let (rig, outside) = (Rig::new(), Server::start());
+    let rig = Rig::new();
+    let outside = Server::start();
     rig.index(&[&outside.url("/list/2000.txt"), "../2000.txt", "2001.txt", "2002.txt", "2003.txt"]);
     rig.server.redirect("/list/2001.txt", &outside.url("/list/2001.txt"));
     rig.server.redirect("/list/2002.txt", "/other/2002.txt");
@@ -132,7 +133,8 @@ fn neither_links_nor_redirects_lead_outside() {
 
 #[test]
 fn credentials_go_to_their_origin_and_nowhere_else() {
-    let (rig, moved) = (Rig::new(), Server::start());
+    let rig = Rig::new();
+    let moved = Server::start();
     rig.server.state().login = Some(AUTHORIZATION.into());
     let source = format!("http://{LOGIN}@{}/list/?token=s3cret", rig.server.host);
     let read = || rig.describe(rig.fetch(&source, Period::ALWAYS).unwrap());
@@ -151,7 +153,8 @@ fn credentials_go_to_their_origin_and_nowhere_else() {
 
 #[test]
 fn requests_go_through_the_proxy() {
-    let (mut rig, proxy) = (Rig::new(), Server::start());
+    let mut rig = Rig::new();
+    let proxy = Server::start();
     rig.settings.proxies = proxy::Proxies::read(|name| {
         (name == "http_proxy").then(|| format!("{LOGIN}@{}", proxy.host))
     });

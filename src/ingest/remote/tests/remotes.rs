@@ -126,7 +126,8 @@ fn credentials_are_used_but_neither_stored_nor_shown() {
 
 #[test]
 fn git_takes_no_credentials_along_a_redirect() {
-    let (rig, moved) = (Rig::new(), Server::start());
+    let rig = Rig::new();
+    let moved = Server::start();
     moved.state().login = Some(AUTHORIZATION.into());
     let refs = moved.url("/project/info/refs?service=git-upload-pack");
     rig.server.redirect("/project.git/info/refs", &refs);

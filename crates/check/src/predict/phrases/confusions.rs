@@ -64,8 +64,8 @@ pub struct Confusions {
 
 impl Confusions {
     pub fn new(all: impl IntoIterator<Item = Confusion>, vocabulary: &Vocabulary) -> Self {
-        let (mut by_wrong, mut repeats) =
-            (vec![Vec::new(); vocabulary.size()], FxHashMap::default());
+        let mut by_wrong = vec![Vec::new(); vocabulary.size()];
+        let mut repeats = FxHashMap::default();
         for confusion in all {
             if confusion.mistake == Mistake::Repeated {
                 repeats.insert(confusion.wrong, confusion.fixes);
@@ -92,9 +92,10 @@ impl Confusions {
     }
 
     pub fn to_text(all: &[Confusion], vocabulary: &Vocabulary) -> String {
-        let row = |it: &Confusion| {
-            let (wrong, right) = (vocabulary.word(it.wrong), vocabulary.word(it.right));
-            format!("{}\t{wrong}\t{right}\t{}\n", it.mistake.as_ref(), it.fixes)
+        let row = |confusion: &Confusion| {
+            let wrong = vocabulary.word(confusion.wrong);
+            let right = vocabulary.word(confusion.right);
+            format!("{}\t{wrong}\t{right}\t{}\n", confusion.mistake.as_ref(), confusion.fixes)
         };
         all.iter().map(row).collect()
     }

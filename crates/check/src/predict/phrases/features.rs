@@ -9,7 +9,8 @@ use super::token::{EDGE, FIRST_SPELLED, MARGIN, Token, UNKNOWN, Window};
 
 /// The features of a suspect, in a fixed order. The model must be fitted again when they change.
 pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Vec<f32> {
-    let (written, corrected) = (suspect.written, suspect.corrected(usage.vocabulary));
+    let written = suspect.written;
+    let corrected = suspect.corrected(usage.vocabulary);
     let mut features = Vec::with_capacity(64);
     features.extend(of_confusion(suspect, usage));
     features.extend(of_network(suspect, &corrected, usage));
@@ -32,8 +33,11 @@ pub fn directions() -> Vec<i8> {
 /// What kind of mistake it would be, and how often people make it.
 fn of_confusion(suspect: &Suspect, usage: &Usage<'_>) -> [f32; 8] {
     let confusion = suspect.confusion;
-    let reverse =
-        usage.confusions.of(confusion.right).iter().find(|it| it.0.right == confusion.wrong);
+    let reverse = usage
+        .confusions
+        .of(confusion.right)
+        .iter()
+        .find(|reverse| reverse.0.right == confusion.wrong);
     let sound = match confusion.mistake {
         Mistake::Article => usage.sound_odds(confusion, Some(&suspect.written.after(1))),
         _ => 0.0,
@@ -57,7 +61,8 @@ fn of_network(suspect: &Suspect, corrected: &Window, usage: &Usage<'_>) -> [f32;
     let gains: [f32; 4] = std::array::from_fn(|at| after[at] - before[at]);
     let shares =
         [suspect.confusion.wrong, suspect.confusion.right].map(|id| usage.vocabulary.log_share(id));
-    let (near, far) = (gains[1] + gains[2], gains[0] + gains[3]);
+    let near = gains[1] + gains[2];
+    let far = gains[0] + gains[3];
     [
         suspect.pair_odds,
         suspect.network_odds,
@@ -91,8 +96,8 @@ fn neighbour_fits(window: &Window, usage: &Usage<'_>) -> [f32; 4] {
 
 /// The corpus's counts of the two pairs and three triples that hold the place.
 fn ngram_counts(window: &Window, usage: &Usage<'_>) -> [f32; 5] {
-    let [a, b, c, d] =
-        [window.before(2), window.before(1), window.after(1), window.after(2)].map(|it| it.id);
+    let [a, b, c, d] = [window.before(2), window.before(1), window.after(1), window.after(2)]
+        .map(|token| token.id);
     let word = window.id();
     let ngrams = match window.width {
         0 => [ngram([b, c]), ngram([b, c]), ngram([a, b, c]), ngram([b, c]), ngram([b, c, d])],
@@ -116,13 +121,14 @@ fn compared<const N: usize>([written, corrected]: [[f32; N]; 2]) -> impl Iterato
 
 /// The features that say how much the words around the place look like plain English.
 fn of_sentence(window: &Window, usage: &Usage<'_>) -> [f32; 9] {
-    let (left, right) =
-        (&window.tokens[..MARGIN], &window.tokens[MARGIN + window.width..][..MARGIN]);
+    let left = &window.tokens[..MARGIN];
+    let right = &window.tokens[MARGIN + window.width..][..MARGIN];
     let count = |tokens: &[Token], is_counted: fn(&Token) -> bool| {
         tokens.iter().filter(|token| is_counted(token)).count() as f32
     };
     let around = |is_counted| count(left, is_counted) + count(right, is_counted);
-    let (previous, next) = (window.before(1), window.after(1));
+    let previous = window.before(1);
+    let next = window.after(1);
     [
         count(left, |token| token.id != EDGE),
         count(right, |token| token.id != EDGE),

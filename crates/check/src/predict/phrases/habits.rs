@@ -22,7 +22,8 @@ pub struct Habits(FxHashMap<u64, Vec<u64>>);
 impl Habits {
     /// Counts the phrases of these `windows` in the sentences of a tree.
     pub fn count(sentences: &Sentences, windows: impl Iterator<Item = Window>) -> Self {
-        let asked = windows.flat_map(|it| phrases(&it).map(|range| phrase(&it.tokens[range])));
+        let asked =
+            windows.flat_map(|window| phrases(&window).map(|range| phrase(&window.tokens[range])));
         let mut habits = Self(asked.map(|phrase| (phrase, Vec::new())).collect());
         let search = |batch: Vec<usize>| {
             let mut found = Self(FxHashMap::default());

@@ -33,12 +33,16 @@ struct Located {
 
 impl Locator<'_> {
     pub fn findings(&self, files: &dyn Files, file: usize) -> Vec<Finding> {
-        let (kind, mut buffer) = (FileKind::of(&files.paths()[file]), Vec::new());
+        let kind = FileKind::of(&files.paths()[file]);
+        let mut buffer = Vec::new();
         let Some(text) = tree::text_of(files, file, &mut buffer) else { return Vec::new() };
-        let (document, mut mistakes) = (Document::new(&kind, &text), Vec::new());
+        let document = Document::new(&kind, &text);
+        let mut mistakes = Vec::new();
         each_sentence(&document, &text, |words, tokens| {
             if let Some(verdicts) = self.verdicts.get(&token::fingerprint(tokens)) {
-                mistakes.extend(verdicts.iter().filter_map(|it| self.judged(it, words, tokens)));
+                mistakes.extend(
+                    verdicts.iter().filter_map(|verdict| self.judged(verdict, words, tokens)),
+                );
                 mistakes.extend(self.reviewed(&text, words, tokens));
             }
         });
@@ -66,7 +70,8 @@ impl Locator<'_> {
     ///
     /// A missing word has no bytes, so the word after it is reported, or else the word before it.
     fn judged(&self, verdict: &Verdict, words: &[Word<'_>], tokens: &[Token]) -> Option<Located> {
-        let (best, vocabulary) = (&verdict.suspects[0], self.usage.vocabulary);
+        let best = &verdict.suspects[0];
+        let vocabulary = self.usage.vocabulary;
         let place = best.at..best.at + best.written.width;
         if self.reviews.overrule(tokens, place.clone(), vocabulary.word(best.confusion.right)) {
             return None;
@@ -90,7 +95,8 @@ impl Locator<'_> {
             true => format!("{written} {right}"),
             false => with_capitals_of(written, right),
         };
-        let rights = verdict.suspects.iter().map(|it| vocabulary.word(it.confusion.right));
+        let rights =
+            verdict.suspects.iter().map(|suspect| vocabulary.word(suspect.confusion.right));
         Some(Located {
             bytes: words[at].start..words[at].start + written.len(),
             corrections: rights.map(correction).collect(),
@@ -106,8 +112,9 @@ impl Locator<'_> {
             let right = review.correction.as_ref().filter(|_| review.accepted)?;
             let last = words[phrase.end - 1];
             let bytes = words[phrase.start].start..last.start + last.text.len();
-            let written =
-                str::from_utf8(&text[bytes.clone()]).ok().filter(|it| !it.contains('\n'))?;
+            let written = str::from_utf8(&text[bytes.clone()])
+                .ok()
+                .filter(|phrase| !phrase.contains('\n'))?;
             Some(Located {
                 bytes,
                 corrections: vec![with_capitals_of(written, right)],

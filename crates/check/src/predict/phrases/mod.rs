@@ -45,14 +45,17 @@ pub fn living_count(phrase: &str) -> Option<u32> {
 pub fn find(files: &dyn Files, reviews: &[Review]) -> Vec<Finding> {
     let (model, mut text) = rayon::join(Model::embedded, || TreeText::read(files));
     let vocabulary = model.usage().vocabulary;
-    text.sentences.tokens.par_iter_mut().for_each(|it| *it = vocabulary.identify(*it));
-    let (mut verdicts, reviews) = (model.judge(&text.sentences), PhraseReviews::new(reviews));
-    for sentence in text.sentences.iter().filter(|it| reviews.find(it).next().is_some()) {
+    text.sentences.tokens.par_iter_mut().for_each(|token| *token = vocabulary.identify(*token));
+    let mut verdicts = model.judge(&text.sentences);
+    let reviews = PhraseReviews::new(reviews);
+    for sentence in text.sentences.iter().filter(|sentence| reviews.find(sentence).next().is_some())
+    {
         verdicts.entry(token::fingerprint(sentence)).or_default();
     }
     // Only the few files with a mistake are read again, so no other word's offset is ever kept.
-    let has_mistake =
-        |(_, sentences): &&(usize, Vec<u64>)| sentences.iter().any(|it| verdicts.contains_key(it));
+    let has_mistake = |(_, sentences): &&(usize, Vec<u64>)| {
+        sentences.iter().any(|fingerprint| verdicts.contains_key(fingerprint))
+    };
     let locator = Locator { usage: model.usage(), verdicts: &verdicts, reviews: &reviews };
     text.files
         .par_iter()

@@ -54,14 +54,18 @@ impl Model {
     pub fn judge(&self, sentences: &Sentences) -> FxHashMap<u64, Vec<Verdict>> {
         let usage = self.usage();
         let suspected = (0..sentences.count()).into_par_iter().filter_map(|index| {
-            let (sentence, suspects) = (sentences.get(index), usage.suspects(sentences.get(index)));
+            let sentence = sentences.get(index);
+            let suspects = usage.suspects(sentences.get(index));
             (!suspects.is_empty()).then(|| (token::fingerprint(sentence), suspects))
         });
         let suspected: Vec<(u64, Vec<Suspect>)> = suspected.collect();
         let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
-        let windows = suspects.flat_map(|it| [it.written, it.corrected(usage.vocabulary)]);
+        let windows =
+            suspects.flat_map(|suspect| [suspect.written, suspect.corrected(usage.vocabulary)]);
         let habits = Habits::count(sentences, windows);
-        let weigh = |it: Suspect| (it, self.forest.probability(&features(&it, &usage, &habits)));
+        let weigh = |suspect: Suspect| {
+            (suspect, self.forest.probability(&features(&suspect, &usage, &habits)))
+        };
         let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {
             (fingerprint, verdicts(suspects.into_iter().map(weigh).collect()))
         });

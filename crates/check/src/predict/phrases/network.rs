@@ -81,7 +81,8 @@ impl Network {
     }
 
     pub fn expect(&self, surroundings: &[Token; 2 * REACH]) -> Expectation {
-        let (inputs, mut expectation) = (self.inputs(surroundings), [0.0; OUTPUTS]);
+        let inputs = self.inputs(surroundings);
+        let mut expectation = [0.0; OUTPUTS];
         for (unit, projection) in self.hidden.iter().zip(&self.projections) {
             let activity = unit.apply(&inputs);
             if activity > 0.0 {
@@ -125,7 +126,7 @@ impl<const N: usize> Unit<N> {
     }
 
     fn write(&self, bytes: &mut Vec<u8>) {
-        let largest = self.weights.iter().fold(f32::EPSILON, |most, it| most.max(it.abs()));
+        let largest = self.weights.iter().fold(f32::EPSILON, |most, weight| most.max(weight.abs()));
         let scale = largest / f32::from(i8::MAX);
         bytes.extend([scale, self.bias].map(f32::to_le_bytes).as_flattened());
         bytes.extend(self.weights.map(|weight| ((weight / scale).round() as i8).cast_unsigned()));

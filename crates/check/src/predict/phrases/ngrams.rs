@@ -60,11 +60,13 @@ impl Ngrams {
     /// longer prefix. A prefix with low counts changes it little.
     pub fn odds_of_an(&self, next: Token) -> f32 {
         const PRIOR_WEIGHT: f32 = 2.0;
-        let count =
-            |ngram| Some(self.log_count(ngram)).filter(|&it| it > 0.0).map_or(0.0, f32::exp);
+        let count = |ngram| {
+            Some(self.log_count(ngram)).filter(|&log_count| log_count > 0.0).map_or(0.0, f32::exp)
+        };
         let levels = article_ngrams(true, next).into_iter().zip(article_ngrams(false, next));
         let share = levels.fold(0.5, |share, (an, a)| {
-            let (an, a) = (count(an), count(a));
+            let an = count(an);
+            let a = count(a);
             (an + PRIOR_WEIGHT * share) / (an + a + PRIOR_WEIGHT)
         });
         let share = share.clamp(1e-4, 1.0 - 1e-4);

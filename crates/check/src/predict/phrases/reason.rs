@@ -31,7 +31,8 @@ pub fn reason(suspect: &Suspect, usage: &Usage<'_>) -> String {
 
 /// Names the phrase that the correction makes, if it is much commoner than the one that is written.
 fn commoner_phrase(suspect: &Suspect, usage: &Usage<'_>) -> Option<String> {
-    let (left, right) = (suspect.written.before(1).id, suspect.written.after(1).id);
+    let left = suspect.written.before(1).id;
+    let right = suspect.written.after(1).id;
     let is_word = |id: Id| usage.vocabulary.word(id).starts_with(|c: char| c.is_ascii_lowercase());
     let [written, meant] = [suspect.confusion.wrong, suspect.confusion.right];
     let phrases = |word| [[left, word, right], [left, word, NOTHING], [NOTHING, word, right]];

@@ -15,7 +15,7 @@ impl<'a> PhraseReviews<'a> {
         let mut by_first = FxHashMap::<u32, Vec<_>>::default();
         for review in reviews.iter().filter(|review| review.is_phrase()) {
             let keys: Vec<u32> =
-                review.misspelling.split(' ').map(|it| token::key(it.as_bytes())).collect();
+                review.misspelling.split(' ').map(|word| token::key(word.as_bytes())).collect();
             by_first.entry(keys[0]).or_default().push((keys, review));
         }
         Self(by_first)

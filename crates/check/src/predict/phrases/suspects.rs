@@ -50,7 +50,8 @@ impl Suspect {
     /// Whether both may be corrections of one mistake: `a files` is mended by dropping `a`, or by
     /// writing `file`.
     pub fn is_rival_of(&self, other: &Self) -> bool {
-        let (start, end) = (self.at.max(other.at), self.end().min(other.end()));
+        let start = self.at.max(other.at);
+        let end = self.end().min(other.end());
         start < end + RIVAL_DISTANCE || start == end
     }
 
@@ -95,13 +96,14 @@ impl Usage<'_> {
             let is_near = |other: &&Suspect| other.at.abs_diff(suspect.at) <= RIVAL_DISTANCE + 1;
             let near = suspects[..index].iter().rev().take_while(is_near);
             let near = near.chain(suspects[index + 1..].iter().take_while(is_near));
-            let odds = near.filter(|it| it.is_rival_of(&suspect)).map(|it| it.network_odds);
+            let odds =
+                near.filter(|other| other.is_rival_of(&suspect)).map(|rival| rival.network_odds);
             suspects[index].rival_odds = odds.fold(LEAST_RIVAL_ODDS, f32::max);
         }
-        suspects.retain(|it| {
+        suspects.retain(|suspect| {
             let is_always_suspect =
-                matches!(it.confusion.mistake, Mistake::Repeated | Mistake::Article);
-            is_always_suspect || it.network_odds >= LEAST_NETWORK_ODDS
+                matches!(suspect.confusion.mistake, Mistake::Repeated | Mistake::Article);
+            is_always_suspect || suspect.network_odds >= LEAST_NETWORK_ODDS
         });
         suspects
     }
@@ -118,7 +120,8 @@ impl Usage<'_> {
         let Some((Confusion { wrong, .. }, _)) = confusions.first() else { return };
         let (wrong, width) = (*wrong, usize::from(*wrong != NOTHING));
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
-        let (left, right) = (id(at.wrapping_sub(1)), id(at + width));
+        let left = id(at.wrapping_sub(1));
+        let right = id(at + width);
         let written_pairs = self.fit_by_pairs(left, wrong, right);
         let is_before_mark = sentence.get(at + 1).is_none_or(|next| next.shape == Shape::Mark);
         let mut expectation: Option<Expectation> = None;
@@ -148,7 +151,8 @@ impl Usage<'_> {
             if is_always_suspect
                 || network_odds >= LEAST_RIVAL_ODDS && confusion.mistake != Mistake::Article
             {
-                let (written, rival_odds) = (Window::new(sentence, at, width), LEAST_RIVAL_ODDS);
+                let written = Window::new(sentence, at, width);
+                let rival_odds = LEAST_RIVAL_ODDS;
                 suspects.push(Suspect {
                     at,
                     confusion,

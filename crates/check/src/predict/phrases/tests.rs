@@ -63,14 +63,16 @@ fn a_doubled_word_is_reported_at_its_second_place_with_a_reason() {
 #[test]
 fn every_copy_of_a_sentence_is_reported_and_a_string_is_unsafe() {
     let text = "// Cannot open the the file.\nfail(\"Cannot open the the file.\");\n";
-    let rewrites: Vec<Rewrite> = findings(text, &[]).iter().map(|it| it.rewrite).collect();
+    let rewrites: Vec<Rewrite> =
+        findings(text, &[]).iter().map(|finding| finding.rewrite).collect();
     assert_eq!(rewrites, [Rewrite::Safe, Rewrite::Unsafe]);
 }
 
 #[test]
 fn a_mistake_beside_an_abbreviation_is_not_automatic() {
     let text = "// Return an CPU mask for the thread.\n// Return an bit mask for the thread.\n";
-    let rewrites: Vec<Rewrite> = findings(text, &[]).iter().map(|it| it.rewrite).collect();
+    let rewrites: Vec<Rewrite> =
+        findings(text, &[]).iter().map(|finding| finding.rewrite).collect();
     assert_eq!(rewrites, [Rewrite::Never, Rewrite::Safe]);
 }
 
@@ -78,13 +80,13 @@ fn a_mistake_beside_an_abbreviation_is_not_automatic() {
 fn a_phrase_that_the_tree_often_uses_is_its_jargon() {
     let sentence = "// The value is read form the stream.\n";
     assert_eq!(findings(sentence, &[]).len(), 1);
-    let (before, after) =
-        (["a", "each", "this", "any", "its", "one", "no"], ["is", "has", "of", "in", "was", "can"]);
+    let before = ["a", "each", "this", "any", "its", "one", "no"];
+    let after = ["is", "has", "of", "in", "was", "can"];
     let uses =
         before.map(|a| after.map(|b| format!("// Here {a} read form {b} there.\n")).concat());
     let with_habit = findings(&format!("{sentence}{}", uses.concat()), &[]);
     let alone = findings(sentence, &[])[0].probability;
-    assert!(with_habit.iter().all(|it| it.line > 1 || it.probability < alone));
+    assert!(with_habit.iter().all(|finding| finding.line > 1 || finding.probability < alone));
 }
 
 #[test]

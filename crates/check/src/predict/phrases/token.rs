@@ -73,7 +73,8 @@ pub fn key(text: &[u8]) -> u32 {
 /// The start of the first word of a name: `ssl` for `SslHandler`, and `SSLE` for `SSLEngine`.
 fn onset(text: &[u8]) -> [u8; 4] {
     let start = text.iter().position(u8::is_ascii_alphanumeric).unwrap_or(text.len());
-    let (text, mut onset) = (&text[start..], [0; 4]);
+    let text = &text[start..];
+    let mut onset = [0; 4];
     let is_abbreviation = !text.get(1).is_some_and(u8::is_ascii_lowercase);
     for (at, &byte) in text.iter().take(4).enumerate() {
         let starts_word = at > 0 && !is_abbreviation && byte.is_ascii_uppercase();
@@ -166,7 +167,8 @@ impl Window {
 
     /// The same surroundings, with `word` in the place.
     pub fn with(&self, word: Option<Token>) -> Self {
-        let (mut tokens, width) = ([Token::EDGE; 2 * MARGIN + 1], usize::from(word.is_some()));
+        let mut tokens = [Token::EDGE; 2 * MARGIN + 1];
+        let width = usize::from(word.is_some());
         tokens[..MARGIN].copy_from_slice(&self.tokens[..MARGIN]);
         tokens[MARGIN] = word.unwrap_or(Token::EDGE);
         tokens[MARGIN + width..][..MARGIN]

@@ -47,15 +47,15 @@ pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
         if probability < REPORTED / 2.0 || verdicts.iter().any(is_explained) {
             continue;
         }
-        let rivals = suspects[index + 1..].iter().filter(|(it, _)| it.is_rival_of(&best));
+        let rivals = suspects[index + 1..].iter().filter(|(rival, _)| rival.is_rival_of(&best));
         let rivals: Vec<_> =
             rivals.filter(|(_, rival)| *rival >= probability * OFFERED_SHARE).collect();
         let all_wrong =
             rivals.iter().map(|(_, rival)| 1.0 - rival).product::<f32>() * (1.0 - probability);
         if 1.0 - all_wrong >= REPORTED {
             let is_same_place =
-                |it: &Suspect| it.at == best.at && it.written.width == best.written.width;
-            let others = rivals.iter().map(|(it, _)| *it).filter(is_same_place);
+                |rival: &Suspect| rival.at == best.at && rival.written.width == best.written.width;
+            let others = rivals.iter().map(|(rival, _)| *rival).filter(is_same_place);
             verdicts.push(Verdict {
                 suspects: [best].into_iter().chain(others).collect(),
                 probability: 1.0 - all_wrong,

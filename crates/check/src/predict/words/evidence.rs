@@ -65,7 +65,9 @@ impl<'a> Evidence<'a> {
         if !places.is_empty() {
             self.add_spelling(suspect, &mut word);
             self.add_use(&suspect.word, &mut word);
-            corrections.extend(suspect.corrections.iter().map(|it| self.correction(suspect, it)));
+            corrections.extend(
+                suspect.corrections.iter().map(|correction| self.correction(suspect, correction)),
+            );
         }
         Case { evidence: self, suspect, word, corrections, places }
     }
@@ -109,7 +111,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn add_use(&self, word: &str, row: &mut Row) {
-        let (count, usage) = (self.count(word), self.knowledge.usage(word));
+        let count = self.count(word);
+        let usage = self.knowledge.usage(word);
         let per = |count: u32, other: u32| (count as f32 / (other + 1) as f32).ln_1p();
         row.set_if(Meant, self.is_meant(word));
         row[Projects] = log(usage.projects);
@@ -127,7 +130,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn correction(&self, suspect: &Suspect, (right, fixes): &(String, u32)) -> CorrectionRow {
-        let (wrong, mut row) = (suspect.word.as_str(), Row::default());
+        let wrong = suspect.word.as_str();
+        let mut row = Row::default();
         self.add_slip(wrong, right, &mut row);
         let all_fixes: u32 = suspect.corrections.iter().map(|(_, fixes)| fixes).sum();
         row.set_if(SeenFixed, *fixes > 0);
@@ -135,7 +139,8 @@ impl<'a> Evidence<'a> {
         row[ShareOfFixes] = *fixes as f32 / (all_fixes + 1) as f32;
         // A correction of two words, such as `a lot`, gets the counts of its rarer word.
         let rarer = right.split(' ').min_by_key(|word| self.count(word).uses).unwrap_or(right);
-        let (uses, usage) = (self.count(rarer).uses, self.knowledge.usage(rarer));
+        let uses = self.count(rarer).uses;
+        let usage = self.knowledge.usage(rarer);
         row[CorrectionInCorpus] = log(usage.files) / 3.0;
         row[CorrectionInText] = log(usage.in_text.files) / 3.0;
         row[CorrectionInTree] = log(uses) / 3.0;
@@ -190,16 +195,18 @@ fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
         places.iter().filter(|(_, place)| holds(place.setting)).count() as f32
             / places.len().max(1) as f32
     };
-    row[NameShare] = share(&|it| it.contains(Setting::CODE) && !it.contains(Setting::PART));
-    row[PartShare] = share(&|it| it.contains(Setting::PART));
-    row[SentenceShare] = share(&|it| {
-        it.contains(Setting::BARE | Setting::BESIDE_WORD)
-            && !it.intersects(Setting::CODE | Setting::SAMPLE)
+    row[NameShare] =
+        share(&|setting| setting.contains(Setting::CODE) && !setting.contains(Setting::PART));
+    row[PartShare] = share(&|setting| setting.contains(Setting::PART));
+    row[SentenceShare] = share(&|setting| {
+        setting.contains(Setting::BARE | Setting::BESIDE_WORD)
+            && !setting.intersects(Setting::CODE | Setting::SAMPLE)
     });
-    row[CapitalsShare] = share(&|it| it.intersects(Setting::CAPITALISED | Setting::ALL_CAPITALS));
-    row[QuotedShare] = share(&|it| it.intersects(Setting::QUOTED | Setting::SAMPLE));
-    row[AddressShare] = share(&|it| it.intersects(Setting::ADDRESS | Setting::PATH));
-    row[ForeignShare] = share(&|it| it.contains(Setting::FOREIGN_LINE));
+    row[CapitalsShare] =
+        share(&|setting| setting.intersects(Setting::CAPITALISED | Setting::ALL_CAPITALS));
+    row[QuotedShare] = share(&|setting| setting.intersects(Setting::QUOTED | Setting::SAMPLE));
+    row[AddressShare] = share(&|setting| setting.intersects(Setting::ADDRESS | Setting::PATH));
+    row[ForeignShare] = share(&|setting| setting.contains(Setting::FOREIGN_LINE));
     let phrases: FxHashSet<[u32; 2]> =
         places.iter().map(|(mention, _)| mention.neighbours).collect();
     row[Phrases] = log(phrases.len() as u32);
@@ -208,17 +215,24 @@ fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
 impl Case<'_> {
     /// The features of the place with this index.
     pub fn features(&self, index: usize) -> PlaceFeatures {
-        let ((mention, place), mut row) = (self.places[index], self.word.clone());
+        let (mention, place) = self.places[index];
+        let mut row = self.word.clone();
         for &(feature, setting) in BY_SETTING {
             row.set_if(feature, place.setting.contains(setting));
         }
         let until = |end: usize| self.places.partition_point(|(other, _)| other.file < end);
         row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)) as u32);
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
-        let ([before, after], word) =
-            (self.evidence.mentions.neighbours(mention), &*self.suspect.word);
-        let joined = [before.map(|it| [it, word].concat()), after.map(|it| [word, it].concat())];
-        row.set_if(JoinsNeighbour, joined.iter().flatten().any(|it| lexicon::is_listed(it)));
+        let [before, after] = self.evidence.mentions.neighbours(mention);
+        let word = &*self.suspect.word;
+        let joined = [
+            before.map(|neighbour| [neighbour, word].concat()),
+            after.map(|neighbour| [word, neighbour].concat()),
+        ];
+        row.set_if(
+            JoinsNeighbour,
+            joined.iter().flatten().any(|compound| lexicon::is_listed(compound)),
+        );
         row[ValidShare] = place.valid_share;
         row[Crowded] = (mention.crowding * 200.0).ln_1p();
         let is_name = place.setting.intersects(Setting::CODE | Setting::PART);
@@ -245,8 +259,10 @@ impl Case<'_> {
         let (first, last) = right.split_once(' ').unwrap_or((right, right));
         let [before, after] = mentions.neighbours(mention);
         row[CorrectionInFile as usize] = f32::from(mentions.shares_file(mention, right));
-        let sides =
-            [(FitsBefore, before.map(|it| [it, first])), (FitsAfter, after.map(|it| [last, it]))];
+        let sides = [
+            (FitsBefore, before.map(|neighbour| [neighbour, first])),
+            (FitsAfter, after.map(|neighbour| [last, neighbour])),
+        ];
         for (feature, [a, b]) in sides.into_iter().filter_map(|(side, words)| Some((side, words?)))
         {
             let seen = mentions.bigram_count(a, b);

@@ -32,7 +32,8 @@ fn score(correction: &CorrectionRow, weights: &Row) -> f32 {
 impl PlaceFeatures {
     /// Each correction's share of the likelihood, in the order of the corrections.
     pub fn shares(&self, weights: &Row) -> Vec<f32> {
-        let scores: Vec<f32> = self.corrections.iter().map(|(_, it)| score(it, weights)).collect();
+        let scores: Vec<f32> =
+            self.corrections.iter().map(|(_, features)| score(features, weights)).collect();
         let best = scores.iter().copied().fold(f32::MIN, f32::max);
         let total: f32 = scores.iter().map(|score| (score - best).exp()).sum();
         scores.iter().map(|score| (score - best).exp() / total).collect()
@@ -42,7 +43,8 @@ impl PlaceFeatures {
     pub fn choose(self, weights: &Row) -> Option<Choice> {
         let mut order: Vec<(usize, f32)> = self.shares(weights).into_iter().enumerate().collect();
         order.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (&(best, share), mut row) = (order.first()?, self.row);
+        let &(best, share) = order.first()?;
+        let mut row = self.row;
         let best = &self.corrections[best].1;
         row.0[..best.len()].copy_from_slice(best);
         row[Feature::CorrectionShare] = share;

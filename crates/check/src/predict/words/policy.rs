@@ -66,7 +66,7 @@ impl<'a> Policy<'a> {
         let probability =
             |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
         let mut reported =
-            judged.places.iter().filter(|it| probability(it) >= REPORTED_FROM).peekable();
+            judged.places.iter().filter(|place| probability(place) >= REPORTED_FROM).peekable();
         let names = reported.peek().map(|_| Names::of(judged)).unwrap_or_default();
         let finding = |judged: &JudgedPlace<'_>| {
             let JudgedPlace { mention, place, corrections, .. } = judged;
@@ -111,7 +111,9 @@ struct Names {
 impl Names {
     fn of(judged: &JudgedWord<'_>) -> Self {
         let mut names = Self::default();
-        for (file, place) in judged.mentions.iter().filter_map(|it| Some((it.file, it.place?))) {
+        for (file, place) in
+            judged.mentions.iter().filter_map(|mention| Some((mention.file, mention.place?)))
+        {
             let setting = place.setting;
             names.is_anywhere |= !setting.contains(Setting::BARE)
                 || setting.intersects(Setting::CODE | Setting::SAMPLE);

@@ -154,7 +154,8 @@ fn letters(word: &str) -> u32 {
 
 impl Search<'_> {
     fn suspect(&self, word: &str, count: WordCount, given: &[String]) -> Option<Suspect> {
-        let (mut near, mut relatives) = (Vec::new(), 0);
+        let mut near = Vec::new();
+        let mut relatives = 0;
         for right in self.one_slip_away(word) {
             let uses = self.counts.get(&*right).map_or(0, |count| count.uses);
             let is_the_trees_own = || {
@@ -190,7 +191,8 @@ impl Search<'_> {
 
     /// The spellings one slip away that may be words of English or of the tree.
     fn one_slip_away(&self, word: &str) -> Vec<String> {
-        let (mut near, mut spelling) = (Vec::<String>::new(), Vec::new());
+        let mut near = Vec::<String>::new();
+        let mut spelling = Vec::new();
         let mut look_up = |spelling: &[u8]| {
             if self.known.may_hold(spelling) {
                 near.extend(str::from_utf8(spelling).map(str::to_owned));
@@ -215,7 +217,8 @@ impl Search<'_> {
 
     /// The valid words of the tree that are two edits away, and start with the same letter.
     fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
-        let (first, own) = (word.as_bytes()[0], letters(word));
+        let first = word.as_bytes()[0];
+        let own = letters(word);
         let lengths = word.len() - 2..=word.len() + 2;
         let alike = lengths.filter_map(move |length| self.by_shape.get(&(first, length))).flatten();
         let is_near = move |(other, set): &&(&str, u32)| {

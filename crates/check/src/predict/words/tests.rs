@@ -7,8 +7,10 @@ use typomine_text::Rewrite;
 use typomine_text::lexicon::{SlipRates, corpus};
 
 fn findings(files: &[(&str, &str)]) -> Vec<Finding> {
-    let (files, policy) = (Texts::of(files), Policy::default());
-    let (counts, knowledge) = (tree::count(&files), CorpusAndOwn::default());
+    let files = Texts::of(files);
+    let policy = Policy::default();
+    let counts = tree::count(&files);
+    let knowledge = CorpusAndOwn::default();
     let judge = WordJudge::new(
         &files,
         &counts,
@@ -20,7 +22,10 @@ fn findings(files: &[(&str, &str)]) -> Vec<Finding> {
 }
 
 fn fixes(files: &[(&str, &str)]) -> Vec<(String, String, Rewrite)> {
-    findings(files).into_iter().map(|it| (it.text, it.corrections[0].clone(), it.rewrite)).collect()
+    findings(files)
+        .into_iter()
+        .map(|finding| (finding.text, finding.corrections[0].clone(), finding.rewrite))
+        .collect()
 }
 
 fn fix(wrong: &str, right: &str, rewrite: Rewrite) -> (String, String, Rewrite) {
@@ -41,7 +46,7 @@ fn a_slip_that_nobody_fixed_is_found_in_a_sentence() {
 fn the_trees_own_words_are_corrections() {
     let own = "The glazometer is read by the glazometer driver.\n".repeat(9);
     let found = findings(&[("a.md", &own), ("b.md", "The glazomteer is read twice.")]);
-    assert_eq!(Vec::from_iter(found.iter().map(|it| &it.corrections[0])), ["glazometer"]);
+    assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding.corrections[0])), ["glazometer"]);
 }
 
 #[test]
@@ -55,7 +60,8 @@ fn a_typo_in_a_name_is_reported_with_its_capitals_and_never_rewritten() {
 
 #[test]
 fn a_sentence_keeps_a_name_that_its_file_or_a_link_uses() {
-    let rewrites = |files: &[(&str, &str)]| findings(files).iter().map(|it| it.rewrite).min();
+    let rewrites =
+        |files: &[(&str, &str)]| findings(files).iter().map(|finding| finding.rewrite).min();
     let comment = "// Returns the seperator of the fields.\n";
     assert_eq!(rewrites(&[("a.c", comment)]), Some(Rewrite::Safe));
     assert_eq!(

@@ -41,15 +41,18 @@ impl Attributes {
                 assignments.extend(expanded.into_iter().flatten());
                 // Keep only the last assignment of each attribute, which is the one that counts.
                 // Nested macros then cannot make the list grow.
-                let last =
-                    |(_, wanted)| assignments.iter().rfind(|it: &&Assignment| it.0 == wanted);
+                let last = |(_, wanted)| {
+                    assignments.iter().rfind(|assignment: &&Assignment| assignment.0 == wanted)
+                };
                 assignments = NAMES.into_iter().filter_map(last).copied().collect();
             }
             match kind {
                 Kind::Macro(name) => _ = self.macros.insert(name.as_str().into(), assignments),
                 Kind::Pattern(pattern) => {
                     let lines = self.by_folder.entry(folder.to_owned()).or_default();
-                    lines.extend(assignments.into_iter().map(|it| (pattern.clone(), it)));
+                    lines.extend(
+                        assignments.into_iter().map(|assignment| (pattern.clone(), assignment)),
+                    );
                 }
             }
         }
@@ -62,7 +65,8 @@ impl Attributes {
             let name_start = inner.rfind('/').map(|slash| slash + 1);
             let mode = wildmatch::Mode::NO_MATCH_SLASH_LITERAL;
             self.by_folder.get(folder)?.iter().rfind(|(pattern, (assigned, _))| {
-                let (path, case) = (inner.into(), Case::Sensitive);
+                let path = inner.into();
+                let case = Case::Sensitive;
                 *assigned == exclusion
                     && pattern.matches_repo_relative_path(path, name_start, None, case, mode)
             })

@@ -6,9 +6,11 @@ use anyhow::{Result, bail};
 /// further than its key continues the value.
 pub fn section(text: &str, wanted: &str) -> Result<Vec<(String, String)>> {
     let mut settings: Vec<(String, String)> = Vec::new();
-    let (mut section, mut key_indent) = (None, None);
+    let mut section = None;
+    let mut key_indent = None;
     for (number, raw) in (1..).zip(text.lines()) {
-        let (line, indent) = (raw.trim(), raw.len() - raw.trim_start().len());
+        let line = raw.trim();
+        let indent = raw.len() - raw.trim_start().len();
         if line.is_empty() || line.starts_with(['#', ';']) {
             continue;
         }
@@ -17,7 +19,9 @@ pub fn section(text: &str, wanted: &str) -> Result<Vec<(String, String)>> {
             if let Some((_, value)) = settings.last_mut().filter(|_| is_wanted) {
                 value.extend(["\n", line]);
             }
-        } else if let Some((name, _)) = line.strip_prefix('[').and_then(|it| it.rsplit_once(']')) {
+        } else if let Some((name, _)) =
+            line.strip_prefix('[').and_then(|rest| rest.rsplit_once(']'))
+        {
             (section, key_indent) = (Some(name), None);
         } else if section.is_none() {
             bail!("line {number} comes before any section heading, such as [{wanted}]");

@@ -16,7 +16,8 @@ pub fn stretches(text: &[u8], checker: Checker) -> Vec<Range<usize>> {
         Regex::new(source).expect("the pattern is valid")
     });
     let line_end = |at: usize| memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |n| at + n);
-    let (mut stretches, mut from) = (Vec::new(), 0);
+    let mut stretches = Vec::new();
+    let mut from = 0;
     while let Some(mark) = MARK.captures_at(text, from) {
         let at = mark.get_match().start();
         let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1);

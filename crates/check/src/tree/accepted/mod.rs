@@ -208,7 +208,7 @@ impl Accepted {
     /// Whether this checker, or with `None` any, is told to read hidden files.
     pub fn reads_hidden(&self, checker: Option<Checker>) -> bool {
         self.root_rules()
-            .any(|it| it.reads_hidden && checker.is_none_or(|named| named == it.checker))
+            .any(|rules| rules.reads_hidden && checker.is_none_or(|named| named == rules.checker))
     }
 
     /// Whether typos is told to read the files that git ignores.

@@ -21,7 +21,8 @@ impl Reader<'_> {
         if self.unheard == Some(path) {
             return Ok(Some(String::new()));
         }
-        let (paths, mut bytes) = (self.files.paths(), Vec::new());
+        let paths = self.files.paths();
+        let mut bytes = Vec::new();
         let listed = paths.binary_search_by(|listed| listed.as_str().cmp(path)).ok();
         let read = match listed.map(|index| self.files.try_read(index, &mut bytes)) {
             None | Some(Err(Unread::Link)) => {

@@ -155,5 +155,8 @@ fn a_broken_configuration_among_excluded_files_is_no_problem() {
     let broken =
         ["vendor/a/typos.toml", "cases/typos.toml", "lib/typos.toml"].map(|path| (path, "["));
     let accepted = read(&[&[skip][..], &broken].concat());
-    assert_eq!(Vec::from_iter(accepted.problems.iter().map(|it| &it.path)), ["lib/typos.toml"]);
+    assert_eq!(
+        Vec::from_iter(accepted.problems.iter().map(|problem| &problem.path)),
+        ["lib/typos.toml"]
+    );
 }

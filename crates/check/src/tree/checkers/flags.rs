@@ -101,7 +101,8 @@ fn listed_words<'w>(
     checker: Checker,
     words: &FxHashSet<&'w str>,
 ) -> Vec<(&'w str, Range<usize>)> {
-    let (mut found, mut buffer) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut buffer = Vec::new();
     let mut visit = |bytes: Range<usize>| {
         let word = str::from_utf8(lowered(&text[bytes.clone()], &mut buffer)).unwrap_or_default();
         if let Some(&word) = words.get(word)
@@ -122,7 +123,8 @@ fn listed_words<'w>(
 fn is_passed_over(text: &[u8], word: &Range<usize>, checker: Checker) -> bool {
     /// How far the text around a word is looked at.
     const REACH: usize = 200;
-    let (before, after) = (&text[..word.start], &text[word.end..]);
+    let before = &text[..word.start];
+    let after = &text[word.end..];
     if checker != Checker::Typos {
         return before.ends_with(b"\\") && b"abfnrtv".contains(&text[word.start]);
     }

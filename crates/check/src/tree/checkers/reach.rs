@@ -47,7 +47,8 @@ impl Reach<'_> {
         if search.words.is_empty() {
             return FxHashSet::default();
         }
-        let allowed: FxHashSet<_> = findings.iter().map(|it| (it.file, it.bytes.clone())).collect();
+        let allowed: FxHashSet<_> =
+            findings.iter().map(|finding| (finding.file, finding.bytes.clone())).collect();
         let in_listed = |buffer: &mut Vec<u8>, (index, path): (usize, &String)| {
             let is_hidden_list = self.files.exclusion(index) == Some(Exclusion::WordList)
                 && path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
@@ -145,7 +146,8 @@ impl Search {
         if !place.is_file() {
             return Ok(());
         }
-        let (mut file, mut piece) = (File::open(place)?, Vec::new());
+        let mut file = File::open(place)?;
+        let mut piece = Vec::new();
         file.by_ref().take(PROBE_BYTES).read_to_end(&mut piece)?;
         // typos reads and rewrites UTF-16 too.
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = piece[..] {

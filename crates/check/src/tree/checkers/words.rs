@@ -17,7 +17,8 @@ pub fn names(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 /// The words that typos looks up: `maxHTTPLenght2` gives `max`, `HTTP` and `Lenght`.
 pub fn parts(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     runs(text, char::is_alphabetic).flat_map(move |run| {
-        let (mut start, end) = (run.start, run.end);
+        let mut start = run.start;
+        let end = run.end;
         let starts_part = move |&at: &usize| {
             let is_before_lower = at + 1 < end && text[at + 1].is_ascii_lowercase();
             text[at].is_ascii_uppercase() && (!text[at - 1].is_ascii_uppercase() || is_before_lower)

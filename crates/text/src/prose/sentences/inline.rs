@@ -198,7 +198,9 @@ fn shape(word: &[u8]) -> Shape {
         [b'%' | b'{' | b'$', _, ..] => Shape::Code,
         _ if word.iter().all(u8::is_ascii_uppercase) => Shape::Upper,
         _ if word.iter().all(u8::is_ascii_punctuation) => Shape::Mark,
-        [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.split(|&it| it == b'-').all(is_lower) => {
+        [b'a'..=b'z' | b'A'..=b'Z', rest @ ..]
+            if rest.split(|&byte| byte == b'-').all(is_lower) =>
+        {
             Shape::Compound
         }
         _ => match str::from_utf8(word).map(|word| word.split_once('’')) {

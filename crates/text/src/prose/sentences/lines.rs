@@ -31,7 +31,8 @@ impl<'a> Line<'a> {
     pub fn is_code(&self) -> bool {
         let text = self.text;
         let has = |part: &[u8]| memchr::memmem::find(text, part).is_some();
-        let has_call = || text.windows(2).any(|it| it[0].is_ascii_alphanumeric() && it[1] == b'(');
+        let has_call =
+            || text.windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(');
         let has_keyword = KEYWORDS.iter().any(|keyword| text.starts_with(keyword));
         let spaces = || memchr::memchr_iter(b' ', text).count();
         let is_assignment = || {
