@@ -13,6 +13,7 @@ use crate::model::{Review, WordUse};
 use dispute::Votes;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
+use typomine_check::Reviews;
 use typomine_check::predict::{CorpusAndOwn, Knowledge};
 use typomine_text::lexicon::{self, Meaning, corpus};
 
@@ -51,15 +52,23 @@ impl Auditor {
     /// that the checker flags in one tree. If one is given, only those words are judged, by how
     /// that tree uses them.
     pub fn audit(&self, lists: &[List], survey: Option<&Survey>) -> Vec<Complaint> {
+        let reviews = Reviews::of(&self.reviews);
         let entries =
             lists.iter().flat_map(|list| list.flagged.values().map(move |listed| (list, listed)));
-        let mut complaints: Vec<_> =
-            entries.filter_map(|(list, listed)| self.judge(list, listed, survey)).collect();
+        let mut complaints: Vec<_> = entries
+            .filter_map(|(list, listed)| self.judge(list, listed, &reviews, survey))
+            .collect();
         complaints.sort_by_key(|complaint| (complaint.fault, Reverse(complaint.harm())));
         complaints
     }
 
-    fn judge(&self, list: &List, listed: &Listed, survey: Option<&Survey>) -> Option<Complaint> {
+    fn judge(
+        &self,
+        list: &List,
+        listed: &Listed,
+        reviews: &Reviews<'_>,
+        survey: Option<&Survey>,
+    ) -> Option<Complaint> {
         let word = listed.word.as_str();
         let in_tree = match survey {
             Some(survey) => Some(survey.get(word)?.clone()),
@@ -68,8 +77,8 @@ impl Auditor {
         let stored = self.stored_use.get(word).copied().unwrap_or_default();
         let own = WordUse { fixes: self.fixes.usage(word).fixes, ..stored };
         let is_meant = || lexicon::meaning(word, corpus::usage(word), own) == Meaning::Meant;
-        let purpose = match (self.review_of(word), &in_tree) {
-            (Some(review), _) => (!review.accepted).then_some("a review rejected it"),
+        let purpose = match (reviews.on_word(word), &in_tree) {
+            (Some(accepted), _) => (!accepted).then_some("a review rejected it"),
             (None, None) => is_meant().then_some("current code uses it, and seldom fixes it"),
             (None, Some(presence)) => presence.why_meant(),
         };
@@ -86,14 +95,6 @@ impl Auditor {
             votes,
             in_tree,
         })
-    }
-
-    /// The review that says whether the word is wrong. One that rejects a single correction does
-    /// not say so.
-    fn review_of(&self, word: &str) -> Option<&Review> {
-        let reviews = self.reviews.iter().filter(|review| review.misspelling == word);
-        let deciding = reviews.filter(|review| review.accepted || review.correction.is_none());
-        deciding.max_by_key(|review| review.accepted)
     }
 }
 

@@ -13,6 +13,10 @@ const RISK_PER_FLAG: f64 = 0.01;
 /// The cap on that limit, so that a typo is not called deliberate just for having many copies.
 const MOST_RISK: f64 = 0.9;
 
+/// A place that the model cannot judge may be a typo, so the word is reported as used on purpose
+/// only if it has more than this many flags for each such place.
+const FLAGS_PER_UNJUDGED: usize = 50;
+
 /// The words that the checker flags in the tree.
 pub type Survey = FxHashMap<String, Presence>;
 
@@ -26,6 +30,8 @@ pub struct Presence {
     pub is_reported: bool,
     /// The probability of a typo at the word's likeliest place, if the model judged any.
     pub probability: Option<f64>,
+    /// How many of its places the model cannot judge, as that of `fo` in `the end fo the stream`.
+    pub unjudged: usize,
 }
 
 impl Presence {
@@ -35,6 +41,7 @@ impl Presence {
         match self.probability {
             _ if self.is_reported => None,
             _ if accepted == uses => Some("the project has accepted it"),
+            _ if uses <= FLAGS_PER_UNJUDGED * self.unjudged => None,
             Some(probability) if probability >= MOST_RISK.min(RISK_PER_FLAG * uses as f64) => None,
             _ if in_translations == uses => Some("it occurs only in translations"),
             Some(_) => Some("none of its uses looks like a typo"),

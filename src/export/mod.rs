@@ -13,7 +13,7 @@ mod selection;
 
 pub use examples::Examples;
 pub use formats::Format;
-pub use in_tree::{entries_for_tree, found_words};
+pub use in_tree::entries_for_tree;
 pub use known::{Dictionary, Known, List, Listed, flagged_by_typos};
 pub use misspelling::{Misspelling, Stock};
 pub use selection::{LeftOut, Selection};

@@ -1,7 +1,7 @@
 //! Applies people's decisions about words and pairs, which outrank the signals.
 
 use crate::model::{Class, Pair, Review, Verdict};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use typomine_text::lexicon;
 
@@ -9,36 +9,25 @@ use typomine_text::lexicon;
 pub const CERTAIN: f64 = 1.0;
 
 pub struct Reviews<'a> {
-    /// Whether a review accepted the pair, by misspelling and correction in lower case. A review
-    /// with no correction applies to every pair of its misspelling.
-    decisions: FxHashMap<(&'a str, Option<String>), bool>,
+    decisions: typomine_check::Reviews<'a>,
     /// The accepted corrections, as the person wrote them.
     spellings: FxHashMap<String, &'a str>,
-    misspellings: FxHashSet<&'a str>,
 }
 
 impl<'a> Reviews<'a> {
     pub fn of(reviews: &'a [Review]) -> Self {
-        let key = |review: &'a Review| {
-            (review.misspelling.as_str(), review.correction.as_deref().map(str::to_lowercase))
-        };
-        let accepted = || reviews.iter().filter(|review| review.accepted && !review.is_phrase());
-        let corrections = accepted().filter_map(|review| review.correction.as_deref());
+        let accepted = reviews.iter().filter(|review| review.accepted && !review.is_phrase());
+        let corrections = accepted.filter_map(|review| review.correction.as_deref());
         Self {
-            decisions: reviews.iter().map(|review| (key(review), review.accepted)).collect(),
+            decisions: typomine_check::Reviews::of(reviews),
             spellings: corrections
                 .map(|correction| (correction.to_lowercase(), correction))
                 .collect(),
-            misspellings: accepted().map(|review| review.misspelling.as_str()).collect(),
         }
     }
 
     pub fn decision(&self, old: &str, new: &str) -> Option<bool> {
-        if self.decisions.is_empty() {
-            return None;
-        }
-        let keys = [(old, Some(new.to_owned())), (old, None)];
-        keys.iter().find_map(|key| self.decisions.get(key).copied())
+        self.decisions.on_pair(old, new)
     }
 
     pub fn rejects(&self, old: &str, new: &str) -> bool {
@@ -57,7 +46,7 @@ impl<'a> Reviews<'a> {
                 pair.reject("a review rejected it");
             }
             None if self.spellings.contains_key(&pair.old)
-                && !self.misspellings.contains(pair.old.as_str()) =>
+                && self.decisions.on_word(&pair.old) != Some(true) =>
             {
                 pair.reject("a review accepted the old word as a correction");
             }

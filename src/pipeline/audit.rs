@@ -107,7 +107,8 @@ fn survey(lists: &[List], tree: &Tree, check: &TreeCheck<'_>) -> Survey {
     for (&word, &flags) in &flags {
         let place = format!("{}:{}", tree.path_as_asked(flags.first.0), flags.first.1);
         let is_reported = word.split(['-', '_']).chain([word]).any(|part| reported.contains(part));
-        survey.insert(word.into(), Presence { flags, place, is_reported, probability: None });
+        let presence = Presence { flags, place, is_reported, probability: None, unjudged: 0 };
+        survey.insert(word.into(), presence);
     }
 
     let mut asked = Asked::default();
@@ -117,8 +118,10 @@ fn survey(lists: &[List], tree: &Tree, check: &TreeCheck<'_>) -> Survey {
         }
     }
     for (word, _, probability) in check.probabilities(&WithOthersFiles(tree.files()), &asked) {
-        if let Some(presence) = survey.get_mut(&word) {
-            presence.probability = Some(presence.probability.unwrap_or(0.0).max(probability));
+        let Some(presence) = survey.get_mut(&word) else { continue };
+        match probability {
+            Some(new) => presence.probability = Some(presence.probability.unwrap_or(0.0).max(new)),
+            None => presence.unjudged += 1,
         }
     }
     survey

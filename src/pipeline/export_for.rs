@@ -5,7 +5,7 @@ use crate::export::{self, Format, Misspelling, Selection};
 use crate::model::FindingKind;
 use crate::store::Store;
 use anyhow::Result;
-use typomine_check::tree::{Checker, Reach};
+use typomine_check::tree::Checker;
 
 /// The entries of `learned` that are typos in the tree, and the predicted ones.
 pub fn entries_for(
@@ -20,20 +20,12 @@ pub fn entries_for(
         true => check.findings(Some(FindingKind::Word)),
         false => Vec::new(),
     };
-    let reach = Reach {
-        files: tree.files(),
-        root: tree.folder(),
-        accepted: &tree.accepted,
-        checker: match format {
-            Format::Codespell => Some(Checker::Codespell),
-            Format::Typos | Format::TyposWords => Some(Checker::Typos),
-            _ => None,
-        },
-        output: tree.output.as_deref(),
+    let checker = match format {
+        Format::Codespell => Some(Checker::Codespell),
+        Format::Typos | Format::TyposWords => Some(Checker::Typos),
+        _ => None,
     };
-    let path_of = |file| tree.path_as_asked(file).to_owned();
-    let mut found = export::found_words(&findings, path_of, |safe| reach.touched_elsewhere(safe));
-    found.iter_mut().for_each(|found| found.is_predicted = !check.has_entry(&found.word));
+    let found = check.by_word(&findings, checker);
     // The model judges only misspellings, so a pair of another class stays if the tree has its word.
     let is_kept = |Misspelling { word, is_data, .. }: &Misspelling| {
         let is_there = *is_data && check.counts.contains_key(word.as_str());

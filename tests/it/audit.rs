@@ -152,3 +152,15 @@ fn a_saved_list_stays_the_same_when_the_checker_is_told_to_read_it() {
     audit(&work, recipe);
     assert!(first.contains("offsetof") && work.read("tree/ignored.txt") == first, "{first}");
 }
+
+#[test]
+fn a_short_typo_in_sentences_is_not_meant_however_many_copies_it_has() {
+    let work = Workspace::new();
+    work.write("theirs.txt", "fo->of, for,\noffsetof->offset of\n");
+    work.write("tree/a.c", "size_t n = offsetof(struct packet, body);\n");
+    for number in 0..61 {
+        let text = format!("Reader {number} stops when it is at the end fo the stream.\n");
+        work.write(&format!("tree/notes{number}.md"), text);
+    }
+    assert_eq!(audit(&work, "theirs.txt --for tree -f words"), "offsetof\n");
+}

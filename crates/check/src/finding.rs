@@ -45,19 +45,3 @@ pub struct Prediction {
     /// The wording and weight of each clue, the heaviest first.
     pub reasons: Vec<(&'static str, f32)>,
 }
-
-/// What `check` reports of one word, at all of its places.
-#[derive(Debug, Clone, PartialEq)]
-pub struct WordFinding {
-    pub word: String,
-    /// Whether the database has no entry for the word. Otherwise the entry gives its corrections.
-    pub is_predicted: bool,
-    /// The probability of a typo at the word's likeliest place.
-    pub probability: f64,
-    /// The corrections, best first.
-    pub corrections: Vec<String>,
-    /// Whether a checker may apply the first correction wherever it finds the word.
-    pub automatic: bool,
-    /// The paths and lines of the findings, in order.
-    pub places: Vec<(String, u32)>,
-}

@@ -10,9 +10,11 @@ pub mod replace;
 mod review;
 pub mod tree;
 mod tree_check;
+mod word_finding;
 
 pub use entry::Entry;
-pub use finding::{Finding, FindingKind, Prediction, WordFinding};
+pub use finding::{Finding, FindingKind, Prediction};
 pub use opened_tree::{Kind, Tree, Warning};
-pub use review::Review;
+pub use review::{Review, Reviews};
 pub use tree_check::{Judged, TreeCheck};
+pub use word_finding::WordFinding;

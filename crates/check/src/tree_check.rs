@@ -3,12 +3,12 @@
 use super::Tree;
 use crate::predict::CorpusAndOwn;
 use crate::predict::phrases;
-use crate::predict::words::{self, Asked, JudgedWord, Policy, WordJudge};
-use crate::tree::{Files, Mention, is_counted};
-use crate::{Entry, Finding, FindingKind, Prediction, Review, WordFinding};
+use crate::predict::words::{self, Asked, Policy, WordJudge};
+use crate::tree::{Checker, Files, Mention, is_counted};
+use crate::{Entry, Finding, FindingKind, Prediction, Review, Reviews, WordFinding};
 use std::borrow::Cow;
+use typomine_text::WordCounts;
 use typomine_text::lexicon::SlipRates;
-use typomine_text::{Rewrite, WordCounts};
 
 /// What the model made of one word of the tree.
 pub struct Judged {
@@ -56,13 +56,13 @@ impl<'a> TreeCheck<'a> {
     }
 
     /// Lists every occurrence of another checker's words, with the probability that it is a typo.
-    /// The probability is 0 where nothing is ever reported, as in a URL. `files` are the tree's
-    /// files, and may include some that `check` leaves out.
+    /// The probability is 0 where nothing is ever reported, as in a URL, and `None` where the model
+    /// cannot judge. `files` are the tree's files, and may include some that `check` leaves out.
     pub fn probabilities(
         &self,
         files: &dyn Files,
         asked: &Asked<'_>,
-    ) -> Vec<(String, Mention, f64)> {
+    ) -> Vec<(String, Mention, Option<f64>)> {
         let policy = Policy::new(&self.entries, &self.reviews);
         let judge = self.word_judge(files, &policy, asked);
         let mut all = Vec::new();
@@ -70,26 +70,25 @@ impl<'a> TreeCheck<'a> {
             let mut places = judged.places.iter().peekable();
             for mention in judged.mentions {
                 let place = places.next_if(|place| place.mention == mention);
-                all.push((
-                    judged.word.to_owned(),
-                    mention.clone(),
-                    place.map_or(0.0, |judged| judged.probability),
-                ));
+                let probability = match place {
+                    Some(place) => (!place.is_beyond_the_model).then_some(place.probability),
+                    None => Some(0.0),
+                };
+                all.push((judged.word.to_owned(), mention.clone(), probability));
             }
         }
         all
     }
 
     /// Whether the user's database has an entry for this misspelling.
-    pub fn has_entry(&self, word: &str) -> bool {
+    fn has_entry(&self, word: &str) -> bool {
         self.entries.iter().any(|entry| entry.misspelling == word)
     }
 
     /// Whether a review accepted this misspelling, and it is of a kind that the tree's word counts
     /// leave out, such as `e-mial` or `naïeve`. Such a word may be in the tree, so it is kept.
     pub fn is_accepted_but_uncounted(&self, word: &str) -> bool {
-        !is_counted(word)
-            && self.reviews.iter().any(|review| review.accepted && review.misspelling == word)
+        !is_counted(word) && Reviews::of(&self.reviews).on_word(word) == Some(true)
     }
 
     /// Explains one word. The error is the reason why the model was not asked about it.
@@ -109,13 +108,27 @@ impl<'a> TreeCheck<'a> {
             let unexplained = "no known word is near it, or it occurs only in addresses or in files that are not checked";
             words::why_not_suspected(word, *count, &self.knowledge).unwrap_or(unexplained)
         })?;
-        let finding = self.word_finding(&judged, &policy).ok_or("a typo is not likely enough");
-        let everywhere = || {
-            self.lines(judged.places.iter().map(|place| (place.mention.file, place.mention.line)))
+        let findings = policy.findings(&judged);
+        let is_likely = !findings.is_empty();
+        let finding =
+            self.by_word(&self.tree.reportable(findings), None).pop().ok_or(match is_likely {
+                true => "the project has accepted it, or it stands only outside that folder",
+                false => "a typo is not likely enough",
+            });
+        let places = match &finding {
+            Ok(finding) => finding.places.clone(),
+            Err(_) => WordFinding::lines(
+                self.tree,
+                judged.places.iter().map(|place| (place.mention.file, place.mention.line)),
+            ),
         };
-        let places =
-            finding.as_ref().map_or_else(|_| everywhere(), |finding| finding.places.clone());
         Ok(Judged { prediction, places, finding })
+    }
+
+    /// Merges the findings of each word, for an export to `checker`, or with `None` to any checker.
+    /// The result is sorted by word.
+    pub fn by_word(&self, findings: &[Finding], checker: Option<Checker>) -> Vec<WordFinding> {
+        WordFinding::merge(self.tree, findings, checker, |word| self.has_entry(word))
     }
 
     fn word_judge(
@@ -126,27 +139,5 @@ impl<'a> TreeCheck<'a> {
     ) -> WordJudge<'_> {
         let knowledge = (&self.knowledge as _, &*self.slips);
         WordJudge::new(files, &self.counts, knowledge, asked, |suspect| policy.narrow(suspect))
-    }
-
-    fn word_finding(&self, judged: &JudgedWord<'_>, policy: &Policy<'_>) -> Option<WordFinding> {
-        let findings = policy.findings(judged);
-        let likeliest = findings.iter().max_by(|a, b| a.probability.total_cmp(&b.probability))?;
-        let spelling = |right: &String| typomine_text::lexicon::spelling(&right.to_lowercase());
-        Some(WordFinding {
-            word: judged.word.to_owned(),
-            is_predicted: !self.has_entry(judged.word),
-            probability: likeliest.probability,
-            corrections: likeliest.corrections.iter().map(spelling).collect(),
-            automatic: findings.len() == judged.mentions.len()
-                && findings.iter().all(|finding| finding.rewrite == Rewrite::Safe),
-            places: self.lines(findings.iter().map(|finding| (finding.file, finding.line))),
-        })
-    }
-
-    fn lines(&self, places: impl Iterator<Item = (usize, u32)>) -> Vec<(String, u32)> {
-        let paths = self.tree.files().paths();
-        let mut lines: Vec<_> = places.map(|(file, line)| (paths[file].clone(), line)).collect();
-        lines.dedup();
-        lines
     }
 }

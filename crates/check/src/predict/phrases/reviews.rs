@@ -1,14 +1,17 @@
 //! Applies what a person has decided about phrases, which outranks the model.
 
 use super::token::{self, Token};
-use crate::Review;
+use crate::{Review, Reviews};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use typomine_text::prose::sentences::Shape;
 
-/// The reviews of phrases, each with the [`token::key`] of its words. The map's key is that of the
-/// first word.
-pub struct PhraseReviews<'a>(FxHashMap<u32, Vec<(Vec<u32>, &'a Review)>>);
+pub struct PhraseReviews<'a> {
+    /// The reviews of phrases, each with the [`token::key`] of its words. The map's key is that of
+    /// the first word.
+    by_first: FxHashMap<u32, Vec<(Vec<u32>, &'a Review)>>,
+    decisions: Reviews<'a>,
+}
 
 impl<'a> PhraseReviews<'a> {
     pub fn new(reviews: &'a [Review]) -> Self {
@@ -18,13 +21,13 @@ impl<'a> PhraseReviews<'a> {
                 review.misspelling.split(' ').map(|word| token::key(word.as_bytes())).collect();
             by_first.entry(keys[0]).or_default().push((keys, review));
         }
-        Self(by_first)
+        Self { by_first, decisions: Reviews::of(reviews) }
     }
 
     /// Each reviewed phrase of a sentence, with the indices of its words.
     pub fn find(&self, sentence: &[Token]) -> impl Iterator<Item = (Range<usize>, &'a Review)> {
         sentence.iter().enumerate().flat_map(move |(start, first)| {
-            self.0.get(&first.key).into_iter().flatten().filter_map(move |(keys, review)| {
+            self.by_first.get(&first.key).into_iter().flatten().filter_map(move |(keys, review)| {
                 let words = start..start + keys.len();
                 let is_word =
                     |(token, key): (&Token, &u32)| token.key == *key && token.shape != Shape::Code;
@@ -45,13 +48,17 @@ impl<'a> PhraseReviews<'a> {
     pub fn overrule(&self, sentence: &[Token], place: Range<usize>, right: &str) -> bool {
         self.find(sentence).any(|(words, review)| {
             let is_inside = words.start < place.end && place.start < words.end;
-            let is_about_this = |correction: &String| {
+            let corrected = || {
                 let mut corrected: Vec<&str> = review.misspelling.split(' ').collect();
-                let inside = place.start - words.start..place.end - words.start;
-                corrected.splice(inside, right.split_terminator(' '));
-                corrected.join(" ") == correction.to_lowercase()
+                let start = place.start.saturating_sub(words.start);
+                let end = place.end.min(words.end) - words.start;
+                corrected.splice(start..end, right.split_terminator(' '));
+                corrected.join(" ")
             };
-            is_inside && (review.accepted || review.correction.as_ref().is_none_or(is_about_this))
+            let wrong = &review.misspelling;
+            is_inside
+                && (self.decisions.on_word(wrong).is_some()
+                    || self.decisions.on_pair(wrong, &corrected()).is_some())
         })
     }
 }

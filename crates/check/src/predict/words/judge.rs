@@ -38,6 +38,10 @@ pub struct JudgedPlace<'a> {
     /// Whether the best correction is only a guess. No known fix made it, and it changes several
     /// letters, or the word is very short or regularly formed.
     pub is_guess: bool,
+    /// Whether the probability says nothing here: the word is shorter than any that the model was
+    /// fitted on, and stands inside an English sentence. Only `audit` and reviews ask about such
+    /// words.
+    pub is_beyond_the_model: bool,
 }
 
 /// The suspects of one tree, and where they stand.
@@ -84,23 +88,20 @@ impl<'a> WordJudge<'a> {
     fn judge<'j>(&'j self, suspect: &'j Suspect, case: &Case<'j>) -> JudgedWord<'j> {
         let judge_place = |(index, &(mention, place)): (usize, &(&'j Mention, Place))| {
             let choice = case.features(index).choose(&MODEL.choice)?;
-            // Another checker may ask about a word that is shorter than any that the model was
-            // fitted on. In the middle of an English sentence, such a word gets a probability of
-            // 0.5.
-            let is_open = suspect.word.len() < suspects::SHORTEST
+            let is_beyond_the_model = suspect.word.len() < suspects::SHORTEST
                 && place
                     .setting
                     .contains(Setting::BARE | Setting::BETWEEN_WORDS | Setting::ENGLISH_LINE)
                 && !place.setting.intersects(Setting::CODE | Setting::ALL_CAPITALS)
                 && choice.row[Feature::NameShare] == 0.0;
-            let probability =
-                if is_open { 0.5 } else { f64::from(MODEL.typo.probability(&choice.row.0)) };
+            let probability = f64::from(MODEL.typo.probability(&choice.row.0));
             let offered = choice.ranked.iter().take(MOST_OFFERED).enumerate();
             let offered = offered.filter(|(rank, (_, share))| *rank == 0 || *share >= OFFERED_FROM);
             let is_far = choice.row[Feature::SeveralLetters] + choice.row[Feature::Derived] > 0.0
                 || suspect.word.len() <= 3;
             Some(JudgedPlace {
                 is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0,
+                is_beyond_the_model,
                 mention,
                 place,
                 // A probability of 1 is reserved for words that a person reviewed.

@@ -2,7 +2,7 @@
 
 use super::judge::{JudgedPlace, JudgedWord};
 use super::suspects::{Asked, Suspect};
-use crate::{Entry, Finding, FindingKind, Review};
+use crate::{Entry, Finding, FindingKind, Review, Reviews};
 use rustc_hash::FxHashSet;
 use typomine_text::Rewrite;
 use typomine_text::lexicon;
@@ -22,41 +22,30 @@ pub const CLEAR_FROM: f32 = 0.95;
 pub struct Policy<'a> {
     /// The words that a review accepted as typos, each with the corrections that reviews gave.
     pub accepted: Asked<'a>,
-    /// The words that a review rejected, and the corrections of entries.
-    valid: FxHashSet<String>,
-    rejected_pairs: FxHashSet<(String, String)>,
+    reviews: Reviews<'a>,
+    /// The corrections of entries, in lower case.
+    corrections: FxHashSet<String>,
 }
 
 impl<'a> Policy<'a> {
     pub fn new(entries: &'a [Entry], reviews: &'a [Review]) -> Self {
-        let mut policy = Self::default();
-        for Review { misspelling, correction, accepted, .. } in reviews {
-            let correction = correction.as_deref().map(str::to_lowercase);
-            match correction {
-                _ if *accepted => {
-                    policy.accepted.entry(misspelling).or_default().extend(correction)
-                }
-                Some(right) => drop(policy.rejected_pairs.insert((misspelling.clone(), right))),
-                None => drop(policy.valid.insert(misspelling.clone())),
-            }
+        let mut accepted = Asked::default();
+        for (wrong, right) in reviews.iter().filter_map(Review::accepted_pair) {
+            accepted.entry(wrong).or_default().push(right);
         }
-        policy.valid.extend(entries.iter().map(|entry| entry.correction.to_lowercase()));
-        policy
+        let corrections = entries.iter().map(|entry| entry.correction.to_lowercase()).collect();
+        Self { accepted, reviews: Reviews::of(reviews), corrections }
     }
 
-    /// Whether a review or an entry says that the word is spelled correctly.
+    /// Whether a review or, failing that, an entry says that the word is spelled correctly.
     pub fn is_valid(&self, word: &str) -> bool {
-        self.valid.contains(word) && !self.accepted.contains_key(word)
+        self.reviews.on_word(word).map_or_else(|| self.corrections.contains(word), |typo| !typo)
     }
 
     /// Drops the corrections that reviews rule out, and returns whether the word is still a
     /// suspect.
     pub fn narrow(&self, Suspect { word, corrections, .. }: &mut Suspect) -> bool {
-        let chosen = self.accepted.get(word.as_str()).filter(|chosen| !chosen.is_empty());
-        corrections.retain(|(right, _)| match chosen {
-            Some(chosen) => chosen.contains(right),
-            None => !self.rejected_pairs.contains(&(word.clone(), right.clone())),
-        });
+        corrections.retain(|(right, _)| !self.reviews.rule_out(word, right));
         !corrections.is_empty() && !self.is_valid(word)
     }
 
