@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Apply the automatic corrections, which change only comments and prose
     #[arg(short, long)]
     write: bool,
-    /// Let --write also correct sentences in strings, which a test or a program may depend on
+    /// Let --write also correct strings, which a program may depend on, and phrases that may be right
     #[arg(long)]
     unsafe_fixes: bool,
 }

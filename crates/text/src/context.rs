@@ -18,7 +18,8 @@ pub enum Context {
 pub enum Rewrite {
     /// The place is a comment or prose that the project wrote, and one correction is clear.
     Safe,
-    /// The place is a sentence in a string, which a program or its tests may depend on.
+    /// The place is a sentence in a string, which a program or its tests may depend on, or it is a
+    /// phrase that some sentence makes right.
     Unsafe,
     /// The place is code, a name or a path, or no correction is clear.
     Never,

@@ -32,6 +32,7 @@ pub use english::LanguageMix;
 pub use excerpt::{Excerpt, LineContexts};
 pub use exclusion::exclusion;
 pub use file_kind::{FileKind, file_name, is_test};
+pub use listed::is_among;
 pub use passage::{Passage, passages};
 pub use place::Place;
 pub use run_hash::run_hash;

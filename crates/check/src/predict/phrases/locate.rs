@@ -1,5 +1,6 @@
 //! Finds the judged sentences again in their file, and makes a finding of each mistake.
 
+use super::proof::is_proven;
 use super::read::each_sentence;
 use super::reason::reason;
 use super::reviews::PhraseReviews;
@@ -27,7 +28,8 @@ struct Located {
     bytes: Range<usize>,
     corrections: Vec<String>,
     probability: f32,
-    is_clear: bool,
+    /// How freely the correction may be applied, wherever the phrase stands.
+    rewrite: Rewrite,
     reason: String,
 }
 
@@ -41,7 +43,9 @@ impl Locator<'_> {
         each_sentence(&document, &text, |words, tokens| {
             if let Some(verdicts) = self.verdicts.get(&token::fingerprint(tokens)) {
                 mistakes.extend(
-                    verdicts.iter().filter_map(|verdict| self.judged(verdict, words, tokens)),
+                    verdicts
+                        .iter()
+                        .filter_map(|verdict| self.judged(verdict, &text, words, tokens)),
                 );
                 mistakes.extend(self.reviewed(&text, words, tokens));
             }
@@ -59,7 +63,7 @@ impl Locator<'_> {
                 kind: FindingKind::Phrase,
                 context: place.context,
                 probability: mistake.probability.into(),
-                rewrite: if mistake.is_clear { place.rewrite } else { Rewrite::Never },
+                rewrite: mistake.rewrite.max(place.rewrite),
                 reason: mistake.reason,
             })
         };
@@ -69,7 +73,13 @@ impl Locator<'_> {
     /// Where a mistake that the model found stands, unless a review overrules it.
     ///
     /// A missing word has no bytes, so the word after it is reported, or else the word before it.
-    fn judged(&self, verdict: &Verdict, words: &[Word<'_>], tokens: &[Token]) -> Option<Located> {
+    fn judged(
+        &self,
+        verdict: &Verdict,
+        text: &[u8],
+        words: &[Word<'_>],
+        tokens: &[Token],
+    ) -> Option<Located> {
         let best = &verdict.suspects[0];
         let vocabulary = self.usage.vocabulary;
         let place = best.at..best.at + best.written.width;
@@ -101,7 +111,11 @@ impl Locator<'_> {
             bytes: words[at].start..words[at].start + written.len(),
             corrections: rights.map(correction).collect(),
             probability: verdict.probability,
-            is_clear: verdict.is_clear,
+            rewrite: match verdict.is_clear {
+                true if is_proven(best.confusion.mistake, text, words, at) => Rewrite::Safe,
+                true => Rewrite::Unsafe,
+                false => Rewrite::Never,
+            },
             reason: reason(best, &self.usage),
         })
     }
@@ -115,11 +129,13 @@ impl Locator<'_> {
             let written = str::from_utf8(&text[bytes.clone()])
                 .ok()
                 .filter(|phrase| !phrase.contains('\n'))?;
+            let is_plain = written.split(' ').count() == phrase.len()
+                && !written.contains(['<', '[', ']', '*', '{', '}']);
             Some(Located {
                 bytes,
                 corrections: vec![with_capitals_of(written, right)],
                 probability: 1.0,
-                is_clear: written.split(' ').count() == phrase.len() && !written.contains('<'),
+                rewrite: if is_plain { Rewrite::Safe } else { Rewrite::Never },
                 reason: "A review has accepted this correction.".into(),
             })
         });

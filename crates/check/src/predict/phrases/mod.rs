@@ -11,6 +11,7 @@ mod locate;
 mod model;
 pub mod network;
 pub mod ngrams;
+mod proof;
 pub mod read;
 mod reason;
 mod reviews;

@@ -1,6 +1,7 @@
 use super::*;
 use crate::tree::Texts;
 use typomine_text::Rewrite;
+use typomine_text::prose::{Document, FileKind};
 
 fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
     let mut findings = find(&Texts::of(&[("a.c", text)]), reviews);
@@ -101,4 +102,66 @@ fn a_review_outranks_the_model() {
         corrected(text, &review("black list", Some("deny list"), true)),
         mended.replace("black", "deny")
     );
+}
+
+/// Whether the word in brackets is proven to be this mistake, whatever the model thinks of it.
+fn is_proven(mistake: confusions::Mistake, marked: &str) -> bool {
+    let start = marked.find('[').unwrap();
+    let text = marked.replace(['[', ']'], "").into_bytes();
+    let mut verdict = None;
+    read::each_sentence(&Document::new(&FileKind::of("a.txt"), &text), &text, |words, _| {
+        let at = words.iter().position(|word| word.start == start);
+        verdict = verdict.or(at.map(|at| proof::is_proven(mistake, &text, words, at)));
+    });
+    verdict.expect(marked)
+}
+
+#[test]
+fn a_doubled_word_is_proven_only_if_english_never_doubles_it() {
+    let proven = |marked| is_proven(confusions::Mistake::Repeated, marked);
+    assert!(proven("Close the [the] file."));
+    assert!(proven("Their [their] keys are lost."));
+    for right in [
+        "What it is [is] a parser.",
+        "Copy what it points to [to] the buffer.",
+        "We give a [a] new value.",
+        "It was in the [The] Hague edition.",
+        "Users log in [in] the morning.",
+    ] {
+        assert!(!proven(right), "{right}");
+    }
+}
+
+#[test]
+fn an_article_is_proven_only_before_a_plain_word_of_known_sound() {
+    let proven = |marked| is_proven(confusions::Mistake::Article, marked);
+    for wrong in [
+        "It throws [a] exception.",
+        "Wait for [a] hour.",
+        "It returns [a] empty list.",
+        "[An] user has keys.",
+        "It takes [an] string as its key.",
+    ] {
+        assert!(proven(wrong), "{wrong}");
+    }
+    for right in [
+        "The value of [a] equals the limit.",
+        "This holds for [a] even, as we saw.",
+        "Then let [a] equal zero.",
+        "Wrap it in the [a] element.",
+        "Plan [A] allows nothing else.",
+        "We use [a] instead of the default.",
+        "It fails if [a] exceeded limits before.",
+        "It was [an] historic day.",
+        "It is [an] ftp server.",
+        "It is [an] nth root.",
+    ] {
+        assert!(!proven(right), "{right}");
+    }
+}
+
+#[test]
+fn a_clear_phrase_with_no_proof_is_an_unsafe_fix() {
+    let found = findings("// Retry if it takes more then one second.\n", &[]);
+    assert_eq!(found[0].rewrite, Rewrite::Unsafe);
 }

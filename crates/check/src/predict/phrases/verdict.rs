@@ -1,4 +1,4 @@
-//! Decides which suspects of a sentence are reported, and which of them may be fixed unasked.
+//! Decides which suspects of a sentence are reported, and which of them have one clear correction.
 
 use super::confusions::Mistake;
 use super::suspects::Suspect;
@@ -20,7 +20,7 @@ pub struct Verdict {
     pub is_clear: bool,
 }
 
-/// The least probability of one correction at which it is applied unasked.
+/// The least probability of one correction at which `--unsafe-fixes` applies it.
 ///
 /// A wrong ending or a word too many can often be mended in several ways, so those need more.
 fn automatic_from(mistake: Mistake) -> f32 {
