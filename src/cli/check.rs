@@ -1,13 +1,13 @@
 //! `typomine check`.
 
-use super::{Session, message, output};
-use crate::model::{Finding, FindingKind};
+use super::{Session, interrupt, message, output};
+use crate::model::FindingKind;
 use crate::pipeline::{self, CheckRequest, Checked};
 use anyhow::Result;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use typomine_check::findings::{CheckedFile, Format, is_automatic};
+use typomine_check::findings::Format;
 use typomine_text::{counted, decode, printable, thousands};
 
 /// The exit status of a check that leaves findings.
@@ -67,12 +67,18 @@ impl Arguments {
             }),
             writes: self.write,
             takes_unsafe_fixes: self.unsafe_fixes,
+            format: self.format,
         };
-        let checked = pipeline::check(session.read_if_any()?.as_ref(), &request)?;
-        let shows_what_was_written = self.write && self.format == Format::Patch;
-        let files = if shows_what_was_written { &checked.written } else { &checked.files };
+        let mut checked = pipeline::check(session.read_if_any()?.as_ref(), &request)?;
+        if self.write {
+            interrupt::watch();
+            checked.write();
+            if interrupt::is_requested() {
+                interrupt::exit();
+            }
+        }
         // A reader that stops early, as `head` does, must not turn findings into success.
-        output::print(|out| write_findings(self.format, files, out))
+        output::print(|out| write_findings(self.format, &checked, out))
             .or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         checked
             .warnings
@@ -85,14 +91,15 @@ impl Arguments {
     }
 }
 
-fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) -> Result<()> {
+fn write_findings(format: Format, checked: &Checked, out: &mut dyn Write) -> Result<()> {
+    let Checked { files, corrections, .. } = checked;
     if format != Format::Patch || !io::stdout().is_terminal() {
-        return format.write(files, output::wants_colour(), out);
+        return format.write(files, corrections, output::wants_colour(), out);
     }
     // On a terminal, escape the patch's control characters. It holds the bytes of the files as they
     // are, and the terminal would act on some of them.
     let mut patch = Vec::new();
-    format.write(files, false, &mut patch)?;
+    format.write(files, corrections, false, &mut patch)?;
     Ok(decode(&patch).lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?)
 }
 
@@ -100,7 +107,8 @@ fn write_findings(format: Format, files: &[CheckedFile], out: &mut dyn Write) ->
 fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
     // With `--staged`, corrected mistakes still count as findings, so that a hook stops the commit.
     // The corrections went to the work tree, and the index still has the mistakes.
-    let is_index_uncorrected = request.is_staged && !checked.written.is_empty();
+    let is_index_uncorrected =
+        request.is_staged && request.writes && !checked.corrections.is_empty();
     if !checked.errors.is_empty() {
         ExitCode::FAILURE
     } else if !checked.files.is_empty() || is_index_uncorrected {
@@ -127,28 +135,27 @@ fn describe_files(checked: &Checked) -> String {
 }
 
 fn describe_findings(checked: &Checked, request: &CheckRequest) -> String {
-    let count = |files: &[CheckedFile], wanted: fn(&Finding) -> bool| {
-        files.iter().flat_map(|file| &file.findings).filter(|finding| wanted(finding)).count()
-            as u64
+    let in_files = |mistakes: usize, files: usize| {
+        let files = counted(files as u64, "file", "files");
+        format!("{} in {files}", counted(mistakes as u64, "mistake", "mistakes"))
     };
-    let in_files = |mistakes: u64, files: &[CheckedFile]| {
-        let files = counted(files.len() as u64, "file", "files");
-        format!("{} in {files}", counted(mistakes, "mistake", "mistakes"))
-    };
-    let left = count(&checked.files, |_| true);
-    let automatic = count(&checked.files, is_automatic);
+    let findings = || checked.files.iter().flat_map(|file| &file.findings);
+    let left = findings().count();
+    let automatic = findings().filter(|finding| finding.is_automatic()).count() as u64;
     let is_narrowed = request.is_staged || request.base.is_some();
     let lines = if is_narrowed { " on new lines" } else { "" };
-    if !checked.written.is_empty() {
-        let corrected = in_files(count(&checked.written, is_automatic), &checked.written);
+    let found = in_files(left, checked.files.len());
+    if request.writes && !checked.corrections.is_empty() {
+        let mistakes = checked.corrections.iter().map(|correction| correction.mistakes).sum();
+        let corrected = in_files(mistakes, checked.corrections.len());
         let advice = if request.is_staged { " Stage the corrections with `git add`." } else { "" };
-        format!("Corrected {corrected}, and left {}.{advice}", thousands(left))
+        format!("Corrected {corrected}, and left {}.{advice}", thousands(left as u64))
     } else if left == 0 {
         format!("Found no mistakes{lines}.")
     } else if automatic == 0 || request.writes {
-        format!("Found {}{lines}.", in_files(left, &checked.files))
+        format!("Found {found}{lines}.")
     } else {
-        let found = in_files(left, &checked.files);
-        format!("Found {found}{lines}; --write would correct {}.", thousands(automatic))
+        let corrects = if request.confirms() { "would correct" } else { "may correct up to" };
+        format!("Found {found}{lines}; --write {corrects} {}.", thousands(automatic))
     }
 }

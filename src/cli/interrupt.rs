@@ -1,4 +1,4 @@
-//! The handling of Ctrl-C and SIGTERM, for the commands that write to the database.
+//! The handling of Ctrl-C and SIGTERM, for the commands that write to the database or to a tree.
 //!
 //! SIGHUP is left alone, because a handler for it would undo `nohup`.
 
@@ -70,6 +70,7 @@ pub fn exit_if_deferred() {
 
 /// Says how to resume, and ends with the status that a shell gives for the signal.
 pub fn exit() -> ! {
+    typomine_check::rewrite::stop_replacing();
     // The lock is held until the exit, so that no progress bar or other thread writes after this.
     let mut stderr = io::stderr().lock();
     let erase_line = if stderr.is_terminal() { "\r\x1b[2K" } else { "" };

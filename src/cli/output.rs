@@ -6,7 +6,7 @@ use same_file::is_same_file;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use typomine_check::replace::replace_file;
+use typomine_check::rewrite::replace_file;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
 pub fn write_to<'a, T>(

@@ -26,6 +26,13 @@ pub struct Finding {
     pub reason: String,
 }
 
+impl Finding {
+    /// Whether `--write` and the patch apply the first correction.
+    pub fn is_automatic(&self) -> bool {
+        self.rewrite == Rewrite::Safe && !self.corrections.is_empty()
+    }
+}
+
 /// Whether a mistake is a misspelled word, or real words that are wrong in their sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]

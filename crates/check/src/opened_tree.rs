@@ -2,6 +2,7 @@
 //! the user asked about.
 
 use crate::Finding;
+use crate::rewrite::{self, HeldFiles};
 use crate::tree::{self, Accepted, Contents, Files, Listing, decoded_path};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -123,6 +124,26 @@ impl Tree {
             }
         }
         kept
+    }
+
+    /// Leaves automatic only the findings that are proven safe. They must be sorted by file and
+    /// place. See [`rewrite::confirm`] for the cost.
+    pub fn confirm(&self, findings: &mut [Finding]) {
+        let paths = self.contents.paths();
+        let held = HeldFiles::among(paths);
+        let by_file = findings.par_chunk_by_mut(|a, b| a.file == b.file);
+        by_file.filter(|in_file| in_file.iter().any(Finding::is_automatic)).for_each(|in_file| {
+            let file = in_file[0].file;
+            let path = &paths[file];
+            let mut text = Vec::new();
+            let is_free = !held.holds(path, self.accepted.denies(path, Exclusion::Vendored))
+                && self.contents.read(file, &mut text)
+                && in_file.iter().all(|finding| finding.bytes.end <= text.len());
+            match is_free {
+                true => rewrite::confirm(path, &text, in_file),
+                false => in_file.iter_mut().for_each(|finding| finding.rewrite = Rewrite::Never),
+            }
+        });
     }
 
     /// The texts of [`Self::problems`], with paths relative to the root.

@@ -128,7 +128,9 @@ impl<'a> TreeCheck<'a> {
     /// Merges the findings of each word, for an export to `checker`, or with `None` to any checker.
     /// The result is sorted by word.
     pub fn by_word(&self, findings: &[Finding], checker: Option<Checker>) -> Vec<WordFinding> {
-        WordFinding::merge(self.tree, findings, checker, |word| self.has_entry(word))
+        let mut findings = findings.to_vec();
+        self.tree.confirm(&mut findings);
+        WordFinding::merge(self.tree, &findings, checker, |word| self.has_entry(word))
     }
 
     fn word_judge(

@@ -66,7 +66,7 @@ fn a_person_sees_the_place_the_line_and_the_correction() {
     let (work, repository) = project();
     repository.write("docs/a.md", format!("# Answers\n\n{TYPO}"));
     let run = check(&work, "");
-    run.said(3, &["Found 1 mistake in 1 file; --write would correct 1."]);
+    run.said(3, &["Found 1 mistake in 1 file; --write may correct up to 1."]);
     let marks = format!("{}^^^^^^^\n", " ".repeat(20));
     assert_eq!(
         run.stdout,

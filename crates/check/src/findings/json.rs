@@ -1,7 +1,7 @@
 //! Findings as JSON Lines.
 
+use super::CheckedFile;
 use super::position::{Positioned, positions};
-use super::{CheckedFile, is_automatic};
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
@@ -19,7 +19,7 @@ pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
             "kind": finding.kind.as_ref(),
             "context": finding.context.as_ref(),
             "probability": (finding.probability * 1000.0).round() / 1000.0,
-            "automatic": is_automatic(finding),
+            "automatic": finding.is_automatic(),
         });
         if !finding.reason.is_empty() {
             object["reason"] = json!(finding.reason);

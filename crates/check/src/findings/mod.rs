@@ -1,22 +1,18 @@
-//! The ways to give out the findings of a check: as text, as JSON, as SARIF, as annotations, as a
-//! patch, or written in place.
+//! The ways to give out the findings of a check: as text, as JSON, as SARIF, as annotations or as
+//! a patch.
 
-mod edit;
 mod github;
 mod json;
 mod patch;
 mod position;
 mod sarif;
 mod text;
-mod write;
 
-pub use write::{Skipped, write_in_place};
-
+use crate::rewrite::Correction;
 use crate::{Finding, FindingKind};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
-use typomine_text::Rewrite;
 
 /// A file that has findings.
 pub struct CheckedFile {
@@ -28,9 +24,22 @@ pub struct CheckedFile {
     pub place: PathBuf,
     /// The text that was judged.
     pub text: Vec<u8>,
-    /// The findings in the file, in order and without overlaps. The automatic ones are
-    /// [`Rewrite::Safe`].
+    /// The findings in the file, in order and without overlaps.
     pub findings: Vec<Finding>,
+}
+
+impl CheckedFile {
+    /// A correction of this file that changes nothing yet.
+    pub fn unchanged(&self) -> Correction {
+        Correction {
+            path: self.path.clone(),
+            project_path: self.project_path.clone(),
+            place: self.place.clone(),
+            before: self.text.clone(),
+            after: self.text.clone(),
+            mistakes: 0,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -48,21 +57,28 @@ pub enum Format {
 }
 
 impl Format {
-    /// Writes the findings of these files. Only the text has any use for `colour`.
-    pub fn write(self, files: &[CheckedFile], colour: bool, out: &mut dyn Write) -> Result<()> {
+    /// Whether the format says which findings are automatic, so that they must be confirmed.
+    pub fn shows_automatic(self) -> bool {
+        matches!(self, Self::Json | Self::Sarif | Self::Patch)
+    }
+
+    /// Writes the findings of these files, or for a patch the corrections. Only the text has any
+    /// use for `colour`.
+    pub fn write(
+        self,
+        files: &[CheckedFile],
+        corrections: &[Correction],
+        colour: bool,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         match self {
             Self::Text => files.iter().try_for_each(|file| text::write(file, colour, out)),
             Self::Json => files.iter().try_for_each(|file| json::write(file, out)),
             Self::Sarif => sarif::write(files, out),
             Self::Github => files.iter().try_for_each(|file| github::write(file, out)),
-            Self::Patch => files.iter().try_for_each(|file| patch::write(file, out)),
+            Self::Patch => corrections.iter().try_for_each(|file| patch::write(file, out)),
         }
     }
-}
-
-/// Whether `--write` and the patch apply this finding's first correction.
-pub fn is_automatic(finding: &Finding) -> bool {
-    finding.rewrite == Rewrite::Safe && !finding.corrections.is_empty()
 }
 
 /// Says what to do about a finding, as in "`wich` should be `which` or `with`".

@@ -1,7 +1,7 @@
 //! The automatic findings as a patch for `git apply`. It is made of bytes, so a file's encoding
 //! and line ends stay as they are.
 
-use super::{CheckedFile, edit, is_automatic};
+use crate::rewrite::Correction;
 use anyhow::Result;
 use gix_imara_diff::{Algorithm, Diff, Hunk, InternedInput, Token};
 use std::io::{self, Write};
@@ -9,14 +9,10 @@ use std::ops::Range;
 
 const CONTEXT_LINES: u32 = 3;
 
-pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
-    if !file.findings.iter().any(is_automatic) {
-        return Ok(());
-    }
+pub fn write(file: &Correction, out: &mut dyn Write) -> Result<()> {
     let [old, new] = ["a/", "b/"].map(|prefix| quoted(prefix, &file.project_path));
     writeln!(out, "diff --git {old} {new}\n--- {old}\n+++ {new}")?;
-    let corrected = edit::correct(file).text;
-    let input = InternedInput::new(&file.text[..], &corrected[..]);
+    let input = InternedInput::new(&file.before[..], &file.after[..]);
     let changes: Vec<Hunk> = Diff::compute(Algorithm::Myers, &input).hunks().collect();
     for near in changes.chunk_by(|a, b| b.before.start - a.before.end <= 2 * CONTEXT_LINES) {
         write_hunk(near, &input, out)?;

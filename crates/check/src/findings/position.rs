@@ -3,8 +3,7 @@
 use super::CheckedFile;
 use crate::Finding;
 use std::ops::Range;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+use typomine_text::prose::line_around;
 
 /// A finding with its place in its line.
 pub struct Positioned<'a> {
@@ -39,12 +38,4 @@ pub fn positions(file: &CheckedFile) -> impl Iterator<Item = Positioned<'_>> {
         let end_column = column + characters(finding.bytes.clone());
         Positioned { finding, line: line.clone(), column, end_column }
     })
-}
-
-/// The line that holds the byte at this offset, without its end and without a byte-order mark.
-pub fn line_around(text: &[u8], offset: usize) -> Range<usize> {
-    let first = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-    let start = memchr::memrchr(b'\n', &text[..offset]).map_or(first.min(offset), |end| end + 1);
-    let end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
-    start..end - usize::from(text[offset..end].ends_with(b"\r"))
 }

@@ -1,7 +1,7 @@
 //! Findings as a SARIF 2.1.0 log, which code hosts and editors read.
 
 use super::position::{Positioned, positions};
-use super::{CheckedFile, is_automatic, message, title};
+use super::{CheckedFile, message, title};
 use crate::FindingKind;
 use anyhow::Result;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
@@ -46,7 +46,7 @@ fn result(file: &CheckedFile, positioned: &Positioned<'_>) -> Value {
     });
     // A deletion also removes a space or a line outside the region, so only the patch offers it.
     let fix =
-        finding.corrections.first().filter(|right| is_automatic(finding) && !right.is_empty());
+        finding.corrections.first().filter(|right| finding.is_automatic() && !right.is_empty());
     if let Some(right) = fix {
         let replacement = json!({"deletedRegion": region, "insertedContent": {"text": right}});
         result["fixes"] = json!([{

@@ -1,5 +1,6 @@
 use super::*;
-use typomine_text::Context;
+use crate::rewrite;
+use typomine_text::{Context, Rewrite};
 
 /// A file whose findings are written into its text as `[wrong|right]`, or as `{wrong|right}` if
 /// they are not automatic.
@@ -33,12 +34,15 @@ fn file(marked: impl AsRef<[u8]>) -> CheckedFile {
 
 fn written(format: Format, file: CheckedFile) -> String {
     let mut out = Vec::new();
-    format.write(&[file], false, &mut out).unwrap();
+    let after = rewrite::corrected(&file.text, &file.findings);
+    let correction = (after != file.text).then(|| Correction { after, ..file.unchanged() });
+    format.write(&[file], correction.as_slice(), false, &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 fn corrected(marked: &str) -> String {
-    String::from_utf8(edit::correct(&file(marked)).text).unwrap()
+    let file = file(marked);
+    String::from_utf8(rewrite::corrected(&file.text, &file.findings)).unwrap()
 }
 
 #[test]
@@ -108,13 +112,6 @@ fn a_deleted_word_takes_one_space_with_it() {
 fn a_line_that_a_deletion_empties_goes_too() {
     assert_eq!(corrected("# to\r\n  # [to|] \r\n# it\r\n"), "# to\r\n# it\r\n");
     assert_eq!(corrected("to\n[to|]\nit\n"), "to\nit\n");
-}
-
-#[test]
-fn the_findings_that_are_left_move_with_the_text() {
-    let corrected = edit::correct(&file("to\n[to|]\n[wih|which] {nd|and}\n"));
-    let [left] = &corrected.left[..] else { panic!() };
-    assert_eq!((left.line, &corrected.text[left.bytes.clone()]), (2, &b"nd"[..]));
 }
 
 #[test]

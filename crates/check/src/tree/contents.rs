@@ -55,6 +55,11 @@ impl Contents {
         Self { source, files }
     }
 
+    /// Gives a file another text, in memory only.
+    pub fn replace(&mut self, index: usize, text: &[u8]) {
+        self.files[index].bytes = Some(text.into());
+    }
+
     /// Why the file with this index could not be read, if it could not.
     pub fn failure(&self, index: usize) -> Option<&str> {
         self.files[index].failure.as_deref()

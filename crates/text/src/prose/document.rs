@@ -7,12 +7,12 @@ use super::markup::{MarkupReader, Role};
 use super::samples::{is_directive, reads_as_sentence};
 use super::syntax::{Rules, Syntax, UNKNOWN};
 use crate::{Context, Rewrite};
-use memchr::{memchr, memmem};
+use memchr::memchr;
 use std::ops::Range;
 
 /// One line of a comment, string or document, without its marks and outer white space.
 #[derive(Debug, Clone)]
-pub(super) struct TextLine {
+pub struct TextLine {
     pub bytes: Range<usize>,
     pub context: Context,
     pub role: Role,
@@ -55,13 +55,24 @@ impl<'a> Document<'a> {
                 }
             }
         }
-        if kind.is_verbatim {
-            document.lines.iter_mut().for_each(|line| line.rewrite = Rewrite::Never);
-        }
         document
     }
 
-    pub(super) fn index_at(&self, offset: usize) -> Option<usize> {
+    pub fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    /// The lines that are not code, in order. None is empty.
+    pub fn lines(&self) -> &[TextLine] {
+        &self.lines
+    }
+
+    pub fn is_markdown_or_plain(&self) -> bool {
+        matches!(self.kind.format, Format::Document(Markup::Markdown | Markup::Plain))
+    }
+
+    /// The index among [`Self::lines`] of the line that holds this offset.
+    pub fn index_at(&self, offset: usize) -> Option<usize> {
         let index = self.lines.partition_point(|line| line.bytes.end <= offset);
         self.lines.get(index).filter(|line| line.bytes.start <= offset).map(|_| index)
     }
@@ -95,8 +106,9 @@ impl<'a> Document<'a> {
         }
         let is_open = lexer.open_block.is_some_and(|(opener, _)| !opener.starts_with('\n'));
         let unended = last_start.filter(|_| is_open);
-        let sure = if is_guessed { 0..0 } else { surely_as_read(syntax, text, unended) };
-        let doubtful = self.lines.iter_mut().filter(|line| !sure.contains(&line.bytes.start));
+        // A block comment that is never closed was probably misread.
+        let sure_until = if is_guessed { 0 } else { unended.unwrap_or(text.len()) };
+        let doubtful = self.lines.iter_mut().filter(|line| line.bytes.start >= sure_until);
         doubtful.for_each(|line| line.rewrite = Rewrite::Never);
     }
 
@@ -191,20 +203,6 @@ impl<'a> Document<'a> {
             self.lines.push(TextLine { bytes, context, role, rewrite, continues });
         }
     }
-}
-
-/// The part of a file whose comments can be trusted to be only comments. Go compiles those above
-/// `import "C"`, PHP prints everything before `<?`, and Perl reads everything after `__DATA__` as
-/// data. `unended` is the start of a block comment that is never closed, and so was probably
-/// misread.
-fn surely_as_read(syntax: &Syntax, text: &[u8], unended: Option<usize>) -> Range<usize> {
-    let find = |language: &str, mark: &[u8]| {
-        (Syntax::named(language) == Some(syntax)).then(|| memmem::find(text, mark))
-    };
-    let preamble = find("go", b"\nimport \"C\"").flatten();
-    let page = find("php", b"<?").map(|opening| opening.unwrap_or(text.len()));
-    let data = find("pl", b"\n__DATA__").flatten();
-    preamble.or(page).unwrap_or(0)..data.or(unended).unwrap_or(text.len())
 }
 
 /// Whether two regions of one kind are one text: line comments that stand under one another, or

@@ -33,9 +33,6 @@ pub struct FileKind {
     pub is_test: bool,
     /// Whether the file lists people, as `AUTHORS` does.
     pub lists_people: bool,
-    /// Whether even its prose must stay as it is, because a program or a test reads it as data,
-    /// or because it is a licence.
-    pub(super) is_verbatim: bool,
     pub(super) is_patch: bool,
 }
 
@@ -56,8 +53,6 @@ impl FileKind {
         // Outside the documentation, XML is configuration, and only its comments are prose.
         let extension = if extension == "xml" && !is_in_documents { "xsd" } else { extension };
         let format = format(name, stem, extension).unwrap_or(unknown);
-        let is_data = is_in(DATA_FOLDERS)
-            || matches!(format, Format::Document(_)) && is_in("test tests t spec resources data");
         Self {
             format,
             is_generated: is_generated(name, extension) || is_in("generated __generated__"),
@@ -68,9 +63,6 @@ impl FileKind {
                 name.trim_end_matches(".txt").trim_end_matches(".md").trim_end_matches(".rst"),
                 "authors contributors credits thanks maintainers codeowners .mailmap",
             ),
-            is_verbatim: is_data && !is_in_documents && stem != "readme"
-                || ["license", "licence", "copying"].iter().any(|start| name.starts_with(start))
-                    && matches!(format, Format::Document(_)),
             is_patch: is_among(extension, "patch diff rej dpatch"),
         }
     }
@@ -80,9 +72,6 @@ impl FileKind {
         matches!(self.format, Format::Document(_))
     }
 }
-
-/// The folders whose files are the input or the expected output of tests.
-const DATA_FOLDERS: &str = "testdata test-data test_data fixtures fixture __fixtures__ snapshots __snapshots__ inputs golden";
 
 pub fn is_test(path: &str) -> bool {
     let path = path.to_ascii_lowercase();

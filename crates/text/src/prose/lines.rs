@@ -1,5 +1,6 @@
 //! Measures and cuts the lines of a text, as ranges of its bytes.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub fn lines_of(text: &[u8], bytes: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -26,4 +27,21 @@ pub fn column_of(text: &[u8], offset: usize) -> usize {
 
 pub fn bom_length(text: &[u8]) -> usize {
     if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 }
+}
+
+/// The line that holds the byte at this offset, without its end and without a byte-order mark.
+pub fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+    let first = bom_length(text);
+    let start = memchr::memrchr(b'\n', &text[..offset]).map_or(first.min(offset), |end| end + 1);
+    let end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
+    start..end - usize::from(text[offset..end].ends_with(b"\r"))
+}
+
+/// The text with `?` for each byte that is not UTF-8, so that all offsets still hold.
+pub fn as_utf8(text: &[u8]) -> Cow<'_, str> {
+    let chunks = || {
+        text.utf8_chunks()
+            .map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len()))
+    };
+    str::from_utf8(text).map_or_else(|_| chunks().collect(), Cow::Borrowed)
 }

@@ -27,12 +27,14 @@ mod tokens;
 mod translation;
 
 pub use cutter::{Cutter, Piece, RunId, is_counted};
-pub use document::Document;
+pub use document::{Document, TextLine};
 pub use english::LanguageMix;
 pub use excerpt::{Excerpt, LineContexts};
 pub use exclusion::exclusion;
 pub use file_kind::{FileKind, file_name, is_test};
+pub use lines::{as_utf8, line_around};
 pub use listed::is_among;
+pub use markup::Role;
 pub use passage::{Passage, passages};
 pub use place::Place;
 pub use run_hash::run_hash;

@@ -1,46 +1,32 @@
-//! Applies the automatic findings to a text. The patch and `--write` both use this, so they agree.
+//! Applies the automatic findings to a text.
 
-use super::position::{Positioned, positions};
-use super::{CheckedFile, is_automatic};
 use crate::Finding;
 use std::ops::Range;
+use typomine_text::prose::line_around;
 
 /// The bytes that make up the marks at the start of a comment's later lines.
 const LINE_MARKS: &[u8] = b" \t/#*%;!>-";
 
-/// A text after its automatic corrections.
-pub struct Corrected {
-    pub text: Vec<u8>,
-    /// The findings that were not applied, at their places in the new text.
-    pub left: Vec<Finding>,
-}
-
-pub fn correct(file: &CheckedFile) -> Corrected {
-    let old = &file.text[..];
+/// The text after the first correction of each automatic finding. The findings are in order.
+pub fn corrected(old: &[u8], findings: &[Finding]) -> Vec<u8> {
     let mut new = Vec::new();
-    let mut left = Vec::new();
     let mut copied_to = 0;
-    let mut removed_lines = 0;
-    for Positioned { finding, line, .. } in positions(file) {
-        if !is_automatic(finding) {
-            let start = new.len() + finding.bytes.start.saturating_sub(copied_to);
-            let bytes = start..start + finding.bytes.len();
-            let line = finding.line - removed_lines;
-            left.push(Finding { bytes, line, ..finding.clone() });
-            continue;
+    let mut line = 0..0;
+    for finding in findings.iter().filter(|finding| finding.is_automatic()) {
+        if finding.bytes.start >= line.end {
+            line = line_around(old, finding.bytes.start);
         }
         let correction = &finding.corrections[0];
         let replaced = match correction.is_empty() {
-            true => deleted_with(old, finding.bytes.clone(), line),
+            true => deleted_with(old, finding.bytes.clone(), line.clone()),
             false => finding.bytes.clone(),
         };
         new.extend(&old[copied_to..replaced.start.max(copied_to)]);
         new.extend(correction.as_bytes());
-        removed_lines += u32::from(old[replaced.clone()].ends_with(b"\n"));
         copied_to = replaced.end;
     }
     new.extend(&old[copied_to..]);
-    Corrected { text: new, left }
+    new
 }
 
 /// The bytes that go when a word is deleted: the word with one adjoining space, or its whole line
