@@ -1,6 +1,6 @@
 //! Aligns the words of a block's removed lines with those of its added lines.
 
-use rustc_hash::FxHashMap;
+use gix_imara_diff::Interner;
 use similar::DiffOp;
 use similar::algorithms::{Capture, Compact, Replace, myers};
 use std::ops::Range;
@@ -97,14 +97,9 @@ fn diff(old: &[u32], new: &[u32]) -> Vec<DiffOp> {
 /// Takes the next words of each side as numbers, which are equal for equal words. The diff compares
 /// each word many times, and numbers compare far quicker than text.
 fn numbered_windows<'a>(old: &[Token<'a>], new: &[Token<'a>]) -> (Vec<u32>, Vec<u32>) {
-    let mut numbers = FxHashMap::default();
-    numbers.reserve(old.len().min(WINDOW) + new.len().min(WINDOW));
+    let mut interner = Interner::new(old.len().min(WINDOW) + new.len().min(WINDOW));
     let mut window = |tokens: &[Token<'a>]| -> Vec<u32> {
-        let number = |token: &Token<'a>| {
-            let next = numbers.len() as u32;
-            *numbers.entry(token.text).or_insert(next)
-        };
-        tokens.iter().take(WINDOW).map(number).collect()
+        tokens.iter().take(WINDOW).map(|token| interner.intern(token.text).into()).collect()
     };
     (window(old), window(new))
 }

@@ -5,9 +5,15 @@ use crate::model::{Entry, Spread};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde::Deserialize;
+use typomine_text::fitted_text;
 
-const WORDS: &str = include_str!("../../data/dictionary/words.csv");
-const PHRASES: &str = include_str!("../../data/dictionary/phrases.csv");
+fn table_of_words() -> &'static str {
+    fitted_text!("dictionary/words.csv")
+}
+
+fn table_of_phrases() -> &'static str {
+    fitted_text!("dictionary/phrases.csv")
+}
 
 /// A row of the embedded table of words or of phrases. A phrase's row lacks some of the columns.
 #[derive(Default, Deserialize)]
@@ -46,18 +52,19 @@ impl Row {
 
 /// The misspelled words, sorted.
 pub fn words() -> Result<Vec<Misspelling>> {
-    read(WORDS)
+    read(table_of_words())
 }
 
 /// The phrases that are wrong wherever they stand, sorted.
 pub fn phrases() -> Result<Vec<Misspelling>> {
-    read(PHRASES)
+    read(table_of_phrases())
 }
 
 /// The words or phrases that are this text, or are corrected to it. `text` is in lower case.
 pub fn look_up(text: &str) -> Result<Vec<Misspelling>> {
-    let file = if text.contains(' ') { PHRASES } else { WORDS };
-    let is_wanted = |line: &&str| line.split(',').take(2).any(|it| it.eq_ignore_ascii_case(text));
+    let file = if text.contains(' ') { table_of_phrases() } else { table_of_words() };
+    let is_wanted =
+        |line: &&str| line.split(',').take(2).any(|cell| cell.eq_ignore_ascii_case(text));
     let mut lines = file.lines();
     let wanted: Vec<&str> = lines.next().into_iter().chain(lines.filter(is_wanted)).collect();
     read(&wanted.join("\n"))

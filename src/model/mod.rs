@@ -6,6 +6,7 @@ mod edit;
 mod explanation;
 mod facts;
 mod fixed_line;
+mod history_summary;
 mod item;
 mod lead;
 mod listing;
@@ -26,6 +27,7 @@ pub use edit::*;
 pub use explanation::*;
 pub use facts::*;
 pub use fixed_line::*;
+pub use history_summary::HistorySummary;
 pub use item::*;
 pub use lead::*;
 pub use listing::{ListedEntry, Specimen};
@@ -47,4 +49,4 @@ pub use typomine_text::{Context, Exclusion, Reach, Rewrite, Slip, WordCount, Wor
 
 /// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
 /// embedded data or a signal changes: older databases are then learned again, with no source.
-pub const RULES: u32 = 3;
+pub const RULES: u32 = 4;

@@ -1,6 +1,7 @@
 //! Reads each repository's commits and fixes, from which the embedded data is derived.
 
 use super::Store;
+use crate::model::HistorySummary;
 use anyhow::Result;
 use serde::Deserialize;
 
@@ -22,6 +23,23 @@ impl Store {
              FROM fixes f JOIN _sighting s ON s.id = f.change_id JOIN _item i ON i.id = s.item_id
              WHERE verdict = 'accepted' ORDER BY 2, 3, 4, 1",
         )
+    }
+
+    /// Sums up the stored commits of a repository.
+    pub(super) fn history_summary(&self, source: i64) -> Result<HistorySummary> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT s.project, role = 'commit', s.id, date, sha
+             FROM _item i CROSS JOIN _sighting s ON s.item_id = i.id WHERE source_id = ?",
+        )?;
+        let mut rows = select.query([source])?;
+        let mut history = HistorySummary::default();
+        while let Some(row) = rows.next()? {
+            history.add_name(row.get_ref(0)?.as_str_or_null()?);
+            if row.get(1)? {
+                history.add_commit(row.get(2)?, row.get(3)?, row.get_ref(4)?.as_str_or_null()?);
+            }
+        }
+        Ok(history)
     }
 
     /// The sha and date of each commit of a repository, the oldest first.

@@ -3,7 +3,7 @@
 
 use super::Store;
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension, Params};
+use rusqlite::OptionalExtension;
 
 impl Store {
     /// Stores the name given with `--project`, which outranks any other.
@@ -26,8 +26,11 @@ impl Store {
     /// Stores the commonest project name among a repository's commits. Call it whenever those have
     /// changed.
     pub fn count_project_names(&self, source: i64) -> Result<()> {
-        self.begin()?;
-        Ok(count_names(&self.connection, "?", [source])?)
+        let is_git = "SELECT 1 FROM _source WHERE id = ? AND kind = 'git'";
+        if !self.connection.prepare_cached(is_git)?.exists([source])? {
+            return Ok(());
+        }
+        self.set_commonest_project(source, self.history_summary(source)?.commonest_project())
     }
 
     /// Does what [`Self::count_project_names`] does, for a caller that has counted the names itself.
@@ -60,23 +63,9 @@ impl Store {
              ON CONFLICT DO UPDATE
              SET given = coalesce(excluded.given, given), url = coalesce(excluded.url, url)",
         )?;
-        Ok(count_names(&self.connection, "SELECT ours FROM temp.source_ids", [])?)
+        let mut select = self.connection.prepare("SELECT ours FROM temp.source_ids")?;
+        let sources: Vec<i64> =
+            select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        sources.into_iter().try_for_each(|source| self.count_project_names(source))
     }
-}
-
-/// Stores the commonest name among the commits of each repository in the SQL list `sources`.
-fn count_names(
-    connection: &Connection,
-    sources: &str,
-    parameters: impl Params,
-) -> rusqlite::Result<()> {
-    let sql = format!(
-        "INSERT INTO _project (source_id, commonest)
-         SELECT id, (SELECT s.project FROM _item i CROSS JOIN _sighting s ON s.item_id = i.id
-                     WHERE i.source_id = _source.id
-                     GROUP BY s.project ORDER BY count(*) DESC, s.project LIMIT 1)
-         FROM _source WHERE kind = 'git' AND id IN ({sources})
-         ON CONFLICT DO UPDATE SET commonest = excluded.commonest"
-    );
-    connection.prepare_cached(&sql)?.execute(parameters).map(drop)
 }

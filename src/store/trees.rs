@@ -69,12 +69,9 @@ impl Store {
         Ok(())
     }
 
-    /// Finds the sha of a source's earliest commit. Of several with the same date it takes the one
-    /// stored last, since the walk reaches the root last.
+    /// Finds the sha of a source's earliest commit.
     pub fn first_commit(&self, source: i64) -> Result<Option<String>> {
-        let sql = "SELECT sha FROM _item i JOIN _sighting s ON s.item_id = i.id
-                   WHERE source_id = ? AND role = 'commit' ORDER BY date, s.id DESC LIMIT 1";
-        Ok(self.connection.query_row(sql, [source], |row| row.get(0)).optional()?.flatten())
+        Ok(self.history_summary(source)?.first_commit().map(str::to_owned))
     }
 
     /// Groups the trees into projects. Those whose histories start with the same commit are one

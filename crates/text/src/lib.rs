@@ -8,6 +8,7 @@ mod charset;
 mod context;
 mod display;
 mod exclusion;
+pub mod fitted;
 pub mod lexicon;
 pub mod prose;
 #[cfg(test)]

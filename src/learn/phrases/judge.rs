@@ -1,7 +1,7 @@
 //! Decides whether a phrase that was fixed is wrong wherever it stands.
 
 use crate::model::Slip;
-use typomine_text::lexicon::{self, corpus, slip};
+use typomine_text::lexicon::{self, RealWordEdit, corpus, slip};
 
 /// Estimates how often the text of the corpus has a phrase, or gives `None` if it cannot tell. It
 /// is asked about the phrases that were not counted exactly.
@@ -13,8 +13,8 @@ const UNSEEN_USES: u32 = 2;
 /// The least share of a phrase's fixes that a correction needs.
 const LEAST_SHARE: f64 = 0.25;
 
-/// The evidence that one kind of mistake needs. The figures were chosen by reading the phrases of
-/// the corpus: the more a mistake depends on the rest of its sentence, the more it needs.
+/// The evidence that one kind of mistake needs. The more a mistake depends on the rest of its
+/// sentence, the more it needs.
 struct Needs {
     /// The least number of independent fixes.
     witnesses: u32,
@@ -127,18 +127,20 @@ fn needs(wrong: &[&str], right: &[&str], witnesses: u32) -> Result<Needs, &'stat
             .then_some(DOUBLED)
             .ok_or("a doubled word is listed without the words around it");
     }
-    let is_small = lexicon::is_function_word;
     let changed = wrong.iter().zip(right).find(|(old, new)| old != new);
-    Ok(match changed.filter(|_| wrong.len() == right.len()).map(|(old, new)| (*old, *new)) {
-        None => EXTRA_OR_MISSING_WORD,
-        Some((old @ ("a" | "an"), "a" | "an")) if wrong.len() == 2 && wrong[0] == old => ARTICLE,
-        Some(("a" | "an", "a" | "an")) => {
+    let Some((old, new)) = changed.filter(|_| wrong.len() == right.len()) else {
+        return Ok(EXTRA_OR_MISSING_WORD);
+    };
+    let are_small = lexicon::is_function_word(old) && lexicon::is_function_word(new);
+    Ok(match RealWordEdit::of(old, new, false) {
+        RealWordEdit::Article if wrong.len() == 2 && wrong[0] == *old => ARTICLE,
+        RealWordEdit::Article => {
             return Err("a wrong article is listed with only the word after it");
         }
-        Some((old, new)) if !are_homophones(old, new) => WRONG_WORD,
-        Some(_) if witnesses >= COMMON_HOMOPHONE.witnesses => COMMON_HOMOPHONE,
-        Some((old, new)) if wrong.len() == 2 && is_small(old) && is_small(new) => RARE_HOMOPHONE,
-        Some(_) => WRONG_WORD,
+        _ if !are_homophones(old, new) => WRONG_WORD,
+        _ if witnesses >= COMMON_HOMOPHONE.witnesses => COMMON_HOMOPHONE,
+        _ if wrong.len() == 2 && are_small => RARE_HOMOPHONE,
+        _ => WRONG_WORD,
     })
 }
 

@@ -4,7 +4,7 @@
 use super::Signals;
 use crate::model::Signal::*;
 use crate::model::{Class, Fix, LARGE_CHANGE, Marks, Pair, PairEdit, Place, Signal};
-use typomine_text::lexicon::{self, slip};
+use typomine_text::lexicon::{self, RealWordEdit, slip};
 
 /// A change that replaces this many lines often rewords them as well as correcting them.
 const MEDIUM_CHANGE: u32 = 50;
@@ -85,45 +85,33 @@ pub fn log_odds_in_sentence(pair: &Pair, edit: &PairEdit) -> f64 {
 /// The log-odds of this kind of edit in the plainest case: it is announced, stands in running text,
 /// and nothing near it changed.
 fn log_odds_of_kind(pair: &Pair, marks: Marks) -> f64 {
-    let is_article = |word: &str| matches!(word, "a" | "an");
+    use RealWordEdit as Edit;
     let old = pair.old.as_str();
     let new = pair.new.as_str();
-    match () {
-        () if marks.contains(Marks::ARTICLE_CLASHES) => -5.0,
-        () if marks.contains(Marks::DOUBLED) => 4.5,
-        () if is_article(old) && is_article(new) => match marks.contains(Marks::ARTICLE_FITS) {
-            true => 4.5,
-            false => 0.0,
-        },
-        () if old.is_empty() => match OFTEN_FORGOTTEN.contains(&new) {
-            true => 1.75,
-            false => 0.0,
-        },
-        () if new.is_empty() => 0.5,
-        // `related` to `unrelated` changes what the sentence says.
-        () if lexicon::is_affix_change(old, new) || are_both_right(old, new) => 0.0,
+    match Edit::of(old, new, marks.contains(Marks::DOUBLED)) {
+        _ if marks.contains(Marks::ARTICLE_CLASHES) => -5.0,
+        Edit::Repeated => 4.5,
+        Edit::Article if marks.contains(Marks::ARTICLE_FITS) => 4.5,
+        Edit::Missing if OFTEN_FORGOTTEN.contains(&new) => 1.75,
+        Edit::Extra => 0.5,
+        Edit::Article | Edit::Missing | Edit::Variant => 0.0,
+        _ if names_another_thing(old, new) => 0.0,
         // Whether a comment opens with `Return` or `Returns` is a matter of style.
-        () if lexicon::is_inflection_change(old, new) => {
-            match marks.contains(Marks::OPENS_SENTENCE) {
-                true => 0.25,
-                false => 2.0,
-            }
-        }
-        () if slip::distance(old, new) == 1 => 2.5,
-        () if slip::is_near(old, new) && old.len().min(new.len()) > 4 => 1.0,
-        () if slip::is_near(old, new) => 0.5,
-        () => 0.0,
+        Edit::Inflection if marks.contains(Marks::OPENS_SENTENCE) => 0.25,
+        Edit::Inflection => 2.0,
+        _ if slip::distance(old, new) == 1 => 2.5,
+        _ if slip::is_near(old, new) && old.len().min(new.len()) > 4 => 1.0,
+        _ if slip::is_near(old, new) => 0.5,
+        _ => 0.0,
     }
 }
 
-/// Whether the words are likely to be two accepted names for one thing: `queueing` and `queuing`,
-/// `mail` and `email`, or two terms such as `http` and `https`.
-fn are_both_right(old: &str, new: &str) -> bool {
+/// Whether the edit is likely to change what the sentence says: `related` to `unrelated`, `mail` to
+/// `email`, or one term to another, such as `http` to `https`.
+fn names_another_thing(old: &str, new: &str) -> bool {
     let (short, long) = if old.len() < new.len() { (old, new) } else { (new, old) };
-    let keeps_silent_e = ["ing", "able"].iter().any(|ending| {
-        let stems = short.strip_suffix(ending).zip(long.strip_suffix(ending));
-        stems.is_some_and(|(short, long)| long.strip_suffix('e') == Some(short))
-    });
     let has_prefix = short.len() >= 4 && long.ends_with(short);
-    keeps_silent_e || has_prefix || !lexicon::is_common(old) && !lexicon::is_common(new)
+    lexicon::is_affix_change(old, new)
+        || has_prefix
+        || !lexicon::is_common(old) && !lexicon::is_common(new)
 }

@@ -9,7 +9,6 @@ mod forks;
 mod job;
 mod known;
 mod mail;
-mod new_history;
 mod observer;
 mod omissions;
 mod origins;

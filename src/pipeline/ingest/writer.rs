@@ -1,10 +1,9 @@
 //! The only thread that writes to the database. It stores the queued events in their order.
 
-use super::new_history::NewHistory;
 use super::observer::Observer;
 use super::queue::{Absence, Event};
 use super::summary::{Progress, Summary};
-use crate::model::{Item, Reading, RunSource, Source, SourceStatus};
+use crate::model::{HistorySummary, Item, Reading, RunSource, Source, SourceStatus};
 use crate::store::{RunRecord, Store};
 use anyhow::{Context, Result};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -55,7 +54,7 @@ struct Current {
     /// The source's row in the record of the run, with what has been counted so far.
     row: RunSource,
     /// This is kept only for a repository that no earlier run has read.
-    history: Option<NewHistory>,
+    history: Option<HistorySummary>,
 }
 
 impl Writer<'_> {
@@ -67,7 +66,8 @@ impl Writer<'_> {
                 let id = store.save_source(&begun)?;
                 store.clear_source_problems(id)?;
                 let status = begun.id.map_or(SourceStatus::Read, |_| SourceStatus::Unchanged);
-                let history = (begun.id.is_none() && begun.kind == "git").then(NewHistory::default);
+                let history =
+                    (begun.id.is_none() && begun.kind == "git").then(HistorySummary::default);
                 let row = RunSource { location: begun.location, status, ..RunSource::default() };
                 self.current = Current { id, reading, row, history };
             }
@@ -117,7 +117,7 @@ impl Writer<'_> {
             Event::Words(location, update) => store.update_tree(&location, &update)?,
             Event::HistoryRead => {
                 let root = match &self.current.history {
-                    Some(new) => new.first_commit(),
+                    Some(new) => new.first_commit().map(str::to_owned),
                     None => store.first_commit(source)?,
                 };
                 store.update_tree_root(source, root)?;
@@ -154,7 +154,7 @@ impl Writer<'_> {
     fn add_items(&mut self, items: &[Item]) -> Result<()> {
         let Current { id, reading, row, history } = &mut self.current;
         self.store.add_items(*id, *reading, items)?;
-        history.iter_mut().for_each(|history| history.add(items));
+        history.iter_mut().for_each(|history| history.add_items(items));
         let before = self.summary.messages + self.summary.commits;
         items.iter().for_each(|item| self.summary.add_item(&row.location, item));
         row.new_items += self.summary.messages + self.summary.commits - before;

@@ -1,4 +1,4 @@
-//! A sum of small decision trees, as `train/boosting.rs` fits it.
+//! A sum of small decision trees, as `boosting.rs` in `crates/train` fits it.
 
 /// The bytes of one stored node.
 const NODE_BYTES: usize = 12;

@@ -4,6 +4,7 @@
 mod forest;
 mod knowledge;
 pub mod phrases;
+mod schema;
 pub mod words;
 
 pub use forest::{Forest, Node, logistic};

@@ -6,7 +6,7 @@
 //! of fixes that gave that correction. Many words have equal figures, and share a row.
 
 use super::{Standing, each_one_edit_away};
-use crate::{Reach, WordUse};
+use crate::{Reach, WordUse, fitted_bytes};
 use anyhow::Result;
 use fst::{Automaton, IntoStreamer, Map, MapBuilder, Streamer};
 use std::cmp::Reverse;
@@ -17,9 +17,9 @@ use std::sync::LazyLock;
 const WIDESPREAD_PROJECTS: u32 = 5;
 
 static WORDS: LazyLock<Option<Map<&[u8]>>> =
-    LazyLock::new(|| Map::new(&include_bytes!("../../data/corpus/words.fst")[..]).ok());
+    LazyLock::new(|| Map::new(fitted_bytes!("corpus/words.fst")).ok());
 
-static TABLE: &[u8] = include_bytes!("../../data/corpus/uses.bin");
+static TABLE: LazyLock<&[u8]> = LazyLock::new(|| fitted_bytes!("corpus/uses.bin"));
 
 /// The figures of a word or phrase in lower case. They are all 0 if it is not embedded.
 pub fn usage(word: &str) -> WordUse {

@@ -6,6 +6,7 @@ pub mod corpus;
 mod forms;
 mod meaning;
 mod near;
+mod real_word;
 pub mod slip;
 mod slip_rates;
 
@@ -16,6 +17,7 @@ pub use forms::{
 };
 pub use meaning::{Meaning, meaning};
 pub use near::each_one_edit_away;
+pub use real_word::RealWordEdit;
 pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};

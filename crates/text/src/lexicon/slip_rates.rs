@@ -4,6 +4,7 @@
 //! one chance to type `ie` for it.
 
 use super::slip;
+use crate::fitted_text;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -76,7 +77,7 @@ impl SlipRates {
     /// The rates of the corpus.
     pub fn embedded() -> &'static Self {
         static RATES: LazyLock<SlipRates> =
-            LazyLock::new(|| SlipRates::parse(include_str!("../../data/corpus/slips.tsv")));
+            LazyLock::new(|| SlipRates::parse(fitted_text!("corpus/slips.tsv")));
         &RATES
     }
 

@@ -62,7 +62,7 @@ pub fn examples(today: &Sentences, old: &[OldSentence], usage: &Usage<'_>) -> Ex
         .flat_map(|(suspect, ..)| [suspect.written, suspect.corrected(usage.vocabulary)]);
     let habits = Habits::count(today, windows);
     let example = |&(ref suspect, was_fixed, weight): &(Suspect, bool, f32)| Example {
-        features: features(suspect, usage, &habits),
+        features: features(suspect, usage, &habits).0.to_vec(),
         mistake: suspect.confusion.mistake,
         was_fixed,
         weight,

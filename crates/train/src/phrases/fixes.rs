@@ -5,7 +5,7 @@ use typomine::training::{EditInContext, Excerpt, WordChange};
 use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
 use typomine_check::predict::phrases::token::{self, Sentences, Token};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
-use typomine_text::lexicon::{self, slip};
+use typomine_text::lexicon::RealWordEdit;
 use typomine_text::prose::sentences::{Shape, sentences};
 
 /// A fixed line is looked up among a tree's sentences by a run of this many words.
@@ -116,46 +116,17 @@ fn neighbours<'a>(line: &'a Excerpt, word: &str) -> [Option<&'a str>; 2] {
     [runs(before).next_back(), runs(after).next()]
 }
 
-/// The kind of mistake that it is to write `wrong` for `right`.
-///
-/// A swap of words that look nothing alike, such as `which` for `that`, is mostly a matter of
-/// style. So are the choice of a dialect, of an article and of a possessive.
+/// The kind of mistake that it is to write `wrong` for `right`, or `None` for a matter of style.
 fn mistake(wrong: &str, right: &str, is_repeat: bool) -> Option<Mistake> {
-    const AGREEMENTS: [&[&str]; 8] = [
-        &["is", "are", "be"],
-        &["was", "were"],
-        &["be", "been"],
-        &["has", "have"],
-        &["do", "does"],
-        &["don't", "doesn't"],
-        &["this", "these"],
-        &["isn't", "aren't"],
-    ];
-    let agree = || AGREEMENTS.iter().any(|forms| forms.contains(&wrong) && forms.contains(&right));
-    let is_near = || slip::is_near(wrong, right) && strsim::osa_distance(wrong, right) <= 2;
-    match (wrong, right) {
-        (_, "") if is_repeat => Some(Mistake::Repeated),
-        (_, "") => Some(Mistake::Extra),
-        ("", _) => Some(Mistake::Missing),
-        ("a", "an") | ("an", "a") => Some(Mistake::Article),
-        _ if is_variant(wrong, right) => None,
-        _ if agree() => Some(Mistake::Ending),
-        _ if lexicon::is_function_word(wrong) || lexicon::is_function_word(right) => {
-            is_near().then_some(Mistake::Confused)
-        }
-        _ if lexicon::is_inflection_change(wrong, right) => Some(Mistake::Ending),
-        _ => (is_near() && lexicon::is_common(right)).then_some(Mistake::Confused),
+    match RealWordEdit::of(wrong, right, is_repeat) {
+        RealWordEdit::Repeated => Some(Mistake::Repeated),
+        RealWordEdit::Extra => Some(Mistake::Extra),
+        RealWordEdit::Missing => Some(Mistake::Missing),
+        RealWordEdit::Article => Some(Mistake::Article),
+        RealWordEdit::Inflection | RealWordEdit::Agreement => Some(Mistake::Ending),
+        RealWordEdit::LookAlike => Some(Mistake::Confused),
+        RealWordEdit::Variant | RealWordEdit::Rewording => None,
     }
-}
-
-/// Whether both are accepted spellings of one word, as `useable` and `usable` or `can't` and
-/// `cannot`.
-fn is_variant(a: &str, b: &str) -> bool {
-    const SPELLINGS: &str = "eabl:abl ement:ment eous:ous eing:ing eriz:riz ical:ic not:'t tor:ter \
-        oes:os usse:use ices:exes ulae:ulas ilst:ile ngst:ng tise:tice ynch:ync amming:aming wards:ward";
-    let mut spellings = SPELLINGS.split(' ').filter_map(|both| both.split_once(':'));
-    let is_respelled = |(one, other): (&str, &str)| a.replace(one, other) == b.replace(one, other);
-    lexicon::is_regional_variant(a, b) || spellings.any(is_respelled)
 }
 
 /// Finds the fixed lines among a tree's sentences, and gives each sentence as it was before its

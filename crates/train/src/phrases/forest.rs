@@ -9,7 +9,7 @@ use crate::boosting::{self, Example, Settings};
 use strum::VariantArray;
 use typomine_check::predict::Forest;
 use typomine_check::predict::phrases::confusions::Mistake;
-use typomine_check::predict::phrases::features;
+use typomine_check::predict::phrases::schema::Feature;
 
 /// The projects are split into this many parts, and each is scored by a fit on the others.
 const FOLDS: usize = 4;
@@ -50,7 +50,7 @@ fn settings(trees: usize, learning_rate: f32) -> Settings {
         depth: 5,
         learning_rate,
         least_curvature: 3.0,
-        monotone: features::directions(),
+        monotone: Feature::VARIANTS.iter().map(|feature| feature.direction()).collect(),
     }
 }
 

@@ -4,81 +4,96 @@ use super::confusions::Mistake;
 use super::habits::Habits;
 use super::network::{self, REACH};
 use super::ngrams::ngram;
+use super::schema::Feature::{self, *};
+use super::schema::Row;
 use super::suspects::{Suspect, Usage};
 use super::token::{EDGE, FIRST_SPELLED, MARGIN, Token, UNKNOWN, Window};
 
-/// The features of a suspect, in a fixed order. The model must be fitted again when they change.
-pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Vec<f32> {
-    let written = suspect.written;
-    let corrected = suspect.corrected(usage.vocabulary);
-    let mut features = Vec::with_capacity(64);
-    features.extend(of_confusion(suspect, usage));
-    features.extend(of_network(suspect, &corrected, usage));
-    features.extend(compared([&written, &corrected].map(|window| ngram_counts(window, usage))));
+/// The features that [`ngram_counts`] gives, in its order.
+const WRITTEN_NGRAMS: [Feature; 5] = [
+    WrittenPairBefore,
+    WrittenPairAfter,
+    WrittenTripleBefore,
+    WrittenTripleAround,
+    WrittenTripleAfter,
+];
+const CORRECTED_NGRAMS: [Feature; 5] = [
+    CorrectedPairBefore,
+    CorrectedPairAfter,
+    CorrectedTripleBefore,
+    CorrectedTripleAround,
+    CorrectedTripleAfter,
+];
+
+/// The features that [`Habits::uses`] gives, in its order.
+const WRITTEN_HABITS: [Feature; 4] =
+    [WrittenInTree, WrittenInTreeBefore, WrittenInTreeAfter, WrittenInTreeAround];
+const CORRECTED_HABITS: [Feature; 4] =
+    [CorrectedInTree, CorrectedInTreeBefore, CorrectedInTreeAfter, CorrectedInTreeAround];
+
+/// Describes a suspect. The model must be fitted again when the result changes.
+pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
+    let written = &suspect.written;
+    let corrected = &suspect.corrected(usage.vocabulary);
+    let mut row = Row::default();
+    describe_confusion(&mut row, suspect, usage);
+    describe_fit(&mut row, suspect, corrected, usage);
+    let written_counts = set_all(&mut row, WRITTEN_NGRAMS, ngram_counts(written, usage));
+    let corrected_counts = set_all(&mut row, CORRECTED_NGRAMS, ngram_counts(corrected, usage));
+    row[NgramGain] = corrected_counts - written_counts;
     let uses = |window| habits.uses(window).map(|uses| (uses as f32).ln_1p());
-    features.extend(compared([&written, &corrected].map(uses)));
-    features.extend(of_sentence(&written, usage));
-    features
+    let written_uses = set_all(&mut row, WRITTEN_HABITS, uses(written));
+    let corrected_uses = set_all(&mut row, CORRECTED_HABITS, uses(corrected));
+    row[HabitGain] = corrected_uses - written_uses;
+    describe_sentence(&mut row, written, usage);
+    row
 }
 
-/// For each feature, 1 if more of it can only speak for a mistake, -1 if only against, and else 0.
-pub fn directions() -> Vec<i8> {
-    let confusion = [0, 1, 1, 0, 0, 0, 1, 1];
-    let network = [1, 1, 1, 1, -1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
-    let ngrams = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
-    let habits = [-1, -1, -1, -1, 0, 1, 1, 1, 1];
-    [&confusion[..], &network, &ngrams, &habits].concat()
+/// Gives each of these features its value, and returns the sum of the values.
+fn set_all<const N: usize>(row: &mut Row, features: [Feature; N], values: [f32; N]) -> f32 {
+    for (feature, value) in features.into_iter().zip(values) {
+        row[feature] = value;
+    }
+    values.iter().sum()
 }
 
-/// What kind of mistake it would be, and how often people make it.
-fn of_confusion(suspect: &Suspect, usage: &Usage<'_>) -> [f32; 8] {
+/// Says what kind of mistake it would be, and how often people make it.
+fn describe_confusion(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
     let confusion = suspect.confusion;
-    let reverse = usage
-        .confusions
-        .of(confusion.right)
-        .iter()
-        .find(|reverse| reverse.0.right == confusion.wrong);
-    let sound = match confusion.mistake {
-        Mistake::Article => usage.sound_odds(confusion, Some(&suspect.written.after(1))),
-        _ => 0.0,
-    };
-    let written = usage.vocabulary.log_count(confusion.wrong);
-    [
-        f32::from(confusion.mistake as u8),
-        confusion.log_rate(usage.vocabulary),
-        confusion.fixes as f32,
-        reverse.map_or(0.0, |(reverse, _)| reverse.fixes as f32),
-        written,
-        usage.vocabulary.log_count(confusion.right),
-        (confusion.fixes as f32 + 0.1).ln() - written,
-        sound,
-    ]
+    let mut of_correction = usage.confusions.of(confusion.right).iter();
+    let reverse = of_correction.find(|(reverse, _)| reverse.right == confusion.wrong);
+    row[Kind] = f32::from(confusion.mistake as u8);
+    row[Rate] = confusion.log_rate(usage.vocabulary);
+    row[Fixes] = confusion.fixes as f32;
+    row[ReverseFixes] = reverse.map_or(0.0, |(reverse, _)| reverse.fixes as f32);
+    row[WrittenCount] = usage.vocabulary.log_count(confusion.wrong);
+    row[CorrectionCount] = usage.vocabulary.log_count(confusion.right);
+    row[FixesPerUse] = (row[Fixes] + 0.1).ln() - row[WrittenCount];
+    if confusion.mistake == Mistake::Article {
+        row[Sound] = usage.sound_odds(confusion, Some(&suspect.written.after(1)));
+    }
 }
 
-/// How much better the correction fits, and how much better its neighbours fit beside it.
-fn of_network(suspect: &Suspect, corrected: &Window, usage: &Usage<'_>) -> [f32; 14] {
-    let [before, after] = [&suspect.written, corrected].map(|window| neighbour_fits(window, usage));
+/// Says how much better the correction fits, and how much better its neighbours fit beside it.
+fn describe_fit(row: &mut Row, suspect: &Suspect, corrected: &Window, usage: &Usage<'_>) {
+    let before = neighbour_fits(&suspect.written, usage);
+    let after = neighbour_fits(corrected, usage);
     let gains: [f32; 4] = std::array::from_fn(|at| after[at] - before[at]);
-    let shares =
-        [suspect.confusion.wrong, suspect.confusion.right].map(|id| usage.vocabulary.log_share(id));
-    let near = gains[1] + gains[2];
-    let far = gains[0] + gains[3];
-    [
-        suspect.pair_odds,
-        suspect.network_odds,
-        suspect.network_odds - suspect.rival_odds,
-        suspect.network_odds + (near + far) / 2.0,
-        suspect.fits[0],
-        suspect.fits[1],
-        suspect.fits[1] - suspect.fits[0],
-        suspect.fits[1] - shares[1],
-        suspect.fits[1] - suspect.fits[0] - (shares[1] - shares[0]),
-        near,
-        far,
-        gains[1].min(gains[2]),
-        after.iter().sum(),
-        after.into_iter().fold(f32::MAX, f32::min),
-    ]
+    let written_share = usage.vocabulary.log_share(suspect.confusion.wrong);
+    let correction_share = usage.vocabulary.log_share(suspect.confusion.right);
+    row[PairOdds] = suspect.pair_odds;
+    row[NetworkOdds] = suspect.network_odds;
+    row[LeadOverRival] = suspect.network_odds - suspect.rival_odds;
+    [row[WrittenFit], row[CorrectionFit]] = suspect.fits;
+    row[FitGain] = row[CorrectionFit] - row[WrittenFit];
+    row[CorrectionLift] = row[CorrectionFit] - correction_share;
+    row[LiftGain] = row[FitGain] - (correction_share - written_share);
+    row[NearGain] = gains[1] + gains[2];
+    row[FarGain] = gains[0] + gains[3];
+    row[OddsWithNeighbours] = suspect.network_odds + (row[NearGain] + row[FarGain]) / 2.0;
+    row[LeastNearGain] = gains[1].min(gains[2]);
+    row[NeighbourFit] = after.iter().sum();
+    row[LeastNeighbourFit] = after.into_iter().fold(f32::MAX, f32::min);
 }
 
 /// How much likelier than by chance the network finds the two words on each side of the place.
@@ -112,15 +127,8 @@ fn ngram_counts(window: &Window, usage: &Usage<'_>) -> [f32; 5] {
     ngrams.map(|ngram| usage.ngrams.log_count(ngram))
 }
 
-/// Lists the counts of the written words, then those of the correction, then the correction's total
-/// minus the written total.
-fn compared<const N: usize>([written, corrected]: [[f32; N]; 2]) -> impl Iterator<Item = f32> {
-    let gain = corrected.iter().sum::<f32>() - written.iter().sum::<f32>();
-    written.into_iter().chain(corrected).chain([gain])
-}
-
-/// The features that say how much the words around the place look like plain English.
-fn of_sentence(window: &Window, usage: &Usage<'_>) -> [f32; 9] {
+/// Says how much the words around the place look like plain English.
+fn describe_sentence(row: &mut Row, window: &Window, usage: &Usage<'_>) {
     let left = &window.tokens[..MARGIN];
     let right = &window.tokens[MARGIN + window.width..][..MARGIN];
     let count = |tokens: &[Token], is_counted: fn(&Token) -> bool| {
@@ -129,15 +137,13 @@ fn of_sentence(window: &Window, usage: &Usage<'_>) -> [f32; 9] {
     let around = |is_counted| count(left, is_counted) + count(right, is_counted);
     let previous = window.before(1);
     let next = window.after(1);
-    [
-        count(left, |token| token.id != EDGE),
-        count(right, |token| token.id != EDGE),
-        around(|token| token.id == UNKNOWN),
-        around(|token| token.id > UNKNOWN && token.id < FIRST_SPELLED),
-        f32::from(previous.shape as u8),
-        f32::from(next.shape as u8),
-        usage.vocabulary.log_count(previous.id),
-        usage.vocabulary.log_count(next.id),
-        f32::from(u8::from(previous.id < FIRST_SPELLED) + u8::from(next.id < FIRST_SPELLED)),
-    ]
+    row[WordsBefore] = count(left, |token| token.id != EDGE);
+    row[WordsAfter] = count(right, |token| token.id != EDGE);
+    row[UnknownWords] = around(|token| token.id == UNKNOWN);
+    row[NamesAndSymbols] = around(|token| token.id > UNKNOWN && token.id < FIRST_SPELLED);
+    row[PreviousShape] = f32::from(previous.shape as u8);
+    row[NextShape] = f32::from(next.shape as u8);
+    row[PreviousCount] = usage.vocabulary.log_count(previous.id);
+    row[NextCount] = usage.vocabulary.log_count(next.id);
+    row[UnspelledNeighbours] = count(&[previous, next], |token| token.id < FIRST_SPELLED);
 }

@@ -15,6 +15,7 @@ mod proof;
 pub mod read;
 mod reason;
 mod reviews;
+pub mod schema;
 pub mod suspects;
 #[cfg(test)]
 mod tests;

@@ -14,14 +14,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::LazyLock;
+use typomine_text::{fitted_bytes, fitted_text};
 
 /// The words of the embedded model. Learning needs only these and [`NGRAMS`], so they load apart
 /// from the rest.
 pub static VOCABULARY: LazyLock<Vocabulary> =
-    LazyLock::new(|| Vocabulary::parse(include_str!("../../../data/phrases/vocabulary.tsv")));
+    LazyLock::new(|| Vocabulary::parse(fitted_text!("phrases/vocabulary.tsv")));
 
-pub static NGRAMS: Ngrams =
-    Ngrams(Cow::Borrowed(include_bytes!("../../../data/phrases/ngrams.bin")));
+pub static NGRAMS: LazyLock<Ngrams> =
+    LazyLock::new(|| Ngrams(Cow::Borrowed(fitted_bytes!("phrases/ngrams.bin"))));
 
 pub struct Model {
     confusions: Confusions,
@@ -30,16 +31,16 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model in `data/phrases`, which `train/phrases` fits.
+    /// The model in `data/phrases`, which `crates/train` fits.
     pub fn embedded() -> &'static Self {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
             let vocabulary = &*VOCABULARY;
-            let confusions = include_str!("../../../data/phrases/confusions.tsv");
-            let network = include_bytes!("../../../data/phrases/network.bin");
+            let confusions = fitted_text!("phrases/confusions.tsv");
+            let network = fitted_bytes!("phrases/network.bin");
             Model {
                 confusions: Confusions::parse(confusions, vocabulary),
                 network: Network::from_bytes(network, vocabulary.size()),
-                forest: Forest::from_bytes(include_bytes!("../../../data/phrases/forest.bin")),
+                forest: Forest::from_bytes(fitted_bytes!("phrases/forest.bin")),
             }
         });
         &MODEL
@@ -64,7 +65,7 @@ impl Model {
             suspects.flat_map(|suspect| [suspect.written, suspect.corrected(usage.vocabulary)]);
         let habits = Habits::count(sentences, windows);
         let weigh = |suspect: Suspect| {
-            (suspect, self.forest.probability(&features(&suspect, &usage, &habits)))
+            (suspect, self.forest.probability(&features(&suspect, &usage, &habits).0))
         };
         let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {
             (fingerprint, verdicts(suspects.into_iter().map(weigh).collect()))

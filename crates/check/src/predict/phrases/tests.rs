@@ -165,3 +165,9 @@ fn a_clear_phrase_with_no_proof_is_an_unsafe_fix() {
     let found = findings("// Retry if it takes more then one second.\n", &[]);
     assert_eq!(found[0].rewrite, Rewrite::Unsafe);
 }
+
+#[test]
+fn the_embedded_model_is_for_these_features() {
+    let fitted_on = include_str!("../../../data/phrases/features.tsv");
+    assert_eq!(super::schema::Feature::to_text(), fitted_on);
+}

@@ -1,43 +1,7 @@
 //! What the model of misspelled words is told about a place.
 
-use std::ops::{Index, IndexMut};
-use strum::{EnumCount, VariantArray};
-use typomine_text::prose::Setting;
-
-/// Declares each feature with its direction and its wording. A feature with `+` may only speak
-/// for a typo and one with `-` only against it, which keeps the trees from fitting noise.
-macro_rules! features {
-    ($($direction:tt $name:ident = $wording:literal $(if $setting:ident)?,)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        #[derive(strum::AsRefStr, strum::EnumString, strum::EnumCount, strum::VariantArray)]
-        pub enum Feature {
-            $($name,)+
-        }
-
-        impl Feature {
-            /// What the feature measures, in words that `show` prints beside its weight.
-            pub fn wording(self) -> &'static str {
-                match self {
-                    $(Self::$name => $wording,)+
-                }
-            }
-
-            /// It is 1 if more of the feature can only speak for a typo, -1 if only against, else
-            /// 0.
-            pub fn direction(self) -> i8 {
-                match self {
-                    $(Self::$name => features!(@sign $direction),)+
-                }
-            }
-        }
-
-        /// The features that are a flag of the place's setting.
-        pub const BY_SETTING: &[(Feature, Setting)] = &[$($((Feature::$name, Setting::$setting),)?)+];
-    };
-    (@sign +) => { 1 };
-    (@sign -) => { -1 };
-    (@sign ?) => { 0 };
-}
+use crate::predict::schema::features;
+use strum::VariantArray;
 
 features! {
     // The slip
@@ -153,30 +117,6 @@ features! {
     - JoinsNeighbour = "whether it makes a word with the letters beside it",
     + ValidShare = "the share of valid words around it",
     - Crowded = "the share of unknown words in its file",
-}
-
-/// A value for each feature: those of one place, or the weights of a linear model.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Row(pub [f32; Feature::COUNT]);
-
-impl Default for Row {
-    fn default() -> Self {
-        Self([0.0; Feature::COUNT])
-    }
-}
-
-impl Index<Feature> for Row {
-    type Output = f32;
-
-    fn index(&self, feature: Feature) -> &f32 {
-        &self.0[feature as usize]
-    }
-}
-
-impl IndexMut<Feature> for Row {
-    fn index_mut(&mut self, feature: Feature) -> &mut f32 {
-        &mut self.0[feature as usize]
-    }
 }
 
 impl Row {

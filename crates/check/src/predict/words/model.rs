@@ -5,10 +5,11 @@ use super::evidence::PlaceFeatures;
 use super::features::{CorrectionRow, Feature, Row};
 use crate::predict::forest::Forest;
 use std::sync::LazyLock;
+use typomine_text::{fitted_bytes, fitted_text};
 
 pub static MODEL: LazyLock<Model> = LazyLock::new(|| Model {
-    choice: Row::parse(include_str!("../../../data/words/choice.tsv")),
-    typo: Forest::from_bytes(include_bytes!("../../../data/words/typo.forest")),
+    choice: Row::parse(fitted_text!("words/choice.tsv")),
+    typo: Forest::from_bytes(fitted_bytes!("words/typo.forest")),
 });
 
 pub struct Model {

@@ -1,0 +1,75 @@
+//! What the model of phrases is told about a suspect. Counts are given as their logarithms.
+
+use crate::predict::schema::features;
+
+features! {
+    // The confusion
+    ? Kind = "the kind of mistake, as the number of its variant",
+    + Rate = "how often the confusion is made, as a share of the chances to make it",
+    + Fixes = "how many changes fixed the confusion",
+    ? ReverseFixes = "how many changes made the opposite correction",
+    ? WrittenCount = "how common the written word is",
+    ? CorrectionCount = "how common the correction is",
+    + FixesPerUse = "the confusion's fixes, set against the uses of the written word",
+    + Sound = "for an article, how much the sound of the next word speaks for the correction",
+
+    // The network
+    + PairOdds = "the log-odds of the mistake by the counts of word pairs",
+    + NetworkOdds = "the log-odds of the mistake by the network",
+    + LeadOverRival = "by how much those exceed the log-odds of the best other correction",
+    + OddsWithNeighbours = "the network's log-odds, with the neighbours' gains added",
+    - WrittenFit = "how well the written word fits its place",
+    + CorrectionFit = "how well the correction fits that place",
+    + FitGain = "how much better the correction fits",
+    + CorrectionLift = "how much likelier the correction is here than anywhere",
+    + LiftGain = "by how much that exceeds the same figure for the written word",
+    + NearGain = "how much better the two nearest words fit beside the correction",
+    + FarGain = "how much better the two words beyond them fit",
+    + LeastNearGain = "the smaller gain of the two nearest words",
+    + NeighbourFit = "how well all four neighbours fit beside the correction",
+    + LeastNeighbourFit = "how well the worst of them fits",
+
+    // The corpus's n-grams
+    ? WrittenPairBefore = "the corpus's count of the written word with the word before it",
+    ? WrittenPairAfter = "the corpus's count of the written word with the word after it",
+    ? WrittenTripleBefore = "the corpus's count of the written word with the two words before it",
+    ? WrittenTripleAround = "the corpus's count of the written word with a word on each side",
+    ? WrittenTripleAfter = "the corpus's count of the written word with the two words after it",
+    + CorrectedPairBefore = "the corpus's count of the correction with the word before it",
+    + CorrectedPairAfter = "the corpus's count of the correction with the word after it",
+    + CorrectedTripleBefore = "the corpus's count of the correction with the two words before it",
+    + CorrectedTripleAround = "the corpus's count of the correction with a word on each side",
+    + CorrectedTripleAfter = "the corpus's count of the correction with the two words after it",
+    + NgramGain = "the correction's five counts, less those of the written word",
+
+    // The tree's habits
+    - WrittenInTree = "the tree's other uses of the written word",
+    - WrittenInTreeBefore = "the tree's other uses of the written word with the word before it",
+    - WrittenInTreeAfter = "the tree's other uses of the written word with the word after it",
+    - WrittenInTreeAround = "the tree's other uses of the written word with both neighbours",
+    ? CorrectedInTree = "the tree's other uses of the correction",
+    + CorrectedInTreeBefore = "the tree's other uses of the correction with the word before it",
+    + CorrectedInTreeAfter = "the tree's other uses of the correction with the word after it",
+    + CorrectedInTreeAround = "the tree's other uses of the correction with both neighbours",
+    + HabitGain = "the correction's four counts, less those of the written word",
+
+    // The sentence
+    ? WordsBefore = "how many tokens of the window stand before the place",
+    ? WordsAfter = "how many stand after it",
+    ? UnknownWords = "how many of those tokens are unknown words",
+    ? NamesAndSymbols = "how many are names, numbers or symbols",
+    ? PreviousShape = "the shape of the token before, as a number",
+    ? NextShape = "the shape of the token after, as a number",
+    ? PreviousCount = "how common the token before is",
+    ? NextCount = "how common the token after is",
+    ? UnspelledNeighbours = "how many of those two are known only by their class",
+}
+
+impl Feature {
+    /// Lists the features in the order in which the forest numbers them, each with its direction.
+    /// The list is kept beside the forest, so that a test can tell when the two no longer match.
+    pub fn to_text() -> String {
+        let line = |feature: &Self| format!("{}\t{}\n", feature.as_ref(), feature.direction());
+        <Self as strum::VariantArray>::VARIANTS.iter().map(line).collect()
+    }
+}
