@@ -13,8 +13,8 @@ const JUDGED: [&str; 5] = ["confidence", "verdict", "reason", "correction", "cla
 /// What later rules may judge otherwise of an entry, or of whatever else has these columns.
 const WEIGHED: [&str; 3] = ["confidence", "automatic", "alternatives"];
 
-/// Learning again by later rules finds the edits afresh, and gives them new keys.
-const RENUMBERED: &str = "edit_id";
+/// Learning again by later rules finds the edits and pairs afresh, and gives them new keys.
+const RENUMBERED: [&str; 2] = ["edit_id", "pair_id"];
 
 /// Each format's database in a workspace, with the rows that its views gave when it was written.
 fn released() -> Vec<(Workspace, BTreeMap<String, Vec<String>>)> {
@@ -39,8 +39,11 @@ fn every_view_keeps_its_columns_and_rows() {
             let (columns, view) = query["SELECT ".len()..].split_once(" FROM ").unwrap();
             let has_verdicts = ["pairs", "fixes", "edits"].contains(&view);
             let is_kept = |column: &str| {
-                column != RENUMBERED
-                    && !(WEIGHED.contains(&column) || has_verdicts && JUDGED.contains(&column))
+                let is_renumbered =
+                    RENUMBERED.contains(&column) || (view, column) == ("pairs", "id");
+                let is_judged =
+                    WEIGHED.contains(&column) || has_verdicts && JUDGED.contains(&column);
+                !is_renumbered && !is_judged
             };
             let kept = |rows: &[String]| -> BTreeSet<String> {
                 let cells = |row: &String| {
