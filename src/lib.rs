@@ -37,5 +37,5 @@ pub use cli::run;
 pub mod training {
     pub use crate::learn::phrases::{MOST_WORDS, each_clause, edits_by_phrase};
     pub use crate::model::{EditInContext, Excerpt, WordChange};
-    pub use crate::pipeline::corpus::{Corpus, OldCommit, PastFix, Project};
+    pub use crate::pipeline::corpus::{Corpus, Coverage, OldCommit, PastFix, Project, adopt};
 }

@@ -1,8 +1,9 @@
 //! What training is told about the corpus: where each history is, and what was fixed in it.
 
 use crate::ingest::git::{History, Snapshot};
+use crate::ingest::location;
 use crate::model::EditInContext;
-use crate::store::Store;
+use crate::store::{IfMissing, Store};
 use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
@@ -22,6 +23,8 @@ pub struct Corpus {
 
 /// One history of the corpus. Of several forks, only one is given.
 pub struct Project {
+    /// The name that [`adopt`] gave it.
+    pub name: String,
     pub repository: PathBuf,
     /// The sha of the commit that holds the project's current code.
     pub today: String,
@@ -55,10 +58,6 @@ impl PastFix {
 }
 
 impl Project {
-    pub fn name(&self) -> String {
-        self.repository.file_name().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
     /// The commit at this share of the way through the history, from 0 for the oldest to 1.
     pub fn commit_at(&self, share: f64) -> &OldCommit {
         let at = (share * self.old_commits.len() as f64).round() as usize;
@@ -74,11 +73,37 @@ impl Project {
 }
 
 impl Corpus {
-    /// Reads the fixes as they are stored, even if older rules learned them, so that a new build
-    /// need not learn the corpus again.
+    /// Reads the fixes as they are stored, without learning them again.
     pub fn read(database: &Path) -> Result<Self> {
         corpus(&Store::open_to_read(database, || (), |_| Ok(()))?)
     }
+}
+
+/// How much of a repository the database holds.
+pub struct Coverage {
+    /// The sha of the commit whose tree was counted.
+    pub commit: String,
+    /// How many blobs were wanted and are not in the clone, as happens in a partial one.
+    pub missing_blobs: usize,
+}
+
+/// Gives ingested repositories their project names, which would otherwise depend on where each was
+/// cloned from and to, and says how much of each was read.
+pub fn adopt(database: &Path, repositories: &[(PathBuf, &str)]) -> Result<Vec<Coverage>> {
+    let store = Store::open_to_write(database, IfMissing::Refuse, || ())?;
+    let adopt = |(path, name): &(PathBuf, &str)| {
+        let unread = || format!("{} was not read as a git repository", path.display());
+        let source = store.source_at(&location::of_name(path.as_os_str()))?;
+        let source = source.and_then(|source| source.id).with_context(unread)?;
+        store.give_project(source, name)?;
+        let tree = store.counted_tree(source)?.with_context(unread)?;
+        let mut missing = FxHashSet::from_iter(tree.missing);
+        missing.extend(store.missing_blobs(source)?);
+        Ok(Coverage { commit: tree.commit, missing_blobs: missing.len() })
+    };
+    let coverage = repositories.iter().map(adopt).collect::<Result<_>>()?;
+    store.commit()?;
+    Ok(coverage)
 }
 
 fn corpus(store: &Store) -> Result<Corpus> {
@@ -115,5 +140,6 @@ fn project(store: &Store, source: i64, location: &str) -> Result<Project> {
         OldCommit { sha, date }
     };
     let old_commits = (0..OLD_COMMITS).map(old_commit).collect();
-    Ok(Project { repository: location.into(), today, old_commits })
+    let name = store.given_project(source)?.unwrap_or_else(|| location.to_owned());
+    Ok(Project { name, repository: location.into(), today, old_commits })
 }

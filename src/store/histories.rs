@@ -25,6 +25,19 @@ impl Store {
         )
     }
 
+    /// The ids of the blobs that a repository's commits could not be diffed without.
+    pub fn missing_blobs(&self, source: i64) -> Result<Vec<String>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT reason FROM _problem WHERE source_id = ? AND reason LIKE '%blob % is missing%'",
+        )?;
+        let reasons: Vec<String> =
+            select.query_map([source], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        let id = |reason: &String| {
+            Some(reason.rsplit_once(" is missing")?.0.rsplit(' ').next()?.to_owned())
+        };
+        Ok(reasons.iter().filter_map(id).collect())
+    }
+
     /// Sums up the stored commits of a repository.
     pub(super) fn history_summary(&self, source: i64) -> Result<HistorySummary> {
         let mut select = self.connection.prepare_cached(

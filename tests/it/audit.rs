@@ -160,7 +160,7 @@ fn a_short_typo_in_sentences_is_not_meant_however_many_copies_it_has() {
     work.write("tree/a.c", "size_t n = offsetof(struct packet, body);\n");
     for number in 0..61 {
         let text = format!("Reader {number} stops when it is at the end fo the stream.\n");
-        work.write(&format!("tree/notes{number}.md"), text);
+        work.write(format!("tree/notes{number}.md"), text);
     }
     assert_eq!(audit(&work, "theirs.txt --for tree -f words"), "offsetof\n");
 }

@@ -16,9 +16,9 @@ fn published(name: &str) -> String {
 #[test]
 fn it_is_the_published_dictionary() {
     let work = Workspace::new();
-    assert!(export(&work, "") == published("dictionary.txt"), "run reports/make again");
+    assert!(export(&work, "") == published("dictionary.txt"), "rebuild the part `dictionary`");
     let phrases = export(&work, "--phrases").replace(',', "\t");
-    assert!(phrases == published("phrases.tsv"), "run reports/make again");
+    assert!(phrases == published("phrases.tsv"), "rebuild the part `dictionary`");
     assert_eq!(work.files(), [""; 0]);
 }
 

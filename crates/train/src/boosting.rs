@@ -40,23 +40,30 @@ pub struct Settings {
 
 /// The sums of the gradient and the curvature over some examples.
 #[derive(Clone, Copy, Default)]
-struct Sums(f32, f32);
+struct Sums {
+    gradient: f32,
+    curvature: f32,
+}
 
 impl Sums {
     fn add(&mut self, other: Self) {
-        *self = Self(self.0 + other.0, self.1 + other.1);
+        self.gradient += other.gradient;
+        self.curvature += other.curvature;
     }
 
     fn minus(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        Self {
+            gradient: self.gradient - other.gradient,
+            curvature: self.curvature - other.curvature,
+        }
     }
 
     fn step(self) -> f32 {
-        self.0 / (self.1 + REGULARISATION)
+        self.gradient / (self.curvature + REGULARISATION)
     }
 
     fn gain(self) -> f32 {
-        self.0 * self.step()
+        self.gradient * self.step()
     }
 }
 
@@ -113,12 +120,12 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
 fn derivatives(example: &Example, log_odds: f32) -> Sums {
     let mistake = logistic(log_odds);
     let noticed = example.noticed;
-    let pull = match example.was_fixed {
+    let error = match example.was_fixed {
         true => 1.0,
         false => -mistake * noticed / (1.0 - mistake * noticed).max(1e-6),
     };
     let spread = example.weight * (1.0 - mistake);
-    Sums(pull * spread, noticed * mistake * spread)
+    Sums { gradient: error * spread, curvature: noticed * mistake * spread }
 }
 
 struct Grower<'a> {
@@ -156,8 +163,8 @@ impl Grower<'_> {
             let mut total = Sums::default();
             sums.iter().for_each(|sum| total.add(*sum));
             let value = total.step().clamp(low, high) * self.settings.learning_rate;
-            let may_split =
-                depth < self.settings.depth && total.1 >= 2.0 * self.settings.least_curvature;
+            let may_split = depth < self.settings.depth
+                && total.curvature >= 2.0 * self.settings.least_curvature;
             let Some(split) = may_split.then(|| self.best_split(&rows, &sums, total)).flatten()
             else {
                 rows.iter().for_each(|&row| log_odds[row as usize] += value);
@@ -199,7 +206,7 @@ impl Grower<'_> {
                 below.add(*sums);
                 let above = total.minus(below);
                 let gain = below.gain() + above.gain() - total.gain();
-                if below.1.min(above.1) >= self.settings.least_curvature
+                if below.curvature.min(above.curvature) >= self.settings.least_curvature
                     && (above.step() - below.step()) * f32::from(self.direction(feature)) >= 0.0
                     && gain > best.as_ref().map_or(1.0, |best| best.gain)
                 {

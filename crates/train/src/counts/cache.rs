@@ -1,6 +1,7 @@
-//! Keeps the counts of a tree in a file, so that training can be repeated without counting again.
+//! Keeps the counts of a tree in a file, so that each step of the rebuild need not count again.
 
 use super::one_tree::TreeCounts;
+use crate::files;
 use anyhow::{Context, Result};
 use std::fmt::Write;
 use std::fs;
@@ -13,7 +14,7 @@ pub fn read_or_count(path: &Path, count: impl Fn() -> Result<TreeCounts>) -> Res
         return counts.with_context(|| format!("{} is damaged; delete it", path.display()));
     }
     let counts = count()?;
-    save(path, &counts).with_context(|| format!("cannot write {}", path.display()))?;
+    save(path, &counts)?;
     Ok(counts)
 }
 
@@ -29,10 +30,5 @@ fn save(path: &Path, counts: &TreeCounts) -> Result<()> {
     for (word, [any, in_text, as_name, in_translation]) in counts {
         writeln!(text, "{word}\t{any}\t{in_text}\t{as_name}\t{in_translation}")?;
     }
-    let folder = path.parent().context("the path has no parent folder; check --cache")?;
-    fs::create_dir_all(folder)?;
-    let draft = tempfile::NamedTempFile::new_in(folder)?;
-    fs::write(&draft, text)?;
-    draft.persist(path)?;
-    Ok(())
+    files::write(path, text)
 }

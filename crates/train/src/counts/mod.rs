@@ -4,15 +4,19 @@ mod cache;
 mod one_tree;
 mod phrases;
 
-use super::{DataFile, Options};
+use crate::fit::{Fitted, require, with_progress};
 use anyhow::Result;
 use one_tree::{FileCounts, TreeCounts, Use};
 use phrases::PhraseFinder;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::path::Path;
 use typomine::training::{Corpus, PastFix, Project};
 use typomine_text::lexicon::{self, Meaning, SlipRates, corpus};
 use typomine_text::{Reach, WordUse};
+
+/// The fewest fixes from which the rates of slips are counted.
+const FEWEST_FIXES: usize = 200;
 
 /// A mistake, its correction, and the number of fixes that made it.
 type CountedPair<'a> = (&'a str, &'a str, u32);
@@ -22,18 +26,20 @@ pub struct Counts<'a> {
     uses: FxHashMap<Box<str>, WordUse>,
     fixes_by_misspelling: FxHashMap<&'a str, &'a [PastFix]>,
     phrase_fixes: Vec<PastFix>,
+    /// The folder that keeps the counts of each tree.
+    cache: &'a Path,
     /// The rates as they are embedded, so that weights are fitted to what `check` will read.
     pub slips: SlipRates,
 }
 
 impl<'a> Counts<'a> {
-    pub fn of(corpus: &'a Corpus, options: &Options<'_>) -> Result<Self> {
+    pub fn of(corpus: &'a Corpus, cache: &'a Path) -> Result<Self> {
+        require(corpus.fixes.len(), FEWEST_FIXES, "fixes of misspellings")?;
         let phrase_fixes = phrases::fixes(corpus);
         let finder = finder(&phrase_fixes);
         let mut uses = FxHashMap::<Box<str>, WordUse>::default();
-        for project in &corpus.projects {
-            (options.note)(&format!("counting the words of {}", project.name()));
-            for (word, files) in count_tree(project, &finder, options)? {
+        for project in with_progress(corpus, "counting the words of") {
+            for (word, files) in count_tree(project, &finder, cache)? {
                 apply(uses.entry(word).or_default(), files, u32::saturating_add);
             }
         }
@@ -44,12 +50,12 @@ impl<'a> Counts<'a> {
         let fixes_by_misspelling =
             by_mistake(&corpus.fixes).map(|same| (&*same[0].wrong, same)).collect();
         let mut counts =
-            Self { uses, fixes_by_misspelling, phrase_fixes, slips: SlipRates::default() };
+            Self { uses, fixes_by_misspelling, phrase_fixes, cache, slips: SlipRates::default() };
         counts.slips = counts.count_slips();
         Ok(counts)
     }
 
-    pub fn files(&self) -> Result<[DataFile; 3]> {
+    pub fn fitted(&self) -> Result<Fitted> {
         let uses = self.uses.par_iter().map(|(word, usage)| (&**word, *usage));
         let is_embedded = |&(word, usage): &(&str, WordUse)| {
             word.contains(' ') || corpus::is_worth_embedding(word, usage)
@@ -58,11 +64,9 @@ impl<'a> Counts<'a> {
         let mut pairs = self.misspelled_pairs();
         pairs.extend(counted_pairs(&self.phrase_fixes));
         let [words, table] = corpus::build(&uses, &pairs)?;
-        Ok([
-            ("crates/text/data/corpus/words.fst", words),
-            ("crates/text/data/corpus/uses.bin", table),
-            ("crates/text/data/corpus/slips.tsv", self.slips.to_text().into()),
-        ])
+        let slips = self.slips.to_text().into();
+        let files = vec![("words.fst", words), ("uses.bin", table), ("slips.tsv", slips)];
+        Ok(Fitted { files, scores: Vec::new() })
     }
 
     /// The fixes of a misspelling in all projects, sorted by their correction.
@@ -71,8 +75,8 @@ impl<'a> Counts<'a> {
     }
 
     /// The counts as they would be if this project's tree were not in the corpus.
-    pub fn without(&self, project: &Project, options: &Options<'_>) -> Result<OtherProjects<'_>> {
-        let own = count_tree(project, &finder(&self.phrase_fixes), options)?;
+    pub fn without(&self, project: &Project) -> Result<OtherProjects<'_>> {
+        let own = count_tree(project, &finder(&self.phrase_fixes), self.cache)?;
         Ok(OtherProjects { all: &self.uses, own })
     }
 
@@ -125,14 +129,9 @@ fn finder(phrase_fixes: &[PastFix]) -> PhraseFinder<'_> {
     PhraseFinder::new(counted_pairs(phrase_fixes).flat_map(|(wrong, right, _)| [wrong, right]))
 }
 
-fn count_tree(
-    project: &Project,
-    phrases: &PhraseFinder<'_>,
-    options: &Options<'_>,
-) -> Result<TreeCounts> {
+fn count_tree(project: &Project, phrases: &PhraseFinder<'_>, folder: &Path) -> Result<TreeCounts> {
     let count = || Ok(one_tree::count(&project.tree(&project.today)?, phrases));
-    let Some(folder) = &options.cache else { return count() };
-    let name = format!("{}-{}-{:x}.tsv", project.name(), project.today, phrases.digest());
+    let name = format!("{}-{}-{:x}.tsv", project.name, project.today, phrases.digest());
     cache::read_or_count(&folder.join(name), count)
 }
 
@@ -144,7 +143,8 @@ fn apply(usage: &mut WordUse, counts: FileCounts, step: fn(u32, u32) -> u32) {
         Reach { projects: step(reach.projects, files.min(1)), files: step(reach.files, files) }
     };
     let any = stepped(Reach { projects: usage.projects, files: usage.files }, Use::Any);
-    (usage.projects, usage.files) = (any.projects, any.files);
+    usage.projects = any.projects;
+    usage.files = any.files;
     usage.in_text = stepped(usage.in_text, Use::InText);
     usage.as_name = stepped(usage.as_name, Use::AsName);
     usage.translating_projects =

@@ -131,7 +131,7 @@ impl Counter {
             let pieces =
                 self.cutter.pieces(line, run.clone(), |word| Some(self.table.number(word)));
             !line[run.clone()].is_ascii()
-                || matches!(pieces, [it] if self.table.rows[it.word as usize].is_foreign)
+                || matches!(pieces, [piece] if self.table.rows[piece.word as usize].is_foreign)
         };
         runs(line).filter(is_sign).count()
     }

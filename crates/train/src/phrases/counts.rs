@@ -68,7 +68,8 @@ pub fn ngrams(trees: &[&Sentences], vocabulary: &Vocabulary) -> Ngrams {
     for tree in trees {
         for (ngram, count) in ngrams_of_tree(tree, vocabulary) {
             let (total, projects) = counts.entry(ngram).or_default();
-            (*total, *projects) = (*total + count, *projects + 1);
+            *total += count;
+            *projects += 1;
         }
     }
     let is_kept =

@@ -6,6 +6,7 @@
 
 use super::examples::Examples;
 use crate::boosting::{self, Example, Settings};
+use crate::noticing::{self, Noticing, SureMistake};
 use strum::VariantArray;
 use typomine_check::predict::Forest;
 use typomine_check::predict::phrases::confusions::Mistake;
@@ -13,17 +14,34 @@ use typomine_check::predict::phrases::schema::Feature;
 
 /// The projects are split into this many parts, and each is scored by a fit on the others.
 const FOLDS: usize = 4;
-/// A project's share of fixed mistakes is drawn towards the average with the weight of this many
-/// fixes.
-const PRIOR_FIXES: f32 = 8.0;
 
-pub struct Fitted {
+/// No project is taken to notice more than this share of its mistakes.
+const MOST_NOTICED: f32 = 0.95;
+
+/// What it depends on whether a mistake is noticed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Factor {
+    Kind(Mistake),
+    Project(usize),
+}
+
+impl noticing::Factor for Factor {
+    /// A project is drawn towards the average about as strongly as by eight fixes.
+    fn regularisation(self) -> f32 {
+        match self {
+            Self::Kind(_) => 0.3,
+            Self::Project(_) => 4.0,
+        }
+    }
+}
+
+pub struct Boosted {
     pub forest: Forest,
     /// The examples of each project, each with its probability by a fit on other projects.
     pub held_out: Vec<Vec<(Example, f32)>>,
 }
 
-pub fn fit(projects: &[Examples]) -> Fitted {
+pub fn fit(projects: &[Examples]) -> Boosted {
     let row = |example: &super::examples::Example| Example {
         features: example.features.clone(),
         was_fixed: example.was_fixed,
@@ -41,7 +59,7 @@ pub fn fit(projects: &[Examples]) -> Fitted {
         .into_iter()
         .zip(probabilities)
         .map(|(rows, probabilities)| rows.into_iter().zip(probabilities).collect());
-    Fitted { forest, held_out: held_out.collect() }
+    Boosted { forest, held_out: held_out.collect() }
 }
 
 fn settings(trees: usize, learning_rate: f32) -> Settings {
@@ -84,10 +102,8 @@ fn surest_share(kind: Mistake) -> f32 {
 
 /// Sets the chance that each example would have been fixed if it were a mistake.
 fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f32>]) {
-    let mut of_kinds = Vec::new();
-    // For each project: its fixes among the surest suspects, and how many an average project would
-    // have made.
-    let mut of_projects = vec![(PRIOR_FIXES, PRIOR_FIXES); projects.len()];
+    let factors = |project, kind| [Factor::Kind(kind), Factor::Project(project)];
+    let mut sure = Vec::new();
     for &kind in Mistake::VARIANTS {
         let scored =
             projects.iter().zip(scores).enumerate().flat_map(|(project, (examples, scores))| {
@@ -103,17 +119,16 @@ fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f
             (0..ranked.len()).filter(|&rank| ranked[rank].1.was_fixed).collect();
         let surest_fixed = (fixed.len() as f32 * surest_share(kind)).ceil();
         let surest = &ranked[..fixed.get(surest_fixed as usize).map_or(ranked.len(), |&rank| rank)];
-        let share =
-            (surest_fixed + 0.5) / (surest.iter().map(|scored| scored.1.weight).sum::<f32>() + 1.0);
-        for &(project, example, _) in surest {
-            of_projects[project].0 += f32::from(example.was_fixed);
-            of_projects[project].1 += share * example.weight;
-        }
-        of_kinds.push(share);
+        sure.extend(surest.iter().map(|&(project, example, _)| SureMistake {
+            factors: factors(project, kind).to_vec(),
+            was_fixed: example.was_fixed,
+            weight: example.weight,
+        }));
     }
-    for ((rows, examples), (fixed, expected)) in rows.iter_mut().zip(projects).zip(of_projects) {
+    let noticing = Noticing::fit(&sure);
+    for (project, (rows, examples)) in rows.iter_mut().zip(projects).enumerate() {
         for (row, example) in rows.iter_mut().zip(&examples.all) {
-            row.noticed = (of_kinds[example.mistake as usize] * fixed / expected).min(0.95);
+            row.noticed = noticing.chance(&factors(project, example.mistake)).min(MOST_NOTICED);
         }
     }
 }

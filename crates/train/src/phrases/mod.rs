@@ -1,4 +1,4 @@
-//! Fits the model of mistakes that are made of real words. `docs/phrases.md` has the method.
+//! Fits the model of mistakes that are made of real words. `docs/fitting.md` has the method.
 
 mod counts;
 mod examples;
@@ -10,34 +10,44 @@ mod score;
 mod tests;
 mod usage;
 
-use super::{Corpus, DataFile, Options};
+use crate::fit::{Fitted, require, with_progress};
 use anyhow::Result;
 use fixes::Fix;
 use rayon::prelude::*;
-use typomine::training::EditInContext;
+use typomine::training::{Corpus, EditInContext};
 use typomine_check::predict::phrases::confusions::Confusions;
 use typomine_check::predict::phrases::network::Network;
 use typomine_check::predict::phrases::read::TreeText;
+use typomine_check::predict::phrases::schema::Feature;
 use typomine_check::predict::phrases::suspects::Usage;
 use typomine_check::predict::phrases::token::{Sentences, Token};
 
-pub fn train(corpus: &Corpus, options: &Options<'_>) -> Result<Vec<DataFile>> {
+/// The fewest suspects that the boosted trees are fitted on, of those that were fixed and of the
+/// others.
+const FEWEST_SUSPECTS: usize = 100;
+
+/// The fewest projects in each of the two groups. An n-gram must be in two projects, and a project
+/// is scored by a fit on another.
+const FEWEST_PROJECTS: usize = 2;
+
+pub fn train(corpus: &Corpus) -> Result<Fitted> {
     let mut trees = Vec::new();
-    for project in &corpus.projects {
-        (options.note)(&format!("reading the sentences of {}", project.name()));
+    for project in with_progress(corpus, "reading the sentences of") {
         trees.push(TreeText::read(&project.tree(&project.today)?).sentences);
     }
     let project = |edit: &EditInContext| corpus.project_of_source.get(&edit.source_id).copied();
     let edits = corpus.edits_in_context.iter();
     let fixes: Vec<Fix<'_>> = edits.filter_map(|edit| Fix::of(edit, project(edit))).collect();
-    Ok(fit(trees, &fixes, options.note))
+    fit(trees, &fixes)
 }
 
 /// Fits the model on the sentences of each project's tree and on the fixes of all projects.
-fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec<DataFile> {
+fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>]) -> Result<Fitted> {
     let is_fixing = usage::fixing_projects(&trees, fixes);
     let (fixing, usual): (Vec<usize>, Vec<usize>) =
         (0..trees.len()).partition(|&project| is_fixing[project]);
+    require(usual.len(), FEWEST_PROJECTS, "projects to count n-grams in")?;
+    require(fixing.len(), FEWEST_PROJECTS, "other projects to take fixed phrases from")?;
     let vocabulary =
         counts::vocabulary(&Vec::from_iter(usual.iter().map(|&project| &trees[project])), fixes);
     usage::identify(&mut trees, &vocabulary);
@@ -46,7 +56,7 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec
 
     let sentences: Vec<&[Token]> = usual.iter().flat_map(|tree| tree.iter()).collect();
     let tokens: usize = usual.iter().map(|tree| tree.tokens.len()).sum();
-    note(&format!("fitting the network on {tokens} tokens of {} projects", usual.len()));
+    eprintln!("  fitting the network on {tokens} tokens of {} projects", usual.len());
     let (weights, ngrams) = rayon::join(
         || network::fit(&sentences, &vocabulary, &confusions, tokens).to_bytes(),
         || counts::ngrams(&usual, &vocabulary),
@@ -54,7 +64,7 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec
     // The boosted trees are fitted to the network as it will be embedded, with its weights rounded.
     let network = Network::from_bytes(&weights, vocabulary.size());
 
-    note(&format!("fitting the boosted trees on the fixes of {} other projects", fixing.len()));
+    eprintln!("  fitting the boosted trees on the fixes of {} other projects", fixing.len());
     let examples_of = |&project: &usize| {
         let (own, others): (Vec<_>, Vec<_>) =
             fixes.iter().partition(|fix| fix.project == Some(project));
@@ -69,16 +79,20 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>], note: &dyn Fn(&str)) -> Vec
         )
     };
     let examples: Vec<_> = fixing.par_iter().map(examples_of).collect();
-    let fitted = forest::fit(&examples);
-    score::table(&examples, &fitted).iter().for_each(|line| note(line));
-    vec![
-        ("crates/check/data/phrases/vocabulary.tsv", vocabulary.to_text().into()),
-        (
-            "crates/check/data/phrases/confusions.tsv",
-            Confusions::to_text(&confusions, &vocabulary).into(),
-        ),
-        ("crates/check/data/phrases/ngrams.bin", ngrams.0.into_owned()),
-        ("crates/check/data/phrases/network.bin", weights),
-        ("crates/check/data/phrases/forest.bin", fitted.forest.to_bytes()),
-    ]
+    let count = |was_fixed: bool| {
+        let all = examples.iter().flat_map(|project| &project.all);
+        all.filter(|example| example.was_fixed == was_fixed).count()
+    };
+    require(count(true), FEWEST_SUSPECTS, "suspected phrases that were fixed")?;
+    require(count(false), FEWEST_SUSPECTS, "suspected phrases that were never fixed")?;
+    let boosted = forest::fit(&examples);
+    let files = vec![
+        ("vocabulary.tsv", vocabulary.to_text().into()),
+        ("confusions.tsv", Confusions::to_text(&confusions, &vocabulary).into()),
+        ("ngrams.bin", ngrams.0.into_owned()),
+        ("network.bin", weights),
+        ("features.tsv", Feature::to_text().into()),
+        ("forest.bin", boosted.forest.to_bytes()),
+    ];
+    Ok(Fitted { files, scores: score::tables(&examples, &boosted) })
 }

@@ -42,7 +42,7 @@ pub fn fit(
             order.swap(last, fitter.random.below(last + 1));
         }
         for sentence in &order {
-            fitter.pace = 1.0 - done as f32 / places as f32;
+            fitter.learning_rate = 1.0 - done as f32 / places as f32;
             for (at, token) in sentence.iter().enumerate() {
                 for (word, width) in [(token.id, 1), (NOTHING, 0)] {
                     if fitter.random.share() < fitter.words[usize::from(word)].kept {
@@ -79,8 +79,8 @@ struct Fitter {
     /// The sums of squared gradients of each embedding and of each word's row, as in AdaGrad.
     embedding_history: Vec<f32>,
     word_history: Vec<f32>,
-    /// The factor on all learning rates, which falls from 1 to 0 over the run.
-    pace: f32,
+    /// The factor on each layer's initial learning rate, which falls from 1 to 0 over the run.
+    learning_rate: f32,
     random: Random,
 }
 
@@ -125,7 +125,7 @@ impl Fitter {
         random.fill(&mut network.words, 0.02);
         let embedding_history = vec![0.01; network.embeddings.len()];
         let word_history = vec![0.1; network.words.len()];
-        Self { network, words, noise, embedding_history, word_history, pace: 1.0, random }
+        Self { network, words, noise, embedding_history, word_history, learning_rate: 1.0, random }
     }
 
     /// Takes one step of gradient descent for a place where `word` stands.
@@ -141,59 +141,60 @@ impl Fitter {
         for &(index, activity) in &active[..actives] {
             add_scaled(&mut expectation, activity, &self.network.projections[index].weights);
         }
-        let wish = self.learn_words(&expectation, word);
-        let mut input_wish = [0.0; INPUTS];
-        let step = HIDDEN_STEP * self.pace;
+        let gradient = self.learn_words(&expectation, word);
+        let mut input_gradient = [0.0; INPUTS];
+        let step = HIDDEN_STEP * self.learning_rate;
         for &(index, activity) in &active[..actives] {
             let unit = &mut self.network.hidden[index];
             let projection = &mut self.network.projections[index];
-            let unit_wish = dot(&wish, &projection.weights);
-            add_scaled(&mut projection.weights, step * activity, &wish);
-            add_scaled(&mut input_wish, unit_wish, &unit.weights);
-            add_scaled(&mut unit.weights, step * unit_wish, &inputs);
-            unit.bias += step * unit_wish;
+            let unit_gradient = dot(&gradient, &projection.weights);
+            add_scaled(&mut projection.weights, step * activity, &gradient);
+            add_scaled(&mut input_gradient, unit_gradient, &unit.weights);
+            add_scaled(&mut unit.weights, step * unit_gradient, &inputs);
+            unit.bias += step * unit_gradient;
         }
-        for (wish, &token) in input_wish.as_chunks::<EMBEDDING>().0.iter().zip(surroundings) {
-            let square = dot(wish, wish) / EMBEDDING as f32;
+        for (gradient, &token) in input_gradient.as_chunks::<EMBEDDING>().0.iter().zip(surroundings)
+        {
+            let square = dot(gradient, gradient) / EMBEDDING as f32;
             for row in network::embedding_rows(token) {
                 self.embedding_history[row] += square;
-                let step = EMBEDDING_STEP * self.pace / self.embedding_history[row].sqrt();
-                add_scaled(&mut self.network.embeddings[row].weights, step, wish);
+                let step = EMBEDDING_STEP * self.learning_rate / self.embedding_history[row].sqrt();
+                add_scaled(&mut self.network.embeddings[row].weights, step, gradient);
             }
         }
     }
 
-    /// Updates the rows of `word` and of the words drawn to compete with it. Returns the direction
-    /// in which the expectation should move.
+    /// Updates the rows of `word` and of the words drawn to compete with it. Returns the gradient
+    /// of the log-likelihood by the expectation.
     fn learn_words(&mut self, expectation: &Expectation, word: Id) -> Expectation {
         let sampling = &self.words[usize::from(word)];
         let fit = |word: Id| self.network.fit(expectation, word);
         let own_fit = fit(word);
-        let mut pulls = [(word, 0.0); 1 + NOISE_WORDS + MOST_RIVALS];
-        let mut own_pull = sigmoid(-own_fit - sampling.noise_offset);
-        for pull in &mut pulls[1..=NOISE_WORDS] {
+        let mut errors = [(word, 0.0); 1 + NOISE_WORDS + MOST_RIVALS];
+        let mut own_error = sigmoid(-own_fit - sampling.noise_offset);
+        for error in &mut errors[1..=NOISE_WORDS] {
             let noise = self.noise[self.random.below(self.noise.len())];
-            *pull = (noise, -sigmoid(fit(noise) + self.words[usize::from(noise)].noise_offset));
+            *error = (noise, -sigmoid(fit(noise) + self.words[usize::from(noise)].noise_offset));
         }
-        for pull in &mut pulls[1 + NOISE_WORDS..][..sampling.draws()] {
+        for error in &mut errors[1 + NOISE_WORDS..][..sampling.draws()] {
             let rival = sampling.rivals[self.random.below(sampling.rivals.len())];
             let offset = self.words[usize::from(rival)].rival_offset - sampling.rival_offset;
-            *pull = (rival, -sigmoid(fit(rival) - own_fit + offset));
-            own_pull -= pull.1;
+            *error = (rival, -sigmoid(fit(rival) - own_fit + offset));
+            own_error -= error.1;
         }
-        pulls[0].1 = own_pull;
-        let mut wish = [0.0; OUTPUTS];
+        errors[0].1 = own_error;
+        let mut gradient = [0.0; OUTPUTS];
         let square = dot(expectation, expectation) / OUTPUTS as f32;
-        for &(word, pull) in &pulls[..1 + NOISE_WORDS + sampling.draws()] {
+        for &(word, error) in &errors[..1 + NOISE_WORDS + sampling.draws()] {
             let unit = &mut self.network.words[usize::from(word)];
             let history = &mut self.word_history[usize::from(word)];
-            *history += pull * pull * square;
-            let step = pull * WORD_STEP * self.pace / history.sqrt();
-            add_scaled(&mut wish, pull, &unit.weights);
+            *history += error * error * square;
+            let step = error * WORD_STEP * self.learning_rate / history.sqrt();
+            add_scaled(&mut gradient, error, &unit.weights);
             add_scaled(&mut unit.weights, step, expectation);
             unit.bias += step;
         }
-        wish
+        gradient
     }
 }
 

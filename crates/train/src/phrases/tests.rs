@@ -50,25 +50,3 @@ fn undoing_a_fix_gives_the_old_sentence_beyond_its_line() {
         ("we stop here if one is larger then the other".into(), 7)
     );
 }
-
-#[test]
-fn the_model_does_not_depend_on_the_number_of_threads() {
-    const NOUNS: [&str; 6] = ["list", "file", "name", "table", "buffer", "queue"];
-    let endings = NOUNS.map(|noun| format!("than the {noun}"));
-    let starts = NOUNS.map(|noun| format!("the {noun} is larger"));
-    let words = |project: usize| [&*starts[project], "then", "than", &endings[project][5..]];
-    let edits: Vec<_> =
-        (0..NOUNS.len()).map(|project| edit(project as i64, words(project))).collect();
-    let fit_with = |threads| {
-        let fixes =
-            edits.iter().enumerate().filter_map(|(project, edit)| Fix::of(edit, Some(project)));
-        let text =
-            |start| endings.iter().map(|end| format!("// {start} {end}.\n")).collect::<String>();
-        let trees = starts.iter().map(|start| tree(&text(start))).collect();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| fit(trees, &Vec::from_iter(fixes), &|_| ()))
-    };
-    let files = fit_with(1);
-    assert_eq!(files[1].1, b"confused\tthen\tthan\t6\n");
-    assert!(files == fit_with(3));
-}

@@ -1,6 +1,5 @@
 //! Finds the suspects of a project's old trees, and whether each was fixed later.
 
-use crate::Options;
 use crate::counts::{Counts, OtherProjects};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -46,9 +45,8 @@ pub fn of_project(
     project: &Project,
     fixes: &[PastFix],
     counts: &Counts<'_>,
-    options: &Options<'_>,
 ) -> Result<Vec<OldPlace>> {
-    let others = counts.without(project, options)?;
+    let others = counts.without(project)?;
     let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
     let mut places = Vec::new();
     let mut taken = FxHashSet::default();

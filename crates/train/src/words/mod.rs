@@ -8,7 +8,7 @@ mod score;
 
 use super::boosting::{self, Example, Settings};
 use super::counts::Counts;
-use super::{DataFile, Options};
+use crate::fit::{Fitted, require, with_progress};
 use anyhow::Result;
 use examples::OldPlace;
 use strum::VariantArray;
@@ -18,31 +18,43 @@ use typomine_check::predict::words::{Feature, Row};
 /// One project in this many is left out of a first fit, which is then scored on those.
 const HELD_OUT_EVERY: usize = 4;
 
-pub fn train(corpus: &Corpus, counts: &Counts<'_>, options: &Options<'_>) -> Result<Vec<DataFile>> {
+/// The fewest places that the model is fitted on, of those that were fixed and of the others.
+const FEWEST_PLACES: usize = 100;
+
+/// The fewest fixed places that it is scored on.
+const FEWEST_HELD_OUT: usize = 25;
+
+pub fn train(corpus: &Corpus, counts: &Counts<'_>) -> Result<Fitted> {
     let mut places = Vec::new();
-    for (index, project) in corpus.projects.iter().enumerate() {
-        (options.note)(&format!("collecting examples from past versions of {}", project.name()));
-        places.extend(examples::of_project(index, project, &corpus.fixes, counts, options)?);
+    for (index, project) in with_progress(corpus, "reading old versions of").enumerate() {
+        places.extend(examples::of_project(index, project, &corpus.fixes, counts)?);
     }
-    fit(&places, options.note)
+    fit(&places)
 }
 
-fn fit(places: &[OldPlace], note: &dyn Fn(&str)) -> Result<Vec<DataFile>> {
+fn fit(places: &[OldPlace]) -> Result<Fitted> {
     let is_held_out = |place: &OldPlace| place.project.is_multiple_of(HELD_OUT_EVERY);
+    let count = |held_out: bool, was_fixed: bool| {
+        let group = places.iter().filter(|place| is_held_out(place) == held_out);
+        group.filter(|place| place.was_fixed == was_fixed).count()
+    };
+    require(count(false, true), FEWEST_PLACES, "misspellings that were later fixed")?;
+    require(count(false, false), FEWEST_PLACES, "suspected words that were never fixed")?;
+    require(count(true, true), FEWEST_HELD_OUT, "later fixes in the held-out projects")?;
+
+    eprintln!("  fitting the model of words on {} places", places.len());
     let choice = choice::fit(places.iter().filter(|place| !is_held_out(place)));
     let rows = chosen_rows(places, &choice);
     let (held_out, fitted): (Vec<_>, Vec<_>) =
         rows.iter().partition(|(place, _)| is_held_out(place));
     let forest = boosting::fit(&Vec::from_iter(fitted.iter().map(|(_, row)| row)), &settings());
-    score::table(&held_out, &choice, &forest).lines().for_each(note);
+    let scores = vec![score::table(&held_out, &choice, &forest)];
 
     let choice = choice::fit(places.iter());
     let rows = chosen_rows(places, &choice);
     let forest = boosting::fit(&Vec::from_iter(rows.iter().map(|(_, row)| row)), &settings());
-    Ok(vec![
-        ("crates/check/data/words/choice.tsv", choice.to_text().into()),
-        ("crates/check/data/words/typo.forest", forest.to_bytes()),
-    ])
+    let files = vec![("choice.tsv", choice.to_text().into()), ("typo.forest", forest.to_bytes())];
+    Ok(Fitted { files, scores })
 }
 
 fn settings() -> Settings {
@@ -54,11 +66,10 @@ fn settings() -> Settings {
 fn chosen_rows<'a>(places: &'a [OldPlace], choice: &Row) -> Vec<(&'a OldPlace, Example)> {
     let row = |place: &'a OldPlace| Some((place, place.features.clone().choose(choice)?.row));
     let rows: Vec<(&OldPlace, Row)> = places.iter().filter_map(row).collect();
-    let noticing = noticing::Noticing::fit(&rows);
-    let example = |(place, row): (&'a OldPlace, Row)| {
-        let noticed = noticing.chance(place.project, &row);
+    let chances = noticing::chances(&rows);
+    let example = |((place, row), noticed): ((&'a OldPlace, Row), f32)| {
         let was_fixed = place.was_fixed;
         (place, Example { features: row.0.to_vec(), was_fixed, noticed, weight: place.weight })
     };
-    rows.into_iter().map(example).collect()
+    rows.into_iter().zip(chances).map(example).collect()
 }

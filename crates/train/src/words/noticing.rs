@@ -1,17 +1,13 @@
-//! Estimates how likely each project was to notice a typo.
-//!
-//! A suspect that was never fixed is either deliberate or a typo that nobody noticed. Some suspects
-//! are typos beyond doubt, and the share of those that got fixed is the chance of noticing. It
-//! depends on the project, on whether checkers know the typo, and on where it stands.
+//! Says which typos are beyond doubt, and on what it depends whether a project noticed one: on the
+//! project, on whether checkers know the typo, and on where it stands.
 
 use super::examples::OldPlace;
-use rustc_hash::FxHashMap;
-use typomine_check::predict::logistic;
+use crate::noticing::{self, Noticing, SureMistake};
 use typomine_check::predict::words::Feature::*;
 use typomine_check::predict::words::Row;
 
 /// One circumstance that makes a typo more or less likely to be noticed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Factor {
     Project(usize),
     /// How often others fixed the typo, on a logarithmic scale. Checkers list the common ones.
@@ -27,8 +23,23 @@ enum Factor {
     Repeated,
 }
 
-/// The log-odds that each factor adds.
-pub struct Noticing(FxHashMap<Factor, f32>);
+impl noticing::Factor for Factor {
+    fn regularisation(self) -> f32 {
+        0.3
+    }
+}
+
+/// For each place, the chance that its project would have fixed it by today if it is a typo.
+pub fn chances(rows: &[(&OldPlace, Row)]) -> Vec<f32> {
+    let sure =
+        rows.iter().filter(|(_, row)| is_beyond_doubt(row)).map(|(place, row)| SureMistake {
+            factors: factors(place.project, row),
+            was_fixed: place.was_fixed,
+            weight: place.weight,
+        });
+    let noticing = Noticing::fit(&Vec::from_iter(sure));
+    rows.iter().map(|(place, row)| noticing.chance(&factors(place.project, row))).collect()
+}
 
 fn factors(project: usize, row: &Row) -> Vec<Factor> {
     let flags = [
@@ -78,37 +89,4 @@ fn is_beyond_doubt(row: &Row) -> bool {
         && row[RivalsCorrection] < 0.1
         && row[FittingSides] > 0.0
         && doubts.iter().all(|&doubt| row[doubt] == 0.0)
-}
-
-impl Noticing {
-    /// Fits a logistic regression to the places that are beyond doubt, one factor at a time.
-    pub fn fit(rows: &[(&OldPlace, Row)]) -> Self {
-        let mut by_factor = FxHashMap::<Factor, Vec<&(&OldPlace, Row)>>::default();
-        for example in rows.iter().filter(|(_, row)| is_beyond_doubt(row)) {
-            for factor in factors(example.0.project, &example.1) {
-                by_factor.entry(factor).or_default().push(example);
-            }
-        }
-        let mut by_factor = Vec::from_iter(by_factor);
-        by_factor.sort_unstable_by_key(|(factor, _)| *factor);
-        let mut noticing = Self(FxHashMap::default());
-        for (factor, examples) in (0..30).flat_map(|_| &by_factor) {
-            let weight = noticing.0.get(factor).copied().unwrap_or(0.0);
-            // The sums start from a weak prior, which keeps a project with few typos near the rest.
-            let mut gradient = -0.3 * weight;
-            let mut curvature = 0.3;
-            for (place, row) in examples {
-                let chance = noticing.chance(place.project, row);
-                gradient += place.weight * (f32::from(place.was_fixed) - chance);
-                curvature += place.weight * chance * (1.0 - chance);
-            }
-            noticing.0.insert(*factor, weight + (gradient / curvature).clamp(-1.0, 1.0));
-        }
-        noticing
-    }
-
-    /// The chance that the project would have fixed this place by today, if it is a typo.
-    pub fn chance(&self, project: usize, row: &Row) -> f32 {
-        logistic(factors(project, row).iter().filter_map(|factor| self.0.get(factor)).sum())
-    }
 }

@@ -1,31 +1,33 @@
-//! Scores a fit on the histories that it has not seen, so that thresholds are chosen without
-//! labels.
+//! Scores a fit on the histories that it has not seen.
 
 use super::examples::OldPlace;
 use crate::boosting::Example;
-use std::fmt::Write;
+use crate::scores::{Table, share};
 use typomine_check::predict::Forest;
 use typomine_check::predict::words::{AUTOMATIC_FROM, CLEAR_FROM, REPORTED_FROM, Row};
+use typomine_text::thousands;
 
 /// One place of a held-out history, as the fit judges it.
 struct Judged<'a> {
     example: &'a Example,
     probability: f64,
-    /// The best correction's share of the likelihood, and whether it is the one that was made.
-    best: (f32, bool),
+    /// The best correction's share of the likelihood.
+    best_share: f32,
+    /// Whether the best correction is the one that was made.
+    is_right: bool,
 }
 
 /// For each threshold, recall is the share of the fixed places that reach it. Precision is how
 /// many of the places that reach it were fixed, over how many would have been if all were typos.
-pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) -> String {
+pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) -> Table {
     let mut all = Vec::new();
     for (place, example) in held_out {
         let ranked = place.features.clone().choose(choice).map(|choice| choice.ranked[0]);
-        let best = ranked.map_or((0.0, false), |(at, share)| (share, place.correction == Some(at)));
         all.push(Judged {
             example,
             probability: forest.probability(&example.features).into(),
-            best,
+            best_share: ranked.map_or(0.0, |(_, share)| share),
+            is_right: ranked.is_some_and(|(at, _)| place.correction == Some(at)),
         });
     }
     let sum = |value: &dyn Fn(&Judged<'_>) -> f32, from: f64| -> f32 {
@@ -33,22 +35,31 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
         reached.map(|judged| judged.example.weight * value(judged)).sum()
     };
     let fixed = |judged: &Judged<'_>| f32::from(judged.example.was_fixed);
-    let clear = |judged: &Judged<'_>| fixed(judged) * f32::from(judged.best.0 >= CLEAR_FROM);
-    let mut table =
-        format!("Misspelled words, on {:.0} later fixes of held-out projects\n", sum(&fixed, 0.0));
-    table += "from  recall  precision  right  right if clear\n";
+    let clear = |judged: &Judged<'_>| fixed(judged) * f32::from(judged.best_share >= CLEAR_FROM);
+    let fixes = thousands(sum(&fixed, 0.0).round() as u64);
+    let caption = format!("These are the scores on {fixes} later fixes of the held-out projects.");
+    let columns = [
+        "Threshold",
+        "Recall",
+        "Estimated precision",
+        "Right correction first",
+        "The same, where one is clear",
+    ];
+    let mut table = Table::new("word-thresholds", caption, &columns);
     let mut thresholds = vec![0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, REPORTED_FROM, AUTOMATIC_FROM];
     thresholds.sort_by(f64::total_cmp);
     thresholds.dedup();
     for from in thresholds {
-        let _ = writeln!(
-            table,
-            "{from:.2}   {:.3}      {:.3}  {:.3}           {:.3}",
-            sum(&fixed, from) / sum(&fixed, 0.0),
-            sum(&fixed, from) / sum(&|judged| judged.example.noticed, from),
-            sum(&|judged| f32::from(judged.best.1), from) / sum(&fixed, from),
-            sum(&|judged| clear(judged) * f32::from(judged.best.1), from) / sum(&clear, from),
-        );
+        table.rows.push(vec![
+            from.to_string(),
+            share(sum(&fixed, from), sum(&fixed, 0.0)),
+            share(sum(&fixed, from), sum(&|judged| judged.example.noticed, from)),
+            share(sum(&|judged| f32::from(judged.is_right), from), sum(&fixed, from)),
+            share(
+                sum(&|judged| clear(judged) * f32::from(judged.is_right), from),
+                sum(&clear, from),
+            ),
+        ]);
     }
     table
 }

@@ -2,7 +2,7 @@
 //!
 //! [`suspects`] finds the places where a known confusion would make the sentence much likelier.
 //! [`features`] describes each with the counts of the corpus, the [`network`] and the tree's own
-//! [`habits`], and boosted trees turn those into a probability. `docs/phrases.md` has the method.
+//! [`habits`], and boosted trees turn those into a probability. `docs/fitting.md` has the method.
 
 pub mod confusions;
 pub mod features;

@@ -9,8 +9,8 @@ use typomine_text::lexicon;
 use typomine_text::prose::{Setting, with_capitals_of};
 
 /// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
-/// is at least `AUTOMATIC_FROM`. Training prints the precision and recall of both on held-out
-/// histories.
+/// is at least `AUTOMATIC_FROM`. `docs/fitting.md` has the precision and recall of both on
+/// held-out histories.
 pub const REPORTED_FROM: f64 = 0.6;
 pub const AUTOMATIC_FROM: f64 = 0.8;
 
