@@ -1,10 +1,12 @@
 //! `--write`, `--unsafe-fixes` and the patch.
 
 use super::{OTHER_TYPO, RIGHT, TYPO, check, objects, project};
+use crate::support::{commit_mail, fix};
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
 
 const CODE: &str = r#"# Seperate the answers that we recieve from the server by their headers.
 def recieve_answer(server):
@@ -93,4 +95,73 @@ fn with_a_base_only_the_new_lines_are_written() {
     repository.write("a.md", format!("{OTHER_TYPO}{TYPO}"));
     check(&work, "--base HEAD --write").said(0, &[]);
     assert_eq!(work.read("tree/a.md"), format!("{OTHER_TYPO}{RIGHT}"));
+}
+
+#[test]
+fn one_run_also_corrects_what_a_correction_brings_out() {
+    let (work, repository) = project();
+    repository.write("a.md", "Return teh the value to the caller.\n").commit("Add a typo");
+    let patch = check(&work, "--format patch").stdout;
+    assert!(patch.ends_with("+Return the value to the caller.\n"), "{patch}");
+    check(&work, "--write").said(0, &["Corrected 2 mistakes in 1 file, and left 0."]);
+    assert_eq!(work.read("tree/a.md"), "Return the value to the caller.\n");
+    assert_eq!(check(&work, "--format patch").said(0, &[]).stdout, "");
+}
+
+#[test]
+fn a_phrase_that_may_be_right_needs_unsafe_fixes() {
+    let (work, repository) = project();
+    let sentence = "Retry if the request takes more then one second.\n";
+    repository.write("a.md", sentence);
+    check(&work, "--write").said(3, &["Found 1 mistake"]);
+    check(&work, "--write --unsafe-fixes").said(0, &["Corrected 1 mistake"]);
+    assert_eq!(work.read("tree/a.md"), sentence.replace("then", "than"));
+}
+
+#[test]
+fn a_read_only_file_and_one_with_hard_links_are_reported_and_left() {
+    let (work, repository) = project();
+    repository.write("a.md", TYPO).write("b.md", OTHER_TYPO);
+    fs::set_permissions(work.path("tree/a.md"), Permissions::from_mode(0o444)).unwrap();
+    fs::hard_link(work.path("tree/b.md"), work.path("elsewhere.md")).unwrap();
+    let causes = ["a.md is not corrected, because it is read-only", "it has several hard links"];
+    check(&work, "--write").said(3, &causes);
+    assert_eq!([work.read("tree/a.md"), work.read("tree/b.md")], [TYPO, OTHER_TYPO]);
+    assert_eq!(check(&work, "--format patch").said(3, &[]).stdout, "");
+}
+
+#[test]
+fn a_signal_leaves_each_file_whole_and_no_other_behind() {
+    let (work, repository) = project();
+    let names = Vec::from_iter((0..400).map(|number| format!("docs/{number}.md")));
+    let text = "The client will recieve the answer, and the server will receive the request.\n";
+    names.iter().for_each(|name| _ = repository.write(name, text));
+    work.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Typo", &fix("a.c", "bufer", "buffer"))]);
+    work.ok(&["review", "accept", "recieve", "receive"]);
+    let mut run =
+        work.command(&["check", "--write", "tree"]).stdout(Stdio::null()).spawn().unwrap();
+    while work.read("tree/docs/0.md") == text && run.try_wait().unwrap().is_none() {}
+    Command::new("kill").arg(run.id().to_string()).stderr(Stdio::null()).status().unwrap();
+    run.wait().unwrap();
+    assert_eq!(fs::read_dir(work.path("tree/docs")).unwrap().count(), names.len());
+    let corrected = text.replace("recieve", "receive");
+    assert_eq!(work.read("tree/docs/0.md"), corrected);
+    assert!(
+        names.iter().all(|name| [text, &corrected].contains(&&*work.read(&format!("tree/{name}"))))
+    );
+}
+
+#[test]
+fn a_notebook_is_corrected_in_its_cells_and_not_in_its_outputs() {
+    let (work, repository) = project();
+    let notebook = |cell: &str| {
+        let cells = serde_json::json!([
+            {"cell_type": "markdown", "source": [cell]},
+            {"cell_type": "code", "source": [format!("# {cell}")], "outputs": [{"text": [TYPO]}]},
+        ]);
+        format!("{{\"cells\": {cells:#}}}")
+    };
+    repository.write("a.ipynb", notebook(TYPO));
+    check(&work, "--write").said(0, &["Corrected 2 mistakes"]);
+    assert_eq!(work.read("tree/a.ipynb"), notebook(RIGHT));
 }

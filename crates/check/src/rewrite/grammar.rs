@@ -2,6 +2,7 @@
 //! the editor Sublime Text, which give each stretch of a file a stack of scopes such as
 //! `source.c comment.line`.
 
+use super::unfollowed;
 use std::ops::Range;
 use std::sync::LazyLock;
 use syntect::easy::ScopeRangeIterator;
@@ -17,7 +18,7 @@ const DEEPEST_STACK: usize = 200;
 
 /// The extensions that a grammar claims, and whose files it misreads: Tcl's braces may hold code or
 /// text, and the others are shared by several languages.
-const MISREAD: &str = "tcl s l cl inc conf cfg pp";
+const MISREAD: &str = "tcl s l cl inc conf cfg pp pod";
 
 static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
@@ -59,9 +60,10 @@ impl Grammar {
         let extension = match extension {
             _ if is_among(extension, MISREAD) => return None,
             "h" | "tcc" | "cu" | "cuh" | "ino" | "metal" => "cpp",
-            "m" if !has(b"#import") && !has(b"#include") && !has(b"@\"") => "matlab",
+            "m" if text.starts_with(b"%") || has(b"\n%") || has(b"\nfunction ") => "matlab",
             "star" => "py",
             "bats" | "ksh" => "sh",
+            "astro" => "svelte",
             "gjs" => "jsx",
             "gts" => "tsx",
             "sgml" | "xsl" | "csproj" | "vcxproj" | "props" | "targets" | "plist" | "ui" => "xml",
@@ -75,18 +77,15 @@ impl Grammar {
         };
         let found =
             by_name().or_else(|| GRAMMARS.find_syntax_by_extension(extension)).or_else(by_program);
-        found
-            .filter(|grammar| {
-                !is_among(&grammar.name, "Tcl") && extension != "txt" || name == "cmakelists.txt"
-            })
-            .map(Self)
+        found.filter(|grammar| !["Plain Text", "Tcl"].contains(&&*grammar.name)).map(Self)
     }
 
     /// Whether the grammar agrees with each claim. The claims are in order, and it reads no further
     /// than the last. It agrees with nothing after a construct that it cannot follow.
     pub fn confirms(&self, text: &[u8], claims: &[Claim]) -> Vec<bool> {
         let mut answers = Vec::new();
-        let _ = self.answer(&as_utf8(text), claims, &mut answers);
+        let end = unfollowed::first_in(&self.0.scope.to_string(), text).unwrap_or(text.len());
+        let _ = self.answer(&as_utf8(&text[..end]), claims, &mut answers);
         answers.resize(claims.len(), false);
         answers
     }

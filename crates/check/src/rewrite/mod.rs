@@ -12,6 +12,7 @@ mod mention;
 mod replace;
 #[cfg(test)]
 mod tests;
+mod unfollowed;
 mod without_grammar;
 mod write;
 
@@ -23,22 +24,48 @@ pub use write::{Correction, Obstacle};
 use crate::Finding;
 use grammar::{Claim, Grammar};
 use layout::Layout;
-use typomine_text::prose::{Document, FileKind};
-use typomine_text::{Context, Rewrite};
+use typomine_text::Rewrite;
+use typomine_text::prose::{Cell, Document, FileKind, cells};
 
 /// Leaves automatic only those findings of one file that are proven safe. They must be in order.
 /// The answer depends on nothing but the arguments.
 ///
 /// A grammar reads about a megabyte a second, so call this only where the answer is needed.
 pub fn confirm(path: &str, text: &[u8], findings: &mut [Finding]) {
-    let mut automatic = Vec::from_iter(findings.iter_mut().filter(|found| found.is_automatic()));
-    let is_safe = are_safe(path, text, &automatic);
-    for (finding, _) in automatic.iter_mut().zip(is_safe).filter(|(_, is_safe)| !is_safe) {
+    let automatic = Vec::from_iter(findings.iter().filter(|found| found.is_automatic()).cloned());
+    let kind = FileKind::of(path);
+    let is_safe = match kind.is_notebook.then(|| cells(text)).flatten() {
+        Some(cells) => are_safe_in_cells(&cells, &automatic),
+        None => are_safe(path, text, &automatic),
+    };
+    let automatic = findings.iter_mut().filter(|finding| finding.is_automatic());
+    for (finding, _) in automatic.zip(is_safe).filter(|(_, is_safe)| !is_safe) {
         finding.rewrite = Rewrite::Never;
     }
 }
 
-fn are_safe(path: &str, text: &[u8], findings: &[&mut Finding]) -> Vec<bool> {
+/// Asks about each cell of a notebook as about a file of its own.
+fn are_safe_in_cells(cells: &[Cell], findings: &[Finding]) -> Vec<bool> {
+    let mut is_safe = vec![false; findings.len()];
+    for cell in cells {
+        let source = cell.in_notebook(0..cell.text.len());
+        let first = findings.partition_point(|finding| finding.bytes.start < source.start);
+        let near = (first..findings.len()).take_while(|&at| findings[at].bytes.start < source.end);
+        let moved = |at: usize| {
+            let bytes = cell.in_cell(findings[at].bytes.clone())?;
+            // A correction goes into the notebook as it is, so it must need no escape.
+            let is_plain = !findings[at].corrections[0].contains(['"', '\\']);
+            is_plain.then(|| (at, Finding { bytes, ..findings[at].clone() }))
+        };
+        let (indices, inside): (Vec<usize>, Vec<Finding>) = near.filter_map(moved).unzip();
+        for (at, answer) in indices.into_iter().zip(are_safe(&cell.name, &cell.text, &inside)) {
+            is_safe[at] = answer;
+        }
+    }
+    is_safe
+}
+
+fn are_safe(path: &str, text: &[u8], findings: &[Finding]) -> Vec<bool> {
     if findings.is_empty() || dependents::is_signed(text) {
         return vec![false; findings.len()];
     }
@@ -46,7 +73,7 @@ fn are_safe(path: &str, text: &[u8], findings: &[&mut Finding]) -> Vec<bool> {
     let document = Document::new(&kind, text);
     let layout = Layout::of(&document);
     let is_held = dependents::held_lines(&document, &kind);
-    let claim = |finding: &&mut Finding| {
+    let claim = |finding: &Finding| {
         let line = document.index_at(finding.bytes.start)?;
         let is_free = !is_held[line]
             && layout.allows(line, finding)
@@ -64,12 +91,13 @@ fn confirmed(path: &str, document: &Document<'_>, claims: &[Claim]) -> Vec<bool>
     if claims.is_empty() {
         return Vec::new();
     }
-    // pulldown-cmark has read Markdown already, and a plain document is prose throughout.
-    if document.is_markdown_or_plain() {
-        return claims.iter().map(|claim| claim.context == Context::Prose).collect();
+    // pulldown-cmark has read Markdown already.
+    if document.is_markdown() {
+        return vec![true; claims.len()];
     }
     match Grammar::of(path, document.text()) {
         Some(grammar) => grammar.confirms(document.text(), claims),
+        None if document.is_plain() => vec![true; claims.len()],
         None => without_grammar::confirms(document, claims),
     }
 }

@@ -58,6 +58,11 @@ impl LanguageMix {
         self.english >= 2 && self.valid * 3 >= self.words * 2
     }
 
+    /// Whether it is in English, with hardly a word of another language.
+    pub fn is_only_english(self) -> bool {
+        self.is_english() && self.foreign * 10 <= self.english
+    }
+
     /// Whether a line is in another language. `around` is the text around it, which decides when
     /// the line says too little.
     pub fn is_foreign(self, around: Self, is_prose: bool) -> bool {

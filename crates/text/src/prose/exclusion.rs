@@ -3,6 +3,7 @@
 use super::english::LanguageMix;
 use super::file_kind::{FileKind, file_name};
 use super::listed::is_among;
+use super::translation::is_surely_translation;
 use crate::Exclusion;
 use memchr::memmem;
 use regex::bytes::Regex;
@@ -19,13 +20,18 @@ pub fn exclusion(path: &str, kind: &FileKind, text: &[u8]) -> Option<Exclusion> 
     let head = &text[..text.len().min(HEAD_BYTES)];
     let lines = || memchr::memchr_iter(b'\n', text).count() + 1;
     Some(match () {
-        () if kind.is_translation => Exclusion::Translated,
+        () if kind.is_translation && (is_surely_translation(path) || !is_english(text)) => {
+            Exclusion::Translated
+        }
         () if is_word_list(path, head) => Exclusion::WordList,
         () if kind.is_vendored => Exclusion::Vendored,
-        () if kind.is_generated || says_it_is_generated(head) => Exclusion::Generated,
+        () if kind.is_generated || says_it_is_generated(head, kind) => Exclusion::Generated,
         () if kind.is_patch || is_patch(head) => Exclusion::StoredPatch,
         () if kind.is_document() && is_foreign(text) => Exclusion::Translated,
-        () if !kind.is_document() && text.len() / lines() > LONGEST_MEAN_LINE => {
+        () if !kind.is_document()
+            && !kind.is_notebook
+            && text.len() / lines() > LONGEST_MEAN_LINE =>
+        {
             Exclusion::Minified
         }
         () => return None,
@@ -38,10 +44,23 @@ fn pattern(source: &str) -> Regex {
 
 /// Whether the file says that it is generated. "Do not edit" alone is not enough, since people
 /// write that too.
-fn says_it_is_generated(head: &[u8]) -> bool {
+fn says_it_is_generated(head: &[u8], kind: &FileKind) -> bool {
+    static WARNING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?im-u)^.*(?:do not (?:edit|modify).*\n?.*generated|generated.*\n?.*do not (?:edit|modify)).*",
+        )
+    });
+    static ABOUT_OTHERS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i-u)\b(?:them|these|those|files in|folder|directory|section|block|table)\b")
+    });
+    static ABOUT_ITSELF: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i-u)\bthis (?:\w+ )?(?:file|document|page|code)\b|\bcode generated\b")
+    });
+    static HIDDEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?-u)\A\s*(?:<!--|\.\\"|\.\. |%|//|\[//\]|\{/\*|@c )|DO NOT"#));
     static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
-            r"(?im-u)@generated|do not (?:edit|modify).*\n?.*generated|generated.*\n?.*do not (?:edit|modify)",
+            r"(?im-u)^\s*(?:[#/*;%]|<!--|--|\(\*|\x22)(?:.*\s)?(?-i:@generated)(?:[\s\x22]|$)",
             r"|^[^a-z\x22\n]*(?:(?:warning|note)\W+)?(?:",
             r"this (?:\w+ )?(?:file|code|header) (?:is|was|has been) (?:auto\w*[- ]?|machine[- ])?generated",
             r"|this is an? (?:auto\w*[- ]?|machine[- ])?generated (?:file|code)",
@@ -49,8 +68,14 @@ fn says_it_is_generated(head: &[u8]) -> bool {
             r")|^[^a-z\x22\n]*[#/*;<%][^a-z\x22\n]*(?-i:Generated (?:automatically )?(?:by|from) )",
         ))
     });
+    // The sentences of a document speak of other files, unless they say otherwise.
+    let is_about_this_file = |warning: &[u8]| {
+        ABOUT_ITSELF.is_match(warning)
+            || !ABOUT_OTHERS.is_match(warning) && (!kind.is_document() || HIDDEN.is_match(warning))
+    };
     [&b"enerated"[..], b"ENERATED"].iter().any(|word| memmem::find(head, word).is_some())
-        && CLAIM.is_match(head)
+        && (CLAIM.is_match(head)
+            || WARNING.find_iter(head).any(|warning| is_about_this_file(warning.as_bytes())))
 }
 
 fn is_patch(head: &[u8]) -> bool {
@@ -63,11 +88,19 @@ fn is_patch(head: &[u8]) -> bool {
 /// Whether a document is in another language. Its middle is sampled as well as its start, since a
 /// licence in English may come first.
 fn is_foreign(text: &[u8]) -> bool {
-    let sample = |start: usize| {
-        LanguageMix::of_text(&crate::decode(&text[start..text.len().min(start + HEAD_BYTES / 2)]))
-    };
-    let middle = sample(text.len().saturating_sub(HEAD_BYTES / 2) / 2);
-    middle.is_mostly_foreign() && (middle + sample(0)).is_mostly_foreign()
+    let middle = sample(text, text.len().saturating_sub(HEAD_BYTES / 2) / 2);
+    middle.is_mostly_foreign() && (middle + sample(text, 0)).is_mostly_foreign()
+}
+
+/// Whether a file whose path suggests another language is in English all the same.
+fn is_english(text: &[u8]) -> bool {
+    let last = text.len().saturating_sub(HEAD_BYTES / 2);
+    text.iter().filter(|byte| !byte.is_ascii()).count() * 100 <= text.len()
+        && [0, last / 2, last].into_iter().all(|start| sample(text, start).is_only_english())
+}
+
+fn sample(text: &[u8], start: usize) -> LanguageMix {
+    LanguageMix::of_text(&crate::decode(&text[start..text.len().min(start + HEAD_BYTES / 2)]))
 }
 
 /// Whether the file is a checker's configuration, or anything that typomine writes. Such a file

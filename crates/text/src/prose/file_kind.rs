@@ -15,6 +15,9 @@ pub enum Markup {
     Tags,
     Tex,
     Roff,
+    /// The markup of Perl's manuals, in which every indented paragraph is code.
+    Pod,
+    Typst,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +36,7 @@ pub struct FileKind {
     pub is_test: bool,
     /// Whether the file lists people, as `AUTHORS` does.
     pub lists_people: bool,
+    pub is_notebook: bool,
     pub(super) is_patch: bool,
 }
 
@@ -63,6 +67,7 @@ impl FileKind {
                 name.trim_end_matches(".txt").trim_end_matches(".md").trim_end_matches(".rst"),
                 "authors contributors credits thanks maintainers codeowners .mailmap",
             ),
+            is_notebook: extension == "ipynb",
             is_patch: is_among(extension, "patch diff rej dpatch"),
         }
     }
@@ -85,6 +90,8 @@ pub fn file_name(path: &str) -> &str {
 fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
     const DOCUMENTS: &str = "readme news changelog changes install todo copying license authors \
         contributors credits thanks contributing hacking faq notes bugs";
+    const TEMPLATES: &str =
+        "hbs handlebars mustache njk ejs liquid twig jsp cshtml razor gohtml heex";
     // A script that is called `t` or `go` is not in the language of that extension.
     let by_name = Syntax::named(name).filter(|_| name.len() > 3);
     let is_build_file = is_among(stem, "makefile dockerfile");
@@ -93,15 +100,18 @@ fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
         return Some(Format::Code(syntax));
     }
     Some(Format::Document(match extension {
-        "md" | "markdown" | "mdx" | "rmd" => Markup::Markdown,
+        "md" | "markdown" | "mdown" | "mkd" | "mdx" | "mdc" | "rmd" | "qmd" => Markup::Markdown,
         "html" | "htm" | "xhtml" | "xml" | "sgml" => Markup::Tags,
-        "tex" => Markup::Tex,
+        _ if is_among(extension, TEMPLATES) || name.contains(".html.") => Markup::Tags,
+        "tex" | "ltx" => Markup::Tex,
+        "pod" => Markup::Pod,
+        "typ" => Markup::Typst,
         "adoc" | "asciidoc" => Markup::AsciiDoc,
         "txt" if stem.contains("requirements") => return Syntax::named("conf").map(Format::Code),
         _ if extension == "man" || extension.starts_with(|c: char| c.is_ascii_digit()) => {
             Markup::Roff
         }
-        _ if is_among(extension, "rst txt text texi texinfo pod org rdoc textile")
+        _ if is_among(extension, "rst txt text texi texinfo org rdoc textile")
             || is_among(stem, DOCUMENTS) && !is_among(extension, "log csv tsv dat out") =>
         {
             Markup::Plain
@@ -111,25 +121,36 @@ fn format(name: &str, stem: &str, extension: &str) -> Option<Format> {
 }
 
 fn is_generated(name: &str, extension: &str) -> bool {
-    const MARKS: [&str; 7] =
-        [".min.", ".pb.", "_pb2.", ".generated.", "_generated.", "-lock.", ".designer."];
-    is_among(
-        extension,
-        "lock sum map svg eps ps pdf pem crt key hex b64 base64 pbxproj fasta dic aff snap",
-    ) || MARKS.iter().any(|mark| name.contains(mark))
+    const MARKS: [&str; 5] = [".min.", ".pb.", "_pb2.", ".generated.", "_generated."];
+    let is_lock = name.contains("-lock.") && is_among(extension, "json yaml yml toml");
+    let is_form = name.contains(".designer.") && is_among(extension, "cs vb");
+    is_lock
+        || is_form
+        || is_among(
+            extension,
+            "lock sum map svg eps ps pdf pem crt key hex b64 base64 pbxproj fasta dic aff snap",
+        )
+        || MARKS.iter().any(|mark| name.contains(mark))
 }
 
 fn is_vendored(folders: &str, name: &str) -> bool {
-    const ANYWHERE: &str = "vendor vendors vendored _vendor third_party third-party thirdparty \
+    const ANYWHERE: &str = "vendored _vendor third_party third-party thirdparty \
         3rdparty 3rd-party bower_components node_modules site-packages godeps .yarn";
     // These folders count as vendored only in the top two levels. Deeper in a tree, they are more
     // often a part of the project's own code.
-    const NEAR_THE_TOP: &str = "deps extern external externals";
+    const NEAR_THE_TOP: &str = "vendors deps extern external externals";
     const COPIED_TOOLS: &str = "config.guess config.sub ltmain.sh install-sh depcomp aclocal.m4 \
         texinfo.tex gradlew gradlew.bat mvnw mvnw.cmd";
+    // Below these, a folder is named for what the project is about, as `controllers/vendors/` is.
+    const OWN: &str = "controllers models views components pages routes services handlers helpers \
+        serializers api admin features java kotlin";
+    let mut outer = folders.split('/').take_while(|folder| !is_among(folder, OWN)).enumerate();
+    let is_in_documents = is_among(folders.split('/').next().unwrap_or_default(), "doc docs");
     is_among(name, COPIED_TOOLS)
-        || folders.split('/').enumerate().any(|(depth, folder)| {
-            is_among(folder, ANYWHERE) || depth < 2 && is_among(folder, NEAR_THE_TOP)
+        || folders.split('/').any(|folder| is_among(folder, ANYWHERE))
+        || outer.any(|(depth, folder)| match folder {
+            "vendor" => true,
+            _ => depth < 2 && !is_in_documents && is_among(folder, NEAR_THE_TOP),
         })
 }
 

@@ -1,13 +1,9 @@
 //! Finds the comments and strings of source code.
 
-use super::literals::{self, Literal, is_name_byte, line_before, line_end};
+use super::literals::{self, DocumentEnds, Literal, is_name_byte, line_before, line_end};
 use super::syntax::{Rules, Syntax};
 use memchr::memmem;
 use std::ops::Range;
-
-/// After this many here-documents without an end, `<<` is taken for the shift operator in the rest
-/// of the file. Each costs a search, so the limit keeps the scan linear.
-const MOST_UNENDED_DOCUMENTS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RegionKind {
@@ -37,7 +33,8 @@ pub struct Lexer<'a> {
     at: usize,
     /// Which bytes may start a comment or a literal.
     may_open: [bool; 256],
-    unended_documents: usize,
+    /// The lines that may end a here-document. They are listed when the first one opens.
+    document_ends: Option<DocumentEnds<'a>>,
     /// The block comment that is open. The caller gives the one at the start of the text, and after
     /// the scan this is the one at its end.
     pub open_block: Option<Block>,
@@ -48,11 +45,13 @@ impl<'a> Lexer<'a> {
         let mut may_open = [false; 256];
         let blocks = syntax.blocks.iter().map(|(opener, _)| opener);
         let marks = syntax.line_marks.iter().chain(syntax.quotes).chain(blocks);
-        let by_rule: [(Rules, &[u8]); 5] = [
+        let by_rule: [(Rules, &[u8]); 7] = [
+            (Rules::TAGS, b">"),
+            (Rules::TAGGED_STRINGS, b"${"),
             (Rules::CHARACTERS, b"'"),
             (Rules::PATTERNS, b"/"),
             (Rules::HERE_DOCUMENTS, b"<"),
-            (Rules::BLOCK_SCALARS, b"|>"),
+            (Rules::BLOCK_SCALARS, b"|>:"),
             (Rules::QUOTE_OPERATORS, b"([{"),
         ];
         let ruled = by_rule.iter().filter(|(rule, _)| syntax.rules.contains(*rule));
@@ -60,7 +59,7 @@ impl<'a> Lexer<'a> {
         for byte in firsts.chain(ruled.flat_map(|(_, bytes)| *bytes)).chain(b"\\") {
             may_open[usize::from(*byte)] = true;
         }
-        Self { syntax, text, at: 0, may_open, unended_documents: 0, open_block }
+        Self { syntax, text, at: 0, may_open, document_ends: None, open_block }
     }
 
     fn has(&self, rule: Rules) -> bool {
@@ -150,7 +149,6 @@ impl<'a> Lexer<'a> {
             "[==[" => "]==]",
             "#\"" => "\"#",
             "?>" => "<?",
-            "{|" => "|}",
             quote => quote,
         };
         let is_long = quote.len() > 1 || quote == "`" || self.has(Rules::LONG_STRINGS);
@@ -209,14 +207,12 @@ impl<'a> Lexer<'a> {
         let text = self.text;
         let at = self.at;
         let literal = match text[at] {
-            b'<' if self.has(Rules::HERE_DOCUMENTS)
-                && self.unended_documents < MOST_UNENDED_DOCUMENTS =>
-            {
-                let document = literals::here_document(text, at);
-                let may_open = text[at..].starts_with(b"<<") && text.get(at + 2) != Some(&b' ');
-                self.unended_documents += usize::from(document.is_none() && may_open);
-                document
+            b'<' if self.has(Rules::HERE_DOCUMENTS) && text[at..].starts_with(b"<<") => {
+                self.document_ends.get_or_insert_with(|| DocumentEnds::of(text)).here_document(at)
             }
+            b'>' if self.has(Rules::TAGS) => literals::text_between_tags(text, at),
+            b'$' | b'{' if self.has(Rules::TAGGED_STRINGS) => literals::tagged_string(text, at),
+            b':' if self.has(Rules::BLOCK_SCALARS) => literals::plain_sentence(text, at),
             b'|' | b'>' if self.has(Rules::BLOCK_SCALARS) => literals::block_scalar(text, at),
             b'(' | b'[' | b'{' if self.has(Rules::QUOTE_OPERATORS) => {
                 literals::quote_operator(text, at)

@@ -3,11 +3,11 @@
 //! Each function takes the whole text and the offset at which the literal may start. It gives
 //! `None` if there is no such literal.
 
+use super::listed::is_among;
+use super::samples::reads_as_sentence;
 use memchr::{memchr, memmem, memrchr};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
-
-/// A here-document must end within this many bytes, which keeps the scan of a file linear.
-const LONGEST: usize = 256 << 10;
 
 /// The text of a literal without its delimiters, and the offset after it.
 pub struct Literal {
@@ -134,24 +134,118 @@ pub fn quote_operator(text: &[u8], at: usize) -> Option<Literal> {
     Some(Literal { inside: at + 1..end, end: text.len().min(end + 1) })
 }
 
-/// The lines after `<<END`, `<<~'END'` or `<<<END`, up to the line that starts with `END`.
-pub fn here_document(text: &[u8], at: usize) -> Option<Literal> {
-    let rest = text[at..].strip_prefix(b"<<")?;
-    let lead = rest.iter().take(4).take_while(|byte| b"<-~ \\'\"".contains(byte)).count();
-    let name = &rest[lead..][..rest[lead..].iter().take_while(|b| is_name_byte(**b)).count()];
-    // `a << b` is a shift. After a space, only a name in capitals or quotes opens a here-document.
-    let is_shift = rest[..lead].ends_with(b" ") && name.iter().any(u8::is_ascii_lowercase);
-    if name.first().is_none_or(u8::is_ascii_digit) || is_shift {
+/// Where the lines of a text stand that hold only a name, by that name. With these, a
+/// here-document that never ends costs no search.
+pub struct DocumentEnds<'a> {
+    text: &'a [u8],
+    offsets: FxHashMap<&'a [u8], Vec<usize>>,
+}
+
+impl<'a> DocumentEnds<'a> {
+    pub fn of(text: &'a [u8]) -> Self {
+        let mut offsets = FxHashMap::<_, Vec<_>>::default();
+        for end in memchr::memchr_iter(b'\n', text) {
+            let start =
+                end + 1 + text[end + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
+            let name = name_at(&text[start..]);
+            if text.get(start + name.len()).is_none_or(|byte| b"\r\n;,)".contains(byte)) {
+                offsets.entry(name).or_default().push(start);
+            }
+        }
+        Self { text, offsets }
+    }
+
+    /// The lines after `<<END`, `<<~'END'` or `<<<END`, up to the line that starts with `END`.
+    pub fn here_document(&self, at: usize) -> Option<Literal> {
+        let rest = self.text[at..].strip_prefix(b"<<")?;
+        let lead = rest.iter().take(4).take_while(|byte| b"<-~ \\'\"".contains(byte)).count();
+        let name = name_at(&rest[lead..]);
+        name.first().filter(|first| !first.is_ascii_digit())?;
+        let ends = self.offsets.get(name)?;
+        let end = *ends.get(ends.partition_point(|&end| end < at))?;
+        // `a << b` is a shift, and `b` may stand alone on some later line. After a space, a name in
+        // lower case opens a here-document only if its end is not indented.
+        let is_shift = rest[..lead].ends_with(b" ")
+            && name.iter().any(u8::is_ascii_lowercase)
+            && self.text[end - 1] != b'\n';
+        (!is_shift).then(|| Literal { inside: line_end(self.text, at)..end, end: end + name.len() })
+    }
+}
+
+/// The name of a here-document that the text starts with. It may hold hyphens.
+fn name_at(text: &[u8]) -> &[u8] {
+    &text[..text.iter().take_while(|&&byte| is_name_byte(byte) || byte == b'-').count()]
+}
+
+/// SQL's `$tag$...$tag$` or OCaml's `{tag|...|tag}`. The tag may be empty.
+pub fn tagged_string(text: &[u8], at: usize) -> Option<Literal> {
+    let tag = text[at + 1..].iter().take_while(|&&byte| is_name_byte(byte)).count();
+    let (opener, rest) = text[at..].split_at_checked(tag + 2)?;
+    let closer = match opener {
+        [b'$', .., b'$'] => opener.to_vec(),
+        [b'{', tag @ .., b'|'] => [b"|", tag, b"}"].concat(),
+        _ => return None,
+    };
+    Some(until(text, text.len() - rest.len(), &closer))
+}
+
+/// The words after the `>` of a tag, up to the next tag or expression.
+pub fn text_between_tags(text: &[u8], at: usize) -> Option<Literal> {
+    let before = &text[at.saturating_sub(500)..at];
+    let tag = &before[memrchr(b'<', before)?..];
+    // The `<` of a comparison or of a type's arguments follows a name, or has a space after it.
+    let opens_tag = matches!(tag, [b'<'] | [b'<', b'/' | b'A'..=b'z', ..])
+        && (tag.starts_with(b"</")
+            || !before[..before.len() - tag.len()].last().is_some_and(|&byte| is_name_byte(byte)));
+    if !opens_tag || b"=-".contains(before.last()?) {
         return None;
     }
-    let start = line_end(text, at);
-    let body = &text[start..text.len().min(start + LONGEST)];
-    let mut ends = memmem::find_iter(body, name).map(|found| start + found);
-    let end = ends.find(|&end| {
-        line_before(text, end).is_empty()
-            && text.get(end + name.len()).is_none_or(|byte| b"\r\n;,)".contains(byte))
-    })?;
-    Some(Literal { inside: start..end, end: end + name.len() })
+    let rest = &text[at + 1..];
+    let length = rest.iter().position(|byte| b"<>{}=`".contains(byte))?;
+    let words = &rest[..length];
+    let is_closed = matches!(rest[length..], [b'<', b'/' | b'A'..=b'z', ..] | [b'{', ..]);
+    let has_code = words.trim_ascii_start().first().is_none_or(|byte| b"();:?|".contains(byte))
+        || [&b";\n"[..], b";\r", b"//", b"/*", b"()"]
+            .iter()
+            .any(|mark| memmem::find(words, mark).is_some());
+    let is_sentence =
+        words.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count() >= 3;
+    (is_closed && !has_code && is_sentence)
+        .then_some(Literal { inside: at + 1..at + 1 + length, end: at + 1 + length })
+}
+
+/// The value after the colon of a key of YAML, if it is a sentence without quotes. It goes on
+/// through the lines that are indented further than the key.
+pub fn plain_sentence(text: &[u8], at: usize) -> Option<Literal> {
+    let before = &text[at.saturating_sub(200)..at];
+    let line = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+    let depth = line.iter().take_while(|byte| b" -".contains(byte)).count();
+    let key = &line[depth..];
+    if name_at(key).len() != key.len() || !text.get(at + 1)?.is_ascii_whitespace() {
+        return None;
+    }
+    let start = text.len() - text[at + 1..].trim_ascii_start().len();
+    let is_below_key = |start: usize| {
+        let indent = text[..start].iter().rev().take_while(|byte| **byte == b' ').count();
+        text[start - indent - 1] != b'\n' || indent > depth
+    };
+    let mut end = at;
+    let mut next = start;
+    while next < text.len() && is_below_key(next) {
+        let words = &text[next..line_end(text, next)];
+        let comment = if words.starts_with(b"#") { Some(0) } else { memmem::find(words, b" #") };
+        let words = words[..comment.unwrap_or(words.len())].trim_ascii_end();
+        if words.is_empty() || words.ends_with(b":") || memmem::find(words, b": ").is_some() {
+            break;
+        }
+        end = next + words.len();
+        next = text.len() - text[end..].trim_ascii_start().len();
+    }
+    let first_line = text.get(start..end)?.split(|byte| *byte == b'\n').next()?;
+    let is_described =
+        str::from_utf8(key).is_ok_and(|key| is_among(key, "description summary help"));
+    (first_line.first()?.is_ascii_alphabetic() && (is_described || reads_as_sentence(first_line)))
+        .then_some(Literal { inside: start..end, end })
 }
 
 /// The lines after YAML's `key: |` that are indented further than the key.

@@ -5,7 +5,7 @@
 
 use super::file_kind::Markup;
 use super::listed::is_among;
-use super::samples::{first_word, reads_as_code};
+use super::samples::{first_word, is_directive, reads_as_code};
 use memchr::memmem;
 
 /// What one line is.
@@ -33,11 +33,15 @@ enum SampleEnd {
     Indent(usize),
     /// It ends before the next tag, such as `@param`.
     Tag,
+    /// It ends with the tag that closes this one, as in `{{< /highlight >}}` and `{% endcode %}`.
+    Shortcode(&'static str),
+    /// The next line starts it, and decides how it ends.
+    Announced,
     Never,
 }
 
 /// The marks that open and close a sample, wherever they stand in a line.
-const SAMPLES: [(&str, &str); 22] = [
+const SAMPLES: &[(&str, &str)] = &[
     ("<pre", "</pre"),
     ("<PRE", "</PRE"),
     ("<code>", "</code>"),
@@ -52,20 +56,58 @@ const SAMPLES: [(&str, &str); 22] = [
     ("@verbatim", "@end"),
     ("\\verbatim", "\\endverbatim"),
     ("@smallexample", "@end "),
-    ("\\begin{verbatim}", "\\end{verbatim}"),
-    ("\\begin{lstlisting}", "\\end{lstlisting}"),
-    ("\\begin{minted}", "\\end{minted}"),
-    ("#+BEGIN_SRC", "#+END_SRC"),
-    ("#+begin_src", "#+end_src"),
-    ("{% highlight", "{% endhighlight"),
+    ("<textarea", "</textarea"),
+    ("<samp>", "</samp>"),
+    ("<literallayout", "</literallayout"),
+    ("<synopsis", "</synopsis"),
+    ("{@snippet", "}"),
+    ("@lisp\n", "@end "),
     ("{{{", "}}}"),
     ("|[\n", "]|"),
 ];
 
-/// The directives of reStructuredText whose body is prose.
-const ADMONITIONS: &str = "note warning tip hint important caution attention danger error seealso \
-    todo admonition versionadded versionchanged deprecated glossary topic sidebar only rubric \
-    function method class attribute data module exception option describe envvar member type";
+/// The tags of Hugo, Liquid and the like whose body is code.
+const CODE_SHORTCODES: [&str; 12] = [
+    "highlight",
+    "codeblock",
+    "code",
+    "text",
+    "mermaid",
+    "terminal",
+    "console",
+    "output",
+    "math",
+    "katex",
+    "rawhtml",
+    "example",
+];
+
+/// The parts of the names of TeX's environments that hold code.
+const CODE_ENVIRONMENTS: [&str; 14] = [
+    "verb",
+    "listing",
+    "minted",
+    "code",
+    "alltt",
+    "console",
+    "shell",
+    "output",
+    "input",
+    "session",
+    "python",
+    "tikz",
+    "filecontents",
+    "algorithm",
+];
+
+/// Whether a directive of reStructuredText or MyST with this name has prose for its body.
+pub fn is_admonition(name: &str) -> bool {
+    const NAMES: &str = "note warning tip hint important caution attention danger error seealso \
+        todo admonition versionadded versionchanged deprecated glossary topic sidebar only rubric \
+        function method class attribute data module exception option describe envvar member type \
+        tab-item tab-set card dropdown margin exercise solution";
+    is_among(name, NAMES) || name.starts_with("auto")
+}
 
 /// Reads the lines of one document or comment in order.
 pub struct MarkupReader {
@@ -77,7 +119,8 @@ pub struct MarkupReader {
     is_open: bool,
     /// Whether the last line was blank or ended in a colon, as the line before a sample does.
     may_lead_in: bool,
-    is_first: bool,
+    /// How much further than its paragraph a line must be indented to count as a sample.
+    sample_indent: usize,
     last_length: usize,
 }
 
@@ -89,24 +132,31 @@ impl MarkupReader {
             margin: None,
             is_open: false,
             may_lead_in: true,
-            is_first: true,
+            sample_indent: 4,
             last_length: 0,
         }
+    }
+
+    pub fn with_samples_indented_by(self, sample_indent: usize) -> Self {
+        Self { sample_indent, ..self }
+    }
+
+    /// Passes a line that a parser has found to be code. It may still end a sample.
+    pub fn pass_code(&mut self, line: &[u8]) -> Role {
+        self.is_open = false;
+        self.continues_sample(line, 0);
+        Role::Sample
     }
 
     /// Gives the role of a line, and whether a sentence of the line before may go on in it. The
     /// line has no white space at its ends.
     pub fn read(&mut self, line: &[u8], indent: usize) -> (Role, bool) {
-        let is_first = std::mem::take(&mut self.is_first);
         let was_open = std::mem::take(&mut self.is_open);
         let may_lead_in = self.may_lead_in;
         self.may_lead_in = line.is_empty() || line.ends_with(b":");
         if self.continues_sample(line, indent) || line.is_empty() {
             self.last_length = line.len();
             return (Role::Sample, false);
-        }
-        if is_first && self.markup == Markup::Markdown && (line == b"---" || line == b"+++") {
-            self.sample = Some(SampleEnd::Fence(line[0], 3));
         }
         let role = self.role(line, indent, may_lead_in);
         self.last_length = line.len();
@@ -135,6 +185,23 @@ impl MarkupReader {
             Some(SampleEnd::BlankLine) => (true, !line.is_empty()),
             Some(SampleEnd::Indent(margin)) => [line.is_empty() || indent > margin; 2].into(),
             Some(SampleEnd::Tag) => [!line.starts_with(b"@"); 2].into(),
+            Some(SampleEnd::Shortcode(name)) => {
+                let has =
+                    |lead: &str| memmem::find(line, [lead, name].concat().as_bytes()).is_some();
+                (true, !has("/") && !has("end"))
+            }
+            Some(SampleEnd::Announced) => {
+                // A title or more attributes may stand between the announcement and the sample.
+                self.sample = Some(match line {
+                    [] | [b'[', .., b']'] | [b'.', b'A'..=b'z', ..] => SampleEnd::Announced,
+                    [b'`', b'`', b'`', ..] => SampleEnd::Fence(b'`', 3),
+                    [first, _, ..] if line.iter().all(|byte| byte == first) => {
+                        SampleEnd::Fence(*first, line.len())
+                    }
+                    _ => SampleEnd::BlankLine,
+                });
+                (true, true)
+            }
             Some(SampleEnd::Never) => (true, true),
         };
         if !goes_on {
@@ -145,29 +212,48 @@ impl MarkupReader {
 
     fn role(&mut self, line: &[u8], indent: usize, may_lead_in: bool) -> Role {
         let word = first_word(line);
-        self.sample = self.sample.take().or_else(|| self.opened_sample(line, word, indent));
+        self.sample =
+            self.sample.take().or_else(|| self.opened_sample(line, word, indent, may_lead_in));
         // The sentence that leads into a sample is still text.
         let leads_in = match self.sample {
-            Some(SampleEnd::Indent(_)) => word != ".." && line.len() > 2,
+            Some(SampleEnd::Indent(_)) => {
+                first_word(&line[item_mark(line)..]) != ".." && line.len() > 2
+            }
             _ => false,
         };
         let is_request = self.markup == Markup::Roff && line.starts_with(b".") && word != ".\\\"";
         let is_rule = !line.iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
         let is_target = word == ".." && line.get(3).is_some_and(|byte| b"_|".contains(byte));
-        let is_set_in = self.markup != Markup::Tags
-            && may_lead_in
-            && indent
-                >= self.margin.unwrap_or(if self.markup == Markup::Markdown { 0 } else { indent })
-                    + 4;
-        let is_set_in = is_set_in || self.markup == Markup::AsciiDoc && may_lead_in && indent > 0;
-        if self.sample.is_some() && !leads_in || is_rule || is_target || reads_as_code(line) {
+        let is_set_in = may_lead_in
+            && match self.markup {
+                Markup::Tags | Markup::Markdown => false,
+                Markup::AsciiDoc | Markup::Pod => indent > 0,
+                _ => indent >= self.margin.unwrap_or(indent) + self.sample_indent,
+            };
+        let is_statement = match self.markup {
+            // MDX has the statements of JavaScript.
+            Markup::Markdown => word == "export" || word == "import" && line.contains(&b'\''),
+            Markup::Typst => is_among(word, "#let #set #show #import #include"),
+            // Org mode sets a line of output after a colon.
+            _ => word == ":",
+        };
+        let is_for_a_program =
+            line.strip_prefix(b"<!--").is_some_and(|rest| is_directive(rest.trim_ascii_start()));
+        if self.sample.is_some() && !leads_in
+            || is_rule
+            || is_target
+            || is_statement
+            || reads_as_code(line)
+        {
             Role::Sample
         } else if is_set_in && item_mark(line) == 0 {
-            if self.markup == Markup::Markdown { Role::Sample } else { Role::Indented }
-        } else if is_request {
+            Role::Indented
+        } else if is_request || is_for_a_program {
             Role::Directive
         } else if word.bytes().all(|byte| b"#=".contains(&byte)) && !word.is_empty()
             || word.starts_with("=head")
+            || word.starts_with(":::")
+            || is_among(word, "!!! ??? ???+")
         {
             Role::Heading
         } else {
@@ -175,23 +261,18 @@ impl MarkupReader {
         }
     }
 
-    fn opened_sample(&self, line: &[u8], word: &str, indent: usize) -> Option<SampleEnd> {
-        let unquoted = line[item_mark(line)..].trim_ascii_start();
-        let fence = unquoted.iter().take_while(|byte| **byte == unquoted[0]).count();
-        // A row of dashes or dots as long as the line before is a heading's underline, not a fence.
-        let is_apart = self.markup != Markup::Markdown && self.last_length != fence;
-        match unquoted.first() {
-            Some(b'`') if fence >= 3 && !unquoted[fence..].contains(&b'`') => {
-                return Some(SampleEnd::Fence(b'`', fence));
-            }
-            Some(b'~') if fence >= 3 && self.markup == Markup::Markdown => {
-                return Some(SampleEnd::Fence(b'~', fence));
-            }
-            // AsciiDoc fences a listing with exactly four. A longer row is a horizontal rule.
-            Some(&byte @ (b'-' | b'.')) if fence == 4 && line.len() == 4 && is_apart => {
-                return Some(SampleEnd::Fence(byte, 4));
-            }
-            _ => {}
+    fn opened_sample(
+        &self,
+        line: &[u8],
+        word: &str,
+        indent: usize,
+        may_lead_in: bool,
+    ) -> Option<SampleEnd> {
+        let unmarked = line[item_mark(line)..].trim_ascii_start();
+        if let Some(end) =
+            self.opened_fence(unmarked, may_lead_in).or_else(|| opened_block(unmarked))
+        {
+            return Some(end);
         }
         if word.starts_with(">>>")
             || line.starts_with(b"@@ -")
@@ -199,21 +280,28 @@ impl MarkupReader {
         {
             return Some(SampleEnd::BlankLine);
         }
-        if let Some(directive) = line.strip_prefix(b".. ") {
-            let (name, _) = first_word(directive).split_once("::")?;
+        // pulldown-cmark knows which lines of Markdown are set in, and gives the reader no indent.
+        if let [b'.', b'.', b' ' | b'\t', directive @ ..] = unmarked
+            && self.markup != Markup::Markdown
+        {
+            let name = str::from_utf8(&directive[..memmem::find(directive, b"::")?]).ok()?.trim();
             let name = name.rsplit(':').next().unwrap_or(name);
-            let is_prose = is_among(name, ADMONITIONS) || name.starts_with("auto");
-            return (!is_prose).then_some(SampleEnd::Indent(indent));
+            return (!is_admonition(name)).then_some(SampleEnd::Indent(indent + item_mark(line)));
         }
         match word {
-            "@example" => return Some(SampleEnd::Tag),
+            "@example" | "@examples" | "@examplesIf" | "@usage" => return Some(SampleEnd::Tag),
             ".nf" => return Some(SampleEnd::Mark(".fi")),
             ".EX" => return Some(SampleEnd::Mark(".EE")),
             ".Bd" => return Some(SampleEnd::Mark(".Ed")),
             // The rest of the comment is a sample, since Go compares it with what the example
             // prints.
             "Output:" if self.margin.is_none() => return Some(SampleEnd::Never),
-            _ if line.ends_with(b"::") => return Some(SampleEnd::Indent(indent + item_mark(line))),
+            _ if self.markup == Markup::AsciiDoc && announces_code(line) => {
+                return Some(SampleEnd::Announced);
+            }
+            _ if line.ends_with(b"::") && self.markup != Markup::Markdown && word != ":::" => {
+                return Some(SampleEnd::Indent(indent + item_mark(line)));
+            }
             _ => {}
         }
         let marks = line.iter().enumerate().filter(|(_, byte)| b"<{@\\#|".contains(byte));
@@ -228,6 +316,71 @@ impl MarkupReader {
             (!is_closed && !is_quoted).then_some(SampleEnd::Mark(closer))
         })
     }
+
+    fn opened_fence(&self, line: &[u8], may_lead_in: bool) -> Option<SampleEnd> {
+        let mark = *line.first()?;
+        let length = line.iter().take_while(|byte| **byte == mark).count();
+        let after = &line[length..];
+        // A row of marks as long as the line before is a heading's underline, not a fence.
+        let is_apart = self.last_length != length;
+        let is_fence = match mark {
+            b':' => length >= 3 && names_code_directive(after),
+            _ if self.markup == Markup::Markdown => false,
+            b'`' => {
+                length >= 3
+                    && !after.contains(&b'`')
+                    && (is_apart || !after.is_empty() || length == 3)
+            }
+            // A longer row, or one that stands apart, is a horizontal rule or a title's overline.
+            b'~' => length == 3 && may_lead_in,
+            b'-' | b'.' | b'+' | b'/' if self.markup == Markup::AsciiDoc => {
+                length >= 4 && after.is_empty() && self.last_length.abs_diff(length) > 1
+            }
+            b'-' | b'.' => length == 4 && after.is_empty() && is_apart,
+            _ => false,
+        };
+        is_fence.then_some(SampleEnd::Fence(mark, length))
+    }
+}
+
+/// Whether the text after `:::` is a directive of MyST that holds no prose, such as `{code-block}`.
+fn names_code_directive(text: &[u8]) -> bool {
+    let name =
+        first_word(text.trim_ascii_start()).strip_prefix('{').and_then(|rest| rest.split_once('}'));
+    name.is_some_and(|(name, _)| name.starts_with(char::is_alphabetic) && !is_admonition(name))
+}
+
+/// Whether the line is an attribute of AsciiDoc, such as `[source,c]`, that makes code of what follows.
+fn announces_code(line: &[u8]) -> bool {
+    let styles: [&[u8]; 7] =
+        [b"[source", b"[,", b"[listing", b"[literal", b"[pass", b"[verse", b"[subs"];
+    line.ends_with(b"]") && styles.iter().any(|style| line.starts_with(style))
+}
+
+/// The end of the named block of code that the line opens in Org mode, TeX, Hugo or Liquid.
+fn opened_block(line: &[u8]) -> Option<SampleEnd> {
+    if !matches!(line, [b'#', b'+', ..] | [b'\\', b'b', ..] | [b'{', b'{' | b'%', ..]) {
+        return None;
+    }
+    let line = String::from_utf8_lossy(line);
+    let lower = line.to_ascii_lowercase();
+    if let Some(block) = lower.strip_prefix("#+begin_") {
+        let is_prose = is_among(first_word(block.as_bytes()), "quote center note abstract");
+        let closer = if line.starts_with("#+b") { "#+end_" } else { "#+END_" };
+        return (!is_prose).then_some(SampleEnd::Mark(closer));
+    }
+    if let Some(environment) = lower.strip_prefix("\\begin{") {
+        let (name, rest) = environment.split_once('}')?;
+        let is_code = CODE_ENVIRONMENTS.iter().any(|part| name.contains(part));
+        return (is_code && !rest.contains("\\end{")).then_some(SampleEnd::Mark("\\end{"));
+    }
+    let tag = lower.trim_start_matches(['{', '<', '%', '-', ' ']);
+    let (name, rest) = tag.split_once([' ', '>', '%'])?;
+    let name = CODE_SHORTCODES.into_iter().find(|known| *known == name)?;
+    let is_closed = ["/>", "file=", &format!("/{name}"), &format!("end{name}")]
+        .iter()
+        .any(|end| rest.contains(end));
+    (!is_closed).then_some(SampleEnd::Shortcode(name))
 }
 
 /// The length of the mark that opens a list item, with its space, or zero.

@@ -3,24 +3,30 @@
 //!
 //! A whole file is read as a [`Document`]. The few lines of a hunk are read as an [`Excerpt`].
 
+mod code;
 mod cutter;
 mod document;
 mod english;
 mod excerpt;
 mod exclusion;
 mod file_kind;
+mod joined;
 mod lexer;
 mod lines;
 mod listed;
 mod literals;
+mod markdown;
 mod markup;
+mod notebook;
 mod passage;
 mod place;
+mod reading;
 mod run_hash;
 mod runs;
 mod samples;
 pub mod sentences;
 mod setting;
+mod spans;
 mod stretches;
 mod syntax;
 mod tokens;
@@ -35,6 +41,7 @@ pub use file_kind::{FileKind, file_name, is_test};
 pub use lines::{as_utf8, line_around};
 pub use listed::is_among;
 pub use markup::Role;
+pub use notebook::{Cell, cells};
 pub use passage::{Passage, passages};
 pub use place::Place;
 pub use run_hash::run_hash;

@@ -1,9 +1,10 @@
 //! Joins the lines of a comment, string or document into the paragraphs that sentences stand in.
 
 use super::document::{Document, TextLine};
-use super::file_kind::FileKind;
+use super::file_kind::{FileKind, Markup};
 use super::lines::trimmed;
 use super::markup::Role;
+use super::spans::{self, Span};
 use crate::Context;
 use std::ops::Range;
 
@@ -12,6 +13,15 @@ use std::ops::Range;
 pub struct Passage {
     /// Its lines in order, without their comment marks.
     pub pieces: Vec<Range<usize>>,
+    pub(super) spans: Vec<Span>,
+}
+
+impl Passage {
+    /// The passage of a text that is one line, taken out of its file.
+    pub fn of_line(line: &[u8]) -> Self {
+        let pieces = Vec::from_iter(std::iter::once(0..line.len()));
+        Self { spans: spans::of_paragraph(line, pieces.iter().cloned(), Markup::Plain), pieces }
+    }
 }
 
 /// The passages of a file in order, without its code, samples and directives.
@@ -27,9 +37,12 @@ impl Document<'_> {
             for (index, piece) in cells(self.text, line).enumerate() {
                 match passages.last_mut().filter(|_| index == 0 && line.continues) {
                     Some(passage) => passage.pieces.push(piece),
-                    None => passages.push(Passage { pieces: vec![piece] }),
+                    None => passages.push(Passage { pieces: vec![piece], spans: Vec::new() }),
                 }
             }
+        }
+        for Passage { pieces, spans } in &mut passages {
+            *spans = self.spans_in(pieces[0].start..pieces[pieces.len() - 1].end).to_vec();
         }
         passages
     }

@@ -13,7 +13,7 @@ use std::ops::Range;
 /// A word's place is described from this many bytes on either side of it.
 const REACH: usize = 120;
 
-/// The start of a quotation or of inline code is looked for up to this many bytes before a word.
+/// The start of a quotation or of a tag is looked for up to this many bytes before a word.
 const SPAN_REACH: usize = 2000;
 
 /// Where one word stands.
@@ -38,6 +38,11 @@ impl Document<'_> {
     /// Describes the word or phrase at these bytes, which are on one line.
     pub fn place(&self, bytes: Range<usize>, form: Form) -> Place {
         let index = self.index_at(bytes.start);
+        let is_in_code = self.spans_in(bytes.clone()).iter().any(|span| span.code.is_some());
+        let is_output = self.cells.as_ref().is_some_and(|cells| {
+            let cell = cells.partition_point(|cell| cell.end <= bytes.start);
+            !cells.get(cell).is_some_and(|cell| cell.contains(&bytes.start))
+        });
         let line = index.map(|index| &self.lines[index]);
         let (before, after) = match index {
             Some(index) => {
@@ -57,8 +62,8 @@ impl Document<'_> {
         setting.set(Setting::ENGLISH_LINE, mix.is_english());
         setting.set(Setting::FOREIGN_LINE, mix.is_foreign(mix, context != Context::Identifier));
         setting.set(Setting::CREDITS, self.kind.lists_people || gives_credit(&whole));
-        setting.set(Setting::ENCODED, is_in_encoded_data(&whole, before.len()));
-        if line.is_some() && is_in_inline_code(&opened) {
+        setting.set(Setting::ENCODED, is_output || is_in_encoded_data(&whole, before.len()));
+        if is_in_code || line.is_some() && is_in_tag(&opened) {
             setting |= Setting::SAMPLE;
         }
         let is_free = is_running_text(setting) && !is_cited(&opened, &after);
@@ -161,36 +166,10 @@ fn is_sentence(string: &str) -> bool {
         && (starts_as_one || small_words > words().filter(|word| is_name(word)).count())
 }
 
-/// Whether the text ends inside backticks, `<code>`, `{@link ...}`, a tag or a template.
-fn is_in_inline_code(before: &str) -> bool {
-    const SPANS: [(&str, &str); 11] = [
-        ("<code", "</code"),
-        ("<tt>", "</tt"),
-        ("<literal>", "</literal"),
-        ("<c>", "</c>"),
-        ("{@", "}"),
-        ("@code{", "}"),
-        ("\\texttt{", "}"),
-        ("{{", "}}"),
-        ("{%", "%}"),
-        ("${", "}"),
-        ("#{", "}"),
-    ];
-    let is_open = |(opener, closer): &(&str, &str)| {
-        before.rfind(opener).is_some_and(|at| !before[at..].contains(closer))
-    };
-    let backticks = before.split(|c| c != '`').filter(|run| !run.is_empty()).count();
+/// Whether the text ends inside a tag of HTML or XML.
+fn is_in_tag(before: &str) -> bool {
     let tag = before.rfind('<').map_or("", |at| &before[at + 1..]);
-    // Org mode sets code between equals signs or tildes.
-    let is_set_between = |mark: char| {
-        before.rsplit_once(mark).is_some_and(|(lead, code)| {
-            (lead.is_empty() || lead.ends_with(' ')) && code.starts_with(char::is_alphabetic)
-        })
-    };
-    backticks % 2 == 1
-        || ['=', '~'].into_iter().any(is_set_between)
-        || tag.starts_with(|c: char| c.is_ascii_alphabetic()) && !tag.contains('>')
-        || before.contains(['<', '{']) && SPANS.iter().any(is_open)
+    tag.starts_with(|c: char| c.is_ascii_alphabetic()) && !tag.contains('>')
 }
 
 /// Whether the word is in a quotation, which must match its source, or in the label or target of
@@ -201,6 +180,7 @@ fn is_cited(before: &str, after: &str) -> bool {
     let opens_quote = |at: usize| touching(&before[..at], "").0.chars().all(|c| c == '(');
     before.matches('"').count() % 2 == 1
         || is_open('“', '”')
+        || is_open('‘', '’')
         || before.rfind('\'').is_some_and(opens_quote)
         || is_open('[', ']') && !is_link_text
 }

@@ -1,8 +1,7 @@
 //! How each common language writes its comments and strings.
 //!
 //! The crates that count lines of code have such a table too. They do not know here-documents,
-//! regular expression literals or character literals, and a fix must never mistake those for a
-//! comment.
+//! regular expression literals or character literals, which would hide the comments after them.
 
 use super::listed::is_among;
 use rustc_hash::FxHashMap;
@@ -11,7 +10,7 @@ use std::sync::LazyLock;
 bitflags::bitflags! {
     /// The rules of a language that its marks alone do not tell.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub struct Rules: u16 {
+    pub struct Rules: u32 {
         /// A block comment may hold another.
         const NESTED_BLOCKS = 1;
         /// A line comment's mark counts only after white space, so `$#` is code.
@@ -40,6 +39,14 @@ bitflags::bitflags! {
         const QUOTE_OPERATORS = 1 << 12;
         /// A comment is a whole line, so a mark after a value belongs to the value.
         const OWN_LINE = 1 << 13;
+        /// The comments after `///` and `//!` are Markdown.
+        const MARKDOWN_DOCS = 1 << 14;
+        /// The language's documentation takes even a slightly indented line for code.
+        const INDENTED_SAMPLES = 1 << 15;
+        /// Text may stand between tags, as in JSX.
+        const TAGS = 1 << 16;
+        /// `$tag$...$tag$` is a string in SQL, and `{tag|...|tag}` is one in OCaml.
+        const TAGGED_STRINGS = 1 << 17;
     }
 }
 
@@ -79,15 +86,15 @@ static FAMILIES: &[Syntax] = &[
         ["//"], [C_BLOCK], ["\""], CHARACTERS, RAW_STRINGS),
     syntax!("m", ["//", "% "], [C_BLOCK], ["\""], CHARACTERS),
     syntax!("mlir", ["//"], [], ["\""]),
-    syntax!("rs", ["//"], [C_BLOCK], ["\""], CHARACTERS, RAW_STRINGS, LONG_STRINGS, NESTED_BLOCKS),
-    syntax!("go", ["//"], [C_BLOCK], ["\"", "`"], CHARACTERS, PLAIN_SINGLE_QUOTES),
+    syntax!("rs", ["//"], [C_BLOCK], ["\""], CHARACTERS, RAW_STRINGS, LONG_STRINGS, NESTED_BLOCKS, MARKDOWN_DOCS),
+    syntax!("go", ["//"], [C_BLOCK], ["\"", "`"], CHARACTERS, PLAIN_SINGLE_QUOTES, INDENTED_SAMPLES),
     syntax!("java", ["//"], [C_BLOCK], [TRIPLE, "\""], CHARACTERS),
     syntax!("cs", ["//"], [C_BLOCK], [TRIPLE, "\""], CHARACTERS, LONG_STRINGS),
-    syntax!("kt kts scala sbt swift", ["//"], [C_BLOCK], ["#\"", TRIPLE, "\""], CHARACTERS, NESTED_BLOCKS),
+    syntax!("kt kts scala sbt swift", ["//"], [C_BLOCK], ["#\"", TRIPLE, "\""], CHARACTERS, NESTED_BLOCKS, MARKDOWN_DOCS),
     syntax!("groovy gradle dart jenkinsfile", ["//"], [C_BLOCK], [TRIPLE, "'''", "\"", "'"], PATTERNS),
-    syntax!("js mjs cjs ts mts cts gjs gts qml", ["//"], [C_BLOCK], ["\"", "'", "`"], PATTERNS),
+    syntax!("js mjs cjs ts mts cts gjs gts qml", ["//"], [C_BLOCK], ["\"", "'", "`"], PATTERNS, TAGS),
     syntax!("jsx tsx vue svelte astro", ["//"], [C_BLOCK, ("<!--", "-->")], ["\"", "'", "`"],
-        PATTERNS, APOSTROPHES, MARK_AFTER_SPACE),
+        PATTERNS, APOSTROPHES, MARK_AFTER_SPACE, TAGS),
     syntax!("json jsonc json5 ipynb", ["//"], [C_BLOCK], ["\""]),
     syntax!("css", [], [C_BLOCK], ["\"", "'"]),
     syntax!("scss sass less styl", ["//"], [C_BLOCK], ["\"", "'"], MARK_AFTER_SPACE),
@@ -99,9 +106,9 @@ static FAMILIES: &[Syntax] = &[
     syntax!("ex exs", ["#"], [], [TRIPLE, "'''", "\"", "'"], DOCSTRINGS, MARK_AFTER_SPACE, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS),
     syntax!("nim nims", ["#"], [("#[", "]#")], [TRIPLE, "\""], CHARACTERS),
     syntax!("rb rake gemspec ru cr gemfile rakefile vagrantfile", ["#"], [("\n=begin", "\n=end")], ["\"", "'"],
-        MARK_AFTER_SPACE, PATTERNS, HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS),
+        MARK_AFTER_SPACE, PATTERNS, HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS, INDENTED_SAMPLES),
     syntax!("pl pm perl t", ["#"], [("\n=head", "\n=cut"), ("\n=pod", "\n=cut"), ("\n=item", "\n=cut"), ("\n=over", "\n=cut")], ["\"", "'"],
-        MARK_AFTER_SPACE, PATTERNS, HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS),
+        MARK_AFTER_SPACE, PATTERNS, HERE_DOCUMENTS, LONG_STRINGS, APOSTROPHES, QUOTE_OPERATORS, INDENTED_SAMPLES),
     syntax!("sh bash zsh ksh fish bats nu pkgbuild", ["#"], [], ["\"", "'"],
         MARK_AFTER_SPACE, HERE_DOCUMENTS, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
     syntax!("ps1 psm1", ["#"], [("<#", "#>")], ["\"", "'"], MARK_AFTER_SPACE, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
@@ -118,12 +125,12 @@ static FAMILIES: &[Syntax] = &[
     syntax!("ini cfg", ["#", ";"], [], ["\""], OWN_LINE),
     syntax!("el lisp clj cljs cljc edn scm rkt", [";"], [("#|", "|#")], ["\""], LONG_STRINGS),
     syntax!("ll asm nasm", [";"], [], ["\""]),
-    syntax!("s", ["//", "# ", "; ", "@ "], [C_BLOCK], ["\""], MARK_AFTER_SPACE),
-    syntax!("sql", ["--"], [C_BLOCK], ["$$", "'", "\""], LONG_STRINGS, PLAIN_SINGLE_QUOTES),
+    syntax!("s", ["//", "##", "# ", "; ", "@ "], [C_BLOCK], ["\""], MARK_AFTER_SPACE),
+    syntax!("sql", ["--"], [C_BLOCK], ["'", "\""], TAGGED_STRINGS, LONG_STRINGS, PLAIN_SINGLE_QUOTES),
     syntax!("lua", ["--"], [("--[[", "]]")], ["[==[", "[=[", "[[", "\"", "'"]),
     syntax!("hs elm purs cabal", ["--"], [("{-", "-}")], ["\""], CHARACTERS, NESTED_BLOCKS, MARK_AFTER_SPACE),
     syntax!("vhd vhdl adb ads", ["--"], [], ["\""], CHARACTERS),
-    syntax!("ml mli mll mly", [], [("(*", "*)")], ["{|", "\""], CHARACTERS, NESTED_BLOCKS, LONG_STRINGS),
+    syntax!("ml mli mll mly", [], [("(*", "*)")], ["\""], TAGGED_STRINGS, CHARACTERS, NESTED_BLOCKS, LONG_STRINGS),
     syntax!("fs fsi fsx", ["//"], [("(* ", "*)")], [TRIPLE, "\""], CHARACTERS, LONG_STRINGS),
     syntax!("pas dpr", ["//"], [("(*", "*)"), ("{", "}")], ["'"], PLAIN_SINGLE_QUOTES),
     syntax!("erl hrl escript", ["%"], [], ["\"", "'"], LONG_STRINGS),

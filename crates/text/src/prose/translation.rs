@@ -19,6 +19,15 @@ const CATALOGUES: &str = "locale locales _locales i18n l10n translations po nls"
 /// The folders inside which a known language code, as in `docs/fr/`, marks a translation.
 const HOMES: &str = "lang langs languages messages doc docs man content";
 
+/// Whether the path is that of a catalogue of messages, or lies in a folder of translations. Any
+/// other path only suggests a translation: `docs/ca/` may be about certificate authorities.
+pub fn is_surely_translation(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    let extension = path.rsplit('.').next().unwrap_or_default();
+    is_among(extension, "po pot xlf xliff properties resx arb ftl strings")
+        || path.split('/').any(|folder| is_among(folder, CATALOGUES))
+}
+
 /// Whether the file is a catalogue, or its path names another language, as `docs/fr/a.md`,
 /// `README.pt-BR.md` and `Messages_de.properties` do. All arguments are in lower case.
 pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
@@ -56,9 +65,15 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
     // A web server picks among `index.html.fr` and `index.html.ja.utf8` by the reader's language.
     let is_negotiated =
         name.split('.').skip_while(|part| !is_among(part, "html xml")).skip(1).any(is_known);
+    // A region or a script may follow the code, but no other word: `readme-no-docker` is English.
+    let is_region = |word: &&str| word.len() == 2 || is_among(word, "hans hant latn cyrl 419 utf8");
+    let parts: Vec<&str> =
+        if is_bundle { stem.split(['.', '_', '-']).collect() } else { Vec::new() };
+    let ends_in_language =
+        (1..parts.len()).any(|at| is_code(parts[at]) && parts[at + 1..].iter().all(is_region));
     folders.split('/').chain(words).any(names_language)
         || is_negotiated
-        || is_bundle && stem.split(['.', '_', '-']).skip(1).any(is_code)
+        || is_bundle && ends_in_language
         || is_document && stem.split('.').skip(1).any(is_known)
 }
 

@@ -73,7 +73,7 @@ impl Counter {
     fn read_source(&mut self, file: &TextFile<'_>, phrases: &PhraseFinder<'_>) {
         let text = file.text;
         let mut code_start = 0;
-        for Passage { pieces } in prose::passages(&file.kind, text) {
+        for Passage { pieces, .. } in prose::passages(&file.kind, text) {
             let lines = || pieces.iter().map(|piece| &text[piece.clone()]);
             let signs: usize = lines().map(|line| self.foreign_signs(line)).sum();
             let is_foreign = signs >= 2 && is_foreign(&lines().collect::<Vec<_>>().join(&b' '));

@@ -6,6 +6,7 @@ use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
 use typomine_check::predict::phrases::token::{self, Sentences, Token};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
 use typomine_text::lexicon::RealWordEdit;
+use typomine_text::prose::Passage;
 use typomine_text::prose::sentences::{Shape, sentences};
 
 /// A fixed line is looked up among a tree's sentences by a run of this many words.
@@ -52,7 +53,7 @@ impl<'a> Fix<'a> {
         let offset = offset(new_line);
         let width = usize::from(!right.is_empty());
         let mut found = None;
-        sentences(line, std::slice::from_ref(&(0..line.len())), |words| {
+        sentences(line, &Passage::of_line(line), |words| {
             // The line still has its comment marks, which no sentence of a tree has.
             let words = &words[words.iter().take_while(|word| word.shape == Shape::Mark).count()..];
             let at = words.partition_point(|word| word.start < offset);

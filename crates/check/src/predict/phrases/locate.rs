@@ -1,5 +1,6 @@
 //! Finds the judged sentences again in their file, and makes a finding of each mistake.
 
+use super::confusions::Mistake;
 use super::proof::is_proven;
 use super::read::each_sentence;
 use super::reason::reason;
@@ -84,6 +85,14 @@ impl Locator<'_> {
         let vocabulary = self.usage.vocabulary;
         let place = best.at..best.at + best.written.width;
         if self.reviews.overrule(tokens, place.clone(), vocabulary.word(best.confusion.right)) {
+            return None;
+        }
+        // An article follows the sound of what is read aloud, and nothing tells how people read a
+        // sign, as in `&str`, or what a macro such as `\gls{ide}` prints.
+        let next = words.get(best.at + 1).and_then(|word| word.text.first());
+        if best.confusion.mistake == Mistake::Article
+            && next.is_some_and(|sign| b"\\&#@".contains(sign))
+        {
             return None;
         }
         let is_plain = |&at: &usize| {

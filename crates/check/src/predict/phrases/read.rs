@@ -53,7 +53,7 @@ pub fn each_sentence(
 ) {
     let mut tokens = Vec::new();
     for passage in document.passages() {
-        sentences(text, &passage.pieces, |words| {
+        sentences(text, &passage, |words| {
             tokens.clear();
             tokens.extend(words.iter().map(Token::from));
             visit(words, &tokens);

@@ -117,11 +117,11 @@ impl Names {
 
     /// Whether the word at this place may refer to the name. It may in any file that uses the name.
     /// Elsewhere it may unless it stands between other words, with no hyphen (as a package's name
-    /// has) and outside a heading (which becomes a link's anchor).
+    /// has).
     fn may_be_meant_by(&self, judged: &JudgedPlace<'_>) -> bool {
         let setting = judged.place.setting;
-        let is_deep_in_a_sentence = setting.contains(Setting::BETWEEN_WORDS)
-            && !setting.intersects(Setting::HEADING | Setting::HYPHENATED);
+        let is_deep_in_a_sentence =
+            setting.contains(Setting::BETWEEN_WORDS) && !setting.contains(Setting::HYPHENATED);
         self.files.contains(&judged.mention.file) || self.is_anywhere && !is_deep_in_a_sentence
     }
 }

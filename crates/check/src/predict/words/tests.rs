@@ -68,12 +68,9 @@ fn a_sentence_keeps_a_name_that_its_file_or_a_link_uses() {
         rewrites(&[("a.c", &format!("{comment}int f(int seperator);"))]),
         Some(Rewrite::Never)
     );
-    let heading = ("a.md", "# How to recieve a packet\n");
-    assert_eq!(rewrites(&[heading]), Some(Rewrite::Safe));
-    assert_eq!(
-        rewrites(&[heading, ("b.md", "[It](a.md#how-to-recieve-a-packet)")]),
-        Some(Rewrite::Never)
-    );
+    let label = ("a.md", "Packets to recieve\n");
+    assert_eq!(rewrites(&[label]), Some(Rewrite::Safe));
+    assert_eq!(rewrites(&[label, ("b.md", "[It](a.md#packets-to-recieve)")]), Some(Rewrite::Never));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Reads the next word, mark or piece of inline markup from a line.
+//! Reads the next word, mark or piece of inline markup from a line. Inline code and emphasis
+//! were found before, as spans.
 
 use super::Shape;
 use std::ops::Range;
@@ -7,23 +8,11 @@ use std::ops::Range;
 pub enum Inline {
     /// A word, given by its range in the rest of the line.
     Word(Range<usize>, Shape),
-    /// Inline code that starts at the offset `content` and is not closed on this line.
-    OpenCode { content: usize, closer: &'static [u8] },
     /// Markup or an escape that ends a sentence, such as `<p>` or `\n`.
     Break,
     /// Markup that only changes how the words look, such as `<b>`.
     Invisible,
 }
-
-/// The openers and closers of inline code that may go on over the end of a line.
-const CODE: [(&[u8], &[u8]); 6] = [
-    (b"``", b"``"),
-    (b"`", b"`"),
-    (b"{@", b"}"),
-    (b"<code>", b"</code>"),
-    (b"<tt>", b"</tt>"),
-    (b"<pre>", b"</pre>"),
-];
 
 /// The tags of documentation comments whose next word is a name.
 const NAMING_TAGS: [&[u8]; 13] = [
@@ -60,41 +49,20 @@ pub fn next(rest: &[u8]) -> (Inline, usize) {
         return chunk(rest);
     }
     let rest_of_markup = &rest[..rest.len().min(LONGEST_MARKUP)];
-    let markup = code(rest).or_else(|| match rest[0] {
+    let markup = match rest[0] {
         b'<' => html_tag(rest_of_markup),
         b'[' => link(rest_of_markup),
         b'"' | b'\'' | b'$' => quote(rest_of_markup),
         b'@' | b'\\' => tag(rest_of_markup),
         b':' => role(rest),
         _ => None,
-    });
+    };
     markup.unwrap_or_else(|| match rest {
         [b'(' | b'"' | b'[', ..] => (Inline::Word(0..1, Shape::Mark), 1),
         [mark, ..] if is_closing_mark(*mark) && is_only_marks(rest) => {
             (Inline::Word(0..1, Shape::Mark), 1)
         }
         _ => chunk(rest),
-    })
-}
-
-/// The offset just after the first `closer` in `text`.
-pub fn end_of(text: &[u8], closer: &[u8]) -> Option<usize> {
-    // The GNU style closes a backtick with an apostrophe: `name'.
-    let is_gnu = || closer == b"`" && !text.contains(&b'`');
-    let at = memchr::memmem::find(text, closer);
-    let at = at.or_else(|| memchr::memchr(b'\'', text).filter(|_| is_gnu()));
-    at.map(|at| at + closer.len())
-}
-
-fn code(rest: &[u8]) -> Option<(Inline, usize)> {
-    let &(opener, closer) = CODE.iter().find(|(opener, _)| rest.starts_with(opener))?;
-    let mut content = opener.len();
-    if opener == b"{@" {
-        content += rest[content..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    }
-    Some(match end_of(&rest[content..], closer) {
-        Some(end) => placeholder(rest, content, content + end),
-        None => (Inline::OpenCode { content, closer }, rest.len()),
     })
 }
 
@@ -122,11 +90,11 @@ fn html_tag(rest: &[u8]) -> Option<(Inline, usize)> {
 fn link(rest: &[u8]) -> Option<(Inline, usize)> {
     let end = memchr::memchr(b']', rest)? + 1;
     let target = match rest.get(end) {
-        Some(b'(') => end_of(&rest[end..], b")"),
-        Some(b'[') => end_of(&rest[end..], b"]"),
+        Some(b'(') => memchr::memchr(b')', &rest[end..]),
+        Some(b'[') => memchr::memchr(b']', &rest[end..]),
         _ => None,
     };
-    Some(placeholder(rest, 1, end + target.unwrap_or(0)))
+    Some(placeholder(rest, 1, end + target.map_or(0, |closer| closer + 1)))
 }
 
 /// Reads a short text in quotes, or a formula between dollar signs, as one placeholder. Its words
@@ -164,7 +132,7 @@ fn chunk(rest: &[u8]) -> (Inline, usize) {
     (Inline::Word(0..length, shape(&rest[..length])), length)
 }
 
-fn chunk_length(rest: &[u8]) -> usize {
+pub fn chunk_length(rest: &[u8]) -> usize {
     let is_markup = |rest: &[u8]| is_escape(rest) || rest.starts_with(b"</");
     let is_end = |&at: &usize| rest[at].is_ascii_whitespace() || at > 0 && is_markup(&rest[at..]);
     let chunk = &rest[..(0..rest.len()).find(is_end).unwrap_or(rest.len())];

@@ -9,10 +9,11 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
+use super::passage::Passage;
+use super::spans::Span;
 use crate::lexicon;
 use inline::Inline;
 use lines::Line;
-use std::ops::Range;
 
 /// What a word of a sentence looks like.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,20 +48,22 @@ pub struct Word<'a> {
 /// Abbreviations whose full stop ends no sentence.
 const ABBREVIATIONS: [&[u8]; 7] = [b"e.g", b"i.e", b"eg", b"ie", b"vs", b"cf", b"resp"];
 
-/// Calls `visit` with each English sentence of a passage, whose lines are the `pieces` of `text`.
-pub fn sentences(text: &[u8], pieces: &[Range<usize>], mut visit: impl FnMut(&[Word<'_>])) {
-    let mut cutter = Cutter { sentence: Vec::new(), visit: &mut visit, awaited: None };
+/// Calls `visit` with each English sentence of a passage of `text`.
+pub fn sentences(text: &[u8], passage: &Passage, mut visit: impl FnMut(&[Word<'_>])) {
+    let mut cutter = Cutter { sentence: Vec::new(), visit: &mut visit, spans: &passage.spans };
     let mut above: Option<Line<'_>> = None;
-    for piece in pieces {
+    for piece in &passage.pieces {
         let line = Line::new(text, piece.clone());
-        if cutter.awaited.is_none() && line.is_code() {
+        let is_in_span =
+            cutter.span_from(line.start).is_some_and(|span| span.bytes.start < line.start);
+        if !is_in_span && line.is_code() {
             cutter.end_sentence();
             above = None;
             continue;
         }
         let starts_anew =
             above.is_some_and(|above| !line.continues(&above, cutter.sentence.last()));
-        if starts_anew && cutter.awaited.is_none() {
+        if starts_anew && !is_in_span {
             cutter.end_sentence();
         }
         cutter.cut(line.text, line.start);
@@ -72,22 +75,28 @@ pub fn sentences(text: &[u8], pieces: &[Range<usize>], mut visit: impl FnMut(&[W
 struct Cutter<'a, 'v> {
     sentence: Vec<Word<'a>>,
     visit: &'v mut dyn FnMut(&[Word<'_>]),
-    /// The markup that will close inline code which began on an earlier line.
-    awaited: Option<&'static [u8]>,
+    /// The spans that have not yet been passed.
+    spans: &'a [Span],
 }
 
 impl<'a> Cutter<'a, '_> {
+    /// The first span that ends after this offset of the file.
+    fn span_from(&mut self, offset: usize) -> Option<&'a Span> {
+        while self.spans.first().is_some_and(|span| span.bytes.end <= offset) {
+            self.spans = &self.spans[1..];
+        }
+        self.spans.first()
+    }
+
     /// Adds the words of a line that starts at this offset of the file.
     fn cut(&mut self, line: &'a [u8], offset: usize) {
-        let mut at = match self.awaited {
-            Some(closer) => match inline::end_of(line, closer) {
-                Some(end) => end,
-                None => return,
-            },
-            None => 0,
-        };
-        self.awaited = None;
+        let mut at = 0;
         while at < line.len() {
+            let span = self.span_from(offset + at);
+            if let Some(span) = span.filter(|span| span.bytes.start <= offset + at) {
+                at = self.pass_span(span, line, offset, at);
+                continue;
+            }
             let rest = &line[at..];
             if rest[0].is_ascii_whitespace() {
                 let gap = rest.len() - rest.trim_ascii_start().len();
@@ -98,22 +107,42 @@ impl<'a> Cutter<'a, '_> {
                 at += gap;
                 continue;
             }
-            let (inline, length) = inline::next(rest);
+            // Markup ends a word, unless letters go on directly after it.
+            let ends_word = |span: &&Span| {
+                let after = line.get(span.bytes.end - offset);
+                span.code.is_none()
+                    && !(after.is_some_and(u8::is_ascii_alphanumeric)
+                        && rest[0].is_ascii_alphanumeric())
+            };
+            let markup = span.filter(ends_word).map(|span| span.bytes.start - offset - at);
+            let (mut inline, mut length) = inline::next(rest);
+            if let Some(end) = markup.filter(|&end| end < length && rest[0].is_ascii_alphanumeric())
+            {
+                (inline, length) = inline::next(&rest[..end]);
+            }
             match inline {
                 Inline::Word(part, shape) => {
                     let start = offset + at + part.start;
                     self.add(Word { text: &rest[part], start, shape });
-                }
-                Inline::OpenCode { content, closer } => {
-                    let start = offset + at + content;
-                    self.add(Word { text: &rest[content..], start, shape: Shape::Code });
-                    self.awaited = Some(closer);
                 }
                 Inline::Break => self.end_sentence(),
                 Inline::Invisible => {}
             }
             at += length;
         }
+    }
+
+    /// Passes the span that holds the offset `at` of a line, and returns the offset after it. Code
+    /// becomes one word where it starts, with any suffix such as the `s` of `` `Point`s ``.
+    fn pass_span(&mut self, span: &Span, line: &'a [u8], offset: usize, at: usize) -> usize {
+        let end = line.len().min(span.bytes.end - offset);
+        let Some(code) = span.code else { return end };
+        let end = end + inline::chunk_length(&line[end..]);
+        if span.bytes.start == offset + at {
+            let start = end.min(code - offset);
+            self.add(Word { text: &line[start..end], start: offset + start, shape: Shape::Code });
+        }
+        end
     }
 
     fn add(&mut self, word: Word<'a>) {

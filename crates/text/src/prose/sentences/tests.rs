@@ -5,7 +5,7 @@ use crate::prose::{FileKind, passages};
 fn cut(path: &str, text: &str) -> Vec<String> {
     let mut found = Vec::new();
     for passage in passages(&FileKind::of(path), text.as_bytes()) {
-        sentences(text.as_bytes(), &passage.pieces, |words| {
+        sentences(text.as_bytes(), &passage, |words| {
             let shown = words.iter().map(|word| match word.shape {
                 Shape::Name | Shape::Code => "_",
                 _ => &text[word.start..][..word.text.len()],
@@ -35,7 +35,7 @@ fn short_lines_without_full_stops_are_sentences_of_their_own() {
 #[test]
 fn code_names_and_quotations_are_one_placeholder_each() {
     let cases = [
-        ("a.md", "Call `a the the` on [the the list](x.md) first.", "Call _ on _ first ."),
+        ("a.md", "Call `a the the` on [The the list](x.md) first.", "Call _ on _ first ."),
         (
             "a.rst",
             "It makes a :class:`Big Point` from ``x\nor y`` alone.",
@@ -76,9 +76,27 @@ fn code_and_other_languages_give_no_sentences() {
 proptest::proptest! {
     #[test]
     fn every_word_is_where_it_says(text in r#"([ -~’é\t]|\{@link |<code>|@param|:a:`|\\n| a | the ){0,40}"#) {
-        let (text, middle) = (text.as_bytes(), text.len() / 2);
-        sentences(text, &[0..middle, middle..text.len()], |words| {
+        let text = text.as_bytes();
+        sentences(text, &Passage::of_line(text), |words| {
             assert!(words.iter().all(|word| text[word.start..].starts_with(word.text)));
         });
     }
+}
+
+#[test]
+fn a_sentence_goes_on_through_emphasis_and_links() {
+    for (path, text) in [
+        ("a.md", "It has a **very small** buffer."),
+        ("a.md", "It has a _very_ *small* [buffer of its own](a.md)."),
+        ("a.md", "It has a [very small][b] buffer.\n\n[b]: a.md"),
+        ("a.rst", "It has a *very\nsmall* buffer."),
+        ("a.tex", "It has a \\textbf{very small} buffer."),
+    ] {
+        let sentence = cut(path, text).remove(0);
+        assert!(
+            sentence.starts_with("It has a ") && sentence.contains(" small buffer"),
+            "{sentence}"
+        );
+    }
+    assert_eq!(cut("a.rst", "It fails if *files* is empty."), ["It fails if _ is empty ."]);
 }
