@@ -1,0 +1,6 @@
+/* @S
+   @S */
+const char q = '"'; // @S
+const char *a = "/* @S */", *b = "x \
+// @S";
+#define B "\\" /* @S */ "// @S"

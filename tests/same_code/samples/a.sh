@@ -1,0 +1,7 @@
+# @S
+cat << end <<-'A'
+# @S
+end
+	# @S
+	A
+echo $# $'it\'s # @S' "$(echo '"') # @S" # @S

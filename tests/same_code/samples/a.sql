@@ -1,0 +1,5 @@
+-- @S
+CREATE TABLE a (b);
+INSERT INTO a VALUES ('it''s
+-- @S
+'), ('\'), ('/* @S */');
