@@ -32,9 +32,7 @@ static TEST_DATA: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The folders in which a document is more likely data than something for people to read.
 static DATA_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(^|/)(t|(\w+[._-])?_*(tests?|testing|testsuite|specs?|e2e|regress)_*|resources|data)/",
-    )
+    pattern(r"(^|/)(t|(\w+[._-])?_*(tests?|testing|testsuite|spec|e2e|regress)_*|resources|data)/")
 });
 
 /// Licences, notices and copies of standards, which are other people's words.

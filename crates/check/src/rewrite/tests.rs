@@ -105,6 +105,7 @@ fn comments_and_prose_are_confirmed_after_awkward_code() {
             ("a.tex", "\\begin{theorem}\nThen \\emph{@S} too.\n\\end{theorem}"),
             ("docs/migration/guide.md", "@S"),
             ("lib/db/migrations/loader.py", "# @S"),
+            ("specs/queue.rst", "@S"),
             ("license.py", "# @S"),
             (".github/CONTRIBUTING.md", "@S"),
             ("tests/README.md", "@S"),

@@ -66,7 +66,9 @@ impl Document<'_> {
         if is_in_code || line.is_some() && is_in_tag(&opened) {
             setting |= Setting::SAMPLE;
         }
-        let is_free = is_running_text(setting) && !is_cited(&opened, &after);
+        let is_free = is_running_text(setting)
+            && !is_cited(&opened, &after)
+            && !is_in_hyphenated_name(before, &word, &after);
         let is_sentence = context != Context::String || is_sentence(&whole);
         let rewrite =
             line.filter(|_| is_free && is_sentence).map_or(Rewrite::Never, |line| line.rewrite);
@@ -152,6 +154,15 @@ fn is_running_text(setting: Setting) -> bool {
     setting.contains(Setting::BARE | Setting::BESIDE_WORD)
         && !setting.intersects(of_a_name)
         && !is_name
+}
+
+/// Whether the word is one part of a name such as `X-Frame-Options` or `machine-config-daemon`.
+/// English seldom joins more than two words, and gives none but the first a capital.
+fn is_in_hyphenated_name(before: &str, word: &str, after: &str) -> bool {
+    let (head, tail) = touching(before, after);
+    let compound = [head, word, tail].concat();
+    compound.matches('-').count() > 1
+        || compound.split('-').skip(1).any(|part| part.starts_with(char::is_uppercase))
 }
 
 /// Whether a string is a sentence for people, and not a command, a query or a file's name.

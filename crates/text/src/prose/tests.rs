@@ -103,6 +103,8 @@ fn code_names_samples_and_directives_are_never_rewritten() {
             ("a.md", "---\ntitle: the lenght of\n---"),
             ("a.md", "Open the lenght.txt file, or the src/lenght folder."),
             ("a.md", "Pass the --lenght option."),
+            ("a.md", "Send the Content-Lenght header."),
+            ("a.md", "Install the max-lenght-check package."),
             ("a.md", "See [the lenght page] for more."),
             ("a.md", "It was found by Erik Lenght in May."),
             ("a.rst", "Run::\n\n    tool the lenght now"),

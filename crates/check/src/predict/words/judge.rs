@@ -10,7 +10,7 @@ use crate::tree::{Files, Mention, Mentions};
 use rayon::prelude::*;
 use strum::VariantArray;
 use typomine_text::WordCounts;
-use typomine_text::lexicon::SlipRates;
+use typomine_text::lexicon::{self, SlipRates, Standing};
 use typomine_text::prose::{Place, Setting};
 
 /// A correction other than the best is offered only if it has at least this share of the
@@ -36,7 +36,8 @@ pub struct JudgedPlace<'a> {
     /// The corrections in lower case, best first, each with its share of the likelihood.
     pub corrections: Vec<(&'a str, f32)>,
     /// Whether the best correction is only a guess. No known fix made it, and it changes several
-    /// letters, or the word is very short or regularly formed.
+    /// letters, or the tree lacks it, or the word is very short or regularly formed. A word that the
+    /// list of obscure words has may be meant, so its correction is a guess too.
     pub is_guess: bool,
     /// Whether the probability says nothing here: the word is shorter than any that the model was
     /// fitted on, and stands inside an English sentence. Only `audit` and reviews ask about such
@@ -98,9 +99,11 @@ impl<'a> WordJudge<'a> {
             let offered = choice.ranked.iter().take(MOST_OFFERED).enumerate();
             let offered = offered.filter(|(rank, (_, share))| *rank == 0 || *share >= OFFERED_FROM);
             let is_far = choice.row[Feature::SeveralLetters] + choice.row[Feature::Derived] > 0.0
+                || choice.row[Feature::CorrectionNotInTree] > 0.0
                 || suspect.word.len() <= 3;
             Some(JudgedPlace {
-                is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0,
+                is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0
+                    || lexicon::standing(&suspect.word) == Standing::Obscure,
                 is_beyond_the_model,
                 mention,
                 place,

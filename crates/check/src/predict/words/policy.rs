@@ -65,7 +65,7 @@ impl<'a> Policy<'a> {
                 && !names.may_be_meant_by(judged);
             let cased = |(right, _): &(&str, f32)| match place
                 .setting
-                .intersects(Setting::CODE | Setting::PART)
+                .intersects(Setting::CODE | Setting::PART | Setting::HYPHENATED)
             {
                 true => with_capitals_of(&mention.text, right),
                 false => with_capitals_of(&mention.text, &lexicon::spelling(right)),

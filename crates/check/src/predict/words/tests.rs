@@ -90,3 +90,11 @@ fn rare_english_names_and_terms_are_no_typos() {
 fn the_embedded_model_is_for_these_features() {
     assert_eq!(MODEL.choice.to_text(), include_str!("../../../data/words/choice.tsv"));
 }
+
+#[test]
+fn a_correction_that_only_its_spelling_supports_is_not_automatic() {
+    let rewrite = |text: &str| findings(&[("a.md", text)])[0].rewrite;
+    let typo = "The driver selects a schedluer for the task.\n";
+    assert_eq!(rewrite(&format!("{typo}\nEach scheduler has a queue.\n")), Rewrite::Safe);
+    assert_eq!(rewrite(typo), Rewrite::Never);
+}
