@@ -58,7 +58,7 @@ jobs:
           mkdir "$NAME" archives
           install -m 755 unpacked/*.data/scripts/typomine* "$NAME"
           cp README.md LICENSE-* crates/text/data/words/{SCOWL-COPYRIGHT,SOFTWARE-TERMS-LICENSE} "$NAME"
-          cp crates/check/data/rewrite/{CMUDICT-LICENSE,LINGUIST-COPYRIGHT} "$NAME"
+          cp crates/check/data/rewrite/{CMUDICT-LICENSE,GRAMMAR-NOTICES.md,LINGUIST-COPYRIGHT} "$NAME"
           python -m "${FORMAT%.gz}file" --create "archives/$NAME.$FORMAT" "$NAME"
       - uses: actions/upload-artifact@v4
         with:

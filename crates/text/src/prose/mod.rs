@@ -23,6 +23,7 @@ mod place;
 mod reading;
 mod run_hash;
 mod runs;
+mod sample_marks;
 mod samples;
 pub mod sentences;
 mod setting;

@@ -104,6 +104,9 @@ impl Names {
             judged.mentions.iter().filter_map(|mention| Some((mention.file, mention.place?)))
         {
             let setting = place.setting;
+            if setting.contains(Setting::ENCODED) {
+                continue;
+            }
             names.is_anywhere |= !setting.contains(Setting::BARE)
                 || setting.intersects(Setting::CODE | Setting::SAMPLE);
             if setting.contains(Setting::CODE)

@@ -94,7 +94,7 @@ fn the_embedded_model_is_for_these_features() {
 #[test]
 fn a_correction_that_only_its_spelling_supports_is_not_automatic() {
     let rewrite = |text: &str| findings(&[("a.md", text)])[0].rewrite;
-    let typo = "The driver selects a schedluer for the task.\n";
-    assert_eq!(rewrite(&format!("{typo}\nEach scheduler has a queue.\n")), Rewrite::Safe);
+    let typo = "The driver selects an accelertaor for the task.\n";
+    assert_eq!(rewrite(&format!("{typo}\nEach accelerator has a queue.\n")), Rewrite::Safe);
     assert_eq!(rewrite(typo), Rewrite::Never);
 }
