@@ -116,7 +116,8 @@ impl Census {
                 words.entry(key).and_modify(|known| known.usage.merge(&usage)).or_insert(counted);
             }
         }
-        let mut usage: Vec<_> = words.into_values().map(|it| (it.word, it.usage)).collect();
+        let mut usage: Vec<_> =
+            words.into_values().map(|counted| (counted.word, counted.usage)).collect();
         usage.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         usage
     }

@@ -25,7 +25,7 @@ impl Aliases {
 fn lowest(values: impl Iterator<Item = (u64, u64)>) -> FxHashMap<u64, u64> {
     let mut lowest = FxHashMap::default();
     for (key, value) in values {
-        lowest.entry(key).and_modify(|it: &mut u64| *it = value.min(*it)).or_insert(value);
+        lowest.entry(key).and_modify(|least: &mut u64| *least = value.min(*least)).or_insert(value);
     }
     lowest
 }

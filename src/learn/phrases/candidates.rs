@@ -106,7 +106,10 @@ mod tests {
         let (old_word, old_line) = side(old);
         let (new_word, new_line) = side(new);
         let found = candidates(&WordChange { old_word, new_word, old_line, new_line });
-        found.iter().map(|it| format!("{}->{}", it.phrase, it.correction)).collect()
+        found
+            .iter()
+            .map(|candidate| format!("{}->{}", candidate.phrase, candidate.correction))
+            .collect()
     }
 
     #[test]

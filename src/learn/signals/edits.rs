@@ -43,7 +43,11 @@ pub fn weigh_edits(pair: &mut Pair, review: Option<bool>, vocabulary: &Vocabular
 /// fixes go the other way.
 fn log_odds_of_words(pair: &Pair, vocabulary: &Vocabulary) -> Option<f64> {
     let of_words = |signals: &[Signal]| {
-        signals.iter().filter(|signal| !is_about_a_case(**signal)).map(|it| it.weight()).sum()
+        signals
+            .iter()
+            .filter(|signal| !is_about_a_case(**signal))
+            .map(|signal| signal.weight())
+            .sum()
     };
     let is_final = pair.corrections.iter().any(|right| right.to_lowercase() == pair.new);
     match (pair.class, pair.verdict) {

@@ -91,7 +91,9 @@ fn are_both_right(first: &str, second: &str) -> bool {
         (first.contains(one) || second.contains(one))
             && first.replace(one, other) == second.replace(one, other)
     };
-    is_regional_variant(first, second) || SPELLINGS.iter().any(is_respelled)
+    // In a very short word such letters are no ending: `dos` is no spelling of `does`.
+    let have_stems = first.len().min(second.len()) > 3;
+    is_regional_variant(first, second) || have_stems && SPELLINGS.iter().any(is_respelled)
 }
 
 #[cfg(test)]
@@ -110,6 +112,7 @@ mod tests {
             ("is", "are", Agreement),
             ("it", "its", LookAlike),
             ("here", "there", LookAlike),
+            ("dos", "does", LookAlike),
             ("which", "that", Rewording),
         ] {
             assert_eq!(RealWordEdit::of(old, new, false), kind, "{old} to {new}");
