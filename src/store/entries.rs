@@ -1,6 +1,7 @@
 //! Reads the dictionary, and the fixes behind it, for `export`.
 
 use super::Store;
+use super::reviews::IS_REJECTED;
 use crate::model::{Entry, FixedLine, Spread, Within};
 use anyhow::Result;
 use rusqlite::{Params, Row, params};
@@ -63,9 +64,7 @@ impl Store {
                     0, NULL
              FROM exported x JOIN pairs p ON p.id = x.pair_id JOIN fixes c USING (pair_id)
              WHERE p.class IN (SELECT value FROM json_each(?3)) AND {IS_WITHIN}
-               AND NOT EXISTS (SELECT 1 FROM _review r
-                               WHERE NOT r.accepted AND r.misspelling = p.old_word
-                                 AND lower(r.correction) IN ('', p.new_word))
+               AND NOT {IS_REJECTED}
              GROUP BY 1, 2 ORDER BY 1, changes DESC, 2"
         );
         let projects = json!(within.projects).to_string();

@@ -2,6 +2,7 @@
 
 use super::Store;
 use super::entries::IS_WITHIN;
+use super::reviews::IS_REJECTED;
 use crate::model::{SourcedEdit, Within};
 use anyhow::Result;
 use rusqlite::params;
@@ -27,9 +28,7 @@ impl Store {
              WHERE counted AND e.class IN (SELECT value FROM json_each(?3)) AND p.fixes >= ?4
                AND NOT (e.class = 'misspelling' AND p.verdict = 'rejected' AND e.confidence < 0.5)
                AND {IS_WITHIN}
-               AND NOT EXISTS (SELECT 1 FROM _review r
-                               WHERE NOT r.accepted AND r.misspelling = p.old_word
-                                 AND lower(r.correction) IN ('', p.new_word) AND p.verdict <> 'accepted')
+               AND NOT {IS_REJECTED}
              ORDER BY date NULLS LAST, name, project, path, line, old_line, old_column, new_line"
         );
         let projects = json!(within.projects).to_string();

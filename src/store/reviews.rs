@@ -6,6 +6,12 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 
+/// The SQL condition that a review rejected the pair `p`, or its old word. A pair that a later review
+/// accepted has that verdict, and is not rejected.
+pub(super) const IS_REJECTED: &str = "(p.verdict <> 'accepted' AND EXISTS (
+    SELECT 1 FROM _review r
+    WHERE NOT r.accepted AND r.misspelling = p.old_word AND lower(r.correction) IN ('', p.new_word)))";
+
 /// A review and the time of its decision, in milliseconds since 1970.
 type DatedReview = (Review, i64);
 
