@@ -2,12 +2,10 @@
 //! trees of its repositories.
 
 use crate::counts::Counts;
-use crate::scores::{self, Table};
-use crate::{Part, files, phrases, words};
-use anyhow::{Result, bail, ensure};
+use crate::{Part, files, phrases, scores, words};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
-use typomine::training::{Corpus, Project};
-use typomine_text::thousands;
+use typomine::training::Corpus;
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -17,13 +15,6 @@ pub struct Request {
     cache: PathBuf,
     /// The folder that receives the part's files, under their paths in the checkout, and its scores.
     output: PathBuf,
-}
-
-/// What a step has made.
-pub(crate) struct Fitted {
-    /// The name and content of each of the part's files.
-    pub files: Vec<(&'static str, Vec<u8>)>,
-    pub scores: Vec<Table>,
 }
 
 impl Request {
@@ -46,27 +37,4 @@ impl Request {
         }
         scores::save(&self.output, fitted.scores)
     }
-}
-
-/// The projects of the corpus, with a line of progress as each is taken up.
-pub(crate) fn with_progress<'a>(
-    corpus: &'a Corpus,
-    work: &'a str,
-) -> impl Iterator<Item = &'a Project> {
-    corpus.projects.iter().zip(1..).map(move |(project, number)| {
-        eprintln!("  {work} {} ({number} of {})", project.name, corpus.projects.len());
-        project
-    })
-}
-
-/// Fails if the corpus has fewer than `least` of something, since a model that was fitted on so
-/// little would be noise.
-pub(crate) fn require(found: usize, least: usize, what: &str) -> Result<()> {
-    ensure!(
-        found >= least,
-        "the corpus is too small: it needs at least {} {what}, and has {}",
-        thousands(least as u64),
-        thousands(found as u64)
-    );
-    Ok(())
 }

@@ -4,7 +4,8 @@ mod cache;
 mod one_tree;
 mod phrases;
 
-use crate::fit::{Fitted, require, with_progress};
+use crate::fitted::{Fitted, require};
+use crate::progress::with_progress;
 use anyhow::Result;
 use one_tree::{FileCounts, TreeCounts, Use};
 use phrases::PhraseFinder;

@@ -10,7 +10,8 @@ mod score;
 mod tests;
 mod usage;
 
-use crate::fit::{Fitted, require, with_progress};
+use crate::fitted::{Fitted, require};
+use crate::progress::with_progress;
 use anyhow::Result;
 use fixes::Fix;
 use rayon::prelude::*;

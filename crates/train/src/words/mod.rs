@@ -8,7 +8,8 @@ mod score;
 
 use super::boosting::{self, Example, Settings};
 use super::counts::Counts;
-use crate::fit::{Fitted, require, with_progress};
+use crate::fitted::{Fitted, require};
+use crate::progress::with_progress;
 use anyhow::Result;
 use examples::OldPlace;
 use strum::VariantArray;
