@@ -1,6 +1,6 @@
 # Until wheels are published, pre-commit builds these hooks from source. See docs/install.md.
 #
-# Each run judges with the whole tree, so `require_serial` keeps pre-commit from splitting the files
+# Each run counts the whole tree, so `require_serial` keeps pre-commit from splitting the files
 # among several runs. `--` keeps a file name from being read as an option.
 
 - id: typomine
@@ -34,4 +34,13 @@
   types: [text]
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: typomine-commit-msg
+  name: typomine on the commit message
+  description: Reports typos in the commit message, without its comment lines, trailers and diff.
+  entry: typomine check --commit-msg
+  args: ["--"]
+  language: python
+  stages: [commit-msg]
   minimum_pre_commit_version: "3.2.0"

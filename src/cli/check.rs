@@ -1,13 +1,16 @@
 //! `typomine check`.
 
-use super::{Session, interrupt, message, output};
-use crate::model::FindingKind;
-use crate::pipeline::{self, CheckRequest, Checked};
-use anyhow::Result;
-use std::io::{self, IsTerminal, Write};
+use super::progress::Progress;
+use super::{Session, interrupt, message, output, usage_error};
+use crate::pipeline;
+use anyhow::{Context, Result};
+use std::env;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use typomine_check::findings::Format;
+use typomine_check::{
+    Checked, Configuration, FindingKind, Format, Input, Request, Settings, Severity,
+};
 use typomine_text::{counted, decode, printable, thousands};
 
 /// The exit status of a check that leaves findings.
@@ -22,9 +25,11 @@ const FOUND: u8 = 3;
   typomine check
   typomine check --write docs README.md
   typomine check --base origin/main --format github
-  typomine check --staged")]
+  typomine check --staged
+  typomine check --list-files
+  typomine check - --stdin-filename docs/draft.md < draft")]
 pub struct Arguments {
-    /// The files and folders to report on; the rest of their project is read to learn its words
+    /// The files and folders to report on, or - for standard input; the rest of their project is read to learn its words
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// How to write the findings
@@ -36,15 +41,69 @@ pub struct Arguments {
     /// Check the files as they are in the index, and report only the lines added there
     #[arg(long)]
     staged: bool,
-    /// Report only one kind of mistake
-    #[arg(long, value_enum, value_name = "KIND")]
-    only: Option<Only>,
     /// Apply the automatic corrections, which change only comments and prose
     #[arg(short, long)]
     write: bool,
     /// Let --write also correct strings, which a program may depend on, and phrases that may be right
     #[arg(long)]
     unsafe_fixes: bool,
+    /// Check standard input as if it were saved at this path
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+    /// Check each PATH as a commit message, without its comment lines, trailers and diff
+    #[arg(long, requires = "paths", conflicts_with_all = ["staged", "base"])]
+    commit_msg: bool,
+    /// List the files, each as checked or with the cause for which it is not, and judge none
+    #[arg(long, conflicts_with = "write")]
+    list_files: bool,
+    #[command(flatten)]
+    configuration: ConfigurationFlags,
+}
+
+/// The flags that have the names of the keys of `.typomine.toml`.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Configuration, as in .typomine.toml")]
+struct ConfigurationFlags {
+    /// Read this file in place of the project's own configuration
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Never report this word or phrase; repeatable
+    #[arg(long, value_name = "TEXT", value_delimiter = ',')]
+    accept: Vec<String>,
+    /// Do not check the paths that match this pattern of a .gitignore; repeatable
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
+    /// Check the paths that match even if they look vendored, generated or the like; repeatable
+    #[arg(long, value_name = "PATTERN")]
+    include: Vec<String>,
+    /// Report only one kind of mistake
+    #[arg(long, value_enum, value_name = "KIND")]
+    only: Option<Only>,
+    /// Report a mistake from this probability on [default: 0.6 for words, 0.5 for phrases]
+    #[arg(long, value_name = "P", value_parser = probability)]
+    min_probability: Option<f64>,
+}
+
+fn probability(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=1.0).contains(number))
+        .ok_or("expected a number from 0 to 1")
+}
+
+impl ConfigurationFlags {
+    fn settings(self) -> Settings {
+        let Self { config, accept, exclude, include, only, min_probability } = self;
+        let only = only.map(|only| match only {
+            Only::Word => FindingKind::Word,
+            Only::Phrase => FindingKind::Phrase,
+        });
+        let mut settings = Settings::from_environment();
+        settings.overrides.flags =
+            Configuration { accept, exclude, include, only, min_probability };
+        settings.overrides.file = config;
+        settings
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,19 +116,16 @@ enum Only {
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<ExitCode> {
-        let request = CheckRequest {
-            paths: self.paths,
-            base: self.base,
-            is_staged: self.staged,
-            only: self.only.map(|only| match only {
-                Only::Word => FindingKind::Word,
-                Only::Phrase => FindingKind::Phrase,
-            }),
-            writes: self.write,
-            takes_unsafe_fixes: self.unsafe_fixes,
-            format: self.format,
+        let request = self.request()?;
+        let store = session.read_unchanged()?;
+        let settings = Settings {
+            learned: pipeline::learned(store.as_ref())?,
+            ..self.configuration.settings()
         };
-        let mut checked = pipeline::check(session.read_if_any()?.as_ref(), &request)?;
+        let mut checked = {
+            let progress = Progress::new(session);
+            typomine_check::check(&request, &settings, &progress.of_files())?
+        };
         if self.write {
             interrupt::watch();
             checked.write();
@@ -85,14 +141,63 @@ impl Arguments {
             .iter()
             .for_each(|warning| session.warn(&format!("warning: {}", warning.text)));
         checked.errors.iter().for_each(message::failure);
-        session.note(&describe_files(&checked));
-        session.note(&describe_findings(&checked, &request));
+        if store.is_some() {
+            session.note(&format!("Used the fixes and reviews of {}.", session.db.display()));
+        }
+        session.note(&describe_files(&checked, &request));
+        if !request.lists_files {
+            session.note(&describe_findings(&checked, &request));
+        }
         Ok(status(&checked, &request))
+    }
+
+    fn request(&self) -> Result<Request> {
+        if self.list_files && ![Format::Text, Format::Json].contains(&self.format) {
+            return Err(usage_error("--list-files has only the formats text and json"));
+        }
+        // Under its `--from-ref`, pre-commit runs a hook on commits, so nothing is staged.
+        let from_ref =
+            env::var("PRE_COMMIT_FROM_REF").ok().filter(|from| self.staged && !from.is_empty());
+        Ok(Request {
+            inputs: self.inputs()?,
+            base: self.base.clone().or(from_ref),
+            is_staged: self.staged,
+            are_commit_messages: self.commit_msg,
+            writes: self.write,
+            takes_unsafe_fixes: self.unsafe_fixes,
+            lists_files: self.list_files,
+            format: self.format,
+        })
+    }
+
+    fn inputs(&self) -> Result<Vec<Input>> {
+        let (dashes, paths): (Vec<_>, Vec<_>) =
+            self.paths.iter().partition(|path| path.as_os_str() == "-");
+        let mut inputs = Vec::from_iter(paths.into_iter().cloned().map(Input::Path));
+        if dashes.is_empty() {
+            return match self.stdin_filename {
+                Some(_) => Err(usage_error("--stdin-filename needs the PATH -")),
+                None => Ok(inputs),
+            };
+        }
+        if self.write {
+            return Err(usage_error("standard input cannot be written; use --format patch"));
+        }
+        if self.staged || self.base.is_some() {
+            return Err(usage_error(
+                "standard input has no older version, as --staged and --base need",
+            ));
+        }
+        let mut text = Vec::new();
+        io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
+        inputs.push(Input::Text { text, path: self.stdin_filename.clone() });
+        Ok(inputs)
     }
 }
 
 fn write_findings(format: Format, checked: &Checked, out: &mut dyn Write) -> Result<()> {
-    let Checked { files, corrections, .. } = checked;
+    let Checked { files, corrections, listed, .. } = checked;
+    listed.iter().try_for_each(|file| file.write(format, out))?;
     if format != Format::Patch || !io::stdout().is_terminal() {
         return format.write(files, corrections, output::wants_colour(), out);
     }
@@ -104,7 +209,7 @@ fn write_findings(format: Format, checked: &Checked, out: &mut dyn Write) -> Res
 }
 
 /// The exit status. A check that could not read everything fails, even if it found nothing.
-fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
+fn status(checked: &Checked, request: &Request) -> ExitCode {
     // With `--staged`, corrected mistakes still count as findings, so that a hook stops the commit.
     // The corrections went to the work tree, and the index still has the mistakes.
     let is_index_uncorrected =
@@ -113,7 +218,7 @@ fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
         ExitCode::FAILURE
     } else if !checked.files.is_empty() || is_index_uncorrected {
         ExitCode::from(FOUND)
-    } else if checked.warnings.iter().any(|warning| warning.is_failure) {
+    } else if checked.warnings.iter().any(|warning| warning.severity >= Severity::Failure) {
         ExitCode::FAILURE
     } else {
         ExitCode::SUCCESS
@@ -121,20 +226,22 @@ fn status(checked: &Checked, request: &CheckRequest) -> ExitCode {
 }
 
 /// Says how many files were checked, and how many were left out for each cause.
-fn describe_files(checked: &Checked) -> String {
+fn describe_files(checked: &Checked, request: &Request) -> String {
     let read = checked.file_counts.get(&None).copied().unwrap_or_default();
     let causes = checked.file_counts.iter().filter_map(|(exclusion, &count)| {
         Some(format!("{} {}", thousands(count as u64), exclusion.as_ref()?.wording(count)))
     });
     let read = counted(read as u64, "file", "files");
     let causes = Vec::from_iter(causes);
+    let (check, leave) =
+        if request.lists_files { ("Would check", "leave") } else { ("Checked", "left") };
     match causes.is_empty() {
-        true => format!("Checked {read}."),
-        false => format!("Checked {read}, and left out {}.", causes.join(", ")),
+        true => format!("{check} {read}."),
+        false => format!("{check} {read}, and {leave} out {}.", causes.join(", ")),
     }
 }
 
-fn describe_findings(checked: &Checked, request: &CheckRequest) -> String {
+fn describe_findings(checked: &Checked, request: &Request) -> String {
     let in_files = |mistakes: usize, files: usize| {
         let files = counted(files as u64, "file", "files");
         format!("{} in {files}", counted(mistakes as u64, "mistake", "mistakes"))

@@ -6,8 +6,12 @@ use crate::pipeline::{Observer, Unit};
 use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 use typomine_text::{printable, thousands};
+
+/// A check that ends sooner than this shows no bar, so that a hook does not flicker.
+const CHECK_PATIENCE: Duration = Duration::from_millis(400);
 
 pub struct Progress<'a> {
     session: &'a Session,
@@ -19,6 +23,25 @@ impl<'a> Progress<'a> {
         let is_shown = !session.quiet && io::stderr().is_terminal();
         let bar = if is_shown { ProgressBar::no_length() } else { ProgressBar::hidden() };
         Self { session, bar }
+    }
+
+    /// Shows how many of the files of a tree a check has read, once that takes a while.
+    pub fn of_files(&self) -> impl Fn(usize, usize) + Sync {
+        let started = Instant::now();
+        let is_shown = AtomicBool::new(false);
+        move |done, all| {
+            if self.bar.is_hidden() || started.elapsed() < CHECK_PATIENCE {
+                return;
+            }
+            if !is_shown.swap(done < all, Ordering::Relaxed) {
+                self.start("Reading", Unit::Files);
+                self.grow(all as u64);
+            }
+            self.bar.set_position(done as u64);
+            if done == all {
+                self.wait("Judging");
+            }
+        }
     }
 }
 
@@ -36,6 +59,7 @@ impl Observer for Progress<'_> {
         let (amount, label): (fn(u64) -> String, _) = match unit {
             Unit::Bytes => (|bytes| HumanBytes(bytes).to_string(), ""),
             Unit::Commits => (thousands, " commits"),
+            Unit::Files => (thousands, " files"),
             Unit::Messages => (thousands, " messages"),
             Unit::Words => (thousands, " words"),
         };

@@ -47,13 +47,35 @@ impl Session {
         if self.db.symlink_metadata().is_ok() {
             return self.read().map(Some);
         }
-        if self.db.as_os_str() != "typomine.db" {
-            self.warn(&format!(
-                "warning: {} does not exist, so no database is used",
-                self.db.display()
-            ));
-        }
+        self.warn_of_missing_database();
         Ok(None)
+    }
+
+    /// Does what [`Self::read_if_any`] does without ever writing to the database. An empty one is
+    /// passed over, unless the user named it.
+    pub fn read_unchanged(&self) -> Result<Option<Database>> {
+        if self.db.symlink_metadata().is_err() {
+            self.warn_of_missing_database();
+            return Ok(None);
+        }
+        let store = pipeline::open_unchanged(&self.db)?;
+        anyhow::ensure!(
+            store.is_some() || !self.is_database_named(),
+            "cannot read the database {}: it is empty; run `typomine ingest SOURCE` first",
+            self.db.display()
+        );
+        Ok(store)
+    }
+
+    fn is_database_named(&self) -> bool {
+        self.db.as_os_str() != "typomine.db"
+    }
+
+    fn warn_of_missing_database(&self) {
+        if self.is_database_named() {
+            let name = self.db.display();
+            self.warn(&format!("warning: {name} does not exist, so no database is used"));
+        }
     }
 
     pub fn write(&self, missing: IfMissing) -> Result<Database> {

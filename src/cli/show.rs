@@ -29,7 +29,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, session: &Session) -> Result<()> {
-        let tree = self.tree.as_deref().map(pipeline::open_tree).transpose()?;
+        let tree = self.tree.as_deref().map(|tree| pipeline::open_tree(tree, None)).transpose()?;
         // A database that the user named must exist, unless `--for` was given.
         let is_optional = tree.is_some() || session.db.as_os_str() == "typomine.db";
         let store = if is_optional { session.read_if_any()? } else { Some(session.read()?) };
@@ -56,7 +56,7 @@ fn write_in_tree(
     detail: Detail,
     out: &mut dyn Write,
 ) -> Result<()> {
-    living::write_count(check.counts.get(word).copied().unwrap_or_default(), out)?;
+    living::write_count(check.tree().words().count(word), out)?;
     writeln!(out)?;
     match check.judge(word) {
         Ok(judged) => {

@@ -44,8 +44,8 @@ pub use sourced_edit::*;
 pub use within::*;
 
 // These nouns live in the crates below this one, which need them too.
-pub use typomine_check::{Entry, Finding, FindingKind, Prediction, Review, WordFinding};
-pub use typomine_text::{Context, Exclusion, Reach, Rewrite, Slip, WordCount, WordUse};
+pub use typomine_check::{Entry, Prediction, Review, WordFinding};
+pub use typomine_text::{Context, Exclusion, Reach, Slip, WordCount, WordUse};
 
 /// The version of the rules that draw conclusions from stored patches. Raise it when the differ,
 /// embedded data or a signal changes: older databases are then learned again, with no source.

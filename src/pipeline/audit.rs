@@ -4,7 +4,6 @@
 use super::{Tree, TreeCheck};
 use crate::audit::{Auditor, Complaint, Presence, Survey, WithOthersFiles};
 use crate::export::{Dictionary, List, flagged_by_typos};
-use crate::model::FindingKind;
 use crate::store::Store;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -30,14 +29,14 @@ pub fn audit(
     root: Option<&Path>,
     output: Option<&Path>,
 ) -> Result<Audit> {
-    let tree = root.map(|root| super::open_tree_apart_from(root, output)).transpose()?;
+    let tree = root.map(|root| super::open_tree(root, output)).transpose()?;
     let read = || {
         let entries = store.map(Store::entries).transpose()?.unwrap_or_default();
         let mut auditor = Auditor { fixes: CorpusAndOwn::of(&entries), ..Auditor::default() };
         let (lists, survey) = match tree.as_ref().zip(root) {
             Some((tree, root)) => {
                 let check = super::tree_check(tree, store)?;
-                let lists = lists_for_tree(dictionary, tree, root, &check)?;
+                let lists = lists_for_tree(dictionary, tree, root)?;
                 let survey = survey(&lists, tree, &check);
                 (lists, Some(survey))
             }
@@ -73,18 +72,13 @@ fn all_lists(dictionary: &Dictionary, fixes: &CorpusAndOwn) -> Result<Vec<List>>
 }
 
 /// The lists of misspellings that the checker loads in this tree, which the user named `root`.
-fn lists_for_tree(
-    dictionary: &Dictionary,
-    tree: &Tree,
-    root: &Path,
-    check: &TreeCheck<'_>,
-) -> Result<Vec<List>> {
+fn lists_for_tree(dictionary: &Dictionary, tree: &Tree, root: &Path) -> Result<Vec<List>> {
     let mut lists = match (dictionary, tree.folder()) {
         // `typos` has its own exceptions for each language, so run it to see what it flags.
         (Dictionary::Typos, Some(_)) => {
             dictionary.read(root, flagged_by_typos(root)?.iter().map(String::as_str))?
         }
-        _ => dictionary.read(root, check.counts.keys().map(|word| &**word))?,
+        _ => dictionary.read(root, tree.words().words())?,
     };
     let chosen = tree.accepted.codespell_lists();
     let is_loaded =
@@ -101,7 +95,7 @@ fn survey(lists: &[List], tree: &Tree, check: &TreeCheck<'_>) -> Survey {
     let flags =
         tree::flags(tree.files(), &tree.accepted, checker, &words(lists).collect(), &is_read);
 
-    let findings = check.findings(Some(FindingKind::Word));
+    let findings = check.word_findings();
     let reported: FxHashSet<String> = findings.iter().map(|finding| fold(&finding.text)).collect();
     let mut survey = Survey::default();
     for (&word, &flags) in &flags {

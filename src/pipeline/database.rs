@@ -21,6 +21,12 @@ pub fn open_to_read(
     Ok((store, is_behind))
 }
 
+/// Opens a database to read, and leaves its file exactly as it is. The result is `None` if the file
+/// is empty.
+pub fn open_unchanged(path: &Path) -> Result<Option<Store>> {
+    Store::open_unchanged(path, refresh)
+}
+
 /// Opens the database for writing. If another writer is at work, this calls `on_wait` and waits.
 pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Store> {
     Store::open_to_write(path, missing, on_wait)

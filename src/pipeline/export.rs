@@ -14,7 +14,7 @@ pub fn export(
     selection: &Selection,
     with_evidence: bool,
 ) -> Result<Export> {
-    let open = |root| super::open_tree_apart_from(root, selection.output.as_deref());
+    let open = |root| super::open_tree(root, selection.output.as_deref());
     let tree = selection.tree.as_deref().map(open).transpose()?;
     let read = || {
         check_projects(store, &selection.within.projects)?;

@@ -2,7 +2,6 @@
 
 use super::Tree;
 use crate::export::{self, Format, Misspelling, Selection};
-use crate::model::FindingKind;
 use crate::store::Store;
 use anyhow::Result;
 use typomine_check::tree::Checker;
@@ -17,7 +16,7 @@ pub fn entries_for(
 ) -> Result<Vec<Misspelling>> {
     let check = super::tree_check(tree, store)?;
     let findings = match selection.wants_dictionary() {
-        true => check.findings(Some(FindingKind::Word)),
+        true => check.word_findings(),
         false => Vec::new(),
     };
     let checker = match format {
@@ -28,7 +27,7 @@ pub fn entries_for(
     let found = check.by_word(&findings, checker);
     // The model judges only misspellings, so a pair of another class stays if the tree has its word.
     let is_kept = |Misspelling { word, is_data, .. }: &Misspelling| {
-        let is_there = *is_data && check.counts.contains_key(word.as_str());
+        let is_there = *is_data && tree.words().has(word);
         (is_there || check.is_accepted_but_uncounted(word)) && !tree.accepted.accepts_word(word)
     };
     Ok(export::entries_for_tree(found, learned, is_kept))

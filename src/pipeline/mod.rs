@@ -3,7 +3,6 @@
 
 mod audit;
 mod check;
-mod check_paths;
 pub mod corpus;
 mod database;
 mod examples;
@@ -14,7 +13,6 @@ mod export_for;
 mod forget;
 mod ingest;
 mod merge;
-mod open_tree;
 mod relearn;
 mod report;
 pub mod review;
@@ -26,10 +24,10 @@ mod update;
 
 pub use crate::store::{IfMissing, Store as Database};
 pub use audit::audit;
-pub use check::tree_check;
-pub use check_paths::{CheckRequest, Checked, check};
+pub use check::{learned, open_tree, tree_check};
 pub use database::{
     cannot_write, dictionary_size, fold_log, is_part_of, learn_again, open_to_read, open_to_write,
+    open_unchanged,
 };
 pub use examples::examples;
 pub use explain::{Detail, explain};
@@ -37,7 +35,6 @@ pub use export::export;
 pub use forget::forget;
 pub use ingest::{Observer, Request, Summary, Unit, ingest};
 pub use merge::merge;
-pub use open_tree::{open_tree, open_tree_apart_from};
 pub use report::{stats, write_headline, write_page};
 pub use run::{Removed, record_failure};
 pub use typomine_check::{Tree, TreeCheck};

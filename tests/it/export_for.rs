@@ -39,7 +39,7 @@ fn it_needs_no_database_and_makes_none() {
     let work = project();
     let run = work.ok(&["export", "--for", "tree"]);
     assert_eq!(run.said(0, &["exported 4 misspellings (4 predicted)"]).stdout, PREDICTED);
-    assert_eq!(work.files(), ["tree"]);
+    assert_eq!(work.files(), ["cache", "tree"]);
 }
 
 #[test]

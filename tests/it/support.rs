@@ -62,6 +62,7 @@ impl Workspace {
         let mut command = Command::new(env!("CARGO_BIN_EXE_typomine"));
         command.args(arguments).current_dir(self.0.path());
         command.env_remove("TYPOMINE_DB").env("TYPOMINE_CACHE", self.path("cache"));
+        command.env("XDG_CONFIG_HOME", self.path("config")).env_remove("PRE_COMMIT_FROM_REF");
         command
     }
 

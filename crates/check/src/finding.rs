@@ -1,14 +1,15 @@
 //! The mistakes of one tree.
 
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use typomine_text::{Context, Rewrite};
 
 /// A mistake at one place of a tree.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// The index of the file among the tree's paths.
     pub file: usize,
-    /// Where the mistake stands in the file's text.
+    /// Where the mistake stands in the file's text. The range is empty if it is in the file's name.
     pub bytes: Range<usize>,
     /// The line on which it starts, counted from 1.
     pub line: u32,
@@ -27,6 +28,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether the mistake is in the name of the file, and not in its text.
+    pub fn is_in_name(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
     /// Whether `--write` and the patch apply the first correction.
     pub fn is_automatic(&self) -> bool {
         self.rewrite == Rewrite::Safe && !self.corrections.is_empty()
@@ -34,7 +40,10 @@ impl Finding {
 }
 
 /// Whether a mistake is a misspelled word, or real words that are wrong in their sentence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr, Serialize, Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum FindingKind {
     Word,

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
     /// A word or a phrase, in lower case.
     pub misspelling: String,

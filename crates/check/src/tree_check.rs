@@ -1,14 +1,13 @@
 //! Finds the mistakes of one tree, with what the user's database adds to the embedded corpus.
 
 use super::Tree;
-use crate::predict::CorpusAndOwn;
-use crate::predict::phrases;
-use crate::predict::words::{self, Asked, Policy, WordJudge};
-use crate::tree::{Checker, Files, Mention, is_counted};
-use crate::{Entry, Finding, FindingKind, Prediction, Review, Reviews, WordFinding};
-use std::borrow::Cow;
-use typomine_text::WordCounts;
-use typomine_text::lexicon::SlipRates;
+use crate::cache::Memo;
+use crate::predict::phrases::PhraseJudge;
+use crate::predict::words::{self, Asked, JudgedWord, Policy, Scope, WordJudge};
+use crate::tree::{Checker, Files, Mention};
+use crate::{Finding, FindingKind, Learned, Prediction, Reviews, WordFinding};
+use std::sync::Arc;
+use typomine_text::prose::is_counted;
 
 /// What the model made of one word of the tree.
 pub struct Judged {
@@ -21,38 +20,84 @@ pub struct Judged {
 
 pub struct TreeCheck<'a> {
     tree: &'a Tree,
-    pub counts: WordCounts,
-    entries: Vec<Entry>,
-    reviews: Vec<Review>,
-    knowledge: CorpusAndOwn,
-    slips: Cow<'static, SlipRates>,
+    learned: Arc<Learned>,
 }
 
 impl<'a> TreeCheck<'a> {
-    /// Counts the tree's words. `entries` and `reviews` are what the user's database adds.
-    pub fn new(tree: &'a Tree, entries: Vec<Entry>, reviews: Vec<Review>) -> Self {
-        let (counts, slips) = rayon::join(|| tree.count_words(), SlipRates::embedded);
-        let knowledge = CorpusAndOwn::of(&entries);
-        let mut slips = Cow::Borrowed(slips);
-        for entry in &entries {
-            let fixes = entry.fixes.max(1) as u32;
-            slips.to_mut().add_fixes(&entry.misspelling, &entry.correction.to_lowercase(), fixes);
-        }
-        Self { tree, counts, entries, reviews, knowledge, slips }
+    pub fn new(tree: &'a Tree, learned: Arc<Learned>) -> Self {
+        Self { tree, learned }
     }
 
-    /// The findings to report, in order of file and place. `only` narrows them to one kind.
-    pub fn findings(&self, only: Option<FindingKind>) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        if only != Some(FindingKind::Phrase) {
-            let policy = Policy::new(&self.entries, &self.reviews);
-            let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
-            findings.extend(judge.judge_all().iter().flat_map(|word| policy.findings(word)));
+    pub fn tree(&self) -> &'a Tree {
+        self.tree
+    }
+
+    /// The findings in these files and in their names, in order of file and place.
+    pub(crate) fn findings_in(&self, files: &[usize]) -> Vec<Finding> {
+        let Tree { contents, index, .. } = self.tree;
+        let for_words = self.wanting(files, FindingKind::Word);
+        let names = Vec::from_iter(
+            for_words.iter().copied().filter(|&file| self.tree.is_name_checked(file)),
+        );
+        let phrases = || {
+            let reviews = &self.learned.reviews;
+            let judge = PhraseJudge {
+                files: contents,
+                sentences: &index.sentences,
+                memo: &index.memo,
+                reviews,
+            };
+            let judged = self.checked(self.wanting(files, FindingKind::Phrase));
+            judge.findings(&judged, |file| self.min_probability(file))
+        };
+        let (words, phrases) =
+            rayon::join(|| self.misspellings(&self.checked(for_words), &names), phrases);
+        self.tree.reportable([words, phrases].concat())
+    }
+
+    /// The misspelled words in the texts that were asked about, in order of file and place.
+    pub fn word_findings(&self) -> Vec<Finding> {
+        let texts = self.checked(self.wanting(&self.tree.asked_files(), FindingKind::Word));
+        self.tree.reportable(self.misspellings(&texts, &[]))
+    }
+
+    fn misspellings(&self, texts: &[usize], names: &[usize]) -> Vec<Finding> {
+        if texts.is_empty() && names.is_empty() {
+            return Vec::new();
         }
-        if only != Some(FindingKind::Word) {
-            findings.extend(phrases::find(self.tree.files(), &self.reviews));
-        }
-        self.tree.reportable(findings)
+        let policy = self.policy();
+        let judge =
+            self.word_judge(Scope { names, ..self.scope(texts) }, &policy, &policy.accepted);
+        judge.judge_all().iter().flat_map(|word| self.findings_of(word, &policy)).collect()
+    }
+
+    fn findings_of(&self, word: &JudgedWord<'_>, policy: &Policy<'_>) -> Vec<Finding> {
+        policy.findings(word, |file| self.min_probability(file))
+    }
+
+    /// Those of the files in which mistakes of this kind are reported.
+    fn wanting(&self, files: &[usize], kind: FindingKind) -> Vec<usize> {
+        let paths = self.tree.files().paths();
+        files.iter().copied().filter(|&file| self.tree.accepted.wants(&paths[file], kind)).collect()
+    }
+
+    /// Those of the files that are not excluded.
+    fn checked(&self, mut files: Vec<usize>) -> Vec<usize> {
+        files.retain(|&file| self.tree.files().exclusion(file).is_none());
+        files
+    }
+
+    fn min_probability(&self, file: usize) -> Option<f64> {
+        self.tree.accepted.min_probability(&self.tree.files().paths()[file])
+    }
+
+    fn policy(&self) -> Policy<'_> {
+        Policy::new(&self.learned.entries, &self.learned.reviews)
+    }
+
+    fn scope<'s>(&'s self, texts: &'s [usize]) -> Scope<'s> {
+        let Tree { contents, index, .. } = self.tree;
+        Scope { files: contents, index: &index.words, memo: &index.memo, texts, names: &[] }
     }
 
     /// Lists every occurrence of another checker's words, with the probability that it is a typo.
@@ -63,8 +108,10 @@ impl<'a> TreeCheck<'a> {
         files: &dyn Files,
         asked: &Asked<'_>,
     ) -> Vec<(String, Mention, Option<f64>)> {
-        let policy = Policy::new(&self.entries, &self.reviews);
-        let judge = self.word_judge(files, &policy, asked);
+        let texts = Vec::from_iter(0..files.paths().len());
+        let memo = Memo::default();
+        let scope = Scope { files, memo: &memo, ..self.scope(&texts) };
+        let judge = self.word_judge(scope, &self.policy(), asked);
         let mut all = Vec::new();
         for judged in judge.judge_where(|word| asked.contains_key(word)) {
             let mut places = judged.places.iter().peekable();
@@ -82,34 +129,37 @@ impl<'a> TreeCheck<'a> {
 
     /// Whether the user's database has an entry for this misspelling.
     fn has_entry(&self, word: &str) -> bool {
-        self.entries.iter().any(|entry| entry.misspelling == word)
+        self.learned.entries.iter().any(|entry| entry.misspelling == word)
     }
 
     /// Whether a review accepted this misspelling, and it is of a kind that the tree's word counts
     /// leave out, such as `e-mial` or `naïeve`. Such a word may be in the tree, so it is kept.
     pub fn is_accepted_but_uncounted(&self, word: &str) -> bool {
-        !is_counted(word) && Reviews::of(&self.reviews).on_word(word) == Some(true)
+        !is_counted(word) && Reviews::of(&self.learned.reviews).on_word(word) == Some(true)
     }
 
     /// Explains one word. The error is the reason why the model was not asked about it.
     pub fn judge(&self, word: &str) -> Result<Judged, &'static str> {
-        let count = self.counts.get(word).ok_or(match is_counted(word) {
+        let count = Some(self.tree.words().count(word)).filter(|count| count.uses > 0);
+        let count = count.ok_or(match is_counted(word) {
             true => "the word does not occur there",
             false => "only plain words of ASCII letters are counted",
         })?;
-        let policy = Policy::new(&self.entries, &self.reviews);
+        let policy = self.policy();
         if policy.is_valid(word) {
             return Err(
                 "a review rejected it as a typo, or the dictionary corrects another word to it",
             );
         }
-        let judge = self.word_judge(self.tree.files(), &policy, &policy.accepted);
+        let texts = self.checked(Vec::from_iter(0..self.tree.files().paths().len()));
+        let judge = self.word_judge(self.scope(&texts), &policy, &policy.accepted);
         let (judged, prediction) = judge.explain(word).ok_or_else(|| {
             let unexplained = "no known word is near it, or it occurs only in addresses or in files that are not checked";
-            words::why_not_suspected(word, *count, &self.knowledge).unwrap_or(unexplained)
+            words::why_not_suspected(word, count, &self.learned.knowledge).unwrap_or(unexplained)
         })?;
-        let findings = policy.findings(&judged);
+        let mut findings = self.findings_of(&judged, &policy);
         let is_likely = !findings.is_empty();
+        findings.retain(|finding| self.tree.is_asked(&self.tree.files().paths()[finding.file]));
         let finding =
             self.by_word(&self.tree.reportable(findings), None).pop().ok_or(match is_likely {
                 true => "the project has accepted it, or it stands only outside that folder",
@@ -133,13 +183,13 @@ impl<'a> TreeCheck<'a> {
         WordFinding::merge(self.tree, &findings, checker, |word| self.has_entry(word))
     }
 
-    fn word_judge(
-        &self,
-        files: &dyn Files,
+    fn word_judge<'s>(
+        &'s self,
+        scope: Scope<'s>,
         policy: &Policy<'_>,
         asked: &Asked<'_>,
-    ) -> WordJudge<'_> {
-        let knowledge = (&self.knowledge as _, &*self.slips);
-        WordJudge::new(files, &self.counts, knowledge, asked, |suspect| policy.narrow(suspect))
+    ) -> WordJudge<'s> {
+        let knowledge = (&self.learned.knowledge as _, self.learned.slips());
+        WordJudge::new(scope, knowledge, asked, |suspect| policy.narrow(suspect))
     }
 }

@@ -1,7 +1,9 @@
 //! Why a file of a tree is left out of a check.
 
+use serde::{Deserialize, Serialize};
+
 /// The reason why nothing is reported in a file. The summary lists them in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Exclusion {
     Vendored,
     Generated,

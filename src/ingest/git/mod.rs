@@ -3,7 +3,6 @@
 
 mod alternates;
 mod authors;
-mod checkout;
 mod commit;
 mod equal_ends;
 mod files;
@@ -26,7 +25,6 @@ mod snapshot;
 mod tips;
 mod walk;
 
-pub use checkout::Checkout;
 pub use commit::{CommitInput, CommitReader};
 pub use history::History;
 pub use labels::project_name;

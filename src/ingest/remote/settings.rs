@@ -28,13 +28,9 @@ pub struct Settings {
 impl Settings {
     pub fn from_environment() -> Result<Self> {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        let cache = env::var_os("TYPOMINE_CACHE")
-            .filter(|folder| !folder.is_empty())
-            .map(PathBuf::from)
-            .or_else(|| Some(dirs::cache_dir()?.join("typomine")))
-            .context(
-                "this system names no cache folder for downloads; set TYPOMINE_CACHE to a folder",
-            )?;
+        let cache = typomine_check::default_cache_folder().context(
+            "this system names no cache folder for downloads; set TYPOMINE_CACHE to a folder",
+        )?;
         let stall = match variable("TYPOMINE_TIMEOUT") {
             Some(seconds) => timeout(&seconds)?,
             None => Duration::from_secs(20),

@@ -4,6 +4,7 @@
 pub enum Unit {
     Bytes,
     Commits,
+    Files,
     Messages,
     Words,
 }

@@ -80,6 +80,27 @@ impl Store {
         open().with_context(|| cannot_read(path))
     }
 
+    /// Opens a database to read it, unless it is empty. The file is never written: an older one is
+    /// migrated and given to `conclude` in a temporary copy.
+    pub fn open_unchanged(
+        path: &Path,
+        conclude: impl FnOnce(&Self) -> Result<()>,
+    ) -> Result<Option<Self>> {
+        let open = || -> Result<Option<Self>> {
+            check_header(path)?;
+            if format_version(&connect_to_read(path)?)? == 0 {
+                return Ok(None);
+            }
+            let (connection, format) = connect_checked(path)?;
+            if format == FORMAT && !has_older_rules(&connection)? {
+                return Ok(Some(Self::new(connection, path, Access::Peek)));
+            }
+            let copy = Self::new(migrated_copy(&connection)?, path, Access::Copy);
+            conclude(&copy).map(|()| Some(copy))
+        };
+        open().with_context(|| cannot_read(path))
+    }
+
     /// Opens a database whose facts are to be merged. The file is never migrated, since an older
     /// release may still be writing to it.
     pub fn open_shard(path: &Path) -> Result<Self> {

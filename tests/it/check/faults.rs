@@ -40,6 +40,7 @@ fn a_damaged_repository_is_named_and_its_folder_is_checked() {
     repository.write("a.md", TYPO).write(".git/index", "damaged");
     check(&work, "").said(3, &["cannot read the index"]);
     check(&work, "--staged").said(1, &["cannot read the index"]);
+    check(&work, "guide.md").said(1, &["cannot read the index"]);
     fs::remove_dir_all(work.path("tree/.git")).unwrap();
     repository.write(".git", "gitdir: ../absent\n");
     check(&work, "").said(3, &["passed over .git"]);

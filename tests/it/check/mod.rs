@@ -1,13 +1,20 @@
 //! `typomine check`.
 
+mod cache;
+mod configuration;
 mod faults;
 mod files;
+mod git;
+mod library;
 mod new_lines;
+mod other_text;
+mod unread;
 mod write;
 
 use crate::repository::Repository;
 use crate::support::{Run, Workspace, commit_mail, fix};
 use serde_json::{Value, json};
+use std::process::Command;
 
 const TYPO: &str = "The client will recieve the answer of the server.\n";
 const OTHER_TYPO: &str = "Each worker has a seperate buffer for its requests.\n";
@@ -22,13 +29,18 @@ fn project() -> (Workspace, Repository) {
     (work, repository)
 }
 
-/// Runs `check` in a folder of the workspace, with these options between spaces.
-fn check_in(work: &Workspace, folder: &str, options: &str) -> Run {
+/// The command `check` in a folder of the workspace, with these options between spaces.
+fn command_in(work: &Workspace, folder: &str, options: &str) -> Command {
     let arguments: Vec<_> = ["check"].into_iter().chain(options.split_whitespace()).collect();
     let mut command = work.command(&arguments);
     command.env("GIT_CONFIG_GLOBAL", work.path("gitconfig")).env_remove("GIT_INDEX_FILE");
     command.env("XDG_CONFIG_HOME", work.path("")).env("HOME", work.path("home"));
-    command.current_dir(work.path(folder)).output().unwrap().into()
+    command.env("GIT_CONFIG_NOSYSTEM", "1").current_dir(work.path(folder));
+    command
+}
+
+fn check_in(work: &Workspace, folder: &str, options: &str) -> Run {
+    command_in(work, folder, options).output().unwrap().into()
 }
 
 fn check(work: &Workspace, options: &str) -> Run {
@@ -93,7 +105,7 @@ fn a_program_gets_the_same_finding_in_each_format() {
         serde_json::from_str(&check_in(&work, "tree/docs", "-f sarif").stdout).unwrap();
     let expected = json!({
         "artifactLocation": {"uri": "docs/a.md"},
-        "region": {"startLine": 1, "startColumn": 17, "endColumn": 24},
+        "region": {"startLine": 1, "startColumn": 17, "endLine": 1, "endColumn": 24},
     });
     assert_eq!(log["runs"][0]["results"][0]["locations"][0]["physicalLocation"], expected);
     assert_eq!(places(&work, "--only phrase"), "");

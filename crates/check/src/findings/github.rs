@@ -12,7 +12,8 @@ pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
         let line = finding.line;
         let title = title(finding.kind);
         // An annotation's end column is that of its last character.
-        let place = format!("file={path},line={line},col={column},endColumn={}", end_column - 1);
+        let last_column = column.max(end_column - 1);
+        let place = format!("file={path},line={line},col={column},endColumn={last_column}");
         writeln!(out, "::warning {place},title={title}::{}", escaped(&message(finding)))?;
     }
     Ok(())

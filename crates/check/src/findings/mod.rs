@@ -3,10 +3,13 @@
 
 mod github;
 mod json;
+mod listing;
 mod patch;
 mod position;
 mod sarif;
 mod text;
+
+pub use listing::ListedFile;
 
 use crate::rewrite::Correction;
 use crate::{Finding, FindingKind};
@@ -42,9 +45,11 @@ impl CheckedFile {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+/// A way to write out findings.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// Each finding with its line and corrections, for a person
+    #[default]
     Text,
     /// One object a line
     Json,

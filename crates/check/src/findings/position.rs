@@ -24,6 +24,9 @@ pub fn positions(file: &CheckedFile) -> impl Iterator<Item = Positioned<'_>> {
     let mut counted_to = 0;
     let mut column = 1;
     file.findings.iter().map(move |finding| {
+        if finding.is_in_name() {
+            return Positioned { finding, line: 0..0, column: 1, end_column: 1 };
+        }
         if finding.bytes.start >= line.end {
             line = line_around(text, finding.bytes.start);
             (is_utf8, counted_to, column) =

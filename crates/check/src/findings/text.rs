@@ -20,7 +20,11 @@ pub fn write(file: &CheckedFile, colour: bool, out: &mut dyn Write) -> Result<()
         let path = printable(&file.path);
         let line = finding.line;
         writeln!(out, "{bold}{path}:{line}:{column}{bold:#}: {}", printable(&advice(finding)))?;
-        let [before, after] = around(&file.text, &positioned);
+        let [before, after] = match finding.is_in_name() {
+            true => <[&str; 2]>::from(file.path.rsplit_once(&finding.text).unwrap_or_default())
+                .map(|part| printable(part).into_owned()),
+            false => around(&file.text, &positioned),
+        };
         let word = printable(&finding.text);
         writeln!(out, "    {before}{red}{word}{red:#}{after}")?;
         let indent = " ".repeat(before.width());

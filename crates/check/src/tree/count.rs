@@ -7,7 +7,7 @@ use typomine_text::{WordCount, WordCounts};
 
 /// This many runs are found before any is looked up. In a loop that only looks up, the processor
 /// waits for several cache misses at once.
-const BATCH_RUNS: usize = 256;
+pub const BATCH_RUNS: usize = 256;
 
 pub fn count(files: &dyn Files) -> WordCounts {
     let mut all = WordCounts::default();

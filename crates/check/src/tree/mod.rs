@@ -2,39 +2,60 @@
 //! words it uses.
 
 mod accepted;
+mod bigrams;
 mod checkers;
+pub(crate) mod commit_message;
 mod contents;
+mod copies;
 mod count;
+mod file_words;
 mod folder;
+pub(crate) mod git;
+mod hash_filter;
 mod mentions;
-mod new_lines;
 mod root;
 mod text_files;
 mod texts;
 mod walk;
+mod word_index;
 
 pub use accepted::{Accepted, Checker};
 pub use checkers::{Flags, Reach, flags};
-pub use contents::Contents;
 pub use count::count;
-pub use folder::{Folder, decoded_path};
-pub use mentions::{Mention, Mentions};
-pub use new_lines::keep_new;
-pub use root::{plain_root, relative_path, work_tree_of};
+pub use mentions::Mention;
 pub use text_files::TextFile;
 pub use texts::Texts;
-pub use typomine_text::prose::is_counted;
-pub use walk::{Listed, Listing, Tracking, git_spelling, walk};
+pub use word_index::WordIndex;
 
+pub use accepted::{Configuration, Overrides};
+pub(crate) use bigrams::Bigrams;
+pub(crate) use contents::{Content, Contents, Nature, Unsaved, file_key, read_file};
+pub(crate) use copies::seldom_apart_from_copies;
+pub(crate) use file_words::FileWords;
+pub(crate) use folder::{Folder, Listed, decoded_path, git_spelling};
+pub(crate) use hash_filter::HashFilter;
+pub(crate) use mentions::{NameCutter, find_mentions, in_name};
+pub(crate) use root::{plain_root, relative_path, with_real_folder, work_tree_of};
+pub(crate) use text_files::text;
+pub(crate) use walk::{Listing, walk};
+pub(crate) use word_index::{Numbering, WordCutter};
+
+use crate::cache::Key;
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use typomine_text::Exclusion;
-use typomine_text::prose::{self, FileKind};
+use typomine_text::prose::{self, Document, FileKind};
 
 /// The largest file of a tree that is read. Larger ones are data, and are passed over.
 pub const TREE_FILE_BYTES: u64 = 2 << 20;
+
+/// The largest file that is read if the project includes it.
+const INCLUDED_FILE_BYTES: u64 = 64 << 20;
+
+/// The path in a tree of a text that has no name. In capitals, it is the name of a plain document.
+pub(crate) const PLAIN_TEXT_PATH: &str = "<TEXT>";
 
 /// How many files a worker takes at once. Neighbouring files share words, and in git they share
 /// delta bases, so they are quicker to read on one worker.
@@ -50,7 +71,7 @@ pub enum Unread {
 }
 
 /// The files of a tree.
-pub trait Files: Sync {
+pub trait Files: Send + Sync {
     /// The paths of the files, relative to the root and with `/` between folders.
     fn paths(&self) -> &[String];
 
@@ -62,12 +83,46 @@ pub trait Files: Sync {
         self.read(index, buffer).then_some(()).ok_or(Unread::Failed("it is unreadable".into()))
     }
 
+    /// Does what [`Files::try_read`] does, with a far higher limit on the size.
+    fn try_read_large(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Unread> {
+        self.try_read(index, buffer)
+    }
+
+    /// The index of the file at this path, given that the paths are sorted.
+    fn index_of(&self, path: &str) -> Option<usize> {
+        self.paths().binary_search_by(|listed| listed.as_str().cmp(path)).ok()
+    }
+
+    /// Whether a file that is on disk at this path must be taken for absent, as an unstaged one must
+    /// when the index is checked.
+    fn hides(&self, _path: &str) -> bool {
+        false
+    }
+
+    /// A value that is quick to get and changes whenever the file's bytes do, if there is one.
+    fn stamp(&self, _index: usize) -> Option<u64> {
+        None
+    }
+
+    /// The hash of the file's path and bytes, if what follows from them may be remembered.
+    fn key(&self, _index: usize) -> Option<Key> {
+        None
+    }
+
+    /// Calls `visit` with the file as a document and with its text, if it can be read.
+    fn with_document(&self, index: usize, visit: &mut dyn FnMut(&Document<'_>, &[u8])) {
+        let mut buffer = Vec::new();
+        if let Some(text) = self.read(index, &mut buffer).then_some(&buffer[..]).and_then(text) {
+            visit(&Document::new(&FileKind::of(&self.paths()[index]), &text), &text);
+        }
+    }
+
     /// The file's path as the file system spells it, which need not be UTF-8.
     fn exact_path(&self, index: usize) -> &Path {
         Path::new(&self.paths()[index])
     }
 
-    /// Why nothing is reported in this file. Only [`Contents`] knows that; others return `None`.
+    /// Why nothing is reported in this file. Only an opened tree knows that; others return `None`.
     fn exclusion(&self, _index: usize) -> Option<Exclusion> {
         None
     }
@@ -96,29 +151,41 @@ pub fn visit<W: Send>(
     read: impl Fn(&mut W, &TextFile<'_>) + Sync,
 ) -> Vec<W> {
     let paths = files.paths();
-    let next = AtomicUsize::new(0);
-    let work = |_| {
-        let mut worker = worker();
-        let mut buffer = Vec::new();
-        loop {
-            let start = next.fetch_add(BATCH_FILES, Ordering::Relaxed);
-            if start >= paths.len() {
-                return worker;
-            }
-            for (index, path) in paths.iter().enumerate().skip(start).take(BATCH_FILES) {
-                let kind = FileKind::of(path);
-                if (!kind.is_generated || files.exclusion_given(index, &kind, &[]).is_none())
-                    && files.read(index, &mut buffer)
-                    && let Some(text) = text_files::text(&buffer)
-                {
-                    let exclusion = files.exclusion_given(index, &kind, &text);
-                    read(&mut worker, &TextFile { index, kind, text: &text, exclusion });
-                }
-            }
+    let read_file = |(worker, buffer): &mut (W, Vec<u8>), index: usize| {
+        let kind = FileKind::of(&paths[index]);
+        if (!kind.is_generated || files.exclusion_given(index, &kind, &[]).is_none())
+            && files.read(index, buffer)
+            && buffer.len() as u64 <= TREE_FILE_BYTES
+            && let Some(text) = text_files::text(buffer)
+        {
+            let exclusion = files.exclusion_given(index, &kind, &text);
+            read(worker, &TextFile { index, kind, text: &text, exclusion });
         }
     };
-    let workers = rayon::current_num_threads().min(paths.len().div_ceil(BATCH_FILES));
-    (0..workers).into_par_iter().map(work).collect()
+    let workers = each_in_batches(paths.len(), || (worker(), Vec::new()), read_file);
+    workers.into_iter().map(|(worker, _)| worker).collect()
+}
+
+/// Calls `work` for each index below `count` with one of several parallel workers, and returns the
+/// workers.
+pub(crate) fn each_in_batches<W: Send>(
+    count: usize,
+    worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, usize) + Sync,
+) -> Vec<W> {
+    let next = AtomicUsize::new(0);
+    let run = |_| {
+        let mut worker = worker();
+        loop {
+            let start = next.fetch_add(BATCH_FILES, Ordering::Relaxed);
+            if start >= count {
+                return worker;
+            }
+            (start..count.min(start + BATCH_FILES)).for_each(|index| work(&mut worker, index));
+        }
+    };
+    let workers = rayon::current_num_threads().min(count.div_ceil(BATCH_FILES));
+    (0..workers).into_par_iter().map(run).collect()
 }
 
 #[cfg(test)]

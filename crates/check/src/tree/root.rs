@@ -40,3 +40,13 @@ pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
     });
     climbs.unwrap_or_else(|| to.to_owned())
 }
+
+/// An absolute path without the links in its folders. The file itself may be a link, and neither it
+/// nor its folders need exist.
+pub fn with_real_folder(path: &Path) -> PathBuf {
+    let real = path
+        .ancestors()
+        .skip(1)
+        .find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)));
+    real.unwrap_or_else(|| path.to_owned())
+}

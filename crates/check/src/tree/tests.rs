@@ -57,14 +57,37 @@ fn lists_of_misspellings_and_catalogues_are_not_counted() {
 }
 
 #[test]
-fn a_correction_is_found_beside_the_same_words() {
-    let files = Texts::of(&[("a.md", "the lenght of it"), ("b.md", "the length is, a height of")]);
-    let counts = count(&files);
-    let suspects = ["lenght", "length"];
-    let corrections = ["length", "it", "is"];
-    let mentions = Mentions::find(&files, &counts, suspects.into_iter(), corrections.into_iter());
-    let mention = &mentions.of("lenght")[0];
-    assert_eq!(mentions.neighbours(mention), [Some("the"), Some("of")]);
-    assert_eq!(["length", "is"].map(|right| mentions.bigram_count("the", right)), [1, 0]);
-    assert_eq!(["length", "it"].map(|right| mentions.shares_file(mention, right)), [false, true]);
+fn the_index_counts_what_the_miner_counts_also_after_a_text_is_replaced() {
+    let old = "aCount = MAX_len2('it’s') // the count of the count\n";
+    let new = "// No count is kept, doesn't matter.\n";
+    let agrees = |index: &WordIndex, text: &str| {
+        let expected = count(&Texts::of(&[("a.c", old), ("b.c", text)]));
+        let counted = index.words().map(|word| (word.into(), index.count(word)));
+        assert_eq!(typomine_text::WordCounts::from_iter(counted), expected);
+    };
+    let mut index = WordIndex::of(&Texts::of(&[("a.c", old), ("b.c", old)]));
+    agrees(&index, old);
+    index.replace(1, Some(new.as_bytes()));
+    agrees(&index, new);
+}
+
+#[test]
+fn a_word_is_found_at_its_bytes_and_beside_its_neighbours() {
+    let long =
+        format!("{}café; the lenght\n// of it\nmaxLenght, lenght", "some words, ".repeat(99));
+    let files = Texts::of(&[("a.md", &*long), ("b.md", "the length is, a height of")]);
+    let index = WordIndex::of(&files);
+    let number = |word| index.number(word).unwrap();
+    let found = find_mentions(&index, &files, &Default::default(), [number("lenght")].into_iter());
+    let described = found[&number("lenght")].iter().map(|mention| {
+        let neighbours = mention.neighbours.map(|word| word.map_or("", |word| index.word(word)));
+        (&long[mention.bytes.clone()], mention.line, neighbours)
+    });
+    assert_eq!(
+        Vec::from_iter(described),
+        [("lenght", 1, ["the", "of"]), ("Lenght", 3, ["max", ""]), ("lenght", 3, ["", ""])]
+    );
+    let pairs = [["the", "length"], ["is", "height"]].map(|pair| pair.map(number));
+    let bigrams = Bigrams::count(&index, pairs.into_iter());
+    assert_eq!(pairs.map(|pair| bigrams.get(pair)), [1, 0]);
 }

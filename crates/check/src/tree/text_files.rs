@@ -1,6 +1,5 @@
 //! Decides which files of a tree hold text, and which of those have their words counted.
 
-use super::TREE_FILE_BYTES;
 use std::borrow::Cow;
 use typomine_text::Exclusion;
 use typomine_text::prose::FileKind;
@@ -16,17 +15,22 @@ pub struct TextFile<'a> {
 }
 
 impl TextFile<'_> {
-    /// Whether its words count as the tree's. A translation repeats each English typo once for
-    /// every language, and a list of misspellings would make them all look meant.
+    /// Whether its words count as the tree's.
     pub fn is_counted(&self) -> bool {
-        !matches!(self.exclusion, Some(Exclusion::Translated | Exclusion::WordList))
+        counts_words(self.exclusion)
     }
 }
 
-/// The text of a file, or `None` if it is huge or binary.
+/// Whether the words of a file with this exclusion count as the tree's. A translation repeats each
+/// English typo once for every language, and a list of misspellings would make them all look meant.
+pub fn counts_words(exclusion: Option<Exclusion>) -> bool {
+    use Exclusion::{Binary, TooLarge, Translated, WordList};
+    !matches!(exclusion, Some(Translated | WordList | Binary | TooLarge))
+}
+
+/// The text of a file, or `None` if it is binary.
 pub fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     match bytes {
-        _ if bytes.len() as u64 > TREE_FILE_BYTES => None,
         _ if memchr::memchr(0, bytes).is_none() => Some(Cow::Borrowed(bytes)),
         // A file with zero bytes is binary, unless it starts with the byte order mark of UTF-16.
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {

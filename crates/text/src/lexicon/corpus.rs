@@ -8,7 +8,8 @@
 use super::{Standing, each_one_edit_away};
 use crate::{Reach, WordUse, fitted_bytes};
 use anyhow::Result;
-use fst::{Automaton, IntoStreamer, Map, MapBuilder, Streamer};
+use fst::raw::Node;
+use fst::{IntoStreamer, Map, MapBuilder, Streamer};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -38,7 +39,13 @@ pub fn corrections(word: &str) -> Vec<(String, u32)> {
     let prefix = format!("{word}\t");
     let mut found = Vec::new();
     let Some(words) = WORDS.as_ref() else { return found };
-    let mut keys = words.search(fst::automaton::Str::new(&prefix).starts_with()).into_stream();
+    // Most words were never fixed. Following the prefix shows that far sooner than a search does.
+    let map = words.as_fst();
+    let step = |node: Node<'_>, byte| Some(map.node(node.transition_addr(node.find_input(byte)?)));
+    if prefix.bytes().try_fold(map.root(), step).is_none() {
+        return found;
+    }
+    let mut keys = words.range().ge(&prefix).lt(format!("{word}\n")).into_stream();
     while let Some((key, fixes)) = keys.next() {
         found.push((String::from_utf8_lossy(&key[prefix.len()..]).into_owned(), fixes as u32));
     }

@@ -134,33 +134,63 @@ pub fn is_affix_change(old: &str, new: &str) -> bool {
         .any(|rest| is_derived(rest) && (rest == new || unprefixed(new).any(|other| other == rest)))
 }
 
+/// The British and American letters that differ in any word.
+const ALWAYS: [(&str, &str); 11] = [
+    ("greys", "grays"),
+    ("ise", "ize"),
+    ("isi", "izi"),
+    ("isa", "iza"),
+    ("yse", "yze"),
+    ("ysi", "yzi"),
+    ("colour", "color"),
+    ("aviour", "avior"),
+    ("avour", "avor"),
+    ("ighbour", "ighbor"),
+    ("honour", "honor"),
+];
+
+/// The British and American letters that mark a variant only if both spellings are valid.
+const AMONG_VALID_WORDS: [(&str, &str); 10] = [
+    ("our", "or"),
+    ("tre", "ter"),
+    ("ence", "ense"),
+    ("ogue", "og"),
+    ("ell", "el"),
+    ("all", "al"),
+    ("ill", "il"),
+    ("grey", "gray"),
+    ("dgement", "dgment"),
+    ("rtef", "rtif"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Region {
+    British,
+    American,
+}
+
+/// The spelling of a valid word in this region, if it is another: `colour` for `color`.
+pub fn regional_spelling(word: &str, region: Region) -> Option<String> {
+    // In a short word, the same letters make another word: `filled` and `filed`, `tour` and `tor`.
+    let among_valid = AMONG_VALID_WORDS.iter().filter(|(british, american)| {
+        let is_doubling = british.ends_with("ll");
+        let is_long = word.len() >= if is_doubling { 8 } else { 5 };
+        is_long && (!is_doubling || *american == "el" || *american == "al")
+    });
+    ALWAYS.iter().chain(among_valid).find_map(|&(british, american)| {
+        let (from, to) = match region {
+            Region::British => (american, british),
+            Region::American => (british, american),
+        };
+        let (stem, ending) = word.rsplit_once(from)?;
+        let other = [stem, to, ending].concat();
+        let is_inflected = ["ed", "ing", "er", "ers"].contains(&ending);
+        (is_common(&other) && (is_inflected || !british.ends_with("ll"))).then_some(other)
+    })
+}
+
 /// Whether the two differ only as British and American spelling do.
 pub fn is_regional_variant(old: &str, new: &str) -> bool {
-    const ALWAYS: [(&str, &str); 11] = [
-        ("greys", "grays"),
-        ("ise", "ize"),
-        ("isi", "izi"),
-        ("isa", "iza"),
-        ("yse", "yze"),
-        ("ysi", "yzi"),
-        ("colour", "color"),
-        ("aviour", "avior"),
-        ("avour", "avor"),
-        ("ighbour", "ighbor"),
-        ("honour", "honor"),
-    ];
-    const AMONG_VALID_WORDS: [(&str, &str); 10] = [
-        ("our", "or"),
-        ("tre", "ter"),
-        ("ence", "ense"),
-        ("ogue", "og"),
-        ("ell", "el"),
-        ("all", "al"),
-        ("ill", "il"),
-        ("grey", "gray"),
-        ("dgement", "dgment"),
-        ("rtef", "rtif"),
-    ];
     let turns_into = |from: &str, to: &str, (british, american): &(&str, &str)| {
         from.rmatch_indices(british).any(|(at, _)| {
             to.strip_prefix(&from[..at]).and_then(|rest| rest.strip_prefix(american))

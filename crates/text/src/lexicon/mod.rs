@@ -11,9 +11,9 @@ pub mod slip;
 mod slip_rates;
 
 pub use forms::{
-    has_nearer_form, is_affix_change, is_agent_counterpart, is_derived, is_false_past,
+    Region, has_nearer_form, is_affix_change, is_agent_counterpart, is_derived, is_false_past,
     is_inflected_term, is_inflection_change, is_prefixed, is_regional_variant, is_suffixed,
-    rival_forms,
+    regional_spelling, rival_forms,
 };
 pub use meaning::{Meaning, meaning};
 pub use near::each_one_edit_away;

@@ -100,10 +100,12 @@ impl Cutter {
         self.ids.get(&key).copied().unwrap_or_else(|| self.split(run, key, &mut number))
     }
 
+    #[inline]
     pub fn pieces_of(&self, id: RunId) -> &[Piece] {
         &self.pieces[self.starts[id as usize] as usize..self.starts[id as usize + 1] as usize]
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.ids.len() >= MOST_CACHED_RUNS
     }

@@ -34,6 +34,13 @@ impl<'a> Document<'a> {
         self.text
     }
 
+    /// The same document for another copy of its text. With an empty text, it can be kept while the
+    /// text itself is not.
+    pub fn with_text(self, text: &[u8]) -> Document<'_> {
+        let Self { kind, lines, spans, cells, .. } = self;
+        Document { kind, text, lines, spans, cells }
+    }
+
     /// The lines that are not code, in order. None is empty.
     pub fn lines(&self) -> &[TextLine] {
         &self.lines

@@ -8,6 +8,7 @@ use super::tokens::is_in_encoded_data;
 use crate::lexicon;
 use crate::{Context, Rewrite};
 use memchr::{memchr, memrchr};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// A word's place is described from this many bytes on either side of it.
@@ -17,7 +18,7 @@ const REACH: usize = 120;
 const SPAN_REACH: usize = 2000;
 
 /// Where one word stands.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub context: Context,
     /// Whether the word may be rewritten here, if it is a mistake with one clear correction.

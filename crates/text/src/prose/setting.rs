@@ -2,6 +2,7 @@
 
 use super::tokens::folded;
 use crate::lexicon;
+use serde::{Deserialize, Serialize};
 
 /// How a word stands in its run of letters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,8 @@ pub enum Form {
 
 bitflags::bitflags! {
     /// The circumstances of one word. Most flags are features of the model of misspelled words.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(from = "u64", into = "u64")]
     pub struct Setting: u64 {
         const TEST_FILE = 1;
         const PROSE_FILE = 1 << 1;
@@ -69,6 +71,18 @@ bitflags::bitflags! {
         const BARE = 1 << 31;
         /// It follows a dot or an arrow, as a field of some object does.
         const MEMBER = 1 << 32;
+    }
+}
+
+impl From<u64> for Setting {
+    fn from(bits: u64) -> Self {
+        Self::from_bits_retain(bits)
+    }
+}
+
+impl From<Setting> for u64 {
+    fn from(setting: Setting) -> Self {
+        setting.bits()
     }
 }
 

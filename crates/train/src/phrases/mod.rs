@@ -17,6 +17,7 @@ use fixes::Fix;
 use rayon::prelude::*;
 use typomine::training::{Corpus, EditInContext};
 use typomine_check::predict::phrases::confusions::Confusions;
+use typomine_check::predict::phrases::gaps::Gaps;
 use typomine_check::predict::phrases::network::Network;
 use typomine_check::predict::phrases::read::TreeText;
 use typomine_check::predict::phrases::schema::Feature;
@@ -71,8 +72,13 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>]) -> Result<Fitted> {
             fixes.iter().partition(|fix| fix.project == Some(project));
         let confusions =
             &Confusions::new(counts::confusions(others.into_iter(), &vocabulary), &vocabulary);
-        let usage =
-            Usage { vocabulary: &vocabulary, confusions, ngrams: &ngrams, network: &network };
+        let usage = Usage {
+            vocabulary: &vocabulary,
+            confusions,
+            ngrams: &ngrams,
+            network: &network,
+            gaps: &Gaps::new(vocabulary.size()),
+        };
         examples::examples(
             &trees[project],
             &fixes::undo(&own, &trees[project], &vocabulary),

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use typomine::training::{PastFix, Project};
 use typomine_check::predict::Knowledge;
-use typomine_check::predict::words::{Asked, Case, PlaceFeatures, Suspect, WordJudge};
-use typomine_check::tree::{self, Files};
+use typomine_check::predict::words::{Asked, Case, PlaceFeatures, Suspect, WholeTree, WordJudge};
+use typomine_check::tree::Files;
 use typomine_text::WordUse;
 use typomine_text::lexicon::{self, Meaning};
 
@@ -124,20 +124,20 @@ impl KnowledgeAtDate<'_> {
     }
 
     fn places(&self, files: &dyn Files, taken: &mut FxHashSet<String>) -> Vec<OldPlace> {
-        let counts = tree::count(files);
+        let tree = WholeTree::of(files);
         // Keep a word only if it is clear what became of it. That is unclear if it vanished with no
         // fix, or if it was fixed somewhere and is still in as many files as before.
         let has_a_fate = |suspect: &mut Suspect| {
             let word = &suspect.word;
             let today = self.others.files_today(&suspect.word);
             let is_known = match self.later_fix(word) {
-                Some(_) => today < counts[&**word].files || today == 1,
+                Some(_) => today < tree.index.count(word).files || today == 1,
                 None => today > 0,
             };
             is_known && taken.insert(word.clone())
         };
         let knowledge = (self as &dyn Knowledge, &self.counts.slips);
-        let judge = WordJudge::new(files, &counts, knowledge, &Asked::default(), has_a_fate);
+        let judge = WordJudge::new(tree.scope(), knowledge, &Asked::default(), has_a_fate);
         judge.cases().flat_map_iter(|(suspect, case)| self.sample(suspect, &case)).collect()
     }
 

@@ -3,6 +3,7 @@
 use super::token::{Id, NOTHING};
 use super::vocabulary::Vocabulary;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 /// How a sentence was changed by mistake.
 #[derive(
@@ -17,6 +18,8 @@ use rustc_hash::FxHashMap;
     strum::AsRefStr,
     strum::EnumString,
     strum::VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
@@ -35,7 +38,7 @@ pub enum Mistake {
 }
 
 /// One word that was written for another. Either may be [`NOTHING`].
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Confusion {
     pub mistake: Mistake,
     pub wrong: Id,

@@ -4,36 +4,42 @@
 //! A phrase is counted once for each pair of words that stand around it. So a mistake that was
 //! copied with its sentence does not become a habit.
 
-use super::token::{self, MARGIN, Sentences, Token, Window};
+use super::file_sentences::FileSentences;
+use super::token::{self, EDGE, Id, MARGIN, Sentences, Token, Window};
+use crate::tree::HashFilter;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// The uses of a phrase are counted only up to this number.
 const MOST_USES: usize = 48;
-/// The length in words of the longest phrase that is counted.
-const LONGEST_PHRASE: usize = 3;
-/// The number of sentences that one worker searches at a time.
-const BATCH_SENTENCES: usize = 4096;
 
-/// For each phrase that was asked about, the hashes of its distinct surroundings.
-pub struct Habits(FxHashMap<u64, Vec<u64>>);
+/// For each phrase that was asked about, its distinct surroundings.
+pub struct Habits(FxHashMap<u64, Vec<u32>>);
 
 impl Habits {
     /// Counts the phrases of these `windows` in the sentences of a tree.
     pub fn count(sentences: &Sentences, windows: impl Iterator<Item = Window>) -> Self {
+        Self::in_files(&[&FileSentences::gather(|add| sentences.iter().for_each(add))], windows)
+    }
+
+    /// Does what [`Self::count`] does, for the sentences of each file.
+    pub fn in_files(files: &[&FileSentences], windows: impl Iterator<Item = Window>) -> Self {
         let asked =
             windows.flat_map(|window| phrases(&window).map(|range| phrase(&window.tokens[range])));
         let mut habits = Self(asked.map(|phrase| (phrase, Vec::new())).collect());
-        let search = |batch: Vec<usize>| {
-            let mut found = Self(FxHashMap::default());
-            batch.into_iter().for_each(|index| habits.search(sentences.get(index), &mut found));
+        let mut filter = HashFilter::with_capacity(habits.0.len());
+        habits.0.keys().for_each(|&phrase| filter.insert(phrase));
+        let search = |share: &[&FileSentences]| {
+            let mut found = Self(habits.0.clone());
+            share.iter().for_each(|file| found.search(file, &filter));
             found
         };
-        let batches = (0..sentences.count()).into_par_iter().chunks(BATCH_SENTENCES);
-        let found: Vec<Self> = batches.map(search).collect();
-        for (phrase, uses) in found.into_iter().flat_map(|found| found.0) {
-            uses.into_iter().for_each(|surroundings| habits.add(phrase, surroundings));
+        let share = files.len().div_ceil(rayon::current_num_threads().min(8)).max(1);
+        let mut shares: Vec<Self> = files.par_chunks(share).map(search).collect();
+        habits = shares.pop().unwrap_or(habits);
+        for (phrase, uses) in shares.into_iter().flat_map(|found| found.0) {
+            uses.into_iter().for_each(|surroundings| habits.add(phrase, || surroundings));
         }
         habits
     }
@@ -48,22 +54,33 @@ impl Habits {
         })
     }
 
-    fn search(&self, sentence: &[Token], found: &mut Self) {
-        let padded = [&[Token::EDGE], sentence, &[Token::EDGE]].concat();
-        for start in 0..padded.len() {
-            for end in start + 1..=padded.len().min(start + LONGEST_PHRASE) {
-                let phrase = phrase(&padded[start..end]);
-                if self.0.contains_key(&phrase) {
-                    found.add(phrase, surroundings(&padded, start..end));
+    /// Counts the phrases of up to three words. `filter` holds those that were asked about.
+    fn search(&mut self, file: &FileSentences, filter: &HashFilter) {
+        for start in 0..file.count() {
+            let [first, second, third] = [0, 1, 2].map(|offset| file.get(start + offset).0);
+            let phrases = [
+                token::hash([first]),
+                token::hash([first, second]),
+                token::hash([first, second, third]),
+            ];
+            for (last, phrase) in (start..file.count()).zip(phrases) {
+                if filter.may_hold(phrase) {
+                    // What lies beyond an edge belongs to another sentence.
+                    let beside = |end: usize, next: usize| match file.get(end).1 {
+                        EDGE => EDGE,
+                        _ => file.get(next).1,
+                    };
+                    self.add(phrase, || {
+                        around([beside(start, start.wrapping_sub(1)), beside(last, last + 1)])
+                    });
                 }
             }
         }
     }
 
-    fn add(&mut self, phrase: u64, surroundings: u64) {
-        let uses = self.0.entry(phrase).or_default();
-        if uses.len() < MOST_USES && !uses.contains(&surroundings) {
-            uses.push(surroundings);
+    fn add(&mut self, phrase: u64, surroundings: impl FnOnce() -> u32) {
+        if let Some(uses) = self.0.get_mut(&phrase).filter(|uses| uses.len() < MOST_USES) {
+            uses.extend(Some(surroundings()).filter(|new| !uses.contains(new)));
         }
     }
 }
@@ -81,9 +98,13 @@ fn phrase(tokens: &[Token]) -> u64 {
     token::hash(tokens.iter().map(|token| token.key))
 }
 
-/// A hash of the two words around a phrase. All names hash alike, since copies of a sentence often
+/// The ids of the two words around a phrase. All names have one id, since copies of a sentence often
 /// differ only in their names.
-fn surroundings(tokens: &[Token], phrase: Range<usize>) -> u64 {
-    let id = |index: usize| tokens.get(index).unwrap_or(&Token::EDGE).id.into();
-    token::hash([id(phrase.start.wrapping_sub(1)), id(phrase.end)])
+fn surroundings(tokens: &[Token], phrase: Range<usize>) -> u32 {
+    let id = |index: usize| tokens.get(index).unwrap_or(&Token::EDGE).id;
+    around([id(phrase.start.wrapping_sub(1)), id(phrase.end)])
+}
+
+fn around([before, after]: [Id; 2]) -> u32 {
+    u32::from(before) << Id::BITS | u32::from(after)
 }

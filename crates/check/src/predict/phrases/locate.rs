@@ -8,17 +8,16 @@ use super::reviews::PhraseReviews;
 use super::suspects::Usage;
 use super::token::{self, Token};
 use super::verdict::Verdict;
-use crate::tree::{self, Files};
 use crate::{Finding, FindingKind};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use typomine_text::Rewrite;
 use typomine_text::prose::sentences::{Shape, Word};
-use typomine_text::prose::{Document, FileKind, Form, Setting, folded, with_capitals_of};
+use typomine_text::prose::{Document, Form, Setting, folded, with_capitals_of};
 
 pub struct Locator<'a> {
     pub usage: Usage<'a>,
-    /// The mistakes of each sentence, by its fingerprint. A reviewed sentence may have none.
+    /// The mistakes of each sentence, by its fingerprint.
     pub verdicts: &'a FxHashMap<u64, Vec<Verdict>>,
     pub reviews: &'a PhraseReviews<'a>,
 }
@@ -35,23 +34,15 @@ struct Located {
 }
 
 impl Locator<'_> {
-    pub fn findings(&self, files: &dyn Files, file: usize) -> Vec<Finding> {
-        let kind = FileKind::of(&files.paths()[file]);
-        let mut buffer = Vec::new();
-        let Some(text) = tree::text_of(files, file, &mut buffer) else { return Vec::new() };
-        let document = Document::new(&kind, &text);
+    pub fn findings(&self, document: &Document<'_>, text: &[u8], file: usize) -> Vec<Finding> {
         let mut mistakes = Vec::new();
-        each_sentence(&document, &text, |words, tokens| {
-            if let Some(verdicts) = self.verdicts.get(&token::fingerprint(tokens)) {
-                mistakes.extend(
-                    verdicts
-                        .iter()
-                        .filter_map(|verdict| self.judged(verdict, &text, words, tokens)),
-                );
-                mistakes.extend(self.reviewed(&text, words, tokens));
-            }
+        each_sentence(document, text, |words, tokens| {
+            let verdicts = self.verdicts.get(&token::fingerprint(tokens)).into_iter().flatten();
+            mistakes
+                .extend(verdicts.filter_map(|verdict| self.judged(verdict, text, words, tokens)));
+            mistakes.extend(self.reviewed(text, words, tokens));
         });
-        let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', &text).collect();
+        let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text).collect();
         let finding = |mistake: Located| {
             let place = document.place(mistake.bytes.clone(), Form::Whole);
             let is_no_english = place.setting.intersects(Setting::SAMPLE | Setting::FOREIGN_LINE);

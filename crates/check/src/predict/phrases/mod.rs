@@ -6,7 +6,10 @@
 
 pub mod confusions;
 pub mod features;
+mod file_sentences;
+pub mod gaps;
 pub mod habits;
+mod judge;
 mod locate;
 mod model;
 pub mod network;
@@ -17,19 +20,18 @@ mod reason;
 mod reviews;
 pub mod schema;
 pub mod suspects;
+mod suspicions;
 #[cfg(test)]
 mod tests;
 pub mod token;
 pub mod verdict;
 pub mod vocabulary;
 
-use crate::tree::Files;
-use crate::{Finding, Review};
-use locate::Locator;
-use model::{Model, NGRAMS, VOCABULARY};
-use rayon::prelude::*;
-use read::TreeText;
-use reviews::PhraseReviews;
+pub use file_sentences::FileSentences;
+pub use judge::PhraseJudge;
+pub use suspicions::{Suspicions, read_sentences};
+
+use model::{NGRAMS, VOCABULARY};
 
 /// About how often the corpus has a phrase of two or three words in lower case. It is 0 for one
 /// that is too rare to be embedded, and `None` if the model does not know all of the words.
@@ -41,27 +43,4 @@ pub fn living_count(phrase: &str) -> Option<u32> {
         _ => return None,
     });
     Some(if log_count > 0.0 { log_count.exp().round() as u32 } else { 0 })
-}
-
-/// The mistakes in the sentences of a tree, in no fixed order.
-pub fn find(files: &dyn Files, reviews: &[Review]) -> Vec<Finding> {
-    let (model, mut text) = rayon::join(Model::embedded, || TreeText::read(files));
-    let vocabulary = model.usage().vocabulary;
-    text.sentences.tokens.par_iter_mut().for_each(|token| *token = vocabulary.identify(*token));
-    let mut verdicts = model.judge(&text.sentences);
-    let reviews = PhraseReviews::new(reviews);
-    for sentence in text.sentences.iter().filter(|sentence| reviews.find(sentence).next().is_some())
-    {
-        verdicts.entry(token::fingerprint(sentence)).or_default();
-    }
-    // Only the few files with a mistake are read again, so no other word's offset is ever kept.
-    let has_mistake = |(_, sentences): &&(usize, Vec<u64>)| {
-        sentences.iter().any(|fingerprint| verdicts.contains_key(fingerprint))
-    };
-    let locator = Locator { usage: model.usage(), verdicts: &verdicts, reviews: &reviews };
-    text.files
-        .par_iter()
-        .filter(has_mistake)
-        .flat_map_iter(|&(file, _)| locator.findings(files, file))
-        .collect()
 }

@@ -1,17 +1,14 @@
-//! The fitted model of phrases, and how it judges the sentences of a tree.
+//! The fitted model of phrases.
 
 use super::confusions::Confusions;
 use super::features::features;
+use super::gaps::Gaps;
 use super::habits::Habits;
 use super::network::Network;
 use super::ngrams::Ngrams;
 use super::suspects::{Suspect, Usage};
-use super::token::{self, Sentences};
-use super::verdict::{Verdict, verdicts};
 use super::vocabulary::Vocabulary;
 use crate::predict::Forest;
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 use typomine_text::{fitted_bytes, fitted_text};
@@ -27,6 +24,7 @@ pub static NGRAMS: LazyLock<Ngrams> =
 pub struct Model {
     confusions: Confusions,
     network: Network,
+    gaps: Gaps,
     forest: Forest,
 }
 
@@ -40,6 +38,7 @@ impl Model {
             Model {
                 confusions: Confusions::parse(confusions, vocabulary),
                 network: Network::from_bytes(network, vocabulary.size()),
+                gaps: Gaps::new(vocabulary.size()),
                 forest: Forest::from_bytes(fitted_bytes!("phrases/forest.bin")),
             }
         });
@@ -47,29 +46,14 @@ impl Model {
     }
 
     pub fn usage(&self) -> Usage<'_> {
-        let Self { confusions, network, .. } = self;
-        Usage { vocabulary: &VOCABULARY, confusions, ngrams: &NGRAMS, network }
+        let Self { confusions, network, gaps, .. } = self;
+        Usage { vocabulary: &VOCABULARY, confusions, ngrams: &NGRAMS, network, gaps }
     }
 
-    /// The mistakes in all the sentences of one tree, by the fingerprint of their sentence.
-    pub fn judge(&self, sentences: &Sentences) -> FxHashMap<u64, Vec<Verdict>> {
+    /// Gives each suspect of a sentence its probability.
+    pub fn weigh(&self, suspects: &[Suspect], habits: &Habits) -> Vec<(Suspect, f32)> {
         let usage = self.usage();
-        let suspected = (0..sentences.count()).into_par_iter().filter_map(|index| {
-            let sentence = sentences.get(index);
-            let suspects = usage.suspects(sentences.get(index));
-            (!suspects.is_empty()).then(|| (token::fingerprint(sentence), suspects))
-        });
-        let suspected: Vec<(u64, Vec<Suspect>)> = suspected.collect();
-        let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
-        let windows =
-            suspects.flat_map(|suspect| [suspect.written, suspect.corrected(usage.vocabulary)]);
-        let habits = Habits::count(sentences, windows);
-        let weigh = |suspect: Suspect| {
-            (suspect, self.forest.probability(&features(&suspect, &usage, &habits).0))
-        };
-        let judged = suspected.into_par_iter().map(|(fingerprint, suspects)| {
-            (fingerprint, verdicts(suspects.into_iter().map(weigh).collect()))
-        });
-        judged.filter(|(_, verdicts)| !verdicts.is_empty()).collect()
+        let probability = |suspect| self.forest.probability(&features(suspect, &usage, habits).0);
+        suspects.iter().map(|suspect| (*suspect, probability(suspect))).collect()
     }
 }

@@ -4,10 +4,12 @@
 //! is asked about.
 
 use super::confusions::{Confusion, Confusions, Mistake};
+use super::gaps::{Beside, Gaps};
 use super::network::{self, Expectation, Network};
 use super::ngrams::{Ngrams, ngram};
 use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, Window};
 use super::vocabulary::Vocabulary;
+use serde::{Deserialize, Serialize};
 use typomine_text::prose::sentences::Shape;
 
 /// The least log-odds of a mistake, going by word pairs, at which the network is asked.
@@ -27,10 +29,12 @@ pub struct Usage<'a> {
     pub confusions: &'a Confusions,
     pub ngrams: &'a Ngrams,
     pub network: &'a Network,
+    /// This must not be shared with a usage that has other counts or confusions.
+    pub gaps: &'a Gaps,
 }
 
 /// A place that may hold a mistake, with one correction for it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Suspect {
     /// The index in its sentence of the wrong word, or of the word after a missing one.
     pub at: usize,
@@ -78,7 +82,10 @@ impl Usage<'_> {
                 || sentence[at].shape == Shape::Capitalised && at == 0
         };
         for (at, token) in sentence.iter().enumerate() {
-            if at > 0 && token.shape != Shape::Mark {
+            if at > 0
+                && token.shape != Shape::Mark
+                && self.may_lack_a_word(sentence[at - 1].id, token.id)
+            {
                 self.add_suspects(sentence, at, self.confusions.of(NOTHING), &mut suspects);
             }
             if !is_plain(at) || token.id < FIRST_SPELLED {
@@ -106,6 +113,24 @@ impl Usage<'_> {
             is_always_suspect || suspect.network_odds >= LEAST_NETWORK_ODDS
         });
         suspects
+    }
+
+    /// Whether [`Self::add_suspects`] might ask the network about the gap between two words.
+    fn may_lack_a_word(&self, left: Id, right: Id) -> bool {
+        /// The same odds are summed in another order here, which may round them differently.
+        const ROUNDING: f32 = 0.01;
+        let missing =
+            || self.confusions.of(NOTHING).iter().map(|(confusion, rate)| (confusion.right, rate));
+        let beside = |word: Id| Beside {
+            after: missing()
+                .map(|(next, rate)| {
+                    rate + self.vocabulary.log_share(next) + self.attraction(word, next)
+                })
+                .collect(),
+            before: missing().map(|(previous, _)| self.attraction(previous, word)).collect(),
+        };
+        self.gaps.highest_odds(left, right, beside) - self.attraction(left, right) + ROUNDING
+            >= LEAST_PAIR_ODDS
     }
 
     /// Adds a suspect for each of the `confusions` that may have happened at `at`. They must all

@@ -1,10 +1,17 @@
 use super::*;
+use crate::cache::Memo;
 use crate::tree::Texts;
+use crate::{Finding, Review};
 use typomine_text::Rewrite;
 use typomine_text::prose::{Document, FileKind};
 
 fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
-    let mut findings = find(&Texts::of(&[("a.c", text)]), reviews);
+    let document = Document::new(&FileKind::of("a.c"), text.as_bytes());
+    let sentences = [Some(read_sentences(&document, text.as_bytes(), None))];
+    let files = Texts::of(&[("a.c", text)]);
+    let judge =
+        PhraseJudge { files: &files, sentences: &sentences, memo: &Memo::default(), reviews };
+    let mut findings = judge.findings(&[0], |_| None);
     findings.sort_by_key(|finding| finding.bytes.start);
     findings
 }

@@ -1,6 +1,7 @@
 //! The words of sentences, in the compact form that the model reads.
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use typomine_text::prose::sentences::{Shape, Word};
 
 /// The index of a word in the vocabulary.
@@ -20,7 +21,7 @@ pub const SYMBOL: Id = 5;
 /// The lowest id that stands for one spelling. Those below it stand for a class.
 pub const FIRST_SPELLED: Id = 6;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Token {
     /// A hash of the word in lower case.
     pub key: u32,
@@ -149,7 +150,7 @@ impl Sentences {
 pub const MARGIN: usize = 6;
 
 /// The tokens around one place of a sentence, with one word or none in that place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Window {
     /// The tokens in order, with the place at index [`MARGIN`]. [`Token::EDGE`] fills the positions
     /// past the sentence's ends.

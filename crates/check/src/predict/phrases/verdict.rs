@@ -3,7 +3,7 @@
 use super::confusions::Mistake;
 use super::suspects::Suspect;
 
-/// The least probability of a mistake that is reported.
+/// The least probability of a mistake that is reported, unless the project sets another.
 pub const REPORTED: f32 = 0.5;
 /// Another correction is offered too if it has at least this share of the best one's probability.
 const OFFERED_SHARE: f32 = 0.15;
@@ -39,12 +39,13 @@ fn is_beside_abbreviation(suspect: &Suspect) -> bool {
 }
 
 /// The mistakes among the suspects of one sentence, each of which comes with its probability.
-pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
+/// Those with a probability below `least` are not reported.
+pub fn verdicts(mut suspects: Vec<(Suspect, f32)>, least: f32) -> Vec<Verdict> {
     suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut verdicts = Vec::new();
     for (index, &(best, probability)) in suspects.iter().enumerate() {
         let is_explained = |verdict: &Verdict| verdict.suspects[0].at.abs_diff(best.at) <= SHADOW;
-        if probability < REPORTED / 2.0 || verdicts.iter().any(is_explained) {
+        if probability < least.min(REPORTED) / 2.0 || verdicts.iter().any(is_explained) {
             continue;
         }
         let rivals = suspects[index + 1..].iter().filter(|(rival, _)| rival.is_rival_of(&best));
@@ -52,7 +53,7 @@ pub fn verdicts(mut suspects: Vec<(Suspect, f32)>) -> Vec<Verdict> {
             rivals.filter(|(_, rival)| *rival >= probability * OFFERED_SHARE).collect();
         let all_wrong =
             rivals.iter().map(|(_, rival)| 1.0 - rival).product::<f32>() * (1.0 - probability);
-        if 1.0 - all_wrong >= REPORTED {
+        if 1.0 - all_wrong >= least {
             let is_same_place =
                 |rival: &Suspect| rival.at == best.at && rival.written.width == best.written.width;
             let others = rivals.iter().map(|(rival, _)| *rival).filter(is_same_place);

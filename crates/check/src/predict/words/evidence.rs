@@ -2,34 +2,58 @@
 
 use super::features::Feature::{self, *};
 use super::features::{BY_SETTING, CorrectionRow, Row};
+use super::surroundings::Surroundings;
 use super::suspects::Suspect;
 use crate::predict::knowledge::Knowledge;
-use crate::tree::{Mention, Mentions};
-use rustc_hash::FxHashSet;
+use crate::tree::{Mention, WordIndex};
+use rustc_hash::{FxHashMap, FxHashSet};
 use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
 use typomine_text::prose::{Place, Setting};
-use typomine_text::{Slip, WordCount, WordCounts};
+use typomine_text::{Slip, WordCount};
+
+/// A place with at least this many copies counts once. People also copy a term a few times, and the
+/// model has learned what that means.
+const COPIES_FROM: usize = 4;
 
 const ENDINGS: [&str; 8] = ["s", "es", "d", "ed", "ing", "er", "ly", "'s"];
 
 /// All that is known of one tree and of the world outside it.
 pub struct Evidence<'a> {
-    pub counts: &'a WordCounts,
-    pub knowledge: &'a dyn Knowledge,
-    pub slips: &'a SlipRates,
-    pub mentions: Mentions<'a>,
+    index: &'a WordIndex,
+    knowledge: &'a dyn Knowledge,
+    slips: &'a SlipRates,
+    /// The mentions of each suspect in the texts of the tree, by its number.
+    mentions: FxHashMap<u32, Vec<Mention>>,
+    /// The mentions of each word in the names that are judged.
+    in_names: FxHashMap<String, Vec<Mention>>,
+    /// The files whose text is judged, in order.
+    judged: &'a [usize],
+    surroundings: Surroundings,
     /// How many words the tree has, counting each use.
-    pub size: f32,
+    size: f32,
 }
 
 /// The features of one suspect that are the same at all of its places.
 pub struct Case<'a> {
     evidence: &'a Evidence<'a>,
     suspect: &'a Suspect,
-    word: Row,
-    corrections: Vec<CorrectionRow>,
+    /// The features of each correction, with its uses in the tree.
+    corrections: Vec<(CorrectionRow, u32)>,
+    /// How the tree uses the word.
+    all: Spread,
+    /// The same if the copies of a place count as one. It is `None` if there are no copies.
+    distinct: Option<Spread>,
     /// The places at which the word may be reported, in order.
     pub places: Vec<(&'a Mention, Place)>,
+}
+
+/// What follows from some of the mentions of a word.
+struct Spread {
+    /// The features of the word, given these mentions.
+    word: Row,
+    uses: u32,
+    /// The file of each mention that could be reported, in order.
+    files: Vec<usize>,
 }
 
 /// The features of one place, before its correction is chosen.
@@ -49,31 +73,79 @@ fn shortened(row: &Row) -> CorrectionRow {
 }
 
 impl<'a> Evidence<'a> {
+    /// Takes the mentions of the suspects in the texts of the tree, and in the names that are judged.
+    pub fn new(
+        index: &'a WordIndex,
+        (knowledge, slips): (&'a dyn Knowledge, &'a SlipRates),
+        suspects: &[Suspect],
+        mentions: FxHashMap<u32, Vec<Mention>>,
+        in_names: FxHashMap<String, Vec<Mention>>,
+        judged: &'a [usize],
+    ) -> Self {
+        let size = index.counts().iter().map(|count| u64::from(count.uses)).sum::<u64>() as f32;
+        let surroundings = Surroundings::default();
+        let mut evidence =
+            Self { index, knowledge, slips, mentions, in_names, judged, surroundings, size };
+        let judged_mentions =
+            |suspect| (suspect, Vec::from_iter(evidence.judged_mentions(suspect)));
+        evidence.surroundings =
+            Surroundings::find(index, &Vec::from_iter(suspects.iter().map(judged_mentions)));
+        evidence
+    }
+
+    /// The mentions of a suspect in the texts of the tree, in order of file and line.
+    pub fn mentions_of(&self, word: &str) -> &[Mention] {
+        let mentions = self.index.number(word).and_then(|number| self.mentions.get(&number));
+        mentions.map_or(&[], Vec::as_slice)
+    }
+
+    fn judged_mentions(&self, suspect: &Suspect) -> impl Iterator<Item = &Mention> {
+        let in_texts = self.mentions_of(&suspect.word).iter();
+        let in_texts = in_texts.filter(|mention| self.judged.binary_search(&mention.file).is_ok());
+        in_texts.chain(self.in_names.get(&suspect.word).into_iter().flatten())
+    }
+
     pub fn case(&'a self, suspect: &'a Suspect) -> Case<'a> {
-        let all = self.mentions.of(&suspect.word);
-        let described = all.iter().filter_map(|mention| Some((mention, mention.place?)));
-        let mut places: Vec<(&Mention, Place)> = described.collect();
+        let judged = self.judged_mentions(suspect).filter_map(reportable);
+        let places = Vec::from_iter(
+            judged.filter(|(_, place)| !suspect.is_only_copied || is_in_sentence(place)),
+        );
         let mut word = Row::default();
-        word.set_if(AlsoExcluded, places.len() < all.len());
-        add_shares(&places, &mut word);
-        places.retain(|(mention, place)| {
-            !place.is_no_word()
-                && !place.setting.contains(Setting::JOINED)
-                && !lexicon::is_name(&mention.text)
-        });
         let mut corrections = Vec::new();
+        let mut mentions = Vec::new();
         if !places.is_empty() {
             self.add_spelling(suspect, &mut word);
             self.add_use(&suspect.word, &mut word);
             corrections.extend(
                 suspect.corrections.iter().map(|correction| self.correction(suspect, correction)),
             );
+            mentions.extend(self.mentions_of(&suspect.word));
         }
-        Case { evidence: self, suspect, word, corrections, places }
+        let distinct =
+            without_copies(&mentions).map(|distinct| Spread::of(&distinct, word.clone()));
+        Case {
+            evidence: self,
+            suspect,
+            corrections,
+            all: Spread::of(&mentions, word),
+            distinct,
+            places,
+        }
     }
 
     fn count(&self, word: &str) -> WordCount {
-        self.counts.get(word).copied().unwrap_or_default()
+        self.index.count(word)
+    }
+
+    /// How often the tree has two words in a row, one of which is a correction.
+    fn bigram_count(&self, first: &str, second: &str) -> u32 {
+        let pair = self.index.number(first).zip(self.index.number(second));
+        pair.map_or(0, |pair| self.surroundings.bigrams.get(pair.into()))
+    }
+
+    /// The words before and after a mention, where it has them.
+    fn neighbours(&self, mention: &Mention) -> [Option<&'a str>; 2] {
+        mention.neighbours.map(|number| Some(self.index.word(number?)))
     }
 
     fn is_meant(&self, word: &str) -> bool {
@@ -105,13 +177,12 @@ impl<'a> Evidence<'a> {
         let longer = ENDINGS.map(|ending| [word, ending].concat());
         let forms = stems.filter(|stem| stem.len() > 2).chain(longer.iter().map(String::as_str));
         let mut forms = forms.filter(|form| !lexicon::is_valid(form));
-        row.set_if(Inflected, forms.clone().any(|form| self.counts.contains_key(form)));
+        row.set_if(Inflected, forms.clone().any(|form| self.index.has(form)));
         row.set_if(StemMeant, forms.any(|form| self.is_meant(form)));
         row[Family] = log(suspect.relatives as u32);
     }
 
     fn add_use(&self, word: &str, row: &mut Row) {
-        let count = self.count(word);
         let usage = self.knowledge.usage(word);
         let per = |count: u32, other: u32| (count as f32 / (other + 1) as f32).ln_1p();
         row.set_if(Meant, self.is_meant(word));
@@ -125,11 +196,13 @@ impl<'a> Evidence<'a> {
         row[FixingShare] = per(usage.fixing_projects, usage.projects);
         // Rounding keeps the decision trees from recognising a project of the corpus by its size.
         row[TreeSize] = self.size.log10().round().min(6.0);
-        row[Uses] = log(count.uses);
-        row[Files] = log(count.files);
     }
 
-    fn correction(&self, suspect: &Suspect, (right, fixes): &(String, u32)) -> CorrectionRow {
+    fn correction(
+        &self,
+        suspect: &Suspect,
+        (right, fixes): &(String, u32),
+    ) -> (CorrectionRow, u32) {
         let wrong = suspect.word.as_str();
         let mut row = Row::default();
         self.add_slip(wrong, right, &mut row);
@@ -145,15 +218,13 @@ impl<'a> Evidence<'a> {
         row[CorrectionInText] = log(usage.in_text.files) / 3.0;
         row[CorrectionInTree] = log(uses) / 3.0;
         row.set_if(CorrectionNotInTree, uses == 0);
-        let own_uses = self.count(wrong).uses as f32;
-        row[RivalsCorrection] = (own_uses - 1.0) / (own_uses + uses as f32);
         row.set_if(CorrectionEnglish, right.split(' ').all(lexicon::is_common));
         row.set_if(CorrectionUnlisted, !right.split(' ').all(lexicon::is_valid));
         row.set_if(CorrectionSmall, lexicon::is_function_word(right));
         if let Some((first, second)) = right.split_once(' ') {
-            row[SplitInTree] = log(self.mentions.bigram_count(first, second));
+            row[SplitInTree] = log(self.bigram_count(first, second));
         }
-        shortened(&row)
+        (shortened(&row), uses)
     }
 
     fn add_slip(&self, wrong: &str, right: &str, row: &mut Row) {
@@ -188,6 +259,54 @@ impl<'a> Evidence<'a> {
     }
 }
 
+/// A mention with its place, if a typo could be reported there.
+fn reportable(mention: &Mention) -> Option<(&Mention, Place)> {
+    let place = mention.place.filter(|place| {
+        !place.is_no_word()
+            && !place.setting.contains(Setting::JOINED)
+            && !lexicon::is_name(&mention.text)
+    });
+    Some((mention, place?))
+}
+
+/// Whether the word stands among others in English text. Only there are copies no sign that it is
+/// meant, since code has to repeat its names exactly.
+fn is_in_sentence(place: &Place) -> bool {
+    place.setting.contains(Setting::BARE | Setting::BESIDE_WORD | Setting::ENGLISH_LINE)
+        && !place.setting.intersects(Setting::CODE | Setting::SAMPLE | Setting::PART)
+}
+
+/// The mentions with only one for each place that has many copies, if there is such a place.
+fn without_copies<'m>(mentions: &[&'m Mention]) -> Option<Vec<&'m Mention>> {
+    if mentions.len() < COPIES_FROM {
+        return None;
+    }
+    let mut sorted = mentions.to_vec();
+    // The copy that is kept is one in the project's own text, if there is any.
+    sorted.sort_by_key(|mention| (mention.surroundings, mention.place.is_none()));
+    let places = sorted.chunk_by(|a, b| a.surroundings == b.surroundings);
+    let kept =
+        places.flat_map(|copies| if copies.len() < COPIES_FROM { copies } else { &copies[..1] });
+    let mut kept = Vec::from_iter(kept.copied());
+    kept.sort_by_key(|mention| mention.file);
+    (kept.len() < mentions.len()).then_some(kept)
+}
+
+impl Spread {
+    /// Takes mentions in the order of their files, and the features that do not depend on them.
+    fn of(mentions: &[&Mention], mut word: Row) -> Self {
+        let described = mentions.iter().filter_map(|&mention| Some((mention, mention.place?)));
+        let described = Vec::from_iter(described);
+        word.set_if(AlsoExcluded, described.len() < mentions.len());
+        add_shares(&described, &mut word);
+        word[Uses] = log(mentions.len() as u32);
+        word[Files] = log(mentions.chunk_by(|a, b| a.file == b.file).count() as u32);
+        let files =
+            mentions.iter().filter_map(|mention| Some(reportable(mention)?.0.file)).collect();
+        Self { word, uses: mentions.len() as u32, files }
+    }
+}
+
 /// Adds the share of the word's places that are names, quotes and so on. A word that is a name in
 /// one place is probably a name in the others.
 fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
@@ -207,7 +326,7 @@ fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
     row[QuotedShare] = share(&|setting| setting.intersects(Setting::QUOTED | Setting::SAMPLE));
     row[AddressShare] = share(&|setting| setting.intersects(Setting::ADDRESS | Setting::PATH));
     row[ForeignShare] = share(&|setting| setting.contains(Setting::FOREIGN_LINE));
-    let phrases: FxHashSet<[u32; 2]> =
+    let phrases: FxHashSet<[Option<u32>; 2]> =
         places.iter().map(|(mention, _)| mention.neighbours).collect();
     row[Phrases] = log(phrases.len() as u32);
 }
@@ -216,14 +335,27 @@ impl Case<'_> {
     /// The features of the place with this index.
     pub fn features(&self, index: usize) -> PlaceFeatures {
         let (mention, place) = self.places[index];
-        let mut row = self.word.clone();
+        let with_name;
+        let spread = match &self.distinct {
+            // The names of files are not counted, so this one is added as one more use.
+            _ if mention.bytes.is_empty() => {
+                let mut mentions = Vec::from_iter(self.evidence.mentions_of(&self.suspect.word));
+                mentions
+                    .insert(mentions.partition_point(|other| other.file < mention.file), mention);
+                with_name = Spread::of(&mentions, self.all.word.clone());
+                &with_name
+            }
+            Some(distinct) if is_in_sentence(&place) => distinct,
+            _ => &self.all,
+        };
+        let mut row = spread.word.clone();
         for &(feature, setting) in BY_SETTING {
             row.set_if(feature, place.setting.contains(setting));
         }
-        let until = |end: usize| self.places.partition_point(|(other, _)| other.file < end);
-        row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)) as u32);
+        let until = |end: usize| spread.files.partition_point(|&file| file < end);
+        row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)).max(1) as u32);
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
-        let [before, after] = self.evidence.mentions.neighbours(mention);
+        let [before, after] = self.evidence.neighbours(mention);
         let word = &*self.suspect.word;
         let joined = [
             before.map(|neighbour| [neighbour, word].concat()),
@@ -234,7 +366,7 @@ impl Case<'_> {
             joined.iter().flatten().any(|compound| lexicon::is_listed(compound)),
         );
         row[ValidShare] = place.valid_share;
-        row[Crowded] = (mention.crowding * 200.0).ln_1p();
+        row[Crowded] = (self.evidence.surroundings.crowding(mention) * 200.0).ln_1p();
         let is_name = place.setting.intersects(Setting::CODE | Setting::PART);
         let fits = |right: &str| !is_name || !right.contains([' ', '\'', '-']);
         // If the usual correction cannot stand in a name, none is offered there: `dont` in a name
@@ -242,10 +374,12 @@ impl Case<'_> {
         let usual = self.suspect.corrections.iter().max_by_key(|(_, fixes)| fixes);
         let is_possible = usual.is_none_or(|(right, fixes)| *fixes == 0 || fits(right));
         let corrections = self.suspect.corrections.iter().zip(&self.corrections).enumerate();
-        let corrections =
-            corrections.filter(|(_, ((right, _), _))| is_possible && fits(right)).map(
-                |(at, ((right, _), general))| (at, self.with_neighbours(*general, mention, right)),
-            );
+        let corrections = corrections.filter(|(_, ((right, _), _))| is_possible && fits(right));
+        let corrections = corrections.map(|(at, ((right, _), &(mut general, uses)))| {
+            let own_uses = spread.uses as f32;
+            general[RivalsCorrection as usize] = (own_uses - 1.0) / (own_uses + uses as f32);
+            (at, self.with_neighbours(general, mention, right))
+        });
         PlaceFeatures { row, corrections: corrections.collect() }
     }
 
@@ -255,17 +389,19 @@ impl Case<'_> {
         mention: &Mention,
         right: &str,
     ) -> CorrectionRow {
-        let Evidence { mentions, size, .. } = self.evidence;
+        let Evidence { index, surroundings, size, .. } = self.evidence;
         let (first, last) = right.split_once(' ').unwrap_or((right, right));
-        let [before, after] = mentions.neighbours(mention);
-        row[CorrectionInFile as usize] = f32::from(mentions.shares_file(mention, right));
+        let [before, after] = self.evidence.neighbours(mention);
+        row[CorrectionInFile as usize] = f32::from(
+            index.number(right).is_some_and(|right| surroundings.file_has(mention.file, right)),
+        );
         let sides = [
             (FitsBefore, before.map(|neighbour| [neighbour, first])),
             (FitsAfter, after.map(|neighbour| [last, neighbour])),
         ];
         for (feature, [a, b]) in sides.into_iter().filter_map(|(side, words)| Some((side, words?)))
         {
-            let seen = mentions.bigram_count(a, b);
+            let seen = self.evidence.bigram_count(a, b);
             let [a, b] = [a, b].map(|word| self.evidence.count(word).uses as f32);
             let expected = a * b / size;
             row[feature as usize] = log(seen) / 2.0;

@@ -3,13 +3,13 @@
 use super::evidence::{Case, Evidence};
 use super::features::Feature;
 use super::model::MODEL;
+use super::scope::Scope;
 use super::suspects::{self, Asked, Suspect};
 use crate::Prediction;
 use crate::predict::knowledge::Knowledge;
-use crate::tree::{Files, Mention, Mentions};
+use crate::tree::{self, Mention};
 use rayon::prelude::*;
 use strum::VariantArray;
-use typomine_text::WordCounts;
 use typomine_text::lexicon::{self, SlipRates, Standing};
 use typomine_text::prose::{Place, Setting};
 
@@ -24,7 +24,7 @@ pub struct JudgedWord<'a> {
     pub word: &'a str,
     /// Every occurrence in the files that are counted, also those that are never reported.
     pub mentions: &'a [Mention],
-    /// The occurrences that could be reported, in order.
+    /// The occurrences that could be reported, in order. Those in the names of files come last.
     pub places: Vec<JudgedPlace<'a>>,
 }
 
@@ -45,29 +45,33 @@ pub struct JudgedPlace<'a> {
     pub is_beyond_the_model: bool,
 }
 
-/// The suspects of one tree, and where they stand.
+/// The suspects of some files, and where they stand in their tree.
 pub struct WordJudge<'a> {
     evidence: Evidence<'a>,
     suspects: Vec<Suspect>,
 }
 
 impl<'a> WordJudge<'a> {
-    /// Searches the files whose words are in `counts`. `narrow` may drop suspects or corrections.
+    /// Searches the tree for the suspects of the scope. `narrow` may drop suspects or corrections.
     pub fn new(
-        files: &dyn Files,
-        counts: &'a WordCounts,
+        scope: Scope<'a>,
         (knowledge, slips): (&'a dyn Knowledge, &'a SlipRates),
         asked: &Asked<'_>,
         narrow: impl FnMut(&mut Suspect) -> bool,
     ) -> Self {
-        let mut suspects = suspects::find(counts, knowledge, slips, asked);
+        let index = scope.index;
+        let is_doubtful =
+            |word: &str| asked.contains_key(word) || suspects::why_meant(word, knowledge).is_none();
+        let (mut words, in_names) = rayon::join(|| scope.words(), || scope.in_names(is_doubtful));
+        words.extend(in_names.keys().map(String::as_str));
+        let mut suspects = suspects::find(&words, index, knowledge, slips, asked);
+        suspects.dedup_by(|a, b| a.word == b.word);
         suspects.retain_mut(narrow);
-        let words = suspects.iter().map(|suspect| suspect.word.as_str());
-        let corrections = suspects.iter().flat_map(|suspect| &suspect.corrections);
-        let corrections = corrections.map(|(right, _)| right.as_str());
-        let mentions = Mentions::find(files, counts, words, corrections);
-        let size = counts.values().map(|count| u64::from(count.uses)).sum::<u64>() as f32;
-        Self { evidence: Evidence { counts, knowledge, slips, mentions, size }, suspects }
+        let numbers = suspects.iter().filter_map(|suspect| index.number(&suspect.word));
+        let mentions = tree::find_mentions(index, scope.files, scope.memo, numbers);
+        let evidence =
+            Evidence::new(index, (knowledge, slips), &suspects, mentions, in_names, scope.texts);
+        Self { evidence, suspects }
     }
 
     /// Each suspect with its features, sorted by word.
@@ -117,7 +121,7 @@ impl<'a> WordJudge<'a> {
         let places = case.places.iter().enumerate().filter_map(judge_place).collect();
         JudgedWord {
             word: &suspect.word,
-            mentions: self.evidence.mentions.of(&suspect.word),
+            mentions: self.evidence.mentions_of(&suspect.word),
             places,
         }
     }

@@ -8,13 +8,17 @@ mod evidence;
 mod features;
 mod judge;
 mod model;
+mod near_words;
 mod policy;
+mod scope;
+mod surroundings;
 mod suspects;
 
 pub use evidence::{Case, PlaceFeatures};
 pub use features::{Feature, Row};
 pub use judge::{JudgedWord, WordJudge};
 pub use policy::{AUTOMATIC_FROM, CLEAR_FROM, Policy, REPORTED_FROM};
+pub use scope::{Scope, WholeTree};
 pub use suspects::{Asked, Suspect, why_not_suspected};
 
 #[cfg(test)]

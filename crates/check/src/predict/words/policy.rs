@@ -17,6 +17,8 @@ pub const AUTOMATIC_FROM: f64 = 0.8;
 /// A correction is applied automatically only if it has at least this share of the likelihood.
 pub const CLEAR_FROM: f32 = 0.95;
 
+const IN_NAME: &str = "It is in the name of the file.";
+
 /// What the user's entries and reviews settle, whatever the model says.
 #[derive(Default)]
 pub struct Policy<'a> {
@@ -49,13 +51,20 @@ impl<'a> Policy<'a> {
         !corrections.is_empty() && !self.is_valid(word)
     }
 
-    /// The places of a word that are reported, in order.
-    pub fn findings(&self, judged: &JudgedWord<'_>) -> Vec<Finding> {
+    /// The places of a word that are reported, in order. `least` gives the least probability that is
+    /// reported in a file, if that is not the usual one.
+    pub fn findings(
+        &self,
+        judged: &JudgedWord<'_>,
+        least: impl Fn(usize) -> Option<f64>,
+    ) -> Vec<Finding> {
         let is_accepted = self.accepted.contains_key(judged.word);
         let probability =
             |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
-        let mut reported =
-            judged.places.iter().filter(|place| probability(place) >= REPORTED_FROM).peekable();
+        let is_likely = |place: &&JudgedPlace<'_>| {
+            probability(place) >= least(place.mention.file).unwrap_or(REPORTED_FROM)
+        };
+        let mut reported = judged.places.iter().filter(is_likely).peekable();
         let names = reported.peek().map(|_| Names::of(judged)).unwrap_or_default();
         let finding = |judged: &JudgedPlace<'_>| {
             let JudgedPlace { mention, place, corrections, .. } = judged;
@@ -80,7 +89,7 @@ impl<'a> Policy<'a> {
                 context: place.context,
                 probability: probability(judged),
                 rewrite: if is_sure { place.rewrite } else { Rewrite::Never },
-                reason: String::new(),
+                reason: if mention.bytes.is_empty() { IN_NAME.into() } else { String::new() },
             }
         };
         reported.map(finding).collect()

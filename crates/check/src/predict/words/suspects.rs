@@ -1,12 +1,15 @@
 //! Which words of a tree could be typos, and of what.
 
+use super::near_words::NearWords;
 use crate::predict::knowledge::Knowledge;
+use crate::tree::{WordIndex, seldom_apart_from_copies};
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::hash::BuildHasher;
-use std::sync::LazyLock;
-use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, each_one_edit_away, slip};
-use typomine_text::{WordCount, WordCounts};
+use rustc_hash::FxHashMap;
+use typomine_text::WordCount;
+use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
+
+/// About how many words the lists of valid words hold.
+const LISTED_WORDS: usize = 90_000;
 
 /// A word is no suspect if the tree uses it more than `MOST_USES` times, unless it is a known typo,
 /// or if the corpus has it in more than `MOST_FILES_PER_FIX` files for each fix. Such words are
@@ -39,72 +42,53 @@ pub struct Suspect {
     pub(super) relatives: usize,
     /// Whether it is the start of a valid word of the tree, as `config` is.
     pub(super) is_clipped: bool,
+    /// Whether the tree uses it too often for a suspect, unless copies of a place count as one.
+    pub(super) is_only_copied: bool,
 }
 
 /// Words that are suspects however they are used, each with corrections to consider.
 pub type Asked<'a> = FxHashMap<&'a str, Vec<String>>;
 
-/// A set of spellings that may answer yes for one that it lacks. Nearly every spelling that is
-/// tried is no word, and this is small enough to stay in the processor's cache.
-#[derive(Clone)]
-struct BloomFilter(Vec<u64>);
-
-impl BloomFilter {
-    const WORDS: usize = 1 << 15;
-
-    fn slot(spelling: &[u8]) -> (usize, u64) {
-        let hash = FxBuildHasher.hash_one(spelling);
-        (hash as usize % Self::WORDS, 1 << (hash >> 20 & 63) | 1 << (hash >> 26 & 63))
-    }
-
-    fn with<'w>(mut self, words: impl Iterator<Item = &'w str>) -> Self {
-        words.map(|word| Self::slot(word.as_bytes())).for_each(|(at, bits)| self.0[at] |= bits);
-        self
-    }
-
-    fn may_hold(&self, spelling: &[u8]) -> bool {
-        let (at, bits) = Self::slot(spelling);
-        self.0[at] & bits == bits
-    }
-}
-
 /// Looks for the corrections of one tree's words.
 struct Search<'a> {
-    counts: &'a WordCounts,
+    index: &'a WordIndex,
     knowledge: &'a dyn Knowledge,
-    known: BloomFilter,
-    habits: FxHashMap<&'a str, Vec<&'a str>>,
+    near: NearWords<'a>,
     /// The valid words of the tree, sorted.
     valid: Vec<&'a str>,
     /// The same words by their first letter and length, each with the set of its letters.
     by_shape: FxHashMap<(u8, usize), Vec<(&'a str, u32)>>,
 }
 
-/// The suspects of a tree, sorted by word.
+/// The suspects among these words of a tree, sorted by word.
 pub fn find(
-    counts: &WordCounts,
+    words: &[&str],
+    index: &WordIndex,
     knowledge: &dyn Knowledge,
     slips: &SlipRates,
     asked: &Asked<'_>,
 ) -> Vec<Suspect> {
-    static LISTED: LazyLock<BloomFilter> =
-        LazyLock::new(|| BloomFilter(vec![0; BloomFilter::WORDS]).with(lexicon::valid_words()));
-    let words = || counts.keys().map(|word| &**word);
-    let mut valid: Vec<&str> = words().filter(|word| lexicon::is_listed(word)).collect();
-    valid.sort_unstable();
-    let mut by_shape = FxHashMap::<_, Vec<_>>::default();
-    for &word in &valid {
-        by_shape.entry((word.as_bytes()[0], word.len())).or_default().push((word, letters(word)));
+    let is_doubtful =
+        |word: &&str| asked.contains_key(word) || why_meant(word, knowledge).is_none();
+    let counted =
+        words.par_iter().copied().filter(is_doubtful).map(|word| (word, index.count(word)));
+    let (seldom, often): (Vec<_>, Vec<_>) = counted.partition(|(word, count)| {
+        asked.contains_key(word) || !is_used_often(word, *count, knowledge)
+    });
+    let often = Vec::from_iter(often.iter().filter_map(|(word, _)| index.number(word)));
+    let copied = seldom_apart_from_copies(index, &often);
+    if seldom.is_empty() && copied.is_empty() {
+        return Vec::new();
     }
-    let known = LISTED.clone().with(words());
-    let search = Search { counts, knowledge, known, habits: slips.habits(), valid, by_shape };
-    let suspect = |word: &str, count: &WordCount| {
-        let given = asked.get(word);
-        let is_wanted = given.is_some() || why_not_suspected(word, *count, knowledge).is_none();
-        is_wanted.then(|| search.suspect(word, *count, given.map_or(&[], Vec::as_slice)))?
-    };
-    let mut suspects: Vec<Suspect> =
-        counts.par_iter().filter_map(|(word, count)| suspect(word, count)).collect();
+    let search = Search::new(index, knowledge, slips);
+    let seldom = seldom.par_iter().filter_map(|&(word, count)| {
+        // A word that stands only in the name of a file has no uses.
+        search.suspect(word, count.uses.max(1), asked.get(word).map_or(&[], Vec::as_slice))
+    });
+    let copied = copied.par_iter().filter_map(|&(word, places)| {
+        Some(Suspect { is_only_copied: true, ..search.suspect(index.word(word), places, &[])? })
+    });
+    let mut suspects: Vec<Suspect> = seldom.chain(copied).collect();
     suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
     suspects
 }
@@ -115,6 +99,20 @@ pub fn why_not_suspected(
     count: WordCount,
     knowledge: &dyn Knowledge,
 ) -> Option<&'static str> {
+    let often =
+        || is_used_often(word, count, knowledge).then_some("this tree uses it all the time");
+    why_meant(word, knowledge).or_else(often)
+}
+
+fn is_used_often(word: &str, count: WordCount, knowledge: &dyn Knowledge) -> bool {
+    count.uses > MOST_USES && {
+        let usage = knowledge.usage(word);
+        usage.fixes == 0 || lexicon::meaning(word, usage, Default::default()) != Meaning::Typo
+    }
+}
+
+/// The reason why a word is no suspect in any tree, if there is one.
+pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> {
     if lexicon::is_valid(word) {
         return Some("it is a valid word or term");
     }
@@ -135,8 +133,6 @@ pub fn why_not_suspected(
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
         Some("other projects use it all the time")
-    } else if count.uses > MOST_USES && !(usage.fixes > 0 && meaning() == Meaning::Typo) {
-        Some("this tree uses it all the time")
     } else if lexicon::standing(word) == Standing::Rare {
         Some("it is rare English")
     } else if lexicon::is_agent_counterpart(word) || is_regular() {
@@ -152,12 +148,34 @@ fn letters(word: &str) -> u32 {
     word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
 }
 
-impl Search<'_> {
-    fn suspect(&self, word: &str, count: WordCount, given: &[String]) -> Option<Suspect> {
+impl<'a> Search<'a> {
+    fn new(index: &'a WordIndex, knowledge: &'a dyn Knowledge, slips: &'a SlipRates) -> Self {
+        let valid_words = || {
+            let mut valid: Vec<&str> =
+                index.words().filter(|word| lexicon::is_listed(word)).collect();
+            valid.sort_unstable();
+            valid
+        };
+        let known = || lexicon::valid_words().map(|word| -> &str { word }).chain(index.words());
+        let near_words =
+            || NearWords::new(known(), LISTED_WORDS + index.counts().len(), slips.habits());
+        let (valid, near) = rayon::join(valid_words, near_words);
+        let mut by_shape = FxHashMap::<_, Vec<_>>::default();
+        for &word in &valid {
+            by_shape
+                .entry((word.as_bytes()[0], word.len()))
+                .or_default()
+                .push((word, letters(word)));
+        }
+        Self { index, knowledge, near, valid, by_shape }
+    }
+
+    fn suspect(&self, word: &str, own_uses: u32, given: &[String]) -> Option<Suspect> {
         let mut near = Vec::new();
         let mut relatives = 0;
-        for right in self.one_slip_away(word) {
-            let uses = self.counts.get(&*right).map_or(0, |count| count.uses);
+        for right in self.near.of(word, |right| self.index.has(right) || lexicon::is_listed(right))
+        {
+            let uses = self.index.count(&right).uses;
             let is_the_trees_own = || {
                 let usage = self.knowledge.usage(&right);
                 usage.fixes == 0
@@ -165,7 +183,7 @@ impl Search<'_> {
             };
             let is_known = lexicon::is_listed(&right)
                 || uses > 0 && lexicon::is_valid(&right)
-                || uses >= OUTNUMBERING.saturating_mul(count.uses) && is_the_trees_own();
+                || uses >= OUTNUMBERING.saturating_mul(own_uses) && is_the_trees_own();
             if !is_known {
                 relatives += usize::from(uses > 0);
             } else if right.len() >= 3 || lexicon::is_function_word(&right) {
@@ -174,7 +192,7 @@ impl Search<'_> {
         }
         let mut corrections = self.knowledge.corrections(word);
         let may_have_two_slips =
-            word.len() >= SHORTEST_WITH_TWO_SLIPS && count.uses <= MOST_USES_WITH_TWO_SLIPS;
+            word.len() >= SHORTEST_WITH_TWO_SLIPS && own_uses <= MOST_USES_WITH_TWO_SLIPS;
         if near.is_empty() && corrections.is_empty() && may_have_two_slips {
             near.extend(self.two_slips_away(word).map(str::to_owned));
         }
@@ -186,33 +204,13 @@ impl Search<'_> {
         let longer = self.valid.get(self.valid.partition_point(|other| *other < word));
         let is_clipped = longer.is_some_and(|other| other.starts_with(word));
         let word = word.to_owned();
-        (!corrections.is_empty()).then_some(Suspect { word, corrections, relatives, is_clipped })
-    }
-
-    /// The spellings one slip away that may be words of English or of the tree.
-    fn one_slip_away(&self, word: &str) -> Vec<String> {
-        let mut near = Vec::<String>::new();
-        let mut spelling = Vec::new();
-        let mut look_up = |spelling: &[u8]| {
-            if self.known.may_hold(spelling) {
-                near.extend(str::from_utf8(spelling).map(str::to_owned));
-            }
-        };
-        each_one_edit_away(word, &mut look_up);
-        for start in 0..=word.len() {
-            for end in start..=word.len().min(start + 4) {
-                for meant in self.habits.get(&word[start..end]).into_iter().flatten() {
-                    spelling.clear();
-                    [&word[..start], meant, &word[end..]]
-                        .iter()
-                        .for_each(|part| spelling.extend(part.bytes()));
-                    look_up(&spelling);
-                }
-            }
-        }
-        near.sort_unstable();
-        near.dedup();
-        near
+        (!corrections.is_empty()).then_some(Suspect {
+            word,
+            corrections,
+            relatives,
+            is_clipped,
+            is_only_copied: false,
+        })
     }
 
     /// The valid words of the tree that are two edits away, and start with the same letter.

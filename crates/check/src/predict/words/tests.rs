@@ -2,23 +2,22 @@ use super::model::MODEL;
 use super::*;
 use crate::Finding;
 use crate::predict::CorpusAndOwn;
-use crate::tree::{self, Texts};
+use crate::tree::Texts;
 use typomine_text::Rewrite;
 use typomine_text::lexicon::{SlipRates, corpus};
 
 fn findings(files: &[(&str, &str)]) -> Vec<Finding> {
     let files = Texts::of(files);
     let policy = Policy::default();
-    let counts = tree::count(&files);
+    let tree = WholeTree::of(&files);
     let knowledge = CorpusAndOwn::default();
     let judge = WordJudge::new(
-        &files,
-        &counts,
+        tree.scope(),
         (&knowledge, SlipRates::embedded()),
         &Asked::default(),
         |_| true,
     );
-    judge.judge_all().iter().flat_map(|word| policy.findings(word)).collect()
+    judge.judge_all().iter().flat_map(|word| policy.findings(word, |_| None)).collect()
 }
 
 fn fixes(files: &[(&str, &str)]) -> Vec<(String, String, Rewrite)> {

@@ -18,13 +18,28 @@ type Assignment = (Exclusion, Option<bool>);
 pub struct Attributes {
     /// The lines of each folder's file that set one of the attributes, in order.
     by_folder: FxHashMap<String, Vec<(Pattern, Assignment)>>,
+    /// The lines of `.git/info/attributes`, which override all others.
+    overriding: Vec<(Pattern, Assignment)>,
+    /// Whether git compares paths without regard to case.
+    pub ignores_case: bool,
     /// What each macro, defined as `[attr]NAME ...`, stands for.
     macros: FxHashMap<String, Vec<Assignment>>,
 }
 
 impl Attributes {
-    /// Adds the file of one folder. As in git, a line that makes no sense is passed over.
+    /// Adds a file that holds for one folder. It overrides those that were added for that folder.
     pub fn add(&mut self, folder: &str, text: &str) {
+        let lines = self.parse(text);
+        self.by_folder.entry(folder.to_owned()).or_default().extend(lines);
+    }
+
+    pub fn add_overriding(&mut self, text: &str) {
+        self.overriding = self.parse(text);
+    }
+
+    /// As in git, a line that makes no sense is passed over.
+    fn parse(&mut self, text: &str) -> Vec<(Pattern, Assignment)> {
+        let mut lines = Vec::new();
         for (kind, attributes, _) in gix_attributes::parse(text.as_bytes()).flatten() {
             let mut assignments = Vec::new();
             for attribute in attributes.flatten() {
@@ -49,26 +64,35 @@ impl Attributes {
             match kind {
                 Kind::Macro(name) => _ = self.macros.insert(name.as_str().into(), assignments),
                 Kind::Pattern(pattern) => {
-                    let lines = self.by_folder.entry(folder.to_owned()).or_default();
                     lines.extend(
                         assignments.into_iter().map(|assignment| (pattern.clone(), assignment)),
                     );
                 }
             }
         }
+        lines
     }
 
     /// Whether the attribute for this exclusion is on or off for a file. The last matching line
     /// of the nearest folder decides.
     pub fn state(&self, path: &str, exclusion: Exclusion) -> Option<bool> {
-        let deciding = folders_of(path).rev().find_map(|(folder, inner)| {
+        let case = if self.ignores_case { Case::Fold } else { Case::Sensitive };
+        let in_folders = folders_of(path).rev();
+        let in_folders =
+            in_folders.filter_map(|(folder, inner)| Some((self.by_folder.get(folder)?, inner)));
+        let mut files = [(&self.overriding, path)].into_iter().chain(in_folders);
+        let deciding = files.find_map(|(lines, inner)| {
             let name_start = inner.rfind('/').map(|slash| slash + 1);
             let mode = wildmatch::Mode::NO_MATCH_SLASH_LITERAL;
-            self.by_folder.get(folder)?.iter().rfind(|(pattern, (assigned, _))| {
-                let path = inner.into();
-                let case = Case::Sensitive;
+            lines.iter().rfind(|(pattern, (assigned, _))| {
                 *assigned == exclusion
-                    && pattern.matches_repo_relative_path(path, name_start, None, case, mode)
+                    && pattern.matches_repo_relative_path(
+                        inner.into(),
+                        name_start,
+                        None,
+                        case,
+                        mode,
+                    )
             })
         });
         deciding.and_then(|&(_, (_, state))| state)

@@ -2,9 +2,9 @@
 
 use super::reader::{Reader, resolve};
 use super::rules::Rules;
-use super::{Checker, ini, typos};
+use super::{Checker, folders_of, ini, python_pattern, toml_table};
 use anyhow::{Context, Result};
-use toml::Value;
+use toml::{Table, Value};
 use typomine_text::word_file::{content_lines, fold};
 
 pub fn from_ini(text: &str, folder: &str, reader: &Reader<'_>) -> Result<Rules> {
@@ -13,7 +13,9 @@ pub fn from_ini(text: &str, folder: &str, reader: &Reader<'_>) -> Result<Rules> 
 
 /// Reads the table `tool.codespell` of a `pyproject.toml`, if it has one.
 pub fn from_toml(text: &str, folder: &str, reader: &Reader<'_>) -> Result<Option<Rules>> {
-    let Some(table) = typos::table_at(text, &["tool", "codespell"])? else { return Ok(None) };
+    let Some(table) = toml_table::parse::<Table>(text, &["tool", "codespell"])? else {
+        return Ok(None);
+    };
     let settings = table.into_iter().filter_map(|(key, value)| {
         let value = match value {
             Value::String(text) => text,
@@ -45,7 +47,10 @@ fn apply(
 ) -> Result<()> {
     let items = value.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty());
     let read = |name: &str, rules: &mut Rules| {
-        let path = resolve(folder, name);
+        // codespell looks from the folder in which it is run, which may be any folder above.
+        let places = folders_of(folder).rev().map(|(above, _)| resolve(above, name));
+        let mut places = places.filter(|path| !matches!(reader.text(path), Ok(None)));
+        let path = places.next().unwrap_or_else(|| resolve(folder, name));
         let text = reader.text(&path).and_then(|text| text.context("it does not exist"));
         rules.list_files.push(path);
         text.with_context(|| format!("cannot read {name}, which is named in {key}"))
@@ -74,20 +79,21 @@ fn apply(
         "builtin" => _ = rules.own_lists.get_or_insert(value.to_owned()),
         "check-hidden" => rules.reads_hidden = true,
         "uri-ignore-words-list" => {
-            let pattern = rules.compile(r"\b[a-z]+://\S+|[\w.%+-]+@[\w.-]+");
+            let pattern = rules.compile(r"\b[a-z]+://\S+|[\w.%+-]+@[\w.-]+", key);
             rules.line_patterns.extend(pattern);
         }
         "skip" => rules.skipped_globs.extend(items.map(|glob| glob.trim_end_matches('/').into())),
         "ignore-regex" => {
-            let pattern = rules.compile(value);
+            let pattern = rules.compile(&python_pattern::translate(value), value);
             rules.line_patterns.extend(pattern);
         }
         "ignore-multiline-regex" => {
-            let pattern = rules.compile(&format!("(?s){value}"));
+            let pattern =
+                rules.compile(&format!("(?s){}", python_pattern::translate(value)), value);
             rules.text_patterns.extend(pattern);
         }
         "ignore-sic" => {
-            let pattern = rules.compile(r#"(?i)[\w'’-]+["'’”)\s]*\[sic\]"#);
+            let pattern = rules.compile(r#"(?i)[\w'’-]+["'’”)\s]*\[sic\]"#, key);
             rules.line_patterns.extend(pattern);
         }
         _ => {}

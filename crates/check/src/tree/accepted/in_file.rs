@@ -2,7 +2,12 @@
 
 use super::rules::{Rules, Spot};
 use super::{Checker, inline};
+use crate::Finding;
 use std::ops::Range;
+use typomine_text::Rewrite;
+use typomine_text::lexicon::{Region, regional_spelling};
+use typomine_text::prose::with_capitals_of;
+use typomine_text::word_file::fold;
 
 /// The rules that hold for one file, and the stretches of its text that are accepted whole.
 pub struct AcceptedInFile<'a> {
@@ -36,5 +41,38 @@ impl<'a> AcceptedInFile<'a> {
             let spot = Spot::at(self.text, bytes.clone());
             self.rules.iter().any(|rules| rules.accepts(&spot))
         }
+    }
+
+    /// Gives a misspelled word the correction that the project has told typos to write: its own for
+    /// that word, or else the one in its spelling of English.
+    pub fn adapt_corrections(&self, finding: &mut Finding) {
+        let nearest_first = || self.rules.iter().rev();
+        let word = fold(&finding.text);
+        if let Some(right) = nearest_first().find_map(|rules| rules.corrections.get(&word)) {
+            match right.as_str() {
+                "" => finding.rewrite = Rewrite::Never,
+                right => finding.corrections = vec![with_capitals_of(&finding.text, right)],
+            }
+            return;
+        }
+        let locale = nearest_first().find_map(|rules| rules.locale.as_deref());
+        let Some(locale) = locale.filter(|locale| *locale != "en") else { return };
+        let region = if locale == "en-us" { Region::American } else { Region::British };
+        let mut corrections = Vec::new();
+        for right in &finding.corrections {
+            let regional = regional_spelling(&fold(right), region);
+            // Canada and Australia each take some American spellings, so a person has to choose.
+            if !["en-us", "en-gb"].contains(&locale) && corrections.is_empty() {
+                let american = regional_spelling(&fold(right), Region::American);
+                if regional.is_some() || american.is_some() {
+                    finding.rewrite = Rewrite::Never;
+                }
+            }
+            let right = regional.map_or_else(|| right.clone(), |new| with_capitals_of(right, &new));
+            if !corrections.contains(&right) {
+                corrections.push(right);
+            }
+        }
+        finding.corrections = corrections;
     }
 }

@@ -21,14 +21,14 @@ impl Reader<'_> {
         if self.unheard == Some(path) {
             return Ok(Some(String::new()));
         }
-        let paths = self.files.paths();
         let mut bytes = Vec::new();
-        let listed = paths.binary_search_by(|listed| listed.as_str().cmp(path)).ok();
+        let listed = self.files.index_of(path);
         let read = match listed.map(|index| self.files.try_read(index, &mut bytes)) {
             None | Some(Err(Unread::Link)) => {
                 let place = self.root.map(|root| root.join(path)).filter(|place| place.is_file());
+                let place = place.filter(|_| !self.files.hides(path));
                 let Some(place) = place else { return Ok(None) };
-                read_limited(&place, &mut bytes)
+                read_limited(&place, TREE_FILE_BYTES, &mut bytes)
             }
             Some(read) => read,
         };

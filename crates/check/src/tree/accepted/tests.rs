@@ -4,7 +4,8 @@ use crate::tree::Texts;
 fn read(files: &[(&str, &str)]) -> Accepted {
     let mut files = files.to_vec();
     files.sort_unstable();
-    Accepted::read(&Texts::of(&files), None, None)
+    Accepted::read(&Texts::of(&files), None, None, &Overrides::default(), &Default::default())
+        .unwrap()
 }
 
 /// Whether the last `lenght` of a text, in any case, is accepted in the file at `path`.

@@ -1,15 +1,15 @@
 //! Reads the configuration of typos.
 
-use super::Checker;
-use super::rules::Rules;
-use anyhow::{Result, anyhow, bail};
+use super::rules::{FileType, Rules};
+use super::{Checker, own, toml_table};
+use anyhow::Result;
 use globset::{Glob, GlobSet, GlobSetBuilder};
-use ignore::gitignore::GitignoreBuilder;
-use ignore::types::TypesBuilder;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use toml::{Table, Value};
 use typomine_text::word_file::fold;
+
+/// Each line names a type of files, and then lists its globs.
+const FILE_TYPES: &str = include_str!("../../../data/typos-types.txt");
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -27,6 +27,7 @@ struct Paths {
     ignore_hidden: Option<bool>,
     ignore_files: Option<bool>,
     ignore_vcs: Option<bool>,
+    ignore_dot: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -34,6 +35,8 @@ struct Paths {
 struct Settings {
     extend_glob: Vec<String>,
     check_file: Option<bool>,
+    check_filename: Option<bool>,
+    locale: Option<String>,
     extend_words: BTreeMap<String, String>,
     extend_identifiers: BTreeMap<String, String>,
     extend_ignore_re: Vec<String>,
@@ -45,51 +48,38 @@ struct Settings {
 pub fn read(text: &str, key_paths: &[&[&str]]) -> Result<Vec<Rules>> {
     let mut all = Vec::new();
     for keys in key_paths {
-        let Some(table) = table_at(text, keys)? else { continue };
-        let configuration: Configuration = table
-            .try_into()
-            .map_err(|error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
-        let mut excluded = GitignoreBuilder::new("");
-        for line in &configuration.files.extend_exclude {
-            excluded.add_line(None, line)?;
+        let Some(Configuration { files, default, by_type }) = toml_table::parse(text, keys)? else {
+            continue;
+        };
+        let mut checked_types = Vec::new();
+        let mut of_types = Vec::new();
+        for (name, settings) in by_type {
+            let file_type = file_type(&name, &settings.extend_glob)?;
+            checked_types.extend((settings.check_file == Some(true)).then(|| file_type.clone()));
+            of_types.push(Rules { only_type: Some(file_type), ..rules(settings) });
         }
         all.push(Rules {
-            excluded_paths: Some(excluded.build()?),
-            reads_hidden: configuration.files.ignore_hidden == Some(false),
-            reads_ignored: configuration.files.ignore_vcs.or(configuration.files.ignore_files)
-                == Some(false),
-            ..rules(configuration.default)
+            excluded_paths: Some(own::patterns(&files.extend_exclude)?),
+            checked_types,
+            reads_hidden: files.ignore_hidden == Some(false),
+            reads_ignored: files.ignore_vcs.or(files.ignore_files) == Some(false),
+            follows_dot_ignore: files.ignore_dot.or(files.ignore_files) != Some(false),
+            ..rules(default)
         });
-        for (name, settings) in configuration.by_type {
-            let only_names = Some(names_of_type(&name, &settings.extend_glob)?);
-            let skips_all = settings.check_file == Some(false);
-            all.push(Rules { only_names, skips_all, ..rules(settings) });
-        }
+        all.extend(of_types);
     }
     Ok(all)
-}
-
-/// The table at this path of keys in a TOML file, if there is one.
-pub fn table_at(text: &str, keys: &[&str]) -> Result<Option<Table>> {
-    let mut table: Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
-    })?;
-    for key in keys {
-        table = match table.remove(*key) {
-            Some(Value::Table(inner)) => inner,
-            Some(_) => bail!("{key} is not a table"),
-            None => return Ok(None),
-        };
-    }
-    Ok(Some(table))
 }
 
 fn rules(settings: Settings) -> Rules {
     let mut rules = Rules::new(Checker::Typos);
     // typos accepts a word that is mapped to itself, as in `teh = "teh"`.
-    let words = settings.extend_words.iter().filter(|(word, right)| fold(word) == fold(right));
-    rules.words.extend(words.map(|(word, _)| fold(word)));
+    for (word, right) in settings.extend_words {
+        match fold(&word) == fold(&right) {
+            true => _ = rules.words.insert(fold(&word)),
+            false => _ = rules.corrections.insert(fold(&word), right),
+        }
+    }
     let names = settings.extend_identifiers.into_iter().filter(|(name, right)| name == right);
     rules.exact.extend(names.map(|(name, _)| name));
     let [text_patterns, word_patterns, name_patterns] = [
@@ -97,18 +87,29 @@ fn rules(settings: Settings) -> Rules {
         settings.extend_ignore_words_re,
         settings.extend_ignore_identifiers_re,
     ]
-    .map(|sources| sources.iter().filter_map(|source| rules.compile(source)).collect());
-    Rules { text_patterns, word_patterns, name_patterns, ..rules }
+    .map(|sources| sources.iter().filter_map(|source| rules.compile(source, source)).collect());
+    Rules {
+        text_patterns,
+        word_patterns,
+        name_patterns,
+        skips_all: settings.check_file == Some(false),
+        skips_names: settings.check_filename == Some(false),
+        locale: settings.locale,
+        ..rules
+    }
 }
 
-/// The globs of a file type such as `md`. typos took its table of types from ripgrep, so ripgrep's
-/// table is used here.
-fn names_of_type(name: &str, added_globs: &[String]) -> Result<GlobSet> {
-    let types = TypesBuilder::new().add_defaults().definitions();
-    let known = types.iter().filter(|known| known.name() == name).flat_map(|known| known.globs());
-    let mut names = GlobSetBuilder::new();
-    for glob in known.chain(added_globs) {
-        names.add(Glob::new(glob)?);
+/// A type of files such as `md`, with the globs that the configuration adds to typos' own.
+fn file_type(name: &str, added_globs: &[String]) -> Result<FileType> {
+    let listed = FILE_TYPES.lines().filter_map(|line| line.split_once(": "));
+    let known = listed.filter(|(known, _)| *known == name).flat_map(|(_, globs)| globs.split(", "));
+    Ok(FileType(glob_set(known.chain(added_globs.iter().map(String::as_str)))?))
+}
+
+fn glob_set<'a>(globs: impl Iterator<Item = &'a str>) -> Result<GlobSet> {
+    let mut set = GlobSetBuilder::new();
+    for glob in globs {
+        set.add(Glob::new(glob)?);
     }
-    Ok(names.build()?)
+    Ok(set.build()?)
 }

@@ -14,9 +14,10 @@ use super::spans::Span;
 use crate::lexicon;
 use inline::Inline;
 use lines::Line;
+use serde::{Deserialize, Serialize};
 
 /// What a word of a sentence looks like.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     /// A word in lower case, which may hold an apostrophe.
     Lower,
