@@ -63,7 +63,7 @@ pub fn tokenizer(input: &[u8]) {
             end = token.end();
         }
     }
-    let hunks = vec![Hunk { old_start: 1, new_start: 1, lines }];
+    let hunks = vec![Hunk { old_start: 1, new_start: 1, lines, contexts: Vec::new() }];
     for announced in [true, false] {
         let examine = |hunks| differ::examine(FilePatch { path: path.clone(), hunks }, announced);
         let findings = examine(hunks.clone());

@@ -5,6 +5,10 @@ mod align;
 mod article;
 mod block;
 mod class;
+mod running_text;
+mod whole_file;
+
+pub use whole_file::{add_contexts, needs_whole_file};
 
 use crate::model::{Class, Edit, Marks};
 use crate::patch::{FilePatch, Hunk};

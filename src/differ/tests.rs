@@ -7,7 +7,10 @@ fn file(path: &str, old: &str, new: &str) -> FilePatch {
         text.lines().map(|text| Line { side, text: text.into() }).collect()
     };
     let lines = [side(Side::Removed, old), side(Side::Added, new)].concat();
-    FilePatch { path: path.into(), hunks: vec![Hunk { old_start: 1, new_start: 1, lines }] }
+    FilePatch {
+        path: path.into(),
+        hunks: vec![Hunk { old_start: 1, new_start: 1, lines, contexts: Vec::new() }],
+    }
 }
 
 fn edits_in(path: &str, old: &str, new: &str) -> Vec<String> {

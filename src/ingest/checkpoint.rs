@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 /// The version of the readers. Raise it when the same source would give other items, as after a fix
 /// to a mail layout: the next ingest of each source then reads all of it again. A change that needs
 /// only the stored patches raises `model::RULES` instead.
-pub const READERS: u64 = 3;
+pub const READERS: u64 = 4;
 
 /// What a source looked like when it was last read to the end.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

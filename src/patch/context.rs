@@ -36,7 +36,10 @@ pub fn hunk(rest: &mut Cursor<'_>) -> Option<(Hunk, bool)> {
     let old = half(rest, old_count, b'-');
     let Some((new_start, new_count)) = rest.peek().and_then(|line| range(line, "--- ", " ----"))
     else {
-        return Some((Hunk { old_start, new_start: old_start, lines: Vec::new() }, false));
+        return Some((
+            Hunk { old_start, new_start: old_start, lines: Vec::new(), contexts: Vec::new() },
+            false,
+        ));
     };
     rest.advance();
     let new = half(rest, new_count, b'+');
@@ -55,7 +58,7 @@ pub fn hunk(rest: &mut Cursor<'_>) -> Option<(Hunk, bool)> {
     let last_mark = new.iter().rfind(|line| **line != (b' ', "")).map(|&(mark, _)| mark);
     let is_open = last_mark == Some(b'!') && !is_complete;
     let is_whole = is_whole && !is_open;
-    let mut hunk = Hunk { old_start, new_start, lines };
+    let mut hunk = Hunk { old_start, new_start, lines, contexts: Vec::new() };
     if !is_whole {
         drop_open_block(&mut hunk.lines);
     }

@@ -1,6 +1,7 @@
 //! The lines of a patch.
 
 use std::fmt;
+use typomine_text::Context;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FilePatch {
@@ -13,6 +14,19 @@ pub struct Hunk {
     pub old_start: u32,
     pub new_start: u32,
     pub lines: Vec<Line>,
+    /// Where comments, strings and code start in the changed lines, in order, as the whole file shows
+    /// it. It is empty if only the hunk was at hand.
+    pub contexts: Vec<ContextStart>,
+}
+
+/// The place in a hunk from which words have one context, up to the next such place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ContextStart {
+    /// The index of the line in the hunk.
+    pub line: usize,
+    /// The offset in that line, in bytes.
+    pub offset: usize,
+    pub context: Context,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,12 +75,20 @@ impl Hunk {
                     old_start: old_start.saturating_sub(before.len() as u32),
                     new_start: new_start.saturating_sub(before.len() as u32),
                     lines: [before, run, &after[..after.len().min(CONTEXT_LINES)]].concat(),
+                    contexts: Vec::new(),
                 });
             }
             old_start = old_start.saturating_add(count_without(run, Side::Added) as u32);
             new_start = new_start.saturating_add(count_without(run, Side::Removed) as u32);
         }
         blocks
+    }
+
+    /// The context at an offset of a changed line, if the whole file was at hand.
+    pub fn context_at(&self, line: usize, offset: usize) -> Option<Context> {
+        let after =
+            self.contexts.partition_point(|start| (start.line, start.offset) <= (line, offset));
+        self.contexts[..after].last().map(|start| start.context)
     }
 
     pub fn removed_lines(&self) -> usize {
@@ -87,13 +109,18 @@ fn count_without(lines: &[Line], side: Side) -> usize {
     lines.iter().filter(|line| line.side != side).count()
 }
 
-/// Writes unified-diff text, which [`super::unified::parse_hunks`] reads back.
+/// Writes unified-diff text, which [`super::unified::parse_hunks`] reads back. The contexts follow the
+/// `@@` line's numbers, as in `3:0:identifier 3:12:comment`.
 impl fmt::Display for Hunk {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let without = |side: Side| count_without(&self.lines, side);
         let old = without(Side::Added);
         let new = without(Side::Removed);
-        writeln!(out, "@@ -{},{old} +{},{new} @@", self.old_start, self.new_start)?;
+        write!(out, "@@ -{},{old} +{},{new} @@", self.old_start, self.new_start)?;
+        for ContextStart { line, offset, context } in &self.contexts {
+            write!(out, " {line}:{offset}:{}", context.as_ref())?;
+        }
+        writeln!(out)?;
         self.lines.iter().try_for_each(|line| {
             let marker = match line.side {
                 Side::Context => ' ',

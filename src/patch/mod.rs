@@ -9,4 +9,4 @@ pub mod unified;
 
 pub use context::CONTEXT_RULE;
 pub use diff::parse;
-pub use hunk::{CONTEXT_LINES, FilePatch, Hunk, Line, Side};
+pub use hunk::{CONTEXT_LINES, ContextStart, FilePatch, Hunk, Line, Side};

@@ -2,12 +2,24 @@
 //! taken for part of it.
 
 use super::cursor::Cursor;
-use super::{Hunk, Line, Side};
+use super::{ContextStart, Hunk, Line, Side};
 
 /// Reads hunks that follow one another with no file header, as [`Hunk`] writes them.
 pub fn parse_hunks(text: &str) -> Vec<Hunk> {
     let mut rest = Cursor(text);
-    std::iter::from_fn(|| Some(hunk(&mut rest)?.0)).collect()
+    let next = || {
+        let (_, starts) = rest.peek()?.rsplit_once("@@")?;
+        let contexts = starts.split(' ').filter_map(context_start).collect();
+        Some(Hunk { contexts, ..hunk(&mut rest)?.0 })
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn context_start(text: &str) -> Option<ContextStart> {
+    let mut parts = text.split(':');
+    let line = parts.next()?.parse().ok()?;
+    let offset = parts.next()?.parse().ok()?;
+    Some(ContextStart { line, offset, context: parts.next()?.parse().ok()? })
 }
 
 /// The path in the `---` and `+++` lines that come next.
@@ -126,7 +138,12 @@ fn read_lines(header: &Header, rest: &mut Cursor<'_>, skips_empty: bool) -> (Hun
     if !last_block_is_whole {
         super::hunk::drop_open_block(&mut lines);
     }
-    let hunk = Hunk { old_start: header.old_start, new_start: header.new_start, lines };
+    let hunk = Hunk {
+        old_start: header.old_start,
+        new_start: header.new_start,
+        lines,
+        contexts: Vec::new(),
+    };
     (hunk, last_block_is_whole && old_left <= 3)
 }
 

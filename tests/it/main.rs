@@ -4,6 +4,7 @@ mod audit;
 mod builtin;
 mod check;
 mod checksums;
+mod contexts;
 mod downloads;
 mod examples;
 mod export;

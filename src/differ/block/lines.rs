@@ -2,6 +2,7 @@
 //! once, however many edits the line has.
 
 use super::super::align::Replacement;
+use super::super::running_text::Unquoted;
 use super::Block;
 use crate::limits;
 use crate::model::{Context, Excerpt, Marks};
@@ -73,13 +74,14 @@ struct LineFacts {
 }
 
 pub struct BlockLines<'a> {
+    block: &'a Block<'a>,
     lines: Vec<LineFacts>,
     mix: LanguageMix,
     words_added: FxHashSet<&'a str>,
 }
 
 impl<'a> BlockLines<'a> {
-    pub fn of(block: &Block<'a>, replacements: &[Replacement]) -> Self {
+    pub fn of(block: &'a Block<'a>, replacements: &[Replacement]) -> Self {
         let mut scanners = [prose::Excerpt::new(&block.kind), prose::Excerpt::new(&block.kind)];
         let mut words_added = FxHashSet::default();
         let mut old_number = block.hunk.old_start;
@@ -115,11 +117,34 @@ impl<'a> BlockLines<'a> {
             }
         }
         let mix = lines.iter().fold(LanguageMix::default(), |sum, line| sum + line.mix);
-        Self { lines, mix, words_added }
+        Self { block, lines, mix, words_added }
     }
 
     pub fn context(&self, span: &Span<'_>) -> Context {
-        self.lines[span.index].contexts.at(span.bytes.start)
+        let seen = self.context_at(span.index, span.bytes.start);
+        if seen != Context::Identifier {
+            return seen;
+        }
+        let start = span.bytes.start - span.before().len();
+        let excerpt = &span.line[start..span.bytes.end + span.after().len()];
+        let mut line = String::with_capacity(excerpt.len());
+        for (offset, character) in excerpt.char_indices() {
+            // Punctuation stays, since it shows whether the line is code.
+            let is_seen = character.is_alphanumeric()
+                && self.context_at(span.index, start + offset) != Context::Identifier;
+            match is_seen {
+                true => line.extend(std::iter::repeat_n(' ', character.len_utf8())),
+                false => line.push(character),
+            }
+        }
+        let bytes = span.bytes.start - start..span.bytes.end - start;
+        Unquoted { line: &line, bytes, is_part: span.is_part, file: &self.block.kind }.context()
+    }
+
+    /// The context that the marks of comments and strings give, in the whole file if that was read.
+    fn context_at(&self, line: usize, offset: usize) -> Context {
+        let in_hunk = || self.lines[line].contexts.at(offset);
+        self.block.hunk.context_at(line, offset).unwrap_or_else(in_hunk)
     }
 
     pub fn is_foreign(&self, span: &Span<'_>) -> bool {

@@ -93,14 +93,14 @@ impl CommitReader {
         let log = typomine_text::decode_labelled(header.log, header.encoding).trim().to_owned();
         let stored = input.stored_diff.as_ref().filter(|_| !self.shallow.contains(&id));
         let mut put_off = Vec::new();
+        let mut files = Vec::new();
         let patch = wanted.patch(&log).then(|| {
             stored.map(patches::parse).unwrap_or_else(|| {
                 let announced = wanted.announces(&log);
-                let mut files =
-                    self.modified_files(objects, input, header, wanted, announced, gaps);
+                files = self.modified_files(objects, input, header, wanted, announced, gaps);
                 let is_barren = |path: &str| !announced && differ::needs_announcement(path);
                 put_off.extend(files.extract_if(.., |(_, file)| is_barren(&file.path)));
-                patches::diff(objects, files, gaps)
+                patches::diff(objects, &files, gaps)
             })
         });
         let sighting = Sighting {
@@ -118,6 +118,9 @@ impl CommitReader {
         let mut item = Item::default();
         itemize::add_sighting(&mut item, sighting, wanted, &|| self.place_of(id));
         let mined = item.sightings.last_mut()?;
+        for file in &mut mined.files {
+            patches::refine(objects, &files, file, mined.announced);
+        }
         if let Some(stored) = stored {
             mined.size = Some(stored.size);
         } else if let Some(size) = mined.size.as_mut().filter(|_| !mined.files.is_empty()) {
@@ -127,7 +130,7 @@ impl CommitReader {
             while *size < LARGE_CHANGE as usize
                 && let Some(file) = put_off.pop()
             {
-                *size += patches::replaced_lines(&patches::diff(objects, vec![file], gaps));
+                *size += patches::replaced_lines(&patches::diff(objects, &[file], gaps));
             }
         }
         Some(item)

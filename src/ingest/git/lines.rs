@@ -58,6 +58,7 @@ pub fn hunks(old: &[u8], new: &[u8]) -> Vec<Hunk> {
                 old_start: first_line + run.before.start - above,
                 new_start: first_line + run.after.start - above,
                 lines,
+                contexts: Vec::new(),
             }
         })
         .collect()

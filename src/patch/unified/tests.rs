@@ -74,6 +74,7 @@ fn any_hunk() -> impl Strategy<Value = Hunk> {
     let side = prop_oneof![Just(Side::Context), Just(Side::Removed), Just(Side::Added)];
     let line = (side, "[-+@\\\\ a-cé]{0,6}").prop_map(|(side, text)| Line { side, text });
     (1..99u32, prop::collection::vec(line, 1..9)).prop_map(|(start, lines)| Hunk {
+        contexts: Vec::new(),
         old_start: start,
         new_start: start,
         lines,

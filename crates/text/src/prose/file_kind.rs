@@ -72,6 +72,18 @@ impl FileKind {
         }
     }
 
+    /// Whether the path tells how the file writes its comments and strings.
+    pub fn has_known_language(&self) -> bool {
+        self.format != Format::Code(&UNKNOWN)
+    }
+
+    /// The format of the file, given its text. A script's first line may name a language that its
+    /// path does not.
+    pub(super) fn format_given(&self, text: &[u8]) -> Format {
+        let is_known = matches!(self.format, Format::Code(syntax) if *syntax != UNKNOWN);
+        Syntax::of_script(text).filter(|_| !is_known).map_or(self.format, Format::Code)
+    }
+
     /// Whether the file is a document, and not source code or data.
     pub fn is_document(&self) -> bool {
         matches!(self.format, Format::Document(_))

@@ -5,7 +5,6 @@ use super::file_kind::{FileKind, Format, Markup};
 use super::lines::{bom_length, lines_of};
 use super::markup::{MarkupReader, Role};
 use super::notebook::{self, Cell};
-use super::syntax::{Syntax, UNKNOWN};
 use crate::{Context, Rewrite};
 use std::ops::Range;
 
@@ -13,10 +12,7 @@ impl<'a> Document<'a> {
     pub fn new(kind: &FileKind, text: &'a [u8]) -> Self {
         let mut document =
             Self { kind: *kind, text, lines: Vec::new(), spans: Vec::new(), cells: None };
-        let is_known = matches!(kind.format, Format::Code(syntax) if *syntax != UNKNOWN);
-        if let Some(script) = Syntax::of_script(text).filter(|_| !is_known) {
-            document.kind.format = Format::Code(script);
-        }
+        document.kind.format = kind.format_given(text);
         let lines = lines_of(text, bom_length(text)..text.len());
         match document.kind.format {
             Format::Code(_)
