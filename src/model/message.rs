@@ -11,6 +11,10 @@ pub struct Message {
     pub message_id: Option<String>,
     pub in_reply_to: Option<String>,
     pub list: Option<String>,
+    /// The project that the `List-Id` header names. It is not stored.
+    pub list_project: Option<String>,
+    /// Whether a header shows that a git hook sent the mail. It is not stored.
+    pub is_from_hook: bool,
     pub subject: Option<String>,
     /// A name or login, never an e-mail address.
     pub author: Option<String>,

@@ -352,3 +352,17 @@ fn a_pull_request_lands_though_its_commit_names_another_review_or_none() {
         assert_eq!(workspace.rows("SELECT landed FROM changes"), ["1"], "{log}");
     }
 }
+
+#[test]
+fn a_forges_mail_and_its_commit_in_git_are_one_change() {
+    let work = Workspace::new();
+    let repository = Repository::new(&work, "kiln");
+    repository.fix("a.c", "recieve", "receive", "Fix a typo");
+    let shown = repository.git(&["show"]);
+    let notice = format!("dev pushed a commit to branch main\nin repository kiln.git\n\n{shown}\n");
+    work.ingest(&[mail("1", "2020-02-03", "[kiln] branch main updated: Fix a typo", &notice)]);
+    assert_eq!(work.rows("SELECT project, landed FROM changes"), ["kiln|1"]);
+    work.ok(&["ingest", "kiln"]);
+    assert_eq!(work.dictionary(), ["recieve->receive*1"]);
+    assert_eq!(work.count("sightings WHERE change_id IN (SELECT change_id FROM fixes)"), 2);
+}

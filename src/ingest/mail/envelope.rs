@@ -11,21 +11,32 @@ pub fn from_headers(headers: &Headers<'_>) -> Message {
     let text = |value: Option<&[u8]>| value.map(headers::text).filter(|text| !text.is_empty());
     let from = text(headers.from);
     let subject = text(headers.subject);
-    let list_id = text(headers.list).and_then(|list| {
-        let id = list.rsplit('<').next()?;
-        Some(id.split(['.', '>', '@']).next()?.to_owned())
-    });
+    let list_id = text(headers.list);
+    let list_id = list_id.as_deref().and_then(|value| value.rsplit('<').next()?.split('>').next());
     let relayed = || relay(from.as_deref()?);
-    let list = list_id.as_deref().or_else(relayed).or_else(|| subject::list(subject.as_deref()?));
+    let named = list_id.and_then(|id| id.split(['.', '@']).next());
+    let list = named.or_else(relayed).or_else(|| subject::list(subject.as_deref()?));
     Message {
         message_id: text(headers.message_id).and_then(|id| message_id(&id)),
         in_reply_to: text(headers.in_reply_to).and_then(|id| message_id(&id)),
         list: list.map(str::to_lowercase),
+        list_project: list_id.and_then(list_project).map(str::to_lowercase),
+        is_from_hook: headers.hook.is_some(),
         author: text(headers.original_from).as_deref().or(from.as_deref()).and_then(person),
         date: headers.date.and_then(|date| date::parse(&typomine_text::decode(date))),
         subject,
         ..Message::default()
     }
+}
+
+/// The project in a list's id. Both `tools-dev.example.org` and `dev.tools.example.org` give `tools`.
+fn list_project(id: &str) -> Option<&str> {
+    const HOSTS: [&str; 5] = ["groups", "list", "lists", "mail", "mailman"];
+    let (labels, _top_level) = id.rsplit_once('.').unwrap_or((id, ""));
+    let is_host = |label: &str| HOSTS.iter().any(|host| host.eq_ignore_ascii_case(label));
+    let mut names =
+        labels.split(['.', '@']).map(|label| subject::list_stem(label).unwrap_or(label));
+    names.find(|name| !name.is_empty() && !subject::is_list_purpose(name) && !is_host(name))
 }
 
 /// Computes the hash that all copies of a message share. See [`Message::key`].

@@ -16,6 +16,8 @@ pub struct Headers<'a> {
     pub message_id: Option<&'a [u8]>,
     pub in_reply_to: Option<&'a [u8]>,
     pub list: Option<&'a [u8]>,
+    /// The first of the headers that git's mail hooks add.
+    pub hook: Option<&'a [u8]>,
     pub content_type: Option<&'a [u8]>,
     pub disposition: Option<&'a [u8]>,
     pub transfer_encoding: Option<&'a [u8]>,
@@ -43,6 +45,10 @@ impl<'a> Headers<'a> {
     }
 
     fn slot(&mut self, name: &[u8]) -> Option<&mut Option<&'a [u8]>> {
+        let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+        if ["x-git-refname", "x-git-newrev", "x-git-rev"].into_iter().any(is_named) {
+            return Some(&mut self.hook);
+        }
         let slots = [
             ("from", &mut self.from),
             ("x-original-from", &mut self.original_from),
@@ -55,7 +61,6 @@ impl<'a> Headers<'a> {
             ("content-disposition", &mut self.disposition),
             ("content-transfer-encoding", &mut self.transfer_encoding),
         ];
-        let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
         slots.into_iter().find(|(known, _)| is_named(known)).map(|(_, slot)| slot)
     }
 }

@@ -42,6 +42,8 @@ pub fn obstacle(input: impl Read) -> Option<&'static str> {
     let with_line_feeds = || head.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
     if scan::is_blank(&head) {
         Some("it is empty")
+    } else if head.trim_ascii_start().starts_with(b"<") && is_web_page(&head) {
+        Some("it is a web page that holds no mail, such as a server's error page")
     } else if is_tar || head.starts_with(b"PK\x03\x04") {
         Some("it is packed with tar or zip; unpack it first")
     } else if format(&with_line_feeds().collect::<Vec<u8>>()).is_some() {
@@ -66,6 +68,11 @@ fn is_shortened_log(head: &[u8]) -> bool {
         && sha.iter().all(u8::is_ascii_hexdigit)
         && separator::commit_sha(head).is_none()
         && scan::contains(head, "diff --git ")
+}
+
+fn is_web_page(head: &[u8]) -> bool {
+    let head = head.to_ascii_lowercase();
+    ["<html", "<!doctype html", "<body", "<title"].iter().any(|tag| scan::contains(&head, tag))
 }
 
 fn page(head: &[u8]) -> Option<Format> {

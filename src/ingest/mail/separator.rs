@@ -132,7 +132,9 @@ pub fn unfinished(text: &[u8], format: Format) -> Option<usize> {
 /// The hash of the `git log` entry that `text` starts with.
 pub fn commit_sha(text: &[u8]) -> Option<String> {
     let (line, rest) = scan::split_line(text.strip_prefix(b"commit ")?);
-    let sha = scan::sha(line.split(|&byte| byte == b' ').next()?)?;
+    let name = line.split(|&byte| byte == b' ').next()?;
+    // A hook may write the name that `git describe` gives, such as `r14-12-gHASH`.
+    let sha = scan::sha(name.rsplit(|&byte| byte == b'g').next()?)?;
     // `--show-signature` puts the output of gpg or ssh before the fields.
     let mut head = scan::lines(rest).take(12).take_while(|(_, line)| !line.is_empty());
     let is_entry = scan::starts_with_any(rest, &["Author:", "Merge:", "tree ", "gpg: "])

@@ -1,5 +1,9 @@
 //! What lists, mail programs and patch tools add to a subject.
 
+use regex::Regex;
+use std::sync::LazyLock;
+use typomine_text::pattern;
+
 /// The text inside a leading `[tag]`, and what follows it.
 pub fn split_tag(subject: &str) -> Option<(&str, &str)> {
     let (tag, rest) = subject.strip_prefix('[')?.split_once(']')?;
@@ -23,24 +27,32 @@ pub fn is_answer(mut subject: &str) -> bool {
 
 /// The project in the name of a list: `cfe` for `cfe-commits`.
 pub fn list_stem(name: &str) -> Option<&str> {
-    const ENDINGS: [&str; 13] = [
-        "commits",
-        "commit",
+    let (stem, ending) = name.rsplit_once('-').filter(|_| !name.contains(' '))?;
+    is_list_purpose(ending).then(|| stem.trim_end_matches("-branch"))
+}
+
+/// Whether the word says what a list is for, and so names no project.
+pub fn is_list_purpose(word: &str) -> bool {
+    const PURPOSES: [&str; 17] = [
+        "changelog",
         "checkins",
+        "commit",
+        "commits",
         "cvs",
-        "svn",
+        "cvslog",
         "dev",
         "devel",
         "development",
+        "diffs",
         "discuss",
         "list",
+        "notifications",
         "patches",
+        "svn",
         "user",
         "users",
     ];
-    let (stem, ending) = name.rsplit_once('-').filter(|_| !name.contains(' '))?;
-    let is_list = ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
-    is_list.then(|| stem.trim_end_matches("-branch"))
+    PURPOSES.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// The name of the list, if its tag opens the subject.
@@ -65,22 +77,34 @@ pub fn patch_title(subject: &str) -> &str {
     let mut rest = title;
     while let Some((tag, after)) = split_tag(rest) {
         rest = bare(after);
-        if tag.split([' ', '/', ',', '-', ':', '_']).any(is_patch_word) {
+        if marks_patch(tag) {
             title = rest.trim_start_matches([':', ' ']);
         }
     }
     split_review(title).map(|(_, title)| title).or_else(|| commit_title(title)).unwrap_or(title)
 }
 
-/// Whether the subject numbers its mail 0, as `[PATCH v2 0/3]` and `[RFC 00/12]` do.
+/// The tags that open a subject, apart from those of lists.
+fn tags(subject: &str) -> impl Iterator<Item = &str> {
+    let all = std::iter::successors(split_tag(bare(subject)), |(_, rest)| split_tag(bare(rest)));
+    all.map(|(tag, _)| tag)
+}
+
+fn marks_patch(tag: &str) -> bool {
+    tag.split([' ', '/', ',', '-', ':', '_']).any(is_patch_word)
+}
+
+/// Whether the subject offers a patch. A tag after `[git commit]` is part of the commit's title.
+pub fn is_patch(subject: &str) -> bool {
+    tags(subject).take_while(|tag| !tag.contains("commit")).any(marks_patch)
+}
+
+/// Whether the subject numbers its mail 0, as `[PATCH v2 0/3]`, `[PATCH0/2]` and `[RFC 00 of 12]`
+/// do. The zero of a version, as in `[PATCH 4.0/4.1]`, is no such number.
 pub fn is_cover_letter(subject: &str) -> bool {
-    let is_number = |text: &str| text.parse::<u32>().is_ok();
-    let is_zeroth = |word: &str| word.parse::<u32>() == Ok(0);
-    let tags = std::iter::successors(split_tag(bare(subject)), |(_, rest)| split_tag(bare(rest)));
-    tags.map(|(tag, _)| tag.replace(" of ", "/")).any(|tag| {
-        let mut numbers = tag.split([' ', ',']).filter_map(|word| word.split_once('/'));
-        numbers.any(|(number, total)| is_zeroth(number) && is_number(total))
-    })
+    static ZEROTH: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)(?:^|[^0-9.])0+ *(?:/|of) *(?:[0-9]+|n)(?:$|[^0-9a-z.])"));
+    tags(subject).any(|tag| tag.contains('0') && ZEROTH.is_match(tag))
 }
 
 /// The revision and the title in `[llvm] r123 - title`. Some mailers list paths instead of a
@@ -173,6 +197,18 @@ mod tests {
             ("regex: Fix it", "regex: Fix it"),
         ] {
             assert_eq!(patch_title(subject), title);
+        }
+    }
+
+    #[test]
+    fn a_cover_letter_is_numbered_zero_however_its_tag_is_spaced() {
+        for tag in
+            ["PATCH0/2", "PATCHv2 00/12", "PATCH-0/2", "RFC/PATCH 0 / 2", "PATCH v3_0/N", "0 of 3"]
+        {
+            assert!(is_cover_letter(&format!("[{tag}] Fix it")), "{tag}");
+        }
+        for tag in ["PATCH10/12", "PATCH 20/20", "PATCH 4.0/4.1", "PATCH 1/10", "PATCH v0"] {
+            assert!(!is_cover_letter(&format!("[{tag}] Fix 0/2")), "{tag}");
         }
     }
 

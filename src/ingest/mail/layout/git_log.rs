@@ -47,8 +47,9 @@ fn commit<'a>(post: &Post<'a>, entry: &'a [u8], role: Role) -> Draft<'a> {
     sighting.author =
         post.author(head).or_else(|| envelope::person(&scan::field(head, "author ")?));
     // The committer's date is preferred to the author's, as when a repository is read.
-    let written =
-        ["CommitDate:", "committer ", "Date:"].iter().find_map(|name| scan::field(head, name));
+    let written = ["CommitDate:", "committer ", "Date:", "AuthorDate:"]
+        .iter()
+        .find_map(|name| scan::field(head, name));
     sighting.date =
         written.and_then(|text| date::parse(text.rsplit('>').next()?)).or(sighting.date);
     let mut draft = Draft::new(sighting, &rest[diff..], Dialect::Plain);

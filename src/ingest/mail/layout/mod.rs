@@ -1,6 +1,7 @@
 //! The layouts in which changes are mailed. Each is a function from a [`Post`] to its
 //! [`Contents`]: it finds logs and diffs, but decodes no diff.
 
+mod commit_notice;
 mod cover_letter;
 mod cvs;
 mod draft;
@@ -28,7 +29,7 @@ type Layout = for<'a> fn(&Post<'a>) -> Option<Contents<'a>>;
 
 /// The first layout that matches reads the mail. Commit mail is known by how its body opens, so a
 /// reply that repeats it does not match.
-const LAYOUTS: [Layout; 11] = [
+const LAYOUTS: [Layout; 12] = [
     llvm_git::read,
     svn::read,
     svn::read_later_part,
@@ -39,6 +40,7 @@ const LAYOUTS: [Layout; 11] = [
     pull_request::read,
     phabricator::read,
     gerrit::read,
+    commit_notice::read,
     hand_sent::read,
 ];
 

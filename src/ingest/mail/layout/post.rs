@@ -56,7 +56,7 @@ impl<'a> Post<'a> {
     pub fn sighting(&self, role: Role, log: String) -> Sighting {
         Sighting {
             role,
-            project: self.message.list.as_deref().and_then(subject::list_stem).map(str::to_owned),
+            project: self.list_project().map(str::to_owned),
             author: self.message.author.clone(),
             date: self.message.date,
             log,
@@ -64,10 +64,21 @@ impl<'a> Post<'a> {
         }
     }
 
-    /// The name in the `Author:` line of `fields`. If the archive garbled it, as in `D?v One`, and
-    /// it matches the sender's `Dév One`, the sender's name is used.
+    /// The project that the list is named after.
+    fn list_project(&self) -> Option<&'a str> {
+        let stem = || self.message.list.as_deref().and_then(subject::list_stem);
+        self.message.list_project.as_deref().or_else(stem)
+    }
+
+    /// The name in the `Author:` line of `fields`.
     pub fn author(&self, fields: &[u8]) -> Option<String> {
-        let name = envelope::person(&scan::field(fields, "Author:")?)?;
+        self.person(&scan::field(fields, "Author:")?)
+    }
+
+    /// The name in the value of a field. If the archive garbled it, as in `D?v One`, and it matches
+    /// the sender's `Dév One`, the sender's name is used.
+    pub fn person(&self, value: &str) -> Option<String> {
+        let name = envelope::person(value)?;
         let is_kept = |c: &char| c.is_ascii() && *c != '?';
         let sender = self.message.author.as_ref().filter(|sender| {
             name.contains('?') && sender.chars().filter(is_kept).eq(name.chars().filter(is_kept))

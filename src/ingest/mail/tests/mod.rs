@@ -6,6 +6,7 @@ mod containers;
 mod cvs;
 mod git;
 mod mime;
+mod notices;
 mod pages;
 mod posts;
 mod properties;

@@ -1,0 +1,81 @@
+//! Tells the mail of a program from that of a person who pastes a commit, and so only proposes it.
+
+use super::name::{CommitName, Naming};
+use super::{log, paragraph};
+use crate::ingest::mail::layout::post::Post;
+use crate::ingest::mail::subject;
+use typomine_text::prose::is_among;
+
+/// Words that a person writes to a list, and a program does not.
+const PERSONAL_WORDS: &str = "could dear fyi hello here hey hi i me mine my ok okay our patch \
+    please review should thanks thoughts untested we would";
+
+/// The parts of a name that mark a list as one for commits, as in `tools-commits`.
+const LIST_WORDS: &str = "changelog changes checkins commit commits cvs cvslog diffs scm svn";
+
+/// Whether a program sent the mail. Unless a hook's header proves that, nobody may speak above the
+/// commit, and two signs must agree, since a person's mail can show any one of them.
+pub fn is_program(post: &Post<'_>, head: &str, name: &CommitName, log: &str) -> bool {
+    if post.message.is_from_hook {
+        return true;
+    }
+    // The log may stand above the commit's fields. It is the author's text, and proves nothing.
+    let above = paragraph::all(&head[..name.offset]).map(|(_, paragraph)| paragraph);
+    let starts_log =
+        |text: &str| name.naming != Naming::GitShow && log::opens_with_title(post.subject, text);
+    let mut preface: Vec<&str> = above.take_while(|paragraph| !starts_log(paragraph)).collect();
+    let own = paragraph::all(&head[name.offset..]).next().map_or("", |(_, paragraph)| paragraph);
+    preface.push(own.split("\nAuthor").next().unwrap_or(own));
+    if !preface.iter().all(|paragraph| is_impersonal(paragraph, name)) {
+        return false;
+    }
+    let list = post.message.list.as_deref().unwrap_or_default();
+    let is_commit_list = list.split('-').any(|part| is_among(part, LIST_WORDS));
+    let title = log.lines().next().unwrap_or_default();
+    let has_title = log::opens_with_title(post.subject, title) && head.contains(title);
+    let is_told_by_subject = name.is_mentioned_in(post.subject) || says_commit(post.subject);
+    // A person may open with a link to the commit that made a mistake, and go on to mend it.
+    if name.naming == Naming::Opening && !has_title && !says_commit(post.subject) {
+        return false;
+    }
+    let signs = [
+        is_commit_list && has_title,
+        is_commit_list || has_title && is_decorated(post, title),
+        is_told_by_subject,
+        preface.iter().any(|paragraph| paragraph::tells_of_a_push(paragraph)),
+        preface.iter().any(|paragraph| name.links(paragraph).next().is_some()),
+        name.naming == Naming::Field,
+    ];
+    signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
+}
+
+/// Whether the paragraph is one that programs write: fields, links, or the news of a push.
+fn is_impersonal(paragraph: &str, name: &CommitName) -> bool {
+    if paragraph::is_fields(paragraph) || paragraph.lines().all(paragraph::is_link) {
+        return true;
+    }
+    // A list of the pushed commits has their titles, which may hold any word.
+    let lists_commit = |line: &&str| line.starts_with([' ', '\t']);
+    let mut words = paragraph.lines().filter(|line| !lists_commit(line)).flat_map(paragraph::words);
+    let is_personal = words.any(|word| is_among(&word, PERSONAL_WORDS))
+        || paragraph.lines().any(|line| !lists_commit(&line) && line.ends_with('?'));
+    let is_news = paragraph::tells_of_a_push(paragraph) || name.is_mentioned_in(paragraph);
+    let is_rule = !paragraph.contains(char::is_alphanumeric);
+    !is_personal && (is_news || is_rule)
+}
+
+/// Whether the subject puts something before the commit's title, other than the list's own tag.
+fn is_decorated(post: &Post<'_>, title: &str) -> bool {
+    let bare = subject::bare(post.subject);
+    let is_list =
+        |tag: &str| post.message.list.as_ref().is_none_or(|list| list.eq_ignore_ascii_case(tag));
+    let own = subject::split_tag(bare).filter(|(tag, _)| !tag.contains([' ', '/']) && is_list(tag));
+    let own = own.map_or(bare, |(_, rest)| rest);
+    own.find(title.split(' ').next().unwrap_or_default()).is_some_and(|start| start > 0)
+}
+
+/// Whether the subject calls its mail a commit before the title, as `[git commit]` does.
+fn says_commit(subject: &str) -> bool {
+    let end = subject.find(": ").max(subject.rfind(']')).unwrap_or(0);
+    paragraph::words(&subject[..end]).any(|word| word == "commit")
+}

@@ -1,0 +1,163 @@
+//! The mail of forges that have no layout of their own, and people's mail that looks like it.
+
+use super::*;
+
+const AUTHOR: &str = "Author: Dev Two <dev2@example.org>";
+const STAT: &str = "---\n a.c | 2 +-\n 1 file changed, 1 insertion(+), 1 deletion(-)\n";
+
+/// A mail to the list with this id. `text` stands above the diff.
+fn post(list: &str, subject: &str, text: &str) -> String {
+    format!(
+        "From: Dev One <dev1@example.org>\nDate: Mon, 3 Feb 2020 10:00:00 +0000\n\
+         Message-ID: <1@example.org>\nList-Id: A list <{list}.example.org>\nSubject: {subject}\n\n\
+         {text}\n{}",
+        git_diff("a.c")
+    )
+}
+
+fn git_show() -> String {
+    format!(
+        "commit {SHA}\n{AUTHOR}\nDate:   Sat Feb 1 09:00:00 2020 +0000\n\n    url: fix my typo\n"
+    )
+}
+
+#[test]
+fn a_programs_mail_about_a_commit_has_landed() {
+    let show = git_show();
+    let link = format!("https://git.example.org/kiln/commit/?id={SHA}");
+    let title = "url: fix my typo";
+    for (list, subject, text) in [
+        (
+            "commits.kiln",
+            "[2/3] kiln git commit: ",
+            format!(
+                "{title}\n\n\nProject: https://git.example.org/kiln/repo\nCommit: https://git.example.org/kiln/commit/01234567\n\n\
+             Branch: refs/heads/main\nCommit: {SHA}\nParents: 89abcde\n{AUTHOR}\n\n{STAT}"
+            ),
+        ),
+        (
+            "tools",
+            "[Tools] [git commit branch/next] ",
+            format!("commit: {link}\nbranch: next\n\n{STAT}"),
+        ),
+        (
+            "commits",
+            "(kiln) 01/02: ",
+            format!(
+                "This is an automated email.\n\ndev pushed a commit to branch main\nin repository https://git.example.org/kiln.git\n\n\
+             The following commit(s) were added to refs/heads/main by this push:\n     new 0123456  {title}\n0123456 is described below\n\n{show}{STAT}"
+            ),
+        ),
+        (
+            "src-all",
+            "git: 0123456789ab - main - ",
+            format!("The branch main has been updated by dev:\n\nURL: {link}\n\n{show}{STAT}"),
+        ),
+        (
+            "builds",
+            "[kiln r14-12] ",
+            format!(
+                "https://example.org/g:{SHA}\n\n{}\nDiff:\n{STAT}",
+                show.replace("commit ", "commit r14-12-g")
+            ),
+        ),
+        ("kiln-diffs", "main 0123456: ", format!("branch: main\n{show}{STAT}")),
+        ("commits-list", "[kiln] ", show.clone()),
+        (
+            "news",
+            "Kiln (main): ",
+            format!("Module: Kiln\nBranch: main\nCommit: {SHA}\n\n{AUTHOR}\n\n{title}\n\n{STAT}"),
+        ),
+        (
+            "news",
+            "[kiln/main] ",
+            format!(
+                "Git commit {SHA} by Dev Two.\nPushed by dev into branch 'main'.\n\n{title}\n\nM  +1  -1  a.c\n\n{link}\n"
+            ),
+        ),
+        (
+            "kiln-checkins",
+            "",
+            format!(
+                "  Branch: refs/heads/main\n  Commit: {SHA}\n      {link}\n  {AUTHOR}\n\n  Log Message:\n  -----------\n  {title}\n"
+            ),
+        ),
+    ] {
+        let seen = sighting(post(list, &format!("{subject}{title}"), &text));
+        assert_eq!((seen.role, seen.sha.as_deref()), (Role::CommitMail, Some(SHA)), "{text}");
+        assert_eq!((seen.project.as_deref(), &*seen.log), (Some("kiln"), title), "{text}");
+        assert_eq!(changed_lines(&seen), EDIT, "{text}");
+    }
+}
+
+#[test]
+fn a_notice_gives_its_author_date_link_and_whole_log() {
+    let link = format!("https://git.example.org/?p=kiln.git;h={SHA}");
+    let text = format!(
+        "commit: {SHA}\n{AUTHOR}\nCommitted: Sat Feb 1 09:00:00 2020 +0000\nURL: {link}\n\n\
+         It was a typo.\n\nSigned-off-by: Dev Two\n{STAT}"
+    );
+    let seen = sighting(post("tools", "[git commit] Mend a word", &text));
+    assert_eq!(labels(&seen), "kiln, Dev Two, 2020-02-01T09:00:00Z");
+    assert_eq!(seen.log, "Mend a word\n\nIt was a typo.\n\nSigned-off-by: Dev Two");
+    assert_eq!(seen.url, Some(link));
+}
+
+#[test]
+fn a_hooks_header_is_proof_and_a_merge_has_no_edits() {
+    let hooked = post("tools", "Fix a typo\nX-Git-Refname: refs/heads/main", &git_show());
+    assert_eq!(sighting(hooked).role, Role::CommitMail);
+    let fields =
+        format!("Branch: main\nCommit: {SHA}\nParents: 1234567 89abcde\n\nMerge typo fixes\n");
+    let merge = sighting(post("commits", "Merge typo fixes", &fields));
+    assert_eq!((merge.role, changed_lines(&merge).len()), (Role::CommitMail, 0));
+    let without_diff = post("commits", "Merge typo fixes", &fields).replace(&git_diff("a.c"), "");
+    assert_eq!(sighting(without_diff), merge);
+}
+
+#[test]
+fn a_person_who_names_a_commit_only_proposes() {
+    let show = git_show();
+    let link = format!("https://git.example.org/dev/kiln/commit/{SHA}");
+    for (list, subject, text) in [
+        ("kiln-dev", "url: fix my typo", show.clone()),
+        ("kiln", "[Kiln] url: fix my typo", format!("{link}\n\n{show}")),
+        ("kiln-commits", "[PATCH] url: fix my typo", show.clone()),
+        ("kiln-commits", "Re: [kiln] url: fix my typo", show.clone()),
+        ("kiln-commits", "url: fix my typo", format!("Found while reading.\n\n{show}")),
+        (
+            "kiln-commits",
+            "url: fix my typo",
+            format!("I pushed this to branch typo: {link}\n\n{show}"),
+        ),
+        ("kiln-commits", "Typo in commit 0123456", format!("Is {link} right?\n")),
+        ("kiln-commits", "Fix a typo", format!("{link}\n\nThat one has a typo.\n")),
+        (
+            "kiln-dev",
+            "[git pull] Typos",
+            format!("The following changes since commit {SHA}:\n  Merge branch 'next'\n\nTypos\n"),
+        ),
+        ("kiln-dev", "Fix a typo", format!("commit {SHA} upstream.\n\n{STAT}")),
+        ("kiln-commits", "Fix a typo", format!("It came with the branch of {SHA}.\n\n{STAT}")),
+        (
+            "kiln-dev",
+            "Fix a typo",
+            format!("It is old.\n\nCommit: {SHA}\nSigned-off-by: Dev\n{STAT}"),
+        ),
+    ] {
+        assert_eq!(sighting(post(list, subject, &text)).role, Role::Patch, "{subject}: {text}");
+    }
+}
+
+#[test]
+fn with_nothing_better_the_lists_id_names_the_project() {
+    for (list, project) in [
+        ("kiln-man.vger", "kiln-man"),
+        ("Kiln-devel.lists", "kiln"),
+        ("dev.kiln", "kiln"),
+        ("commits-list.lists.kiln", "kiln"),
+    ] {
+        let seen = sighting(post(list, "[PATCH] Fix a typo", ""));
+        assert_eq!(seen.project.as_deref(), Some(project), "{list}");
+    }
+}
