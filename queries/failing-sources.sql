@@ -1,10 +1,18 @@
 -- Which sources fail, and since when?
--- A source is listed until a run reads it or `forget` names it. `error` is that of its last failure.
-WITH tries AS MATERIALIZED (
+-- A source is listed until a run reads it, or `retire` or `forget` names it.
+-- `error` is that of its last failure.
+WITH turns AS MATERIALIZED (
     -- Runs that were merged from shards have ids out of order, so they are numbered by time.
-    SELECT s.location, s.error, r.started, r.turn, s.status = 'failed' AND r.command <> 'forget' AS failed
-    FROM (SELECT id, command, started, row_number() OVER (ORDER BY started, id) AS turn FROM runs) r
-    JOIN run_sources s ON s.run_id = r.id
+    SELECT id, command, started, options, row_number() OVER (ORDER BY started, id) AS turn FROM runs
+), tries AS MATERIALIZED (
+    SELECT s.location, s.error, r.started, r.turn,
+           s.status = 'failed' AND r.command NOT IN ('forget', 'retire') AS failed
+    FROM turns r JOIN run_sources s ON s.run_id = r.id
+    UNION ALL
+    -- A list of sources has a row of its own only in the runs that could not read it.
+    SELECT json_extract(options, '$.from'), NULL, started, turn, 0 FROM turns r
+    WHERE json_extract(options, '$.from') NOT IN (
+        SELECT location FROM run_sources WHERE run_id = r.id AND status = 'failed' UNION ALL SELECT '')
 ), latest AS MATERIALIZED (
     SELECT location, max(turn) AS turn FROM tries WHERE NOT failed GROUP BY location
 ), recovery AS MATERIALIZED (
@@ -12,7 +20,7 @@ WITH tries AS MATERIALIZED (
     SELECT f.location,
            (SELECT max(turn) FROM latest l
             WHERE l.location = f.location
-               OR instr(l.location || '/', rtrim(f.location, '/') || '/') = 1
+               OR instr(replace(l.location, '\', '/') || '/', rtrim(replace(f.location, '\', '/'), '/') || '/') = 1
                   AND f.location NOT IN (SELECT location FROM sources)) AS turn
     FROM (SELECT DISTINCT location FROM tries WHERE failed) f
 )

@@ -73,7 +73,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DATE", value_parser = Period::parse)]
     since: Option<Period>,
     /// Only the entries that this run added: an id from the `runs` view, or `last`
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["builtin", "phrases", "class"])]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["builtin", "class"])]
     new_in: Option<RunName>,
     /// Export this class of pairs; only `misspelling` is safe to auto-fix (repeatable)
     #[arg(long, value_parser = PossibleValuesParser::new(Class::VARIANTS))]

@@ -5,7 +5,7 @@ use super::session::Session;
 use super::{input, interrupt, output, summary, usage_error};
 use crate::ingest::scope::{self, Options};
 use crate::period::Period;
-use crate::pipeline::{self, Database, IfMissing, Request, Summary};
+use crate::pipeline::{self, Database, IfMissing, Request, SourceList, Summary};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -94,6 +94,7 @@ impl Arguments {
         // Handle Ctrl-C from now on, since reading the list of sources from a pipe may take long.
         interrupt::watch();
         let request = self.request(command)?;
+        pipeline::prepare_to_ingest();
         let store = session.write(IfMissing::Create)?;
         let summary = pipeline::ingest(&store, &request, &Progress::new(session))?;
         if summary.interrupted {
@@ -109,10 +110,14 @@ impl Arguments {
         if period.start >= period.end {
             return Err(usage_error("--since is later than --until"));
         }
-        if let Some(list) = &self.from {
-            self.sources.extend(input::read_sources(list)?);
-            ensure!(!self.sources.is_empty(), "{} lists no sources", list.display());
-        }
+        let list = self.from.map(|path| {
+            let read = input::read_sources(&path).and_then(|listed| {
+                self.sources.extend(listed);
+                ensure!(!self.sources.is_empty(), "{} lists no sources", path.display());
+                Ok(())
+            });
+            SourceList { path, failure: read.err().map(|error| format!("{error:#}")) }
+        });
         let options = Options {
             period,
             all_commits: self.all_commits,
@@ -122,6 +127,7 @@ impl Arguments {
         Ok(Request {
             command,
             sources: self.sources,
+            list,
             revisions: self.revisions,
             options,
             project: self.project,

@@ -1,5 +1,6 @@
 //! Reads the text files that people keep by hand.
 
+use crate::ingest::location;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -16,14 +17,24 @@ pub fn read_text(path: &Path) -> Result<String> {
         }
         typomine_text::decode_file(&bytes)
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    read().with_context(|| format!("cannot read {}", location::shown(path.as_os_str())))
 }
 
 /// Reads a list with one source on each line. Blank lines and `#` comments are passed over.
 pub fn read_sources(list: &Path) -> Result<Vec<OsString>> {
     let text = read_text(list)?;
     let lines = text.lines().map(str::trim);
-    Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(source).collect())
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    Ok(lines.map(unquoted).map(source).collect())
+}
+
+/// The line without the quotes around it, unless they are part of a file's name.
+fn unquoted(line: &str) -> &str {
+    const QUOTES: [(char, char); 5] =
+        [('"', '"'), ('\'', '\''), ('<', '>'), ('“', '”'), ('‘', '’')];
+    let inside =
+        QUOTES.iter().find_map(|&(open, close)| line.strip_prefix(open)?.strip_suffix(close));
+    inside.filter(|_| !Path::new(line).exists()).unwrap_or(line)
 }
 
 /// Turns a line of a list into a path. Decoding makes `café` of the bytes `caf\xe9`, so the

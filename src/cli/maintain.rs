@@ -1,8 +1,8 @@
-//! `typomine forget`, `learn` and `merge`: commands that need no source to be readable.
+//! `typomine forget`, `retire`, `learn` and `merge`: commands that need no source to be readable.
 
 use super::Session;
 use super::summary::{fail_with, report_dictionary, report_removed};
-use crate::pipeline::{self, IfMissing};
+use crate::pipeline::{self, Farewell, Forgotten, IfMissing};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -20,20 +20,47 @@ pub struct Forget {
 impl Forget {
     pub fn run(self, session: &Session) -> Result<()> {
         let store = session.write(IfMissing::Refuse)?;
-        let forgotten = pipeline::forget(&store, &self.sources)?;
-        for &(ref name, count) in &forgotten.names {
-            if count == 0 {
-                session.warn(&format!("error: {name}: it is not a source of this database"));
-            } else {
-                let sources = counted(count as u64, "source", "sources");
-                session.note(&format!("Forgot {name} ({sources})."));
-            }
-        }
+        let forgotten = pipeline::forget(&store, &self.sources, Farewell::Forget)?;
+        report_names(session, &forgotten, "Forgot");
         if forgotten.names.iter().any(|(_, sources)| *sources > 0) {
             report_removed(session, &forgotten.removed);
             report_dictionary(session, &store, None)?;
         }
         fail_with(forgotten.failure)
+    }
+}
+
+/// Stop reporting sources that are gone for good, and keep all that was read from them
+///
+/// A retired source leaves the query failing-sources, and no longer fails an ingest. It is an
+/// ordinary source again once an ingest can read it.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  typomine retire https://lists.example.org/pipermail/tools/")]
+pub struct Retire {
+    /// A source, or a folder or URL with sources under it
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<OsString>,
+}
+
+impl Retire {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let store = session.write(IfMissing::Refuse)?;
+        let retired = pipeline::forget(&store, &self.sources, Farewell::Retire)?;
+        report_names(session, &retired, "Retired");
+        session.finish_writing(&store);
+        fail_with(retired.failure)
+    }
+}
+
+/// Says what was done to each name, or that it matched no source.
+fn report_names(session: &Session, forgotten: &Forgotten, verb: &str) {
+    for &(ref name, count) in &forgotten.names {
+        if count == 0 {
+            session.warn(&format!("error: {name}: it is not a source of this database"));
+        } else {
+            let sources = counted(count as u64, "source", "sources");
+            session.note(&format!("{verb} {name} ({sources})."));
+        }
     }
 }
 

@@ -57,6 +57,7 @@ enum Command {
   typomine ingest --from repositories.txt --all-commits --exclude 'third_party'")]
     Ingest(ingest::Ingest),
     Forget(maintain::Forget),
+    Retire(maintain::Retire),
     Learn(maintain::Learn),
     Merge(maintain::Merge),
     Export(export::Arguments),
@@ -77,6 +78,7 @@ impl Command {
             Self::Mine(command) => command.run(session),
             Self::Ingest(command) => command.run(session),
             Self::Forget(command) => command.run(session),
+            Self::Retire(command) => command.run(session),
             Self::Learn(command) => command.run(session),
             Self::Merge(command) => command.run(session),
             Self::Export(command) => command.run(session),

@@ -2,6 +2,7 @@
 
 use super::interrupt;
 use super::session::Session;
+use crate::ingest::location::SEPARATORS;
 use crate::pipeline::{Observer, Unit};
 use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
@@ -78,7 +79,7 @@ impl Observer for Progress<'_> {
         if let Ok(style) = ProgressStyle::with_template("{msg:20!} {wide_bar} {figures}") {
             self.bar.set_style(style.with_key("figures", figures));
         }
-        let name = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);
+        let name = name.trim_end_matches(SEPARATORS).rsplit(SEPARATORS).next().unwrap_or(name);
         self.bar.set_message(printable(name).into_owned());
         self.bar.unset_length();
         self.bar.reset();

@@ -1,7 +1,7 @@
 //! The options that every command takes.
 
 use super::{interrupt, message};
-use crate::pipeline::{self, Database, IfMissing};
+use crate::pipeline::{self, Database, IfMissing, Obstacle};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -32,7 +32,7 @@ impl Session {
             self.note("An older release wrote the database, so its dictionary is being rebuilt.")
         };
         let (store, is_behind) =
-            pipeline::open_to_read(&self.db, || self.say_waiting(), upgrading)?;
+            pipeline::open_to_read(&self.db, |obstacle| self.say_waiting(obstacle), upgrading)?;
         if is_behind {
             self.warn(
                 "warning: the dictionary is out of date, because an ingest is still running or was stopped; \
@@ -80,11 +80,15 @@ impl Session {
 
     pub fn write(&self, missing: IfMissing) -> Result<Database> {
         interrupt::watch();
-        pipeline::open_to_write(&self.db, missing, || self.say_waiting())
+        pipeline::open_to_write(&self.db, missing, |obstacle| self.say_waiting(obstacle))
     }
 
-    fn say_waiting(&self) {
-        self.warn(&format!("waiting for another typomine to finish writing {}", self.db.display()));
+    fn say_waiting(&self, obstacle: Obstacle) {
+        let other = match obstacle {
+            Obstacle::Writer => "another typomine to finish writing",
+            Obstacle::Query => "another program to finish its query of",
+        };
+        self.warn(&format!("waiting for {other} {}", self.db.display()));
     }
 
     /// Moves SQLite's write-ahead log into the database file, or warns that it cannot.

@@ -64,6 +64,10 @@ fn report_reading(session: &Session, summary: &Summary) {
     if summary.read > 0 {
         session.note(&format!("Read {}: {found}.", counted(summary.read, "source", "sources")));
     }
+    if summary.retired > 0 {
+        let sources = counted(summary.retired, "retired source", "retired sources");
+        session.note(&format!("Passed over {sources} that could not be read."));
+    }
     for location in &summary.set_aside {
         session.note(&format!(
             "A different source now has the path of an earlier one. The earlier one is kept as {location}."

@@ -42,7 +42,7 @@ pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
     let mut listing = Listing::default();
     let mut folders = FxHashSet::default();
     let mut entries =
-        WalkDir::new(fs::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
+        WalkDir::new(dunce::canonicalize(root)?).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
         let entry = match entry {
             Ok(entry) => entry,
@@ -55,7 +55,7 @@ pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
                 continue;
             }
         };
-        let path = fs::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned());
+        let path = dunce::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned());
         if entry.file_type().is_dir() {
             if !folders.insert(path.clone()) {
                 entries.skip_current_dir();
@@ -76,7 +76,7 @@ pub fn list(root: &Path, is_hidden: impl Fn(&Path) -> bool) -> Result<Listing> {
     Ok(listing)
 }
 
-fn is_repository(folder: &Path) -> bool {
+pub fn is_repository(folder: &Path) -> bool {
     folder.join(".git").exists() || is_bare_repository(folder)
 }
 
@@ -98,7 +98,7 @@ fn is_part_of_maildir(folder: &Path) -> bool {
 
 /// The top of the work tree that holds the folder.
 pub fn work_tree_around(folder: &Path) -> Option<PathBuf> {
-    let folder = fs::canonicalize(folder).ok()?;
+    let folder = dunce::canonicalize(folder).ok()?;
     folder.ancestors().skip(1).find(|above| above.join(".git").exists()).map(Path::to_owned)
 }
 

@@ -4,7 +4,10 @@ use super::remote;
 use crate::model::SourceKey;
 use std::ffi::OsStr;
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// What stands between the parts of a location.
+pub const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
 
 /// The location of a path, a URL or `-`. The path need not exist any more.
 pub fn of_name(name: &OsStr) -> String {
@@ -15,6 +18,11 @@ pub fn of_name(name: &OsStr) -> String {
     }
 }
 
+/// The name as the user typed it, but without the secrets of a URL.
+pub fn shown(name: &OsStr) -> String {
+    url(name).map_or_else(|| displayed(Path::new(name)), remote::location)
+}
+
 /// The location of a canonical path: `/src/tools/.git` gives `/src/tools`, as does `/src/tools`.
 pub fn of_path(path: &Path) -> String {
     displayed(path.parent().filter(|_| path.ends_with(".git")).unwrap_or(path))
@@ -22,7 +30,7 @@ pub fn of_path(path: &Path) -> String {
 
 /// Returns the name if it is a URL. A path that exists is never taken for one.
 pub fn url(name: &OsStr) -> Option<&str> {
-    name.to_str().filter(|text| remote::is_remote(text) && !Path::new(text).exists())
+    name.to_str().filter(|text| !Path::new(text).exists() && remote::is_remote(text))
 }
 
 /// The identity of what a path, a URL or `-` names.
@@ -47,7 +55,9 @@ pub fn original(location: &str) -> &str {
 pub fn has_vanished(location: &str) -> bool {
     let path = original(location);
     // A location with `\x` escapes is not the real path, so its existence cannot be tested.
-    let is_gone = || path != location || !path.contains("\\x") && !Path::new(path).exists();
+    // On Windows, `\x` starts the name of a folder.
+    let has_escapes = cfg!(unix) && path.contains("\\x");
+    let is_gone = || path != location || !has_escapes && !Path::new(path).exists();
     Path::new(path).is_absolute() && is_gone()
 }
 
@@ -63,7 +73,8 @@ pub fn displayed(path: &Path) -> String {
     text
 }
 
-/// Makes a path canonical, even if its last parts no longer exist.
+/// Makes a path canonical, even if its last parts no longer exist. On Windows, `dunce` gives the
+/// usual `C:\tools` where the standard library gives `\\?\C:\tools`, which git does not take.
 fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_default().components() {
@@ -71,7 +82,7 @@ fn resolved(path: &Path) -> PathBuf {
             Component::ParentDir => drop(resolved.pop()),
             _ => resolved.push(part),
         }
-        resolved = resolved.canonicalize().unwrap_or(resolved);
+        resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
     }
     resolved
 }

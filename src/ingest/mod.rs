@@ -10,6 +10,7 @@ pub mod mail;
 pub mod mail_files;
 pub mod remote;
 pub mod scope;
+pub mod volumes;
 
 use crate::model::Item;
 

@@ -1,4 +1,4 @@
-//! What one `ingest`, `mine`, `merge` or `forget` did.
+//! What one `ingest`, `mine`, `merge`, `forget` or `retire` did.
 
 use std::str::FromStr;
 
@@ -21,6 +21,8 @@ pub enum SourceStatus {
     /// The source lacks mail that is stored, or the run removed items of it.
     Shrunk,
     Failed,
+    /// The run retired the source, or could not read it because it is retired.
+    Retired,
 }
 
 /// A run as the user names it on the command line: by its id, or as `last`.

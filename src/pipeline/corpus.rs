@@ -75,7 +75,7 @@ impl Project {
 impl Corpus {
     /// Reads the fixes as they are stored, without learning them again.
     pub fn read(database: &Path) -> Result<Self> {
-        corpus(&Store::open_to_read(database, || (), |_| Ok(()))?)
+        corpus(&Store::open_to_read(database, |_| (), |_| Ok(()))?)
     }
 }
 
@@ -90,7 +90,7 @@ pub struct Coverage {
 /// Gives ingested repositories their project names, which would otherwise depend on where each was
 /// cloned from and to, and says how much of each was read.
 pub fn adopt(database: &Path, repositories: &[(PathBuf, &str)]) -> Result<Vec<Coverage>> {
-    let store = Store::open_to_write(database, IfMissing::Refuse, || ())?;
+    let store = Store::open_to_write(database, IfMissing::Refuse, |_| ())?;
     let adopt = |(path, name): &(PathBuf, &str)| {
         let unread = || format!("{} was not read as a git repository", path.display());
         let source = store.source_at(&location::of_name(path.as_os_str()))?;

@@ -1,7 +1,7 @@
 //! Opens the database for a command, and offers the operations on the database as a whole.
 
 use super::relearn::{refresh, relearn};
-use crate::store::{IfMissing, Store};
+use crate::store::{IfMissing, Obstacle, Store};
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use std::path::Path;
 /// says whether facts were stored that the conclusions do not show yet.
 pub fn open_to_read(
     path: &Path,
-    on_wait: impl FnOnce(),
+    on_wait: impl Fn(Obstacle),
     on_upgrade: impl FnOnce(),
 ) -> Result<(Store, bool)> {
     let store = Store::open_to_read(path, on_wait, |older| {
@@ -27,8 +27,8 @@ pub fn open_unchanged(path: &Path) -> Result<Option<Store>> {
     Store::open_unchanged(path, refresh)
 }
 
-/// Opens the database for writing. If another writer is at work, this calls `on_wait` and waits.
-pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Store> {
+/// Opens the database for writing. If another program is in the way, this calls `on_wait` and waits.
+pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl Fn(Obstacle)) -> Result<Store> {
     Store::open_to_write(path, missing, on_wait)
 }
 

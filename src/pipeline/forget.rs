@@ -1,19 +1,26 @@
-//! Removes sources, and whatever was seen only there.
+//! Ends the use of sources: `forget` removes them with whatever was seen only there, and `retire`
+//! keeps all that they gave.
 
 use super::database::cannot_write;
 use super::relearn::refresh;
 use super::run::{Removed, record_failure};
-use crate::ingest::{location, remote};
+use crate::ingest::location::{self, SEPARATORS};
+use crate::ingest::remote;
 use crate::model::{RunSource, Source, SourceKey, SourceStatus};
 use crate::store::{RunRecord, Store};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 use serde_json::json;
 use std::ffi::{OsStr, OsString};
-use std::path::MAIN_SEPARATOR;
 use typomine_text::counted;
 
-const SEPARATORS: [char; 2] = ['/', MAIN_SEPARATOR];
+/// What becomes of the sources that are named.
+#[derive(Clone, Copy, PartialEq, Eq, strum::AsRefStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Farewell {
+    Forget,
+    Retire,
+}
 
 pub struct Forgotten {
     /// For each name that was given, its location and the number of sources that it matched.
@@ -23,15 +30,15 @@ pub struct Forgotten {
     pub failure: Option<String>,
 }
 
-/// Removes each source, or every source under a folder or URL.
-pub fn forget(store: &Store, names: &[OsString]) -> Result<Forgotten> {
-    forget_all(store, names)
+/// Forgets or retires each source, or every source under a folder or URL.
+pub fn forget(store: &Store, names: &[OsString], farewell: Farewell) -> Result<Forgotten> {
+    forget_all(store, names, farewell)
         .with_context(|| cannot_write(store.path()))
         .map_err(|error| record_failure(store, error))
 }
 
-fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
-    let mut record = RunRecord::start(store, "forget", &json!({}))?;
+fn forget_all(store: &Store, given: &[OsString], farewell: Farewell) -> Result<Forgotten> {
+    let mut record = RunRecord::start(store, farewell.as_ref(), &json!({}))?;
     store.commit()?;
     let sources = known_sources(store)?;
     let mut names = Vec::new();
@@ -41,13 +48,7 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
         let chosen = chosen(&sources, &key);
         for source in &chosen {
             if gone.insert((source.id, &source.location)) {
-                let row = RunSource {
-                    location: source.location.clone(),
-                    status: SourceStatus::Shrunk,
-                    removed_items: source.id.map_or(Ok(0), |id| store.remove_source(id))?,
-                    ..RunSource::default()
-                };
-                record.add(store, row)?;
+                record.add(store, part_with(store, source, farewell)?)?;
             }
         }
         if chosen.is_empty() {
@@ -58,8 +59,14 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
                 ..RunSource::default()
             };
             record.add(store, row)?;
+        } else if farewell == Farewell::Retire {
+            // A folder or an index is no source itself, but it fails too once it is gone.
+            store.retire(&key.location)?;
         }
         names.push((key.location, chosen.len()));
+    }
+    if farewell == Farewell::Forget {
+        store.revive_sources(record.read_locations())?;
     }
     refresh(store)?;
     let unknown = names.iter().filter(|(_, sources)| *sources == 0).count() as u64;
@@ -71,6 +78,21 @@ fn forget_all(store: &Store, given: &[OsString]) -> Result<Forgotten> {
     });
     record.finish(store, failure.as_deref())?;
     Ok(Forgotten { names, removed: Removed::of(&store.own_run()?), failure })
+}
+
+/// Removes or retires one source, and gives its row in the record of the run.
+fn part_with(store: &Store, source: &Source, farewell: Farewell) -> Result<RunSource> {
+    let row = RunSource { location: source.location.clone(), ..RunSource::default() };
+    Ok(match farewell {
+        Farewell::Forget => {
+            let removed_items = source.id.map_or(Ok(0), |id| store.remove_source(id))?;
+            RunSource { status: SourceStatus::Shrunk, removed_items, ..row }
+        }
+        Farewell::Retire => {
+            store.retire(&source.location)?;
+            RunSource { status: SourceStatus::Retired, ..row }
+        }
+    })
 }
 
 /// Lists the stored sources, and then those that fail and were never stored, which have no id.

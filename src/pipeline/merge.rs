@@ -37,7 +37,7 @@ fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
         }
         let location = location::of_name(path.as_os_str());
         let mut shard = RunSource { location, ..RunSource::default() };
-        match add(store, path, &shard.location) {
+        match add(store, path, &shard.location, &record) {
             Ok(0) => {}
             Ok(items) => (shard.status, shard.new_items) = (SourceStatus::Read, items),
             Err(error) => {
@@ -56,9 +56,16 @@ fn merge_all(store: &mut Store, shards: &[PathBuf], on_failure: impl Fn(&Error))
     Ok(Merged { new_items, failure })
 }
 
-fn add(store: &mut Store, shard: &Path, location: &str) -> Result<u64> {
+fn add(store: &mut Store, shard: &Path, location: &str, record: &RunRecord) -> Result<u64> {
     ensure!(shard.exists(), "{location}: it does not exist");
-    store.merge(&Store::open_shard(shard)?, location, destination)
+    store.merge(&Store::open_shard(shard)?, location, destination, |store, new_items| {
+        let status = if new_items > 0 { SourceStatus::Read } else { SourceStatus::Unchanged };
+        let location = location.to_owned();
+        record.note_progress(
+            store,
+            &RunSource { location, status, new_items, ..RunSource::default() },
+        )
+    })
 }
 
 /// Chooses which of our sources receives the items of a shard's source, and gives it with its pass.

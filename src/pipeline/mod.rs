@@ -22,7 +22,7 @@ mod steps;
 mod threads;
 mod update;
 
-pub use crate::store::{IfMissing, Store as Database};
+pub use crate::store::{IfMissing, Obstacle, Store as Database};
 pub use audit::audit;
 pub use check::{learned, open_tree, tree_check};
 pub use database::{
@@ -32,8 +32,8 @@ pub use database::{
 pub use examples::examples;
 pub use explain::{Detail, explain};
 pub use export::export;
-pub use forget::forget;
-pub use ingest::{Observer, Request, Summary, Unit, ingest};
+pub use forget::{Farewell, Forgotten, forget};
+pub use ingest::{Observer, Request, SourceList, Summary, Unit, ingest, prepare_to_ingest};
 pub use merge::merge;
 pub use report::{stats, write_headline, write_page};
 pub use run::{Removed, record_failure};

@@ -212,7 +212,7 @@ mod tests {
     #[test]
     fn many_edits_are_looked_up_by_key_as_a_few_are() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open_to_write(&folder.path().join("db"), IfMissing::Create, || ());
+        let store = Store::open_to_write(&folder.path().join("db"), IfMissing::Create, |_| ());
         let ids: Vec<i64> = (0..300_000).collect();
         let explain = format!("EXPLAIN QUERY PLAN {}", items_of_edits(&among("id", Some(&ids))));
         let mut steps = Vec::new();

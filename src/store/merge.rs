@@ -10,7 +10,7 @@ use rusqlite::named_params;
 
 /// These statements copy the facts of a shard, which is the database being merged into ours. Its
 /// ids are shifted past ours, and items that add nothing new are left out.
-const COPY_FACTS: [&str; 7] = [
+const COPY_FACTS: [&str; 8] = [
     "INSERT INTO _item
      SELECT i.id + :items, m.ours, digest, pass FROM shard._item i JOIN temp.source_ids m ON m.theirs = i.source_id
      WHERE i.id NOT IN temp.redundant
@@ -35,6 +35,7 @@ const COPY_FACTS: [&str; 7] = [
      WHERE EXISTS (SELECT 1 FROM main._item WHERE id = p.item_id + :items)
         OR item_id IS NULL AND NOT EXISTS (
             SELECT 1 FROM main._problem WHERE item_id IS NULL AND source_id = m.ours AND location = p.location)",
+    "INSERT OR IGNORE INTO main._retired SELECT location FROM shard._retired",
     // If the shard's edits were found under another version of `RULES`, record that version as
     // ours. The database then counts as out of date, and its edits are found again.
     "UPDATE main._state SET rules = (SELECT rules FROM shard._state)
@@ -46,14 +47,22 @@ const COPY_FACTS: [&str; 7] = [
 type Destination = fn(&Store, &Source, &[Source]) -> Result<(Source, i64)>;
 
 impl Store {
-    /// Adds all of the shard or, on an error, none of it. Returns the number of items added.
-    pub fn merge(&mut self, shard: &Self, name: &str, destination: Destination) -> Result<u64> {
+    /// Adds all of the shard or, on an error, none of it. Returns the number of items added, which
+    /// `record` is given too, to store it in the same transaction.
+    pub fn merge(
+        &mut self,
+        shard: &Self,
+        name: &str,
+        destination: Destination,
+        record: impl Fn(&Self, u64) -> Result<()>,
+    ) -> Result<u64> {
         let mut merge = || -> Result<u64> {
             self.commit()?;
             let reviews = [self.dated_reviews()?, shard.dated_reviews()?].concat();
             self.attach_as_shard(shard)?;
             let added = self.copy_facts(destination).and_then(|added| {
                 self.replace_reviews(reviews)?;
+                record(self, added)?;
                 let own_run = self.merge_runs(name)?;
                 self.commit()?;
                 self.run.set(own_run);

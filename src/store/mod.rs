@@ -23,6 +23,7 @@ mod origins;
 mod phrases;
 mod projects;
 mod query;
+mod retired;
 mod reviews;
 mod runs;
 mod savepoint;
@@ -32,7 +33,7 @@ mod trees;
 pub use backlog::Backlog;
 pub use forks::SoundCommit;
 pub use library::Question;
-pub use open::IfMissing;
+pub use open::{IfMissing, Obstacle};
 pub use runs::RunRecord;
 
 use rusqlite::Connection;

@@ -10,8 +10,8 @@ use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Learning deletes entries and writes most of them again. These triggers count inserts minus
-/// deletes for each entry, which shows what a run added or removed without copying the dictionary.
+/// Learning deletes entries and phrases, and writes most of them again. These triggers count inserts
+/// minus deletes for each, which shows what a run added or removed without copying the dictionary.
 const WATCH_ENTRIES: &str = "
     CREATE TEMP TABLE entry_balance (misspelling, correction, balance,
                                      PRIMARY KEY (misspelling, correction)) WITHOUT ROWID;
@@ -22,7 +22,29 @@ const WATCH_ENTRIES: &str = "
     CREATE TEMP TRIGGER entry_removed AFTER DELETE ON main._entry BEGIN
         INSERT INTO entry_balance VALUES (old.misspelling, old.correction, -1)
         ON CONFLICT DO UPDATE SET balance = balance - 1;
+    END;
+    CREATE TEMP TRIGGER phrase_added AFTER INSERT ON main._phrase BEGIN
+        INSERT INTO entry_balance VALUES (new.phrase, new.correction, 1)
+        ON CONFLICT DO UPDATE SET balance = balance + 1;
+    END;
+    CREATE TEMP TRIGGER phrase_removed AFTER DELETE ON main._phrase BEGIN
+        INSERT INTO entry_balance VALUES (old.phrase, old.correction, -1)
+        ON CONFLICT DO UPDATE SET balance = balance - 1;
     END";
+
+/// Stores the balances for the run `?`. A phrase that a review has decided is left out, since the
+/// view `phrases` lists or lacks it whatever a run learns.
+const RECORD_ENTRIES: &str = "
+    INSERT INTO _run_entry
+    SELECT ?, misspelling, correction, balance > 0 FROM entry_balance b
+    WHERE balance AND NOT (instr(misspelling, ' ') AND EXISTS (
+        SELECT 1 FROM _review r
+        WHERE r.misspelling = b.misspelling AND lower(r.correction) IN ('', b.correction)))";
+
+const STOP_WATCHING: &str = "
+    DROP TRIGGER entry_added; DROP TRIGGER entry_removed;
+    DROP TRIGGER phrase_added; DROP TRIGGER phrase_removed;
+    DROP TABLE entry_balance";
 
 /// Copies the shard's runs that are new here, or that were unfinished when they were last copied.
 /// `:shard` is the shard's name.
@@ -48,6 +70,8 @@ const COPY_RUNS: [&str; 6] = [
 /// The record of the run that is under way. Until [`Self::finish`], the run shows as unfinished.
 pub struct RunRecord {
     locations: Vec<String>,
+    /// The positions in `locations` of the sources that could be read.
+    read: Vec<usize>,
 }
 
 impl RunRecord {
@@ -59,15 +83,26 @@ impl RunRecord {
             params![command, now(), env!("CARGO_PKG_VERSION"), options.to_string()],
         )?;
         store.run.set(Some(store.connection.last_insert_rowid()));
-        Ok(Self { locations: Vec::new() })
+        Ok(Self { locations: Vec::new(), read: Vec::new() })
     }
 
     /// Records what became of one source. An unchanged source gets no row of its own, and is only
     /// named in the run's list of sources, `_roster`.
     pub fn add(&mut self, store: &Store, source: RunSource) -> Result<()> {
+        self.note_progress(store, &source)?;
+        if source.error.is_none() {
+            self.read.push(self.locations.len());
+        }
+        self.locations.push(source.location);
+        Ok(())
+    }
+
+    /// Records what has become so far of the source that will be added next. Call it in the
+    /// transaction that stores the source's items, so that a killed run still counts them all.
+    pub fn note_progress(&self, store: &Store, source: &RunSource) -> Result<()> {
         if source.status != SourceStatus::Unchanged {
             store.begin()?;
-            let sql = "INSERT INTO _run_source VALUES (?, ?, ?, ?, ?, ?, ?)";
+            let sql = "INSERT OR REPLACE INTO _run_source VALUES (?, ?, ?, ?, ?, ?, ?)";
             store.connection.prepare_cached(sql)?.execute(params![
                 store.run.get(),
                 self.locations.len() as i64,
@@ -78,8 +113,12 @@ impl RunRecord {
                 source.error,
             ])?;
         }
-        self.locations.push(source.location);
         Ok(())
+    }
+
+    /// The locations of the sources that could be read, whether or not they had anything new.
+    pub fn read_locations(&self) -> impl Iterator<Item = &str> {
+        self.read.iter().map(|&position| self.locations[position].as_str())
     }
 
     /// Completes the record of the run. `error` says why the command exits with a failure, if it
@@ -127,11 +166,8 @@ impl Store {
     /// Stores what [`Self::watch_entries`] noted, in the transaction of the conclusions.
     pub(super) fn record_entries(&self) -> Result<()> {
         let Some(run) = self.run.get() else { return Ok(()) };
-        Ok(self.connection.execute_batch(&format!(
-            "INSERT INTO _run_entry
-             SELECT {run}, misspelling, correction, balance > 0 FROM entry_balance WHERE balance;
-             DROP TRIGGER entry_added; DROP TRIGGER entry_removed; DROP TABLE entry_balance"
-        ))?)
+        self.connection.execute(RECORD_ENTRIES, [run])?;
+        Ok(self.connection.execute_batch(STOP_WATCHING)?)
     }
 
     /// Copies the runs of the attached shard, and renumbers the merge's own run to follow them, so

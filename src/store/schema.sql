@@ -342,7 +342,7 @@ CREATE TRIGGER _sighting_updated AFTER UPDATE ON _sighting BEGIN
 END;
 
 ----------------------------------------------------------------------------------------------------
--- The record of each ingest, mine, merge and forget. No conclusion depends on it.
+-- The record of each ingest, mine, merge, forget and retire. No conclusion depends on it.
 
 CREATE TABLE _run (
     id INTEGER PRIMARY KEY,
@@ -378,6 +378,7 @@ CREATE TABLE _run_source (
     PRIMARY KEY (run_id, position)
 ) WITHOUT ROWID;
 
+-- These are the entries and phrases that a run added or removed. Only a phrase has a space.
 CREATE TABLE _run_entry (
     run_id INTEGER NOT NULL REFERENCES _run,
     misspelling TEXT NOT NULL,
@@ -386,11 +387,14 @@ CREATE TABLE _run_entry (
     PRIMARY KEY (run_id, misspelling, correction)
 ) WITHOUT ROWID;
 
+-- These sources, folders and indexes were retired, and have not been read since.
+CREATE TABLE _retired (location TEXT PRIMARY KEY) WITHOUT ROWID;
+
 ----------------------------------------------------------------------------------------------------
 -- The public views.
 
 CREATE VIEW sources AS
-SELECT id, kind, location FROM _source;
+SELECT id, kind, location, location IN (SELECT location FROM _retired) AS retired FROM _source;
 
 CREATE VIEW runs AS
 SELECT id, command,
@@ -404,9 +408,15 @@ SELECT id, command,
        (SELECT count(*) FROM _run_source WHERE run_id = r.id AND status = 'failed') AS sources_failed,
        (SELECT coalesce(sum(new_items), 0) FROM _run_source WHERE run_id = r.id) AS new_items,
        (SELECT coalesce(sum(removed_items), 0) FROM _run_source WHERE run_id = r.id) AS removed_items,
-       (SELECT count(*) FROM _run_entry WHERE run_id = r.id AND added) AS entries_added,
-       (SELECT count(*) FROM _run_entry WHERE run_id = r.id AND NOT added) AS entries_removed,
-       shard
+       (SELECT count(*) FROM _run_entry
+        WHERE run_id = r.id AND added AND NOT instr(misspelling, ' ')) AS entries_added,
+       (SELECT count(*) FROM _run_entry
+        WHERE run_id = r.id AND NOT added AND NOT instr(misspelling, ' ')) AS entries_removed,
+       shard,
+       (SELECT count(*) FROM _run_entry
+        WHERE run_id = r.id AND added AND instr(misspelling, ' ')) AS phrases_added,
+       (SELECT count(*) FROM _run_entry
+        WHERE run_id = r.id AND NOT added AND instr(misspelling, ' ')) AS phrases_removed
 FROM _run r;
 
 CREATE VIEW run_sources AS
@@ -417,7 +427,8 @@ FROM _run r JOIN _roster listed ON listed.hash = r.roster
 WHERE NOT EXISTS (SELECT 1 FROM _run_source WHERE run_id = r.id AND position = listed.position);
 
 CREATE VIEW run_entries AS
-SELECT run_id, misspelling, correction, CASE WHEN added THEN 'added' ELSE 'removed' END AS change
+SELECT run_id, misspelling, correction, CASE WHEN added THEN 'added' ELSE 'removed' END AS change,
+       CASE WHEN instr(misspelling, ' ') THEN 'phrase' ELSE 'word' END AS kind
 FROM _run_entry;
 
 CREATE VIEW messages AS
@@ -554,15 +565,15 @@ ORDER BY phrase, confidence < 1, fixes DESC, correction;
 -- `shared` is the number of letters with which both words start.
 CREATE VIEW slips AS
 SELECT typed, meant,
-       substr(substr(new_word, 1, shared), -1) AS letter_before,
-       substr(new_word, shared + length(meant) + 1, 1) AS letter_after,
+       substr(substr(lower(correction), 1, shared), -1) AS letter_before,
+       substr(lower(correction), shared + length(meant) + 1, 1) AS letter_after,
        slip, count(*) AS pairs, sum(fixes) AS fixes, min(old_word) AS example
 FROM (SELECT *, (WITH RECURSIVE start (letters) AS (
                      SELECT 0
                      UNION ALL
                      SELECT letters + 1 FROM start
                      WHERE letters < length(old_word)
-                       AND substr(old_word, letters + 1, 1) = substr(new_word, letters + 1, 1))
+                       AND substr(old_word, letters + 1, 1) = substr(lower(correction), letters + 1, 1))
                  SELECT max(letters) FROM start) AS shared
       FROM _pair
       WHERE verdict = 'accepted' AND fixes > 0 AND old_word IN (SELECT misspelling FROM _entry))

@@ -22,6 +22,7 @@ mod living;
 mod mail;
 mod maintain;
 mod manual;
+mod nightly;
 mod only_adds;
 mod origins;
 mod phrase_dictionary;

@@ -44,7 +44,7 @@ fn a_run_records_each_of_its_sources_and_entries() {
     let expected =
         "emptied|failed|0|1 grew|read|1|0 missing|failed|0|1 same|unchanged|0|0 shrank|shrunk|0|0";
     assert_eq!(rows(&work, sources).join(" "), expected);
-    let entries = ["1|recieve|receive|added", "2|seperate|separate|added"];
+    let entries = ["1|recieve|receive|added|word", "2|seperate|separate|added|word"];
     assert_eq!(work.rows("SELECT * FROM run_entries"), entries);
     let stamps = "SELECT DISTINCT version, started <= finished, started GLOB '20*T*Z' FROM runs";
     assert_eq!(work.rows(stamps), [concat!(env!("CARGO_PKG_VERSION"), "|1|1")]);

@@ -121,7 +121,7 @@ fn pragmas_and_table_functions_that_read_are_allowed() {
     let workspace = one_fix();
     for (query, last_line) in [
         ("PRAGMA integrity_check", "ok"),
-        ("SELECT name FROM pragma_table_info('sources')", "location"),
+        ("SELECT name FROM pragma_table_info('sources')", "retired"),
         ("SELECT value FROM json_each('[7]')", "7"),
     ] {
         let table = workspace.ok(&["sql", query]).stdout;

@@ -1,5 +1,7 @@
 //! What kind of remote a source names, and how to write it without its secrets.
 
+use super::garbled;
+use super::secret::is_secret;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -15,12 +17,9 @@ static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+
 /// Matches the form `user@host:path`. That form takes no password, but if one is given it must not
 /// be mistaken for the host.
 static SCP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([^/]+)@([^/@:]+:.*)$"));
-static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"(?i)token|key|secret|pass|pw|auth($|[^o]|ori[sz])|sig|cred|sess|cookie|jwt|bearer|hmac",
-        r"|ticket|access|login|^user|^code$|^sid$|^x-amz-|^x-goog-",
-    ))
-});
+
+const MISTYPED: &str = "not a valid URL as it was given (what may be a secret is not shown); \
+    write the URL alone, with %20 for a space";
 
 const SEPARATORS: [char; 2] = ['&', ';'];
 
@@ -52,26 +51,39 @@ pub struct Login {
     pub password: String,
 }
 
-/// Whether `source` is written like a remote, even of a kind that `fetch` refuses.
+/// Whether `source` is written like a remote, even a mistyped one or one of a kind that `fetch`
+/// refuses.
 pub fn is_remote(source: &str) -> bool {
-    SCHEME.is_match(source) || SCP.is_match(source)
+    SCHEME.is_match(source) || SCP.is_match(source) || garbled::resembles_url(source)
+}
+
+fn is_garbled(source: &str) -> bool {
+    match (SCHEME.is_match(source), SCP.captures(source)) {
+        (true, _) => garbled::is_misread(source),
+        (false, Some(parts)) => {
+            parts[2].contains(char::is_whitespace) || garbled::resembles_url(&parts[2])
+        }
+        (false, None) => garbled::resembles_url(source),
+    }
 }
 
 /// The URL as it may be stored and printed: no credentials and no fragment.
 ///
 /// `index.html` is dropped too, so that an index has the location of its folder.
 pub fn location(source: &str) -> String {
-    let anonymous = match Url::parse(source) {
-        Ok(url) if url.has_authority() => without_login(&url).into(),
-        _ => match (SCHEME.find(source), SCP.captures(source)) {
-            (None, Some(parts)) => parts[2].to_owned(),
-            // The URL cannot be parsed, so drop all up to the last `@`, which is sure to remove a
-            // password.
-            (scheme, _) => {
-                let (scheme, rest) = source.split_at(scheme.map_or(0, |scheme| scheme.end()));
-                format!("{scheme}{}", rest.rsplit('@').next().unwrap_or_default())
-            }
-        },
+    // Git's `helper::address` has an address of any kind after the helper's name.
+    if let Some(helper) = SCHEME.find(source).filter(|scheme| scheme.as_str().ends_with("::")) {
+        let address = source[helper.end()..].rsplit("::").next().unwrap_or_default();
+        return format!("{}{}", helper.as_str(), location(address));
+    }
+    if is_garbled(source) {
+        return garbled::location(source);
+    }
+    let anonymous = match (Url::parse(source), SCP.captures(source)) {
+        (Ok(url), _) if url.has_authority() => without_login(&url).into(),
+        (_, Some(parts)) if !SCHEME.is_match(source) => parts[2].to_owned(),
+        // This is a path, or git's `host:path` with no user name.
+        _ => source.to_owned(),
     };
     let whole = anonymous.split('#').next().unwrap_or_default();
     let (path, query) = whole.split_once('?').unwrap_or((whole, ""));
@@ -87,7 +99,9 @@ pub fn location(source: &str) -> String {
 /// none. It tells sources apart where such a field also selects the content, as in
 /// `?key=first-list`. The hash is salted and slow, so that it gives no secret away.
 pub fn fingerprint(source: &str) -> String {
-    let Ok(url) = Url::parse(source) else { return String::new() };
+    let Some(url) = Url::parse(source).ok().filter(|_| !is_garbled(source)) else {
+        return String::new();
+    };
     let fields = url.query().unwrap_or_default().split(SEPARATORS);
     let mut secrets: Vec<&str> = fields.filter(|field| is_secret(field)).collect();
     if secrets.is_empty() {
@@ -99,10 +113,6 @@ pub fn fingerprint(source: &str) -> String {
     let mut hash = [0; 8];
     pbkdf2::derive(PBKDF2_HMAC_SHA256, ROUNDS, salt.as_bytes(), secrets.as_bytes(), &mut hash);
     data_encoding::HEXLOWER.encode(&hash)
-}
-
-fn is_secret(field: &str) -> bool {
-    SECRET_NAME.is_match(&decoded(field.split('=').next().unwrap_or(field)))
 }
 
 /// Removes the user name, password and fragment from a URL.
@@ -128,9 +138,10 @@ impl Address {
         ensure!(!source.contains(char::is_control), "a URL cannot hold control characters");
         refuse_option(source)?;
         let Some(scheme) = SCHEME.find(source) else {
+            ensure!(!is_garbled(source), "it is no path that exists, and {MISTYPED}");
             return Remote::of_scp(source).map(Self::Git);
         };
-        let url = || Url::parse(source).context("not a valid URL");
+        let url = || Url::parse(source).ok().filter(|_| !is_garbled(source)).context(MISTYPED);
         match scheme.as_str().to_ascii_lowercase().as_str() {
             "http://" | "https://" => Ok(Self::Web(url()?)),
             "git://" | "ssh://" => Remote::of_url(&url()?).map(Self::Git),

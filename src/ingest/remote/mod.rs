@@ -7,12 +7,14 @@ mod busy;
 mod cache;
 mod download;
 mod forward;
+mod garbled;
 mod git;
 mod http;
 mod links;
 mod proxy;
 mod queue;
 mod retry;
+mod secret;
 mod settings;
 mod site;
 #[cfg(test)]
@@ -28,7 +30,10 @@ use anyhow::{Result, ensure};
 use crate::period::Period;
 use address::Address;
 pub use address::{fingerprint, is_remote, location};
+pub use download::start_of;
+pub use links::is_html;
 use settings::Settings;
+pub use volume::span as volume_span;
 
 /// One part of a remote source. A `location` never holds credentials.
 #[derive(Debug, Clone, PartialEq, Eq)]

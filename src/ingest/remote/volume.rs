@@ -76,7 +76,7 @@ impl Volume {
 
 /// Finds the period that a volume's name stands for. The known forms are `Week-of-Mon-20151012`,
 /// `20151012`, `2009-March`, `2009-03`, `2009q1` and `2009`.
-fn span(stem: &str) -> Option<Period> {
+pub fn span(stem: &str) -> Option<Period> {
     let stem = stem.to_ascii_lowercase();
     let (first, length) = match stem.strip_prefix("week-of-mon-") {
         Some(monday) => (first_day(monday)?.0, 7.days()),

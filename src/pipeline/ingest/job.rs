@@ -5,8 +5,10 @@ use super::observer::Observer;
 use super::omissions::Omissions;
 use super::queue::Queue;
 use super::request::Request;
+use super::vanished::Folders;
 use crate::store::Store;
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 use std::path::PathBuf;
 
 #[derive(Debug)]
@@ -25,6 +27,9 @@ pub struct Job<'a> {
     pub queue: Queue,
     pub known: KnownSources<'a>,
     pub omissions: Omissions,
+    pub folders: Folders,
+    /// The locations of the sources whose failure is expected.
+    pub retired: FxHashSet<String>,
     pub repositories: Vec<OpenedRepository>,
 }
 
@@ -36,6 +41,7 @@ impl<'a> Job<'a> {
         queue: Queue,
     ) -> Result<Self> {
         let known = KnownSources::new(store.sources()?, request);
+        let retired = store.retired_locations()?.into_iter().collect();
         Ok(Self {
             store,
             request,
@@ -43,6 +49,8 @@ impl<'a> Job<'a> {
             queue,
             known,
             omissions: Omissions::default(),
+            folders: Folders::default(),
+            retired,
             repositories: Vec::new(),
         })
     }

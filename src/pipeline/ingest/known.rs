@@ -87,6 +87,41 @@ impl<'a> KnownSources<'a> {
         self.visited.contains(&key) || self.stored.contains_key(&key)
     }
 
+    /// The locations of the sources that earlier runs stored, apart from those found to have moved.
+    pub fn stored(&self) -> impl Iterator<Item = &str> {
+        self.stored.keys().map(|key| key.location.as_str())
+    }
+
+    /// The locations of the sources that this run has opened so far.
+    pub fn visited(&self) -> impl Iterator<Item = &str> {
+        self.visited.iter().map(|key| key.location.as_str())
+    }
+
+    /// Lets a download take over the record of one whose URL differs only in its secret fields, as
+    /// after a token was rotated. Such a field may also choose another list, so `has_same_mail` must
+    /// confirm it, and a URL that this run names keeps its own record.
+    pub fn adopt_rotated(&mut self, key: &SourceKey, has_same_mail: impl Fn(&Source) -> bool) {
+        if self.stored.contains_key(key) || self.visited.contains(key) {
+            return;
+        }
+        let is_named = |old: &SourceKey| {
+            let mut names = self.request.sources.iter();
+            names.any(|name| {
+                location::shown(name) == old.location && location::key_of_name(name) == *old
+            })
+        };
+        let earlier = (self.stored.iter())
+            .filter(|(old, _)| old.location == key.location && !self.visited.contains(old))
+            .filter(|(old, source)| {
+                !source.is_repository() && !is_named(old) && has_same_mail(source)
+            })
+            .max_by_key(|(_, source)| source.id)
+            .map(|(old, _)| old.clone());
+        if let Some(source) = earlier.and_then(|old| self.stored.remove(&old)) {
+            self.stored.insert(key.clone(), source);
+        }
+    }
+
     /// The sources that this run opened.
     pub fn into_visited(self) -> Vec<SourceKey> {
         self.visited.into_iter().collect()

@@ -143,6 +143,15 @@ fn hold_all_of(files: &[PathBuf], source: &Source, store: &Store) -> bool {
     items.is_some_and(|items| items.iter().all(|(digest, _)| held.contains(digest)))
 }
 
+/// Whether the file and the stored source share at least half of the smaller one's mail. The file is
+/// then a later state of the same list, which may have grown or shrunk.
+pub fn holds_much_of(file: &Path, source: &Source, store: &Store) -> bool {
+    let held = mail_files::digests(&[file.to_owned()]);
+    let items = source.id.and_then(|id| store.items(id).ok()).unwrap_or_default();
+    let shared = items.iter().filter(|(digest, _)| held.contains(digest)).count();
+    !held.is_empty() && shared * 2 >= items.len().min(held.len())
+}
+
 /// A reader that advances the progress bar by each read, and by the unread rest when it is dropped.
 struct Counted<'a, R> {
     input: Option<R>,

@@ -19,20 +19,31 @@ mod request;
 mod sources;
 mod summary;
 mod tracker;
+mod vanished;
 mod word_counts;
 mod writer;
 
 pub use observer::{Observer, Unit};
-pub use request::Request;
+pub use request::{Request, SourceList};
 pub use summary::Summary;
 
 use super::database::cannot_write;
 use super::relearn::refresh;
 use super::run::{Removed, record_failure};
+use super::threads;
 use crate::model::SourceKey;
 use crate::store::{RunRecord, Store};
 use anyhow::{Context, Result, anyhow};
 use job::{Job, OpenedRepository};
+use typomine_text::lexicon;
+
+/// Starts to load the word lists on a worker, which would be idle while the database is opened.
+/// Loading them later would hold up every worker, for about a tenth of a short run.
+pub fn prepare_to_ingest() {
+    if !threads::take_turns() {
+        rayon::spawn(lexicon::load);
+    }
+}
 
 /// Stores what is new in the sources, brings the conclusions up to date, and records the run.
 pub fn ingest(store: &Store, request: &Request, observer: &dyn Observer) -> Result<Summary> {
@@ -53,6 +64,7 @@ fn run(store: &Store, request: &Request, observer: &dyn Observer) -> Result<Summ
     if summary.interrupted {
         return Ok(summary);
     }
+    store.revive_sources(record.read_locations()).with_context(stopped)?;
     record.finish(store, summary.failure().as_deref()).with_context(stopped)?;
     let origins = request.origins.then(|| store.origin_counts()).transpose()?;
     let run = store.own_run()?;

@@ -46,9 +46,11 @@ pub enum Event {
     /// There is nothing to store. With one job, the sender adds this after each event, so that it
     /// blocks until the writer has stored that event.
     Turn,
+    /// A source could not be read. If it is retired, that is no failure of the run.
     Failed {
         location: String,
         cause: String,
+        is_retired: bool,
     },
 }
 

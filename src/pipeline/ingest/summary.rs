@@ -15,6 +15,8 @@ pub struct Summary {
     pub unchanged: u64,
     /// The location of each source that failed, with the cause.
     pub failed: Vec<(String, String)>,
+    /// The number of retired sources that could not be read, as expected.
+    pub retired: u64,
     /// The files that were found in a folder and hold no mail.
     pub unrelated: Vec<String>,
     pub messages: u64,

@@ -130,12 +130,17 @@ impl Writer<'_> {
             Event::Unrelated(files) => self.summary.unrelated.extend(files),
             Event::Warnings(warnings) => self.summary.warnings.extend(warnings),
             Event::Turn => {}
-            Event::Failed { location, cause } => {
+            Event::Failed { location, cause, is_retired } => {
                 self.retract()?;
-                self.summary.failed.push((location.clone(), cause.clone()));
+                let status = if is_retired {
+                    self.summary.retired += 1;
+                    SourceStatus::Retired
+                } else {
+                    self.summary.failed.push((location.clone(), cause.clone()));
+                    SourceStatus::Failed
+                };
                 // A source that fails part-way keeps what was read of it.
                 let so_far = std::mem::take(&mut self.current).row;
-                let status = SourceStatus::Failed;
                 let error = Some(cause);
                 self.record.add(store, RunSource { location, status, error, ..so_far })?;
             }
@@ -161,7 +166,7 @@ impl Writer<'_> {
         if row.status == SourceStatus::Unchanged && !items.is_empty() {
             row.status = SourceStatus::Read;
         }
-        Ok(())
+        self.record.note_progress(self.store, row)
     }
 
     fn settle_absent(&mut self, absence: Absence, items: &[i64]) -> Result<()> {
@@ -180,7 +185,7 @@ impl Writer<'_> {
                 row.status = SourceStatus::Shrunk;
             }
         }
-        Ok(())
+        self.record.note_progress(self.store, row)
     }
 
     /// Waits for the next value, committing meanwhile. Returns `None` at the end of the channel, or

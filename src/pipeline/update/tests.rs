@@ -173,7 +173,7 @@ struct Database {
 impl Database {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open_to_write(&folder.path().join("db"), IfMissing::Create, || ());
+        let store = Store::open_to_write(&folder.path().join("db"), IfMissing::Create, |_| ());
         let store = store.unwrap();
         let source = store.save_source(&Source::default()).unwrap();
         conclude(&store).unwrap();

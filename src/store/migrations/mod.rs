@@ -25,6 +25,7 @@ const STEPS: &[Step] = &[
         old_line_numbers::fill_in(database)
     },
     |database| database.execute_batch(include_str!("format3.sql")),
+    |database| database.execute_batch(include_str!("format4.sql")),
 ];
 
 /// Gives an empty or older database the current schema. It all happens in one transaction, so a
@@ -36,6 +37,11 @@ pub fn migrate(connection: &mut Connection) -> Result<()> {
     }
     // With foreign keys on, a step could not replace a table that others refer to.
     connection.pragma_update(None, "foreign_keys", false)?;
+    if format == 0 {
+        // An empty file has nothing to lose in a power cut, so making its tables need not wait for
+        // the disk. The writer switches that on again before it stores anything.
+        connection.pragma_update(None, "synchronous", "OFF")?;
+    }
     let transaction = connection.transaction()?;
     if format == 0 {
         transaction.execute_batch(SCHEMA)?;

@@ -19,6 +19,27 @@ pub fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// Does work that needs the file to itself. If a query is running, this calls `on_wait` and tries
+/// until that has ended. A try keeps new queries out, so each is short, and a pause lets them in.
+pub fn outwait_queries(
+    connection: &mut Connection,
+    work: impl Fn(&mut Connection) -> rusqlite::Result<()>,
+    on_wait: impl FnOnce(),
+) -> Result<()> {
+    const ONE_TRY: Duration = Duration::from_secs(1);
+    const PAUSE: Duration = Duration::from_millis(250);
+    connection.busy_timeout(ONE_TRY)?;
+    let mut on_wait = Some(on_wait);
+    while let Err(error) = work(connection) {
+        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) {
+            return Err(explain(error));
+        }
+        on_wait.take().into_iter().for_each(|on_wait| on_wait());
+        std::thread::sleep(PAUSE);
+    }
+    Ok(connection.busy_timeout(BUSY_TIMEOUT)?)
+}
+
 pub fn connect_to_read(path: &Path) -> Result<Connection> {
     // An absolute path cannot be mistaken for a URI.
     let path = fs::canonicalize(path)?;

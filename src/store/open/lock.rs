@@ -18,7 +18,9 @@ impl WriteLock {
         let path = sibling(database, "-lock");
         let mut on_wait = Some(on_wait);
         loop {
-            let file = File::options().create(true).append(true).open(&path)?;
+            // Windows refuses to lock a file that is open only for appending.
+            let mut options = File::options();
+            let file = options.read(true).write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {

@@ -10,7 +10,7 @@ use super::Store;
 use super::migrations::{FORMAT, migrate};
 use crate::model::RULES;
 use anyhow::{Context, Result, ensure};
-use connect::{attach_copy, attach_file, connect, connect_to_read, migrated_copy};
+use connect::{attach_copy, attach_file, connect, connect_to_read, migrated_copy, outwait_queries};
 use lock::WriteLock;
 use rusqlite::{Connection, OpenFlags};
 use soundness::{check_header, check_pages, explain, format_version};
@@ -27,6 +27,14 @@ const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
 pub enum IfMissing {
     Create,
     Refuse,
+}
+
+/// What a writer has to wait for.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    Writer,
+    /// A query that was running before the writer came. Later ones never delay it.
+    Query,
 }
 
 /// How a store holds its database, which decides what is left to do when it closes.
@@ -59,7 +67,7 @@ impl Store {
     /// file cannot be written, in a temporary copy. `on_wait` is as for [`Self::open_to_write`].
     pub fn open_to_read(
         path: &Path,
-        on_wait: impl FnOnce(),
+        on_wait: impl Fn(Obstacle),
         conclude: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Self> {
         let open = || -> Result<Self> {
@@ -111,15 +119,20 @@ impl Store {
         open().with_context(|| cannot_read(path))
     }
 
-    /// Opens a database for writing. If another writer is at work, this calls `on_wait` and waits.
-    pub fn open_to_write(path: &Path, missing: IfMissing, on_wait: impl FnOnce()) -> Result<Self> {
+    /// Opens a database for writing. If another writer is at work or a query is running, this calls
+    /// `on_wait` and waits.
+    pub fn open_to_write(
+        path: &Path,
+        missing: IfMissing,
+        on_wait: impl Fn(Obstacle),
+    ) -> Result<Self> {
         let open = || -> Result<Self> {
             if missing == IfMissing::Refuse || path.try_exists()? {
                 check_header(path)?;
             }
             let real_path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             ensure!(real_path.parent().is_some_and(Path::is_dir), "its folder does not exist");
-            let lock = WriteLock::acquire(&real_path, on_wait)?;
+            let lock = WriteLock::acquire(&real_path, || on_wait(Obstacle::Writer))?;
             if real_path.exists() {
                 // Check the file read-only first. A connection that can write would apply a
                 // leftover journal, and so change a file that we may then refuse.
@@ -129,7 +142,10 @@ impl Store {
             }
             let mut connection = connect(&real_path, OpenFlags::default())?;
             ensure!(!connection.is_readonly("main")?, "the file is read-only");
-            migrate(&mut connection)?;
+            // Both steps need the file to themselves. From then on, readers are in nobody's way.
+            let prepare =
+                |connection: &mut _| migrate(connection).and_then(|()| wal::enter(connection));
+            outwait_queries(&mut connection, prepare, || on_wait(Obstacle::Query))?;
             connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA cache_size = -16000;")?;
             connection.pragma_update(None, "wal_autocheckpoint", wal::MOST_PAGES)?;
             connection.set_prepared_statement_cache_capacity(32);

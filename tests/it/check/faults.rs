@@ -2,8 +2,7 @@
 
 use super::{RIGHT, TYPO, check, places, project};
 use std::fs;
-use std::os::unix::fs::symlink;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 #[test]
 fn a_missing_path_fails_and_the_others_are_checked() {
@@ -47,7 +46,10 @@ fn a_damaged_repository_is_named_and_its_folder_is_checked() {
 }
 
 #[test]
+#[cfg(unix)]
 fn looping_links_pipes_and_minified_files_cost_nothing_else() {
+    use std::os::unix::fs::symlink;
+    use std::process::Command;
     let (work, repository) = project();
     repository.write("a.md", TYPO).write("app.js", "var recieve=1;".repeat(50_000));
     symlink(".", work.path("tree/again")).unwrap();

@@ -2,10 +2,7 @@
 
 use super::{OTHER_TYPO, RIGHT, TYPO, check, objects, project};
 use crate::support::{commit_mail, fix};
-use std::ffi::OsStr;
-use std::fs::{self, Permissions};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::fs;
 use std::process::{Command, Stdio};
 
 const CODE: &str = r#"# Seperate the answers that we recieve from the server by their headers.
@@ -36,7 +33,11 @@ fn what_is_left_is_reported_where_it_now_stands() {
 }
 
 #[test]
+#[cfg(unix)]
 fn writing_changes_no_other_byte_and_equals_the_patch() {
+    use std::ffi::OsStr;
+    use std::fs::Permissions;
+    use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt};
     let (work, repository) = project();
     let saved = |line: &str| -> [(&[u8], Vec<u8>); 5] {
         [
@@ -75,7 +76,9 @@ fn a_file_in_utf16_is_reported_and_not_rewritten() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_link_is_followed_out_of_the_tree() {
+    use std::os::unix::fs::symlink;
     let (work, repository) = project();
     repository.write("docs/a.md", TYPO).write("b.md", TYPO).git(&["add", "--all"]);
     fs::rename(work.path("tree/docs"), work.path("outside")).unwrap();
@@ -119,7 +122,10 @@ fn a_phrase_that_may_be_right_needs_unsafe_fixes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_read_only_file_and_one_with_hard_links_are_reported_and_left() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
     let (work, repository) = project();
     repository.write("a.md", TYPO).write("b.md", OTHER_TYPO);
     fs::set_permissions(work.path("tree/a.md"), Permissions::from_mode(0o444)).unwrap();

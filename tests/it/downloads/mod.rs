@@ -208,3 +208,35 @@ fn the_port_of_an_ssh_origin_stays_out_of_links() {
     let links = workspace.rows("SELECT url FROM changes WHERE announced");
     assert_eq!(links, [format!("https://github.com/o/r/commit/{sha}")]);
 }
+
+#[test]
+fn a_rotated_token_makes_no_second_source() {
+    let workspace = Workspace::new();
+    let [first, second] = two_mails();
+    workspace.write("site/list.txt", &first);
+    let site = Site::plain(&workspace);
+    ingest(&workspace, &[&site.url("/list.txt?token=monday")]).said(0, &["1 new message"]);
+    workspace.write("site/list.txt", first + &second);
+    ingest(&workspace, &[&site.url("/list.txt?token=tuesday")]).said(0, &["1 new message"]);
+    ingest(&workspace, &[&site.url("/list.txt?token=friday")]).said(0, &["nothing new"]);
+    assert_eq!([workspace.count("sources"), workspace.count("sightings")], [1, 2]);
+    workspace.ok(&["forget", &site.url("/list.txt?token=friday")]);
+    assert_eq!(workspace.count("sources"), 0);
+}
+
+#[test]
+fn a_url_in_quotes_is_read_and_a_volume_that_left_its_index_fails() {
+    let workspace = Workspace::new();
+    archive(&workspace, &["January", "February", "March"]);
+    let site = Site::plain(&workspace);
+    let url = site.url("/tools/");
+    workspace.write("sources.txt", format!("\"{}\"\n", url.replace("://", "://dev:hush@")));
+    let night = |more: &[&str]| ingest(&workspace, &[&["--from", "sources.txt"], more].concat());
+    night(&[]).said(0, &["3 new messages"]);
+    assert_eq!(workspace.count("sources WHERE location LIKE '%hush%'"), 0);
+    archive(&workspace, &["January", "February"]);
+    night(&["--until", "2020-01-15"]).said(0, &[]);
+    night(&[]).said(1, &["2020-March.txt: it has vanished"]);
+    workspace.ok(&["retire", &format!("{url}2020-March.txt")]);
+    night(&[]).said(0, &["Passed over 1 retired source"]);
+}

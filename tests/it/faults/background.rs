@@ -43,6 +43,11 @@ impl Background {
         self.child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
+    /// Writes to its standard input, which stays open.
+    pub fn feed_more(&mut self, text: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());

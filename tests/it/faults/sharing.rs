@@ -142,3 +142,18 @@ fn a_read_only_copy_can_be_read_and_refuses_writers() {
         allow(&work, "typomine.db", 0o644);
     }
 }
+
+#[test]
+fn a_writer_says_that_it_waits_for_a_running_query_and_lets_others_read() {
+    let work = Workspace::new();
+    work.ingest(&typo_mails([1]));
+    work.write("more.mbox", typo_mails([2]).concat());
+    let query = rusqlite::Connection::open(work.path("typomine.db")).unwrap();
+    query.execute_batch("BEGIN; SELECT count(*) FROM sources").unwrap();
+    let ingest = Background::start(work.command(&["--quiet", "ingest", "more.mbox"]));
+    wait_until(|| ingest.stderr().contains("waiting for another program to finish its query"));
+    assert_eq!(work.ok(&["export"]).stdout, "seperate->separate\n");
+    drop(query);
+    ingest.finish().said(0, &[]);
+    assert_eq!(work.count("fixes"), 2);
+}

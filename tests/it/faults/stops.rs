@@ -170,3 +170,18 @@ fn a_run_under_nohup_outlives_its_terminal() {
     ingest.feed(&typo_mails([4]).concat());
     ingest.finish().said(0, &["4 new messages"]);
 }
+
+#[test]
+fn the_runs_count_every_item_after_a_kill_in_the_middle_of_a_source() {
+    let work = Workspace::new();
+    // This is more than one batch, so some of it is stored while the pipe is still open.
+    let padding = "Some more words.\n".repeat(3000);
+    let mails: String = typo_mails(1..=100).into_iter().map(|mail| mail + &padding).collect();
+    let mut killed = Background::start(work.command(&["ingest", "-"]));
+    killed.feed_more(&mails);
+    let has_mail = ["sql", "SELECT 'stored ' || (count(*) > 0) FROM messages"];
+    wait_until(|| work.run(&has_mail).stdout.contains("stored 1"));
+    drop(killed);
+    work.run_with_input(&["ingest", "-"], mails).said(0, &[]);
+    assert_eq!(work.rows("SELECT count(*), sum(new_items) FROM runs"), ["2|100"]);
+}

@@ -36,7 +36,10 @@ type CasedWords = LazyLock<FxHashMap<String, &'static str>>;
 
 static COMMON: Words = LazyLock::new(|| {
     let mut words = FxHashSet::with_capacity_and_hasher(COMMON_LIST.len() / 8, Default::default());
-    words.extend(COMMON_LIST.lines());
+    // Every run waits for this, and `str::lines` takes several times as long for lines so short.
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', COMMON_LIST.as_bytes());
+    words.extend(ends.map(|end| &COMMON_LIST[std::mem::replace(&mut start, end + 1)..end]));
     words
 });
 static FUNCTION: Words =
@@ -55,6 +58,13 @@ pub enum Standing {
     Name,
     Obscure,
     Unknown,
+}
+
+/// Builds the tables that the other functions would build when they are first called.
+pub fn load() {
+    LazyLock::force(&COMMON);
+    LazyLock::force(&TERMS);
+    LazyLock::force(&NAMES);
 }
 
 pub fn standing(word: &str) -> Standing {

@@ -22,13 +22,14 @@ fn locations_hold_no_secrets() {
         ("https://example.org/p?id=1&private_token=x", "https://example.org/p?id=1"),
         ("https://example.org/p?%70assword=x;author=a", "https://example.org/p?author=a"),
         ("https://u:p/a#s@s@example.org/a?key=x", "https://example.org/a"),
-        ("https://u:p@example.org:bad/", "https://example.org:bad/"),
+        ("https://u:p@example.org:bad/a", "https://example.org"),
         ("ssh://u:p@example.org/a.git", "ssh://example.org/a.git"),
         ("u:p@example.org:a/b.git", "example.org:a/b.git"),
-        ("helper::https://u:p@example.org/", "helper::example.org/"),
+        ("helper::https://u:p@example.org/", "helper::https://example.org/"),
+        ("/srv/my tools.git", "/srv/my tools.git"),
     ] {
         assert_eq!(location(source), expected);
-        assert_eq!(location(expected), expected);
+        assert_eq!(location(expected).trim_end_matches('/'), expected.trim_end_matches('/'));
     }
 }
 
