@@ -4,7 +4,7 @@ SELECT slip, sum(fixes) AS fixes,
        round(100.0 * sum(fixes) / sum(sum(fixes)) OVER (), 1) AS percent,
        count(*) AS pairs, example
 FROM (SELECT slip, fixes,
-             first_value(old_word || ' -> ' || new_word)
+             first_value(old_word || ' -> ' || correction)
                  OVER (PARTITION BY slip ORDER BY fixes DESC, old_word, new_word) AS example
       FROM pairs
       WHERE verdict = 'accepted' AND fixes > 0 AND slip IS NOT NULL)

@@ -3,10 +3,11 @@
 use super::{Session, output};
 use crate::model::Sample;
 use crate::pipeline::{self, Detail, TreeCheck};
-use crate::report::{Explainer, builtin, living};
+use crate::report::{Explainer, builtin, exported, living};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
+use typomine_text::lexicon;
 use typomine_text::prose::folded;
 
 /// Show the evidence for a misspelling, correction or phrase, and why it is or is not an entry
@@ -15,14 +16,15 @@ use typomine_text::prose::folded;
   typomine show recieve
   typomine show separate --all
   typomine show \"bigger then\"
-  typomine show lenght --for .")]
+  typomine show lenght --for .
+  typomine show \"bigger then\" --for .")]
 pub struct Show {
     /// A misspelling, a correction or a phrase, in upper or lower case
     word: String,
     /// Show every pair, change and line, not only the first few
     #[arg(long)]
     all: bool,
-    /// Also say why `check` does or does not report the word in this folder or bare repository
+    /// Also say why `check` does or does not report the word or phrase in this folder or bare repository
     #[arg(long = "for", value_name = "TREE")]
     tree: Option<PathBuf>,
 }
@@ -43,9 +45,24 @@ impl Show {
                 Explainer { colour: output::wants_colour() }.write_word(&word, pairs, out)?;
                 writeln!(out)?;
             }
+            exported::write_omissions(&explanation.exported, out)?;
             builtin::write_entries(&word, &explanation.builtin, store.is_some(), out)?;
             living::write_use(&word, explanation.stored_use, out)?;
-            check.map_or(Ok(()), |check| write_in_tree(&check, &word, detail, out))
+            let Some(check) = check else { return Ok(()) };
+            let is_phrase = word.contains(' ');
+            if !is_phrase {
+                write_in_tree(&check, &word, detail, out)?;
+            }
+            if is_phrase || lexicon::is_valid(&word) {
+                let mut places = pipeline::phrase_places(&check, &word);
+                // Nearly every use of a valid word is right, so only its findings are of interest.
+                places.retain(|place| is_phrase || place.finding.is_some());
+                if is_phrase || !places.is_empty() {
+                    writeln!(out)?;
+                    living::write_phrase_places(places, detail.pairs, out)?;
+                }
+            }
+            Ok(())
         })
     }
 }

@@ -9,6 +9,7 @@ mod formats;
 mod in_tree;
 mod known;
 mod misspelling;
+mod omissions;
 mod selection;
 
 pub use examples::Examples;
@@ -16,6 +17,7 @@ pub use formats::Format;
 pub use in_tree::entries_for_tree;
 pub use known::{Dictionary, Known, List, Listed, flagged_by_typos};
 pub use misspelling::{Misspelling, Stock};
+pub use omissions::{Omission, omissions};
 pub use selection::{LeftOut, Selection};
 pub use word_file::read_words;
 

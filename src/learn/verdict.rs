@@ -6,7 +6,7 @@ use super::living::{Living, Meanings};
 use super::reviews::Reviews;
 use super::vocabulary::Vocabulary;
 use super::{certainty, entries, signals};
-use crate::model::{Class, Context, Entry, Pair, Review, Signal, Verdict};
+use crate::model::{Class, Context, Entry, Pair, Review, Signal, Slip, Verdict};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -63,6 +63,7 @@ pub fn decide(
     }
     pairs.par_iter_mut().for_each(|pair| {
         signals::weigh_edits(pair, reviews.decision(&pair.old, &pair.new), vocabulary);
+        describe_slip_of_chain(pair);
     });
     let mut entries = entries::collect(pairs.iter().filter(|pair| !meanings.is_meant(&pair.old)));
     entries.par_chunk_by_mut(|a, b| a.misspelling == b.misspelling).for_each(|same| {
@@ -72,6 +73,18 @@ pub fn decide(
         });
     });
     entries
+}
+
+/// If a fix wrote another misspelling, this makes the pair's slip the one from the word that was
+/// meant: `rerwite` to `rewite` is a transposition of `rewrite`, and not an extra letter.
+fn describe_slip_of_chain(pair: &mut Pair) {
+    let meant = pair.corrections.first().map(|correction| correction.to_lowercase());
+    if let Some(meant) = meant.filter(|meant| *meant != pair.new) {
+        let direct = new_pair(&pair.old, &meant, pair.class);
+        pair.slip = direct.slip.or(Some(Slip::Several));
+        pair.typed = direct.typed;
+        pair.meant = direct.meant;
+    }
 }
 
 /// Adds the pairs that a review accepted and no fix made.

@@ -1,6 +1,7 @@
 //! The evidence behind single pairs, for `show` and `review`.
 
 use super::Excerpt;
+use typomine_check::Finding;
 
 /// The first few of a list, and how many were left out.
 pub struct Sample<T> {
@@ -61,4 +62,11 @@ pub struct ExplainedEdit {
     pub context: String,
     pub old: Excerpt,
     pub new: Excerpt,
+}
+
+/// One place of a phrase in a tree, and what `check` reports there.
+pub struct PhrasePlace {
+    pub path: String,
+    pub line: usize,
+    pub finding: Option<Finding>,
 }

@@ -16,12 +16,13 @@ pub struct ListedEntry {
 }
 
 /// One place where a change fixed a misspelling, as the report quotes it.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Specimen {
     pub misspelling: String,
     pub correction: String,
     /// The word that the fix wrote. It differs from `correction` if it was misspelled too.
     pub new_word: String,
+    pub change_id: i64,
     pub path: String,
     pub line: u64,
     pub old_line: String,

@@ -1,10 +1,12 @@
 //! Reads as much of a pair's evidence as will be shown.
 
 use super::explain_phrase::explain_phrase;
-use crate::export::{Misspelling, builtin};
-use crate::model::{ExplainedPair, Sample, WordUse};
+use crate::export::{Misspelling, builtin, omissions};
+use crate::model::{ExplainedPair, Sample, Verdict, WordUse};
+use crate::report::exported::Exported;
 use crate::store::Store;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// The most pairs, changes of a pair, and lines of a change that are shown.
 #[derive(Clone, Copy)]
@@ -28,6 +30,8 @@ pub struct Explanation {
     /// The entries of the built-in dictionary that have the text as their misspelling or
     /// correction.
     pub builtin: Sample<Misspelling>,
+    /// What `export` does with the old word of each accepted pair that is shown.
+    pub exported: Vec<Exported>,
 }
 
 /// Gathers what `show` says of `text`, which is a word or phrase in lower case.
@@ -36,7 +40,7 @@ pub fn explain(store: Option<&Store>, text: &str, detail: Detail) -> Result<Expl
     builtin.sort_by_key(|entry| (entry.word != text, std::cmp::Reverse(entry.fixes())));
     let builtin = Sample::first(detail.pairs, builtin);
     let Some(store) = store else {
-        return Ok(Explanation { pairs: None, stored_use: None, builtin });
+        return Ok(Explanation { pairs: None, stored_use: None, builtin, exported: Vec::new() });
     };
     store.snapshot(|| {
         let mut pairs = explain_word(store, text, detail)?;
@@ -45,8 +49,22 @@ pub fn explain(store: Option<&Store>, text: &str, detail: Detail) -> Result<Expl
             pairs.shown.splice(..0, explain_phrase(store, text, [detail.changes, detail.lines])?);
         }
         let stored_use = (!is_phrase).then(|| stored_use(store, text)).transpose()?;
-        Ok(Explanation { pairs: Some(pairs), stored_use, builtin })
+        let exported = exported(store, &pairs.shown)?;
+        Ok(Explanation { pairs: Some(pairs), stored_use, builtin, exported })
     })
+}
+
+fn exported(store: &Store, pairs: &[ExplainedPair]) -> Result<Vec<Exported>> {
+    let accepted = pairs.iter().filter(|pair| pair.verdict == Verdict::Accepted.as_ref());
+    let words: BTreeSet<&str> = accepted.map(|pair| pair.old.as_str()).collect();
+    let mut entries = [store.entries()?, store.phrases()?].concat();
+    entries.retain(|entry| words.contains(entry.misspelling.as_str()));
+    let misspellings = Misspelling::of_dictionary(entries);
+    let exported = words.into_iter().map(|word| {
+        let entry = misspellings.iter().find(|misspelling| misspelling.word == word);
+        Exported { word: word.to_owned(), omissions: entry.map(omissions) }
+    });
+    Ok(exported.collect())
 }
 
 /// The pairs that replace the word or lead to it.

@@ -1,6 +1,6 @@
 //! Shows how living code uses a word, and what the model makes of it in one tree.
 
-use crate::model::{Prediction, Reach, Sample, WordCount, WordFinding, WordUse};
+use crate::model::{PhrasePlace, Prediction, Reach, Sample, WordCount, WordFinding, WordUse};
 use anyhow::Result;
 use std::io::Write;
 use typomine_text::lexicon::{self, Meaning, corpus};
@@ -88,6 +88,49 @@ pub fn write_prediction(
     }
     for (path, line) in &places.shown {
         writeln!(out, "  {}:{line}", printable(path))?;
+    }
+    super::explain::write_rest(places.more, "  ", ("place", "places"), out)
+}
+
+/// Writes the first `most` places of a phrase in a tree, each with its finding and the reason for it.
+pub fn write_phrase_places(
+    places: Vec<PhrasePlace>,
+    most: usize,
+    out: &mut dyn Write,
+) -> Result<()> {
+    if places.is_empty() {
+        return Ok(writeln!(
+            out,
+            "The phrase does not occur in the files of the tree that are checked."
+        )?);
+    }
+    let reported = places.iter().filter(|place| place.finding.is_some()).count();
+    let reported = counted(reported as u64, "place", "places");
+    writeln!(out, "Judged by its sentence, it is reported at {reported} in the tree:")?;
+    let places = Sample::first(most, places);
+    for PhrasePlace { path, line, finding } in &places.shown {
+        write!(out, "  {}:{line}: ", printable(path))?;
+        let Some(finding) = finding else {
+            writeln!(
+                out,
+                "not reported: it is not likely enough a mistake here, is no running text, or was accepted"
+            )?;
+            continue;
+        };
+        let shown = |text: &str| match text.trim() {
+            "" => "(nothing)".to_owned(),
+            text => printable(text).into_owned(),
+        };
+        let corrections: Vec<String> =
+            finding.corrections.iter().map(|right| shown(right)).collect();
+        let probability = finding.probability;
+        writeln!(
+            out,
+            "{} -> {}: probability {probability:.3}",
+            shown(&finding.text),
+            corrections.join(", ")
+        )?;
+        writeln!(out, "    Why: {}", printable(&finding.reason))?;
     }
     super::explain::write_rest(places.more, "  ", ("place", "places"), out)
 }

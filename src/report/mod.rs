@@ -2,6 +2,7 @@
 
 pub mod builtin;
 mod explain;
+pub mod exported;
 pub mod figures;
 pub mod living;
 mod page;

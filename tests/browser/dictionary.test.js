@@ -63,7 +63,7 @@ pageTest("markup in a patch stays text", {}, async (page) => {
 });
 
 pageTest("without JavaScript every row is there and opens", { javaScriptEnabled: false }, async (page) => {
-  assert.equal(await page.locator("#entries summary:visible").count(), 4);
+  assert.equal(await page.locator("#entries tbody:not([class]) summary:visible").count(), 4);
   assert.equal(await page.isVisible("#search"), false);
   await page.locator("#entries summary").first().click();
   assert.equal(await page.locator("del:visible").count(), 2);
@@ -169,3 +169,38 @@ for (const width of [320, 1280]) {
     assert.equal(await place(), top);
   });
 }
+
+const realWords = database("real-words", [
+  { file: "a.c", line: "// It is bigger {then|than} a page." },
+  { file: "b.c", line: "// Read it {form|from} the file." },
+  { file: "c.c", line: "// Close the{ the|} door of the room." },
+  { file: "d.c", line: "// Open the{ the|} file for it." },
+  { file: "e.c", line: "// We {recieve|receive} the other token." },
+  { file: "f.c", line: "// Sort {thme|them} by their size." },
+]);
+pageTest("search finds phrases and real-word fixes, with their evidence", { file: realWords }, async (page) => {
+  assert.deepEqual([await words(page), await page.textContent("#count")], [["recieve", "thme"], "2 entries"]);
+  for (const [text, count, marks] of [
+    ["Bigger then", "1 phrase", ["bigger then", "bigger than"]],
+    ["the the", "1 phrase", ["the the", "the", "the the", "the"]],
+    ["form → from", "1 pair of real words", ["form", "from"]],
+  ]) {
+    await page.fill("#search", text);
+    assert.equal(await page.textContent("#count"), count);
+    await page.click("#entries summary");
+    assert.deepEqual(await page.locator("mark:visible").allTextContents(), marks);
+  }
+  await page.fill("#search", "the");
+  assert.equal(await page.textContent("#count"), "1 entry, 2 phrases and 2 pairs of real words");
+  await page.fill("#search", "no entry");
+  assert.deepEqual(await words(page), []);
+});
+
+pageTest("an order that the reader chose wins over an exact match", { file: large }, async (page) => {
+  await page.fill("#search", "wrod12");
+  await sortBy(page, "Misspelling");
+  await sortBy(page, "Misspelling");
+  assert.equal((await words(page))[0], "wrod12999");
+  await page.reload();
+  assert.equal((await words(page))[0], "wrod12999");
+});

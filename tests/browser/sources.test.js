@@ -19,8 +19,8 @@ pageTest("mailed patches are credited to their list, and not to a repository", m
     await page.innerText(".lede"),
     /: \d+ commits to cfe, .*brief.*, and 2 patches mailed to manuals and tools-dev that were not seen to land\./,
   );
-  assert.match(await page.innerText("#places table"), /patches mailed to manuals: 1 fix/);
-  assert.match(await page.innerText("#places table"), /tools \(patches mailed to tools-dev\): 1 fix/);
+  assert.match(await page.innerText("#places table"), /patches mailed to manuals\t1\t/);
+  assert.match(await page.innerText("#places table"), /tools \(patches mailed to tools-dev\)\t1\t/);
   await open(page, "definately");
   assert.match(await page.innerText(".evidence:visible small"), /patch mailed to manuals, not seen to land/);
   await open(page, "recieve");

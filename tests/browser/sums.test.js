@@ -33,7 +33,7 @@ const FIGURES = [
   [/^time Changes that fix/, { changes: secondColumn }],
   [/^lifetimes Age/, { typos: bars }],
   [/^lifetimes (By kind|Who fixed|By project|Fixed by their own)/, { typos: typosOfBars }],
-  [/^places By project/, { fixes: sumOf("tbody th", /[\d,]+ fix(es)?$/), changes: secondColumn }],
+  [/^places By project/, { fixes: secondColumn, changes: sumOf("tbody td:nth-child(3)") }],
   [/^more The proofreaders/, { fixes: sumOf(".ledger li > :last-child") }],
   // These list words, and their figures are parts of no total.
   [/^words The hardest|^more (Fixed, and|The wrong real|One typo|Wrong phrases)/, {}],
@@ -71,7 +71,7 @@ for (const [name, file] of [["mixed sources", mixedDatabase()], ["traced reposit
     const dictionary = page.locator("#dictionary");
     const fixesOf = async (rows) => (await dictionary.locator(`${rows} > tr:first-child > td:nth-child(3)`).allTextContents()).map(number);
     const add = (numbers) => numbers.reduce((sum, it) => sum + it, 0);
-    const [entries, others] = [await fixesOf("tbody:not(.no-entry)"), await fixesOf("tbody.no-entry")];
+    const [entries, others] = [await fixesOf("tbody:not([class])"), await fixesOf("tbody.no-entry")];
     const note = await dictionary.locator(".sum").innerText();
     hold("dictionary", add(entries), "fixes", totals.fixes, note);
     const stated = (pattern) => number(note.match(pattern)?.[0] ?? "");

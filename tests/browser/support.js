@@ -55,7 +55,7 @@ ${"=".repeat(78)}
 }
 
 /**
- * A patch that was mailed to a list: the first to `manuals`, which names no project, and the second
+ * A patch that was mailed to a list: the first to `manuals`, and the second
  * to `tools-dev`. Its word is marked as for `commitMail`.
  * @type {(line: string, index: number) => string}
  */

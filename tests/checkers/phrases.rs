@@ -26,6 +26,7 @@ fn workspace() -> Workspace {
     work.write("wrong.md", WRONG);
     work.write("right.md", RIGHT);
     work.write("lookalikes.md", LOOKALIKES);
+    work.write("curly.md", "It’s own copy says that we let loose’s owner be.\n");
     work.write("wrapped.md", "It is bigger\nthen that.\n");
     work
 }
@@ -52,6 +53,12 @@ fn vale() {
     ];
     assert_reports(&work, "vale --output line wrong.md", &findings);
     assert_reports(&work, "vale --output line wrapped.md", &["'bigger than'"]);
+    assert_reports(&work, "vale --output line curly.md", &["instead of 'It’s own'"]);
+
+    work.ok(&["review", "accept", "does'nt", "doesn't"]);
+    work.ok(&["export", "--format", "vale", "-o", "styles/Typomine/Spelling.yml"]);
+    work.write("words.md", "It does'nt, and it does’nt.\n");
+    assert_reports(&work, "vale --output line words.md", &["'does'nt'", "'does’nt'"]);
 }
 
 #[test]
@@ -70,6 +77,7 @@ fn spellintian() {
     ];
     assert_reports(&work, "spellintian --include-dir ours wrong.md", &findings);
     assert_reports(&work, "spellintian --include-dir ours wrapped.md", &findings[..1]);
+    assert_reports(&work, "spellintian --include-dir ours curly.md", &["s own\" -> "]);
 }
 
 #[test]
@@ -85,6 +93,7 @@ fn harper() {
         "let loose -> let go, let lose",
     ];
     assert_reports(&work, "node harper.mjs ours.weirpack both.md", &findings);
+    assert_reports(&work, "node harper.mjs ours.weirpack curly.md", &["It’s own -> Its own"]);
 }
 
 #[test]

@@ -38,6 +38,7 @@ mod review;
 mod rules;
 mod runs;
 mod shards;
+mod show;
 mod sources;
 mod sql;
 mod stats;

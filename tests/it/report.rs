@@ -20,7 +20,8 @@ fn the_page_has_findings_charts_and_evidence() {
     let page = workspace.read("page.html");
     assert_eq!(workspace.ok(&["report"]).stdout, page);
     assert_eq!(page.matches("<svg class=\"chart").count(), 8);
-    assert_eq!(page.matches("<summary>").count(), 7);
+    assert_eq!(page.matches("<tbody><tr><td><details>").count(), 7);
+    assert_eq!(page.matches("<tbody class=\"real-word\"><tr><td><details>").count(), 1);
     assert_says(
         &workspace,
         &[

@@ -146,7 +146,7 @@ impl Tree {
     }
 
     /// The indices of the files that were asked about, in order.
-    pub(crate) fn asked_files(&self) -> Vec<usize> {
+    pub fn asked_files(&self) -> Vec<usize> {
         let paths = self.contents.paths();
         (0..paths.len()).filter(|&index| self.is_asked(&paths[index])).collect()
     }

@@ -33,7 +33,7 @@ impl<'a> TreeCheck<'a> {
     }
 
     /// The findings in these files and in their names, in order of file and place.
-    pub(crate) fn findings_in(&self, files: &[usize]) -> Vec<Finding> {
+    pub fn findings_in(&self, files: &[usize]) -> Vec<Finding> {
         let Tree { contents, index, .. } = self.tree;
         let for_words = self.wanting(files, FindingKind::Word);
         let names = Vec::from_iter(

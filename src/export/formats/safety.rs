@@ -38,6 +38,11 @@ impl Misspelling {
     }
 }
 
+/// A regular expression for plain words, in which an apostrophe may be straight or curly.
+pub fn with_either_apostrophe(words: &str) -> String {
+    words.replace(APOSTROPHES, "['’]")
+}
+
 pub fn is_word(text: &str) -> bool {
     let joins = |c: char| APOSTROPHES.contains(&c) || matches!(c, '-' | '_');
     text.starts_with(char::is_alphanumeric)

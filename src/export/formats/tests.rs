@@ -142,7 +142,7 @@ fn every_line_keeps_to_its_checkers_grammar() {
         (Format::TyposWords, 0, r"\p{Alphabetic}+(,\p{Alphabetic}+)+".into()),
         (Format::Lintian, 0, format!(r"{word}\|\|{words}")),
         (Format::Vim, 0, format!(r"iabbrev [\p{{Alphabetic}}0-9]+ {words}")),
-        (Format::Vale, 7, format!(r#"  "{word}": "{words}(\|{words})*""#)),
+        (Format::Vale, 7, format!(r#"  "({word}|\['’\])+": "{words}(\|{words})*""#)),
     ]
     .map(|(format, header, line)| (format, header, Regex::new(&format!("^{line}$")).unwrap()));
     proptest!(seeded(), |(misspellings in any_misspellings())| {

@@ -1,6 +1,7 @@
 //! A substitution rule for Vale. Its keys are regular expressions, and unquoted YAML would
 //! turn the correction `true` into 1.
 
+use super::safety::with_either_apostrophe;
 use super::{Export, Misspelling, Target, quoted};
 use anyhow::Result;
 use std::io::Write;
@@ -24,14 +25,23 @@ impl Target for Vale {
     fn check(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
         // Allow only plain words, which need no escaping in a regular expression.
         misspelling.check_words()?;
-        if misspelling.word.len() > KEY_BYTES { Err("too long for Vale") } else { Ok(()) }
+        if with_either_apostrophe(&misspelling.word).len() > KEY_BYTES {
+            Err("too long for Vale")
+        } else {
+            Ok(())
+        }
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "{RULE}{}", if export.misspellings.is_empty() { " {}" } else { "" })?;
         for misspelling in &export.misspellings {
             let rights = misspelling.offered().join("|");
-            writeln!(out, "  {}: {}", quoted(&misspelling.word), quoted(&rights))?;
+            writeln!(
+                out,
+                "  {}: {}",
+                quoted(&with_either_apostrophe(&misspelling.word)),
+                quoted(&rights)
+            )?;
         }
         Ok(())
     }

@@ -114,6 +114,11 @@ impl List {
         list
     }
 
+    /// Whether the checker uses the list unless it is told otherwise.
+    pub fn is_default(&self) -> bool {
+        self.builtin_name.as_deref().is_none_or(|name| ["clear", "rare"].contains(&name))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.flagged.is_empty() && self.valid.is_empty()
     }

@@ -54,7 +54,7 @@ impl Known {
 
     /// Whether the lists lack the entry, have it or contradict it. If one disputes `wetter` in
     /// `wehter->wetter, whether`, the whole entry is in conflict, since `wehter->whether` alone
-    /// would be applied unasked.
+    /// would be applied unasked. An optional list can make an entry known, but cannot contradict it.
     pub(super) fn novelty(&self, misspelling: &Misspelling) -> Novelty {
         let wrong = fold(&misspelling.word);
         let ours: Vec<String> = misspelling.corrections.iter().map(|right| fold(right)).collect();
@@ -67,18 +67,19 @@ impl Known {
             // A list that flags a word without correcting it contradicts nothing.
             let dissent = ours.iter().find_map(|right| {
                 let agreed = theirs.iter().any(|(_, rights)| rights.contains(right));
-                theirs.iter().find(|(_, rights)| !agreed && !rights.is_empty())
+                let mut deciding = theirs.iter().filter(|(list, _)| list.is_default());
+                deciding.find(|(_, rights)| !agreed && !rights.is_empty())
             });
             return dissent.map_or(Novelty::Known, |(list, rights)| {
                 conflict(list, format!("corrects it to {}", rights.join(", ")))
             });
         }
         for right in misspelling.offered().into_iter().map(fold) {
-            if let Some((list, _)) = self.lists_with(&right).next() {
+            if let Some((list, _)) = self.lists_with(&right).find(|(list, _)| list.is_default()) {
                 return conflict(list, format!("has {right} as a misspelling"));
             }
         }
-        match self.lists.iter().find(|list| list.valid.contains(&wrong)) {
+        match self.lists.iter().find(|list| list.is_default() && list.valid.contains(&wrong)) {
             Some(list) => conflict(list, format!("has {wrong} as a correct word")),
             None => Novelty::New,
         }
@@ -92,6 +93,25 @@ impl Known {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_default_list_can_contradict_an_entry() {
+        let novelty = |builtin_name: &str, wrong: &str, right: &str| {
+            let list =
+                List::parse("a.txt", "behavior->behaviour\nclas->class\nfo->uint\n").unwrap();
+            let list = List { builtin_name: Some(builtin_name.to_owned()), ..list };
+            let known = Known { lists: vec![list], ..Known::default() };
+            known.novelty(&Misspelling::of(wrong, &[right]))
+        };
+        for (wrong, right, optional) in [
+            ("behavoir", "behavior", Novelty::New),
+            ("uint", "unit", Novelty::New),
+            ("clas", "clause", Novelty::Known),
+        ] {
+            assert_eq!(novelty("en_to_en-OX", wrong, right), optional);
+            assert!(matches!(novelty("rare", wrong, right), Novelty::Conflict(_)), "{wrong}");
+        }
+    }
 
     #[test]
     fn an_entry_is_new_known_or_contradicted() {

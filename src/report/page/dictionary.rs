@@ -19,9 +19,38 @@ impl Row {
         self.entry.reason.is_none()
     }
 
+    /// The class of the row's element. The page shows a row that has one only if a search finds it.
+    pub fn class(&self) -> Option<&'static str> {
+        match self.entry.slip.as_deref() {
+            Some("phrase") => Some("phrase"),
+            Some("real word" | "grammar") => Some("real-word"),
+            _ => (!self.is_entry()).then_some("no-entry"),
+        }
+    }
+
+    pub fn written(&self) -> String {
+        or_nothing(&self.entry.misspelling)
+    }
+
+    pub fn meant(&self) -> String {
+        or_nothing(&self.entry.correction)
+    }
+
+    /// What `typomine show` must be given to explain the row, quoted for a shell if need be.
+    pub fn argument_of_show(&self) -> String {
+        let ListedEntry { misspelling, correction, .. } = &self.entry;
+        let word = clean(if misspelling.is_empty() { correction } else { misspelling });
+        if word.contains([' ', '\'']) { format!("\"{word}\"") } else { word }
+    }
+
     pub fn unquoted_fixes(&self) -> u64 {
         self.entry.fixes.saturating_sub(self.quotes.len() as u64)
     }
+}
+
+/// One side of a pair, which is empty if the fix inserted or dropped a word.
+fn or_nothing(word: &str) -> String {
+    if word.is_empty() { "(nothing)".to_owned() } else { clean(word) }
 }
 
 /// One fix, ready to show.
@@ -49,15 +78,22 @@ pub struct Marked {
     pub after: String,
 }
 
+/// Gives each entry the first of its specimens, one for each change.
 pub fn rows(entries: Vec<ListedEntry>, specimens: Vec<Specimen>) -> Vec<Row> {
-    let mut quotes: HashMap<_, Vec<Quote>> = HashMap::new();
-    for specimen in specimens {
-        let quote = Quote::new(&specimen);
-        quotes.entry((specimen.misspelling, specimen.correction)).or_default().push(quote);
+    let mut chosen: HashMap<_, Vec<&Specimen>> = HashMap::new();
+    for specimen in &specimens {
+        let key = (specimen.misspelling.clone(), specimen.correction.to_lowercase());
+        let quoted = chosen.entry(key).or_default();
+        if quoted.len() < FIXES_QUOTED
+            && quoted.iter().all(|other| other.change_id != specimen.change_id)
+        {
+            quoted.push(specimen);
+        }
     }
     let rows = entries.into_iter().map(|entry| {
-        let key = (entry.misspelling.clone(), entry.correction.clone());
-        Row { quotes: quotes.remove(&key).unwrap_or_default(), entry }
+        let key = (entry.misspelling.clone(), entry.correction.to_lowercase());
+        let quotes = chosen.remove(&key).into_iter().flatten().map(Quote::new).collect();
+        Row { quotes, entry }
     });
     rows.collect()
 }

@@ -53,6 +53,8 @@ impl Page {
             return name.unwrap_or("(not known)".to_owned());
         }
         let proposals = self.proposals.iter().filter(|row| row.project.as_deref() == project);
+        let is_named_after_list = proposals.clone().all(|row| row.list == row.project);
+        let name = name.filter(|_| !is_named_after_list);
         let patches = mailed_to("patches", proposals);
         name.map_or(patches.clone(), |name| format!("{name} ({patches})"))
     }

@@ -75,6 +75,8 @@ pub struct Page {
     pub fixers: Vec<NamedCount>,
     /// The entries, and after them the fixed words that are no entries.
     pub rows: Vec<Row>,
+    /// The phrases and the real-word pairs. They count in no figure, but the search finds them.
+    pub real_word_rows: Vec<Row>,
 }
 
 impl Page {
@@ -110,11 +112,14 @@ impl Page {
     }
 
     fn project_table(&self) -> Table {
-        let projects = self.listed_projects().iter().map(|row| {
-            let name = self.project_name(row.project.as_deref());
-            (format!("{name}: {}", counted(row.share.fixes, "fix", "fixes")), row.share)
-        });
-        rate_table("Project", projects)
+        let projects = self.listed_projects().iter();
+        let named = projects.map(|row| (self.project_name(row.project.as_deref()), row.share));
+        let fixes = self.listed_projects().iter().map(|row| thousands(row.share.fixes));
+        rate_table("Project", named).with_second_column("Fixes", fixes)
+    }
+
+    fn all_rows(&self) -> Vec<&Row> {
+        self.rows.iter().chain(&self.real_word_rows).collect()
     }
 
     fn seen_once(&self) -> u64 {

@@ -16,10 +16,18 @@ document.addEventListener("DOMContentLoaded", () => {
  */
 const folded = (text) => text.toLowerCase().replace(/[‘’ʼ`´′]/g, "'").replace(/[-\s]+/g, " ").trim();
 
+/** What one row of each kind is called, and what several are. */
+const KINDS = {
+  entry: ["entry", "entries"],
+  "no-entry": ["word that is no entry", "words that are no entries"],
+  phrase: ["phrase", "phrases"],
+  "real-word": ["pair of real words", "pairs of real words"],
+};
+
 /**
- * One row. `words` holds its misspelling and correction, folded. A word that was fixed, but is no
- * entry of the dictionary, is shown only when a search finds it.
- * @typedef {{html: string, rank: number, cells: string[], words: string[], slip: string, isEntry: boolean, isOpen: boolean}} Entry
+ * One row. `words` holds its misspelling and correction, folded. `kind` is one of the keys of
+ * `KINDS`. Only entries are shown when nothing is searched for.
+ * @typedef {{html: string, rank: number, cells: string[], words: string[], slip: string, kind: string, isOpen: boolean}} Entry
  */
 
 /**
@@ -41,22 +49,24 @@ function readEntries(table) {
   };
   return rows.concat(rest.filter((line) => line.startsWith("<tbody"))).map((html, rank) => {
     const cells = html.split("<tr", 2)[1].split("<td>").slice(1).map(plain);
-    const [words, slip] = [cells.slice(0, 2).map(folded), ` ${folded(cells[3])}`];
-    return { html, rank, cells, words, slip, isEntry: html.startsWith("<tbody>"), isOpen: false };
+    const words = cells.slice(0, 2).map(folded);
+    const kind = html.match(/^<tbody class="([^"]*)"/)?.[1] ?? "entry";
+    return { html, rank, cells, words, slip: ` ${folded(cells[3])}`, kind, isOpen: false };
   });
 }
 
 /**
- * Finds the rows that a search asks for, and puts those whose word is exactly the query first.
- * Each term must be part of an entry's words, or start a word of its slip: `doubled` must not
- * find `undoubled`.
+ * Finds the rows that a search asks for. Unless the reader has chosen an order, those whose word is
+ * exactly the query come first. Each term must be part of an entry's words, or start a word of its
+ * slip: `doubled` must not find `undoubled`.
  * @param {Entry[]} entries
  * @param {string} typed
  * @param {[string, string][]} slips how the findings describe each slip, and its name
+ * @param {boolean} keepsOrder
  * @returns {Entry[]}
  */
-function find(entries, typed, slips) {
-  if (!folded(typed)) return entries.filter((entry) => entry.isEntry);
+function find(entries, typed, slips, keepsOrder) {
+  if (!folded(typed)) return entries.filter((entry) => entry.kind === "entry");
   let query = folded(typed).replace("neighboring", "neighbouring");
   for (const [phrase, name] of slips) {
     query = query.replace(new RegExp(`(\\ban? )?${folded(phrase).replace(/^an? /, "")}`), folded(name));
@@ -67,8 +77,12 @@ function find(entries, typed, slips) {
   const terms = query.replace(NO_ENTRY, "").split(/[ →>()]+/).filter(Boolean);
   if (wantsEntries && terms.length === 0) return [];
   const has = (entry, term) => entry.words.some((word) => word.includes(term)) || entry.slip.includes(` ${term}`);
-  const found = entries.filter((entry) => (wantsEntries || !entry.isEntry) && terms.every((term) => has(entry, term)));
   const asked = terms.join(" ");
+  // A doubled word is looked for as a whole, or `the the` would find all that `the` does.
+  const wanted = new Set(terms).size < terms.length && !/[→>]/.test(query) ? [asked] : terms;
+  const isWanted = (entry) => wantsEntries || entry.kind === "no-entry";
+  const found = entries.filter((entry) => isWanted(entry) && wanted.every((term) => has(entry, term)));
+  if (keepsOrder) return found;
   const distance = ({ words: [wrong, right] }) => (asked === wrong || asked === `${wrong} ${right}` ? 0 : asked === right ? 1 : 2);
   return [0, 1, 2].flatMap((tier) => found.filter((entry) => distance(entry) === tier));
 }
@@ -79,11 +93,11 @@ function find(entries, typed, slips) {
  */
 function countOf(matches, shown) {
   const counted = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-  const others = matches.filter((entry) => !entry.isEntry).length;
-  const parts = [counted(matches.length - others, "entry", "entries")];
-  if (others > 0) parts.push(counted(others, "word that is no entry", "words that are no entries"));
-  if (others > 0 && others === matches.length) parts.shift();
-  return (shown < matches.length ? `${shown.toLocaleString("en")} of ` : "") + parts.join(" and ");
+  const parts = Object.entries(KINDS).flatMap(([kind, [one, many]]) => {
+    const number = matches.filter((entry) => entry.kind === kind).length;
+    return number > 0 || (matches.length === 0 && kind === "entry") ? [counted(number, one, many)] : [];
+  });
+  return (shown < matches.length ? `${shown.toLocaleString("en")} of ` : "") + new Intl.ListFormat("en-GB").format(parts);
 }
 
 /** @param {HTMLTableElement} table */
@@ -104,6 +118,7 @@ function enliven(table) {
   const view = { q: asked.get("q"), sort: asked.get("sort"), order: asked.get("order") };
   let matches = [];
   let shown = 0;
+  let isOrderChosen = false;
 
   /** @param {number} rows */
   function showMore(rows) {
@@ -121,7 +136,7 @@ function enliven(table) {
   function refresh(rows) {
     // The rows are built anew, so each entry remembers whether its row was open.
     matches.slice(0, shown).forEach((entry, index) => (entry.isOpen = detailsAt(index)?.open ?? false));
-    matches = find(entries, search.value, slips);
+    matches = find(entries, search.value, slips, isOrderChosen);
     // The head stays in place, since it may hold the focus.
     while (table.lastChild !== head) table.lastChild.remove();
     shown = 0;
@@ -130,6 +145,7 @@ function enliven(table) {
 
   /** @type {(header: HTMLTableCellElement, descending: boolean) => void} */
   function sortBy(header, descending) {
+    isOrderChosen = true;
     for (const other of headers) other.removeAttribute("aria-sort");
     header.setAttribute("aria-sort", descending ? "descending" : "ascending");
     const [column, numeric] = [header.cellIndex, "numeric" in header.dataset];

@@ -19,4 +19,15 @@ impl Table {
     ) -> Self {
         Self { headers: headers.into(), rows: rows.map(Vec::from).collect(), note: None }
     }
+
+    /// Puts one more column directly after the names of the rows.
+    pub fn with_second_column(
+        mut self,
+        header: &'static str,
+        cells: impl Iterator<Item = String>,
+    ) -> Self {
+        self.headers.insert(1, header);
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.insert(1, cell));
+        self
+    }
 }

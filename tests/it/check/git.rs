@@ -3,8 +3,7 @@
 use super::{OTHER_TYPO, RIGHT, TYPO, check, check_in, command_in, places, places_in, project};
 use crate::repository::Repository;
 use crate::support::{Run, Workspace};
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 
 #[test]
 fn lines_that_move_out_of_a_file_that_remains_are_not_new() {
@@ -48,7 +47,10 @@ fn during_a_merge_only_what_neither_side_has_is_new() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_hook_before_a_merge_commit_passes_the_typos_of_the_other_side() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
     let (work, repository) = diverged();
     let script = format!(
         "#!/bin/sh\nTYPOMINE_CACHE=../cache XDG_CONFIG_HOME=../config '{}' check --staged 2>../said\n",

@@ -51,8 +51,12 @@ fn rule(phrase: &Misspelling) -> String {
     let wrong = &phrase.word;
     let offered = phrase.offered();
     let corrections: Vec<String> = offered.iter().map(|right| quoted(right)).collect();
+    let expression = match wrong.contains('\'') {
+        true => format!("[({wrong}), ({})]", wrong.replace('\'', "’")),
+        false => format!("({wrong})"),
+    };
     format!(
-        "expr main ({wrong})\n\n\
+        "expr main {expression}\n\n\
          let message \"Use `{}` instead of `{wrong}`.\"\n\
          let description \"Corrects `{wrong}`, which is wrong wherever it stands.\"\n\
          let kind \"Grammar\"\n\

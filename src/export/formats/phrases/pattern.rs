@@ -1,7 +1,7 @@
 //! Which phrases a checker can be given, and the regular expression that finds one.
 
 use crate::export::Misspelling;
-use crate::export::formats::safety::is_word;
+use crate::export::formats::safety::{is_word, with_either_apostrophe};
 
 /// Refuses a phrase that a review gave with punctuation, which a checker would read as syntax.
 pub fn check_words(phrase: &Misspelling) -> Result<(), &'static str> {
@@ -13,7 +13,8 @@ pub fn check_words(phrase: &Misspelling) -> Result<(), &'static str> {
 }
 
 /// A regular expression in Perl's syntax for the phrase, whose words may be on several lines. It
-/// does not match `a option` in `-a option`, nor `to can` in `to can't`.
+/// does not match `a option` in `-a option`, nor `to can` in `to can't` or `to can’t`.
 pub fn expression(phrase: &str) -> String {
-    format!(r"(?<![-\w'./$%@\\]){}(?![-\w'])", phrase.replace(' ', r"\s+"))
+    let words = with_either_apostrophe(phrase).replace(' ', r"\s+");
+    format!(r"(?<![-\w'./$%@\\])(?<!\w’){words}(?![-\w']|’\w)")
 }
