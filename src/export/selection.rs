@@ -145,7 +145,7 @@ impl Selection {
         });
         if self.limit.is_some() || self.best_first {
             misspellings.sort_by(|a, b| b.confidence().total_cmp(&a.confidence()));
-            misspellings.sort_by_cached_key(|it| Reverse((self.support(it), it.fixes())));
+            misspellings.sort_by_cached_key(|word| Reverse((self.support(word), word.fixes())));
             misspellings.truncate(self.limit.unwrap_or(usize::MAX));
             if !self.best_first {
                 misspellings.sort_by(|a, b| a.word.cmp(&b.word));

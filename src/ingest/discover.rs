@@ -110,14 +110,17 @@ pub fn inside_work_tree(top: &Path) -> Vec<PathBuf> {
         let entries: Vec<fs::DirEntry> =
             fs::read_dir(&folder).into_iter().flatten().flatten().collect();
         // Look for `.git` or `HEAD` in the listing first, which saves system calls in most folders.
-        let has_a_sign =
-            entries.iter().map(fs::DirEntry::file_name).any(|it| it == ".git" || it == "HEAD");
+        let has_a_sign = entries
+            .iter()
+            .map(fs::DirEntry::file_name)
+            .any(|name| name == ".git" || name == "HEAD");
         if folder != top && has_a_sign && is_repository(&folder) {
             found.push(folder);
             continue;
         }
-        let folders = entries.iter().filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
-        pending.extend(folders.filter(|it| it.file_name() != ".git").map(fs::DirEntry::path));
+        let folders =
+            entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        pending.extend(folders.filter(|entry| entry.file_name() != ".git").map(fs::DirEntry::path));
     }
     found
 }

@@ -191,7 +191,7 @@ mod tests {
             }
             let usage = census.finish().into_iter();
             Vec::from_iter(
-                usage.map(|(word, it)| format!("{word} {} {}", it.changes, it.authors())),
+                usage.map(|(word, uses)| format!("{word} {} {}", uses.changes, uses.authors())),
             )
         };
         for spare_threads in [0, 1, 7] {
@@ -206,8 +206,10 @@ mod tests {
             census.read(author, log.as_bytes());
         }
         let usage = census.finish();
-        let counts: Vec<_> =
-            usage.iter().map(|(word, it)| (word.as_str(), it.changes, it.authors())).collect();
+        let counts: Vec<_> = usage
+            .iter()
+            .map(|(word, uses)| (word.as_str(), uses.changes, uses.authors()))
+            .collect();
         assert_eq!(counts, [("add", 1, 1), ("drop", 1, 1), ("flag", 3, 2), ("the", 2, 1)]);
     }
 }

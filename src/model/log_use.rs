@@ -98,7 +98,7 @@ mod tests {
             let mut usage = LogUse::default();
             let mut logs = Vec::new();
             for (author, is_removed) in steps {
-                if let Some(at) = logs.iter().position(|&it| it == author).filter(|_| is_removed) {
+                if let Some(at) = logs.iter().position(|&other| other == author).filter(|_| is_removed) {
                     usage.remove(logs.swap_remove(at));
                 } else {
                     usage.add(author);

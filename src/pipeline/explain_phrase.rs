@@ -71,7 +71,7 @@ fn add_phrase_evidence(
         let new_line = edit.new.clone();
         let found = phrases::candidates(&WordChange { old_word, new_word, old_line, new_line });
         [edit.old.column, edit.new.column] =
-            found.iter().find(|it| it.phrase == phrase.old)?.columns;
+            found.iter().find(|candidate| candidate.phrase == phrase.old)?.columns;
         Some(edit)
     };
     let fixes: BTreeSet<i64> = edits.iter().map(|edit| edit.change_id).collect();

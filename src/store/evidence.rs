@@ -143,7 +143,10 @@ impl Store {
                 id: row.get(0)?,
                 item,
                 message: 0,
-                place: sightings.last().filter(|it| it.item == item).map_or(0, |it| it.place + 1),
+                place: sightings
+                    .last()
+                    .filter(|last| last.item == item)
+                    .map_or(0, |last| last.place + 1),
                 role: text(row, 2)?.parse()?,
                 date: row.get(3)?,
                 authorship: row.get(14)?,

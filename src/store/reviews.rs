@@ -47,8 +47,9 @@ impl Store {
                 .query_map([misspelling], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
         // Compare here and not in SQL, because SQLite's `lower` knows only ASCII.
-        stored
-            .retain(|it| correction.is_none_or(|asked| it.to_lowercase() == asked.to_lowercase()));
+        stored.retain(|other| {
+            correction.is_none_or(|asked| other.to_lowercase() == asked.to_lowercase())
+        });
         for correction in &stored {
             self.touch_reviewed(misspelling, correction)?;
             prepare("DELETE FROM _review WHERE misspelling = ? AND correction = ?")?

@@ -70,7 +70,7 @@ for (const [name, file] of [["mixed sources", mixedDatabase()], ["traced reposit
 
     const dictionary = page.locator("#dictionary");
     const fixesOf = async (rows) => (await dictionary.locator(`${rows} > tr:first-child > td:nth-child(3)`).allTextContents()).map(number);
-    const add = (numbers) => numbers.reduce((sum, it) => sum + it, 0);
+    const add = (numbers) => numbers.reduce((sum, term) => sum + term, 0);
     const [entries, others] = [await fixesOf("tbody:not([class])"), await fixesOf("tbody.no-entry")];
     const note = await dictionary.locator(".sum").innerText();
     hold("dictionary", add(entries), "fixes", totals.fixes, note);

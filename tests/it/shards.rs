@@ -37,7 +37,7 @@ fn corpus(workspace: &Workspace) -> Vec<String> {
     let undone = fix("b.c", "length", "lenght");
     workspace.write("revert", commit_mail("tools", 3, "2020-02-04", "Revert r2", &undone));
     let volumes =
-        fs::read_dir(sample()).unwrap().map(|it| it.unwrap().path().display().to_string());
+        fs::read_dir(sample()).unwrap().map(|entry| entry.unwrap().path().display().to_string());
     volumes.chain(["tools", "fork", "list", "revert"].map(String::from)).collect()
 }
 

@@ -9,7 +9,8 @@ pub fn object_folders(own: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     let mut pending = vec![own.to_owned()];
     while let Some(folder) = pending.pop() {
-        let Some(folder) = fs::canonicalize(folder).ok().filter(|it| !folders.contains(it)) else {
+        let Some(folder) = fs::canonicalize(folder).ok().filter(|folder| !folders.contains(folder))
+        else {
             continue;
         };
         let list = fs::read(folder.join("info/alternates")).unwrap_or_default();
@@ -22,7 +23,8 @@ pub fn object_folders(own: &Path) -> Vec<PathBuf> {
 
 /// Makes an object folder that has these alternates.
 pub fn write(objects: &Path, alternates: &[PathBuf]) -> io::Result<()> {
-    let lines: Vec<&[u8]> = alternates.iter().map(|it| it.as_os_str().as_encoded_bytes()).collect();
+    let lines: Vec<&[u8]> =
+        alternates.iter().map(|path| path.as_os_str().as_encoded_bytes()).collect();
     fs::create_dir_all(objects.join("info"))?;
     fs::write(objects.join("info/alternates"), lines.join(&b'\n'))
 }

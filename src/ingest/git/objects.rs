@@ -59,7 +59,9 @@ impl Objects {
         kind: Kind,
         buffer: &'a mut Vec<u8>,
     ) -> Result<&'a [u8], Unreadable> {
-        if let Some(kept) = self.recent.as_ref().and_then(|it| it.borrow_mut().take(id, kind)) {
+        if let Some(kept) =
+            self.recent.as_ref().and_then(|recent| recent.borrow_mut().take(id, kind))
+        {
             *buffer = kept;
             return Ok(buffer);
         }
@@ -96,7 +98,11 @@ impl Objects {
             return Err(unreadable(&format!("is larger than {} MiB", BLOB_BYTES >> 20), false));
         }
         // Copy the object out, since it may be only a part of what gix leaves in the buffer.
-        match self.all.try_find(&id, buffer).map(|it| it.map(|it| (it.kind, it.data.to_vec()))) {
+        match self
+            .all
+            .try_find(&id, buffer)
+            .map(|found| found.map(|object| (object.kind, object.data.to_vec())))
+        {
             Ok(Some((found, data))) if found == kind => {
                 *buffer = data;
                 Ok(())

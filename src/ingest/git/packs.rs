@@ -33,7 +33,8 @@ pub struct Packs {
 
 impl Packs {
     pub fn open(repository: &Repository, cache_bytes: usize) -> Self {
-        let indexes = repository.pack_files().filter(|it| it.extension() == Some("idx".as_ref()));
+        let indexes =
+            repository.pack_files().filter(|path| path.extension() == Some("idx".as_ref()));
         let mut indexes: Vec<(u64, std::path::PathBuf)> =
             indexes.filter_map(|path| Some((path.metadata().ok()?.len(), path))).collect();
         indexes.sort_unstable();
@@ -126,7 +127,8 @@ fn offset_of(bundle: &Bundle, id: ObjectId) -> Option<u64> {
 /// its first bytes. That takes about a third of the steps of a binary search, each a cache miss.
 fn position_of(index: &index::File, id: ObjectId) -> Option<u32> {
     const MOST_ESTIMATES: usize = 8;
-    let key = |id: &gix::oid| id.as_bytes().first_chunk().map_or(0, |it| u32::from_be_bytes(*it));
+    let key =
+        |id: &gix::oid| id.as_bytes().first_chunk().map_or(0, |start| u32::from_be_bytes(*start));
     let count = index.num_objects();
     let distance = |keys: u32| ((u64::from(keys) * u64::from(count)) >> 32) as u32;
     let mut low = 0;

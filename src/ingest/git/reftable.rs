@@ -7,7 +7,10 @@ use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 pub fn is_used(repository: &Repository) -> bool {
-    repository.config_snapshot().string("extensions.refStorage").is_some_and(|it| it == "reftable")
+    repository
+        .config_snapshot()
+        .string("extensions.refStorage")
+        .is_some_and(|storage| storage == "reftable")
 }
 
 /// Writes `HEAD` and `packed-refs` into the folder.

@@ -54,7 +54,8 @@ impl Repository {
         let object_folders = alternates::object_folders(gix.objects.store_ref().path());
         let followed = gix.objects.store_ref().alternate_db_paths().unwrap_or_default();
         let followed: Vec<PathBuf> = followed.iter().flat_map(fs::canonicalize).collect();
-        let misses_alternates = object_folders.iter().skip(1).any(|it| !followed.contains(it));
+        let misses_alternates =
+            object_folders.iter().skip(1).any(|folder| !followed.contains(folder));
         let has_reftable = reftable::is_used(&gix);
         let stand_in = (misses_alternates || has_reftable).then(tempfile::tempdir).transpose();
         let stand_in = stand_in.context("cannot make a temporary folder")?.map(Arc::new);
@@ -71,7 +72,8 @@ impl Repository {
 
     /// Lists the packs of all object folders, with their index and `.promisor` files.
     pub fn pack_files(&self) -> impl Iterator<Item = PathBuf> {
-        let folders = self.object_folders.iter().flat_map(|it| fs::read_dir(it.join("pack")));
+        let folders =
+            self.object_folders.iter().flat_map(|folder| fs::read_dir(folder.join("pack")));
         folders.flatten().flatten().map(|file| file.path())
     }
 
@@ -80,7 +82,7 @@ impl Repository {
         let promised =
             self.pack_files().filter(|file| file.extension() == Some("promisor".as_ref()));
         let mut promised: Vec<_> =
-            promised.filter_map(|it| Some(it.file_name()?.to_owned())).collect();
+            promised.filter_map(|path| Some(path.file_name()?.to_owned())).collect();
         promised.sort_unstable();
         promised.dedup();
         Profile {

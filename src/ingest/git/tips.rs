@@ -102,7 +102,9 @@ fn some_branch(repository: &Repository) -> Result<Option<String>> {
     let references = repository.references().map_err(cause)?;
     let kinds = ["refs/heads/", "refs/remotes/", "refs/tags/"];
     let mut all = kinds.into_iter().flat_map(|kind| references.prefixed(kind)).flatten().flatten();
-    Ok(all.find(|it| it.try_id().is_some()).map(|it| it.name().shorten().to_string()))
+    Ok(all
+        .find(|reference| reference.try_id().is_some())
+        .map(|reference| reference.name().shorten().to_string()))
 }
 
 fn resolve(repository: &Repository, revision: &str) -> Result<Range> {

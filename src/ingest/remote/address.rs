@@ -88,7 +88,8 @@ pub fn location(source: &str) -> String {
     let whole = anonymous.split('#').next().unwrap_or_default();
     let (path, query) = whole.split_once('?').unwrap_or((whole, ""));
     let path = path.strip_suffix("index.html").filter(|rest| rest.ends_with('/')).unwrap_or(path);
-    let public: String = query.split_inclusive(SEPARATORS).filter(|it| !is_secret(it)).collect();
+    let public: String =
+        query.split_inclusive(SEPARATORS).filter(|field| !is_secret(field)).collect();
     match public.trim_end_matches(SEPARATORS) {
         "" => path.to_owned(),
         query => format!("{path}?{query}"),

@@ -45,7 +45,8 @@ impl<'a> SharedCommits<'a> {
             return Ok(());
         }
         let holders = self.store.holders_if_sampled(digest, self.pass)?;
-        let Some(source) = holders.iter().find(|it| self.has_objects_of(it)).and_then(|it| it.id)
+        let Some(source) =
+            holders.iter().find(|holder| self.has_objects_of(holder)).and_then(|holder| holder.id)
         else {
             return Ok(());
         };
@@ -60,6 +61,7 @@ impl<'a> SharedCommits<'a> {
     /// diffs of files that it lacks.
     fn has_objects_of(&self, source: &Source) -> bool {
         self.partial == 0
-            || SourceState::of(source).is_ok_and(|it| it.checkpoint.profile.partial == self.partial)
+            || SourceState::of(source)
+                .is_ok_and(|state| state.checkpoint.profile.partial == self.partial)
     }
 }

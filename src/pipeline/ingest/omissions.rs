@@ -20,18 +20,19 @@ pub struct Omissions {
 impl Omissions {
     /// Takes note of the revisions that one repository lacks.
     pub fn note_absent_revisions(&mut self, absent: &[String]) {
-        self.revisions.get_or_insert_with(|| absent.to_vec()).retain(|it| absent.contains(it));
+        self.revisions.get_or_insert_with(|| absent.to_vec()).retain(|name| absent.contains(name));
     }
 
     pub fn note_work_tree(&mut self, top: &Path) {
-        self.nested.extend(discover::inside_work_tree(top).iter().map(|it| location::of_path(it)));
+        self.nested
+            .extend(discover::inside_work_tree(top).iter().map(|path| location::of_path(path)));
     }
 
     pub fn warnings(&self, known: &KnownSources<'_>) -> Vec<String> {
         let absent = self.revisions.iter().flatten();
         let mut warnings: Vec<String> =
             absent.map(|name| format!("no repository has the revision {name}")).collect();
-        let mut unread: Vec<&String> = self.nested.iter().filter(|it| !known.has(it)).collect();
+        let mut unread: Vec<&String> = self.nested.iter().filter(|path| !known.has(path)).collect();
         unread.sort_unstable();
         unread.dedup();
         warnings.extend(unread.iter().take(MOST_NAMED).map(|path| {

@@ -25,7 +25,8 @@ pub fn open(job: &mut Job<'_>, history: &History, location: &str) -> Result<Opti
         let origin = &history.profile().origin;
         job.known.bring_back(&key, |former| {
             origin.is_some()
-                && SourceState::of(former).is_ok_and(|it| it.checkpoint.profile.origin == *origin)
+                && SourceState::of(former)
+                    .is_ok_and(|state| state.checkpoint.profile.origin == *origin)
         });
     }
     let tip = || history.checkpoint().keys().first().copied();

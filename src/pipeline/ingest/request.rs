@@ -35,8 +35,9 @@ impl Request {
     /// since a URL may hold secrets.
     pub fn recorded_options(&self) -> Value {
         let Options { period, all_commits, keywords, excludes } = &self.options;
-        let day =
-            |second| Timestamp::from_second(second).ok().map(|it| it.strftime("%F").to_string());
+        let day = |second| {
+            Timestamp::from_second(second).ok().map(|time| time.strftime("%F").to_string())
+        };
         let mut options = json!({
             "from": self.list.as_ref().map(|list| location::of_name(list.path.as_os_str())),
             "rev": self.revisions,

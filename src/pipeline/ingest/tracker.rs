@@ -182,7 +182,8 @@ impl Tracker {
     pub fn end(mut self, queue: &Queue, checkpoint: Option<Checkpoint>) -> Result<()> {
         // Remove the extra copies of an item that is stored with the current pass. That reading has
         // all that those with narrower options had.
-        let is_covered = |digest| self.stored.get(digest).is_some_and(|it| it.pass == self.pass);
+        let is_covered =
+            |digest| self.stored.get(digest).is_some_and(|item| item.pass == self.pass);
         let covered = self.doubles.iter().filter(|(digest, _)| is_covered(digest));
         let mut superseded: Vec<i64> = covered.map(|(_, id)| *id).collect();
         if let Some(half) = self.completed.filter(|digest| !self.seen.contains(digest)) {

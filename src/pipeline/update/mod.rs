@@ -42,7 +42,8 @@ fn linked_items(store: &Store, backlog: Backlog) -> Result<Option<Vec<u32>>> {
     while !leads.is_empty() {
         let mut reached = Vec::new();
         for lead in leads.into_iter().filter(|lead| followed.insert(lead.code)) {
-            reached.extend(store.linked_items(lead)?.into_iter().filter(|&it| items.insert(it)));
+            reached
+                .extend(store.linked_items(lead)?.into_iter().filter(|&item| items.insert(item)));
         }
         if items.len() > backlog.room {
             return Ok(None);

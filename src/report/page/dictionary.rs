@@ -102,7 +102,8 @@ impl Quote {
     fn new(fix: &Specimen) -> Self {
         let sha = fix.sha.as_ref().map(|sha| clean(&sha.chars().take(10).collect::<String>()));
         let joined = |parts: [&Option<String>; 2]| {
-            let parts: Vec<_> = parts.into_iter().flatten().map(|it| shortened(it, 160)).collect();
+            let parts: Vec<_> =
+                parts.into_iter().flatten().map(|part| shortened(part, 160)).collect();
             parts.join(" · ")
         };
         Self {

@@ -20,7 +20,8 @@ pub struct Rates {
 impl Rates {
     pub fn new(all: &Overview, manners: &[Manner]) -> Self {
         let silent = manners.iter().find(|manner| manner.kind == "silent");
-        let (silently_fixing, silent_fixes) = silent.map_or((0, 0), |it| (it.changes, it.fixes));
+        let (silently_fixing, silent_fixes) =
+            silent.map_or((0, 0), |manner| (manner.changes, manner.fixes));
         let all_searched = all.searched_changes == all.changes;
         Self {
             all_searched,
@@ -33,8 +34,9 @@ impl Rates {
 
 pub fn rate_table(by: &'static str, groups: impl Iterator<Item = (String, Share)>) -> Table {
     let rows = groups.map(|(name, share)| {
-        let rate =
-            |percent: Option<f64>| percent.map_or("–".to_owned(), |it| format!("{it:.2}%"));
+        let rate = |percent: Option<f64>| {
+            percent.map_or("–".to_owned(), |percent| format!("{percent:.2}%"))
+        };
         let announced = (share.changes > 0).then_some(share.announced_percent);
         [
             name,

@@ -56,7 +56,8 @@ fn objects(run: &Run) -> Vec<Value> {
 fn places_in(work: &Workspace, folder: &str, options: &str) -> String {
     let run = check_in(work, folder, &format!("-f json {options}"));
     run.said(if run.stdout.is_empty() { 0 } else { 3 }, &[]);
-    let place = |it: &Value| format!("{}:{}", it["path"].as_str().unwrap(), it["line"]);
+    let place =
+        |finding: &Value| format!("{}:{}", finding["path"].as_str().unwrap(), finding["line"]);
     objects(&run).iter().map(place).collect::<Vec<_>>().join(" ")
 }
 

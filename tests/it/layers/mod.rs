@@ -27,7 +27,9 @@ fn in_cycles(imports: &Imports) -> Vec<String> {
         let mut seen = BTreeSet::new();
         let mut pending = vec![start];
         while let Some(module) = pending.pop() {
-            pending.extend(imports.get(module).into_iter().flatten().filter(|it| seen.insert(*it)));
+            pending.extend(
+                imports.get(module).into_iter().flatten().filter(|next| seen.insert(*next)),
+            );
         }
         seen.contains(goal)
     };

@@ -16,7 +16,8 @@ impl Source {
     pub fn of_crate(folder: &str) -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("src");
         let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
-        let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "rs"));
+        let files =
+            files.filter(|file| file.path().extension().is_some_and(|ending| ending == "rs"));
         Self::new(files.map(|file| {
             let path = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
             (path.replace('\\', "/"), std::fs::read_to_string(file.path()).unwrap())

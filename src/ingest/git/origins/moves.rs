@@ -88,13 +88,14 @@ fn search_own_file<'a>(
         }
     }
     let [old_lowered, new_lowered] =
-        [&versions.old, &versions.new].map(|it| it.to_ascii_lowercase());
+        [&versions.old, &versions.new].map(|text| text.to_ascii_lowercase());
     for (word, trails) in by_word {
         let removed: Vec<Range<usize>> = wording::places(&versions.old, &old_lowered, &word)
             .filter(|place| versions.is_removed(place.start))
             .collect();
         let added = with_rivals(versions, &new_lowered, &word, &trails);
-        let candidates: Vec<_> = added.iter().map(|it| it.candidates(versions, &removed)).collect();
+        let candidates: Vec<_> =
+            added.iter().map(|addition| addition.candidates(versions, &removed)).collect();
         let mut unexplained = Vec::new();
         for (added, found) in added.into_iter().zip(matching::assign(&Vec::from_iter(&candidates)))
         {
@@ -124,7 +125,8 @@ fn with_rivals(versions: &Versions, lowered: &[u8], word: &[u8], trails: &[Trail
     let mut words_at: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for trail in trails {
         words_at.entry(trail.place.start).or_default().push(trail.word);
-        let first = all.partition_point(|&it| it < trail.place.start).saturating_sub(MOST_RIVALS);
+        let first =
+            all.partition_point(|&start| start < trail.place.start).saturating_sub(MOST_RIVALS);
         for &start in all[first..].iter().take(2 * MOST_RIVALS + 1) {
             words_at.entry(start).or_default();
         }

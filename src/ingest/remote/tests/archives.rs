@@ -53,7 +53,9 @@ fn a_rerun_leaves_unchanged_files_alone() {
     let paths = || -> Vec<PathBuf> {
         let all = rig.fetch(&rig.server.url("/list/"), Period::ALWAYS).unwrap();
         all.into_iter()
-            .filter_map(|it| if let Fetched::File { path, .. } = it { Some(path) } else { None })
+            .filter_map(
+                |part| if let Fetched::File { path, .. } = part { Some(path) } else { None },
+            )
             .collect()
     };
     for path in paths() {

@@ -72,7 +72,7 @@ impl Rig {
             Fetched::Failed { location, cause } => format!("{location} ! {cause}"),
             Fetched::Repository { location, .. } => format!("{location} is a repository"),
         };
-        fetched.into_iter().map(|it| line(it).replace(&self.server.url("/list/"), "")).collect()
+        fetched.into_iter().map(|part| line(part).replace(&self.server.url("/list/"), "")).collect()
     }
 
     fn read(&self, path: &str) -> Vec<String> {

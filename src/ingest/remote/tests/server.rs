@@ -148,7 +148,7 @@ impl Server {
     fn choose(&self, path: &str, headers: HashMap<String, String>) -> Reply {
         let mut state = self.state();
         let locked =
-            state.login.as_ref().is_some_and(|it| headers.get("authorization") != Some(it));
+            state.login.as_ref().is_some_and(|login| headers.get("authorization") != Some(login));
         let scripted = state.replies.get_mut(path).and_then(|replies| match replies.len() {
             1 => replies.front().cloned(),
             _ => replies.pop_front(),
@@ -161,7 +161,7 @@ impl Server {
                 status(304)
             }
             Some(Reply::Dated(_))
-                if headers.get("if-modified-since").is_some_and(|it| it == MODIFIED) =>
+                if headers.get("if-modified-since").is_some_and(|date| date == MODIFIED) =>
             {
                 status(304)
             }
