@@ -137,6 +137,11 @@ fn a_person_who_names_a_commit_only_proposes() {
             "[git pull] Typos",
             format!("The following changes since commit {SHA}:\n  Merge branch 'next'\n\nTypos\n"),
         ),
+        (
+            "kiln-dev",
+            "A typo",
+            format!("Can this go to the stable branch\n\nCommit: {SHA}\nBranch: main\n"),
+        ),
         ("kiln-dev", "Fix a typo", format!("commit {SHA} upstream.\n\n{STAT}")),
         ("kiln-commits", "Fix a typo", format!("It came with the branch of {SHA}.\n\n{STAT}")),
         (

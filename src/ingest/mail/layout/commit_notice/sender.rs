@@ -10,6 +10,11 @@ use typomine_text::prose::is_among;
 const PERSONAL_WORDS: &str = "could dear fyi hello here hey hi i me mine my ok okay our patch \
     please review should thanks thoughts untested we would";
 
+/// Words by which a program says what has happened. A person may speak of a branch too, but asks
+/// for something to happen.
+const NEWS_WORDS: &str =
+    "added automated automatic automatically committed created merged push pushed updated";
+
 /// The parts of a name that mark a list as one for commits, as in `tools-commits`.
 const LIST_WORDS: &str = "changelog changes checkins commit commits cvs cvslog diffs scm svn";
 
@@ -59,7 +64,8 @@ fn is_impersonal(paragraph: &str, name: &CommitName) -> bool {
     let mut words = paragraph.lines().filter(|line| !lists_commit(line)).flat_map(paragraph::words);
     let is_personal = words.any(|word| is_among(&word, PERSONAL_WORDS))
         || paragraph.lines().any(|line| !lists_commit(&line) && line.ends_with('?'));
-    let is_news = paragraph::tells_of_a_push(paragraph) || name.is_mentioned_in(paragraph);
+    let is_news = paragraph::words(paragraph).any(|word| is_among(&word, NEWS_WORDS))
+        || name.is_mentioned_in(paragraph);
     let is_rule = !paragraph.contains(char::is_alphanumeric);
     !is_personal && (is_news || is_rule)
 }
