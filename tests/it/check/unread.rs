@@ -85,6 +85,23 @@ fn copies_of_a_place_do_not_make_a_typo_the_projects_own_word() {
 }
 
 #[test]
+fn a_log_whose_lines_all_differ_does_not_hide_a_typo() {
+    let (work, repository) = project();
+    let rooms = ["attic", "cellar", "hall", "kitchen", "porch", "study", "garage", "shed"];
+    let pairs = || rooms.iter().flat_map(|first| rooms.map(|second| (first, second)));
+    let timed =
+        pairs().map(|(a, b)| format!("2024-01-05 10:00:00 {a}: the humidtiy is above {b}\n"));
+    let named = pairs().map(|(a, b)| format!("worker {a}: conenctor {b} closed\n"));
+    repository.write("debug.txt", timed.collect::<String>());
+    repository.write("server.log.1", named.collect::<String>());
+    let comments = "# The sensor reports the humidtiy of the room.\n\
+                    # We close the conenctor when the job is done.\n\
+                    # Keep the humidity and the connector in a table.\n";
+    repository.write("a.py", comments);
+    assert_eq!(places(&work, "a.py"), "a.py:1 a.py:2");
+}
+
+#[test]
 fn a_word_that_many_different_sentences_use_is_the_projects_own() {
     let (work, repository) = project();
     let nouns = "pump valve tank pipe hose gauge filter motor".split(' ');

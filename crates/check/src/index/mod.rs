@@ -157,7 +157,7 @@ impl Run<'_> {
             return (content, Some(record));
         };
         self.spared.fetch_add(nature.bytes, Ordering::Relaxed);
-        record.words.get_or_insert_with(|| cutter.cut(&text));
+        record.words.get_or_insert_with(|| cutter.cut(path, &text));
         if wants_sentences && content.exclusion.is_none() {
             let document = Document::new(&FileKind::of(path), &text);
             let judged =
@@ -203,7 +203,7 @@ impl Index {
         let file = contents.set(path, content);
         let mut buffer = Vec::new();
         let text = crate::tree::text_of(contents, file, &mut buffer);
-        self.words.replace(file, text.as_deref().filter(|_| nature.is_counted(exclusion)));
+        self.words.replace(file, path, text.as_deref().filter(|_| nature.is_counted(exclusion)));
         self.sentences.resize_with(self.sentences.len().max(file + 1), || None);
         self.sentences[file] = None;
         if self.has_sentences && exclusion.is_none() {

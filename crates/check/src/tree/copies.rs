@@ -10,8 +10,12 @@ use typomine_text::lexicon;
 /// A word that stands at more distinct places than this is the tree's own, however they are copied.
 const MOST_PLACES: usize = 6;
 
-/// A hash of the words around a position, which is equal for the copies of a place.
+/// A hash of the words around a position, which is equal for the copies of a place. All that
+/// stands in logs counts as one place.
 pub fn place_hash(words: &FileWords, position: usize) -> u64 {
+    if words.is_log {
+        return 0;
+    }
     words.surroundings(position).fold(0x243f_6a88_85a3_08d3, |hash, number| {
         let product = (hash ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         product ^ product >> 29
@@ -57,7 +61,8 @@ pub fn seldom_apart_from_copies(index: &WordIndex, words: &[u32]) -> Vec<(u32, u
                 let places = found.entry(word.number()).or_default();
                 if places.add(place_hash(file, position)) {
                     let is_small = |number| lexicon::is_function_word(index.word(number));
-                    places.has_sentence |= file.surroundings(position).any(is_small);
+                    places.has_sentence |=
+                        !file.is_log && file.surroundings(position).any(is_small);
                     is_open[word.number() as usize] = !places.is_full();
                 }
             }

@@ -2,6 +2,7 @@
 //! quicker than cutting the text again.
 
 use super::count::BATCH_RUNS;
+use super::logs::is_log;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use typomine_text::prose::{Cutter, Form, Piece, run_hash, runs};
@@ -61,12 +62,14 @@ pub struct FileWords {
     bytes: Box<[u8]>,
     /// The position of a word that starts a run, with the offset of that run in the text.
     checkpoints: Box<[(u32, u32)]>,
+    pub is_log: bool,
 }
 
 impl FileWords {
-    /// Cuts a text into words. `number` gives each word, in lower case, its number. The cutter must
+    /// Cuts a file's text into words. `number` gives each word, in lower case, its number. The cutter must
     /// always be used with the same numbers.
     pub fn cut(
+        path: &str,
         text: &[u8],
         cutter: &mut Cutter,
         mut number: impl FnMut(&str) -> Option<u32>,
@@ -83,6 +86,7 @@ impl FileWords {
                 return Self {
                     bytes: writer.bytes[..].into(),
                     checkpoints: writer.checkpoints.into(),
+                    is_log: is_log(path, text),
                 };
             }
             if cutter.is_full() {

@@ -12,6 +12,7 @@ mod file_words;
 mod folder;
 pub(crate) mod git;
 mod hash_filter;
+mod logs;
 mod mentions;
 mod root;
 mod text_files;

@@ -67,7 +67,7 @@ fn the_index_counts_what_the_miner_counts_also_after_a_text_is_replaced() {
     };
     let mut index = WordIndex::of(&Texts::of(&[("a.c", old), ("b.c", old)]));
     agrees(&index, old);
-    index.replace(1, Some(new.as_bytes()));
+    index.replace(1, "b.c", Some(new.as_bytes()));
     agrees(&index, new);
 }
 

@@ -50,10 +50,10 @@ impl<'a> WordCutter<'a> {
         Self { numbering, cutter: Cutter::default() }
     }
 
-    pub fn cut(&mut self, text: &[u8]) -> FileWords {
+    pub fn cut(&mut self, path: &str, text: &[u8]) -> FileWords {
         let number =
             |word: &str| self.numbering.lock().unwrap_or_else(PoisonError::into_inner).add(word);
-        FileWords::cut(text, &mut self.cutter, number)
+        FileWords::cut(path, text, &mut self.cutter, number)
     }
 }
 
@@ -72,7 +72,10 @@ impl WordIndex {
         let numbering = Mutex::default();
         let worker = || (WordCutter::new(&numbering), Vec::new());
         let read = |(cutter, cut): &mut (WordCutter<'_>, Vec<_>), file: &TextFile<'_>| {
-            cut.extend(file.is_counted().then(|| (file.index, cutter.cut(file.text))));
+            cut.extend(
+                file.is_counted()
+                    .then(|| (file.index, cutter.cut(&files.paths()[file.index], file.text))),
+            );
         };
         let mut all = Vec::from_iter(files.paths().iter().map(|_| None));
         for (index, words) in visit(files, worker, read).into_iter().flat_map(|(_, cut)| cut) {
@@ -109,10 +112,11 @@ impl WordIndex {
 
     /// Gives a file another text, or with `None` takes its words out of the counts. The file after
     /// the last one is added.
-    pub fn replace(&mut self, file: usize, text: Option<&[u8]>) {
+    pub fn replace(&mut self, file: usize, path: &str, text: Option<&[u8]>) {
         let number = |word: &str| self.numbering.add(word);
         let new = text.map(|text| (text, number));
-        let new = new.map(|(text, number)| FileWords::cut(text, &mut Cutter::default(), number));
+        let new =
+            new.map(|(text, number)| FileWords::cut(path, text, &mut Cutter::default(), number));
         self.counts.resize(self.numbering.words.len(), WordCount::default());
         self.files.resize_with(self.files.len().max(file + 1), || None);
         for (words, sign) in [(&self.files[file], -1), (&new, 1)] {
