@@ -160,10 +160,13 @@ fn a_signal_leaves_each_file_whole_and_no_other_behind() {
 #[test]
 fn a_notebook_is_corrected_in_its_cells_and_not_in_its_outputs() {
     let (work, repository) = project();
+    // So many uses would make the word look meant, if outputs counted.
+    let outputs =
+        Vec::from_iter((0..60).map(|row| format!("{} recieve the row", "ab".repeat(row))));
     let notebook = |cell: &str| {
         let cells = serde_json::json!([
             {"cell_type": "markdown", "source": [cell]},
-            {"cell_type": "code", "source": [format!("# {cell}")], "outputs": [{"text": [TYPO]}]},
+            {"cell_type": "code", "source": [format!("# {cell}")], "outputs": [{"text": outputs}]},
         ]);
         format!("{{\"cells\": {cells:#}}}")
     };

@@ -5,7 +5,7 @@ use super::count::BATCH_RUNS;
 use super::logs::is_log;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use typomine_text::prose::{Cutter, Form, Piece, run_hash, runs};
+use typomine_text::prose::{Cutter, Form, Piece, notebook_outputs, run_hash, runs};
 
 /// The bits of a stored word that hold its number. The two above them hold its [`Link`].
 pub const NUMBER_BITS: u32 = 22;
@@ -66,8 +66,8 @@ pub struct FileWords {
 }
 
 impl FileWords {
-    /// Cuts a file's text into words. `number` gives each word, in lower case, its number. The cutter must
-    /// always be used with the same numbers.
+    /// Cuts a file's text into words. `number` gives each word, in lower case, its number. The cutter
+    /// must always be used with the same numbers. Of a notebook, only the cells are cut.
     pub fn cut(
         path: &str,
         text: &[u8],
@@ -75,6 +75,11 @@ impl FileWords {
         mut number: impl FnMut(&str) -> Option<u32>,
     ) -> Self {
         let mut writer = Writer::new(text);
+        let outputs = notebook_outputs(path, text);
+        let is_output = |run: &Range<usize>| {
+            let next = outputs.partition_point(|output| output.end <= run.start);
+            outputs.get(next).is_some_and(|output| output.contains(&run.start))
+        };
         let mut runs = runs(text);
         let mut batch = Vec::with_capacity(BATCH_RUNS);
         let mut ids = Vec::with_capacity(BATCH_RUNS);
@@ -92,10 +97,17 @@ impl FileWords {
             if cutter.is_full() {
                 *cutter = Cutter::default();
             }
+            if !outputs.is_empty() {
+                batch.retain(|(_, run)| !is_output(run));
+            }
             ids.extend(
                 batch.iter().map(|(key, run)| cutter.id(&text[run.clone()], *key, &mut number)),
             );
             for ((_, run), id) in batch.drain(..).zip(ids.drain(..)) {
+                // The text that is cut again from a checkpoint must hold no run that was left out.
+                if !outputs.is_empty() {
+                    writer.next_checkpoint = 0;
+                }
                 writer.add(run, cutter.pieces_of(id));
             }
         }

@@ -1,6 +1,7 @@
 //! What a file's path says about the text in it.
 
 use super::listed::is_among;
+use super::notebook::is_notebook;
 use super::syntax::{Syntax, UNKNOWN};
 use super::translation::is_translation;
 
@@ -67,7 +68,7 @@ impl FileKind {
                 name.trim_end_matches(".txt").trim_end_matches(".md").trim_end_matches(".rst"),
                 "authors contributors credits thanks maintainers codeowners .mailmap",
             ),
-            is_notebook: extension == "ipynb",
+            is_notebook: is_notebook(name),
             is_patch: is_among(extension, "patch diff rej dpatch"),
         }
     }

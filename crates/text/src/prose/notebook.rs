@@ -31,6 +31,10 @@ struct StoredCell<'a> {
     source: &'a RawValue,
 }
 
+pub fn is_notebook(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
+}
+
 /// The cells of prose and code in order, or `None` if the text is no notebook.
 pub fn cells(text: &[u8]) -> Option<Vec<Cell>> {
     let notebook: Notebook<'_> = serde_json::from_slice(&text[bom_length(text)..]).ok()?;
@@ -49,7 +53,16 @@ pub fn cells(text: &[u8]) -> Option<Vec<Cell>> {
         cell
     };
     let cells = notebook.cells.iter().map(cell);
-    Some(cells.filter(|cell| !cell.text.is_empty() && !cell.name.ends_with("ipynb")).collect())
+    Some(cells.filter(|cell| !cell.text.is_empty() && !is_notebook(&cell.name)).collect())
+}
+
+/// The parts of a notebook that are not the sources of its cells, in order. Any other file has none.
+pub fn notebook_outputs(path: &str, text: &[u8]) -> Vec<Range<usize>> {
+    let Some(cells) = is_notebook(path).then(|| cells(text)).flatten() else { return Vec::new() };
+    let sources = cells.iter().map(|cell| cell.in_notebook(0..cell.text.len()));
+    let mut start = 0;
+    let sources = sources.chain(std::iter::once(text.len()..text.len()));
+    sources.map(|source| std::mem::replace(&mut start, source.end)..source.start).collect()
 }
 
 impl Cell {
