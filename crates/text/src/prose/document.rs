@@ -63,10 +63,13 @@ impl<'a> Document<'a> {
         &spans[..spans.partition_point(|span| span.bytes.start < bytes.end)]
     }
 
-    /// Finds the spans of the lines from this index on, which are not Markdown.
+    /// Finds the spans of the lines from this index on, which are not Markdown. Those of a directive
+    /// are found only when a place in it is described, since a directive has no sentences.
     pub(super) fn find_spans(&mut self, first: usize, markup: Markup) {
         let paragraphs = self.lines[first..].chunk_by(|_, line| line.continues);
-        for paragraph in paragraphs.filter(|paragraph| paragraph[0].role != Role::Sample) {
+        for paragraph in paragraphs
+            .filter(|paragraph| !matches!(paragraph[0].role, Role::Sample | Role::Directive))
+        {
             let lines = paragraph.iter().map(|line| line.bytes.clone());
             self.spans.extend(spans::of_paragraph(self.text, lines, markup));
         }

@@ -2,8 +2,10 @@
 
 use super::document::{Document, TextLine};
 use super::english::LanguageMix;
+use super::file_kind::Markup;
 use super::markup::Role;
 use super::setting::{Form, Setting, touching};
+use super::spans::{self, Span};
 use super::tokens::is_in_encoded_data;
 use crate::lexicon;
 use crate::{Context, Rewrite};
@@ -39,7 +41,7 @@ impl Document<'_> {
     /// Describes the word or phrase at these bytes, which are on one line.
     pub fn place(&self, bytes: Range<usize>, form: Form) -> Place {
         let index = self.index_at(bytes.start);
-        let is_in_code = self.spans_in(bytes.clone()).iter().any(|span| span.code.is_some());
+        let is_in_code = self.is_in_code(&bytes, index);
         let is_output = self.cells.as_ref().is_some_and(|cells| {
             let cell = cells.partition_point(|cell| cell.end <= bytes.start);
             !cells.get(cell).is_some_and(|cell| cell.contains(&bytes.start))
@@ -74,6 +76,23 @@ impl Document<'_> {
         let rewrite =
             line.filter(|_| is_free && is_sentence).map_or(Rewrite::Never, |line| line.rewrite);
         Place { context, rewrite, setting, valid_share: mix.valid_share() }
+    }
+
+    /// Whether these bytes, which are in the line with this index if in any, are inline code.
+    fn is_in_code(&self, bytes: &Range<usize>, index: Option<usize>) -> bool {
+        let holds = |span: &Span| {
+            span.code.is_some() && span.bytes.start < bytes.end && bytes.start < span.bytes.end
+        };
+        match index.map(|index| &self.lines[index]) {
+            Some(line) if line.role == Role::Directive => {
+                let start = line.bytes.start.max(bytes.start.saturating_sub(SPAN_REACH));
+                let near = start..line.bytes.end.min(bytes.end + REACH);
+                spans::of_paragraph(self.text, std::iter::once(near), Markup::Plain)
+                    .iter()
+                    .any(holds)
+            }
+            _ => self.spans_in(bytes.clone()).iter().any(holds),
+        }
     }
 
     /// The text of the paragraph up to an offset, with a space for each line end.

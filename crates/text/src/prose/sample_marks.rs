@@ -138,13 +138,18 @@ impl Above {
             }
             _ => {}
         }
-        let marks = line.iter().enumerate().filter(|(_, byte)| b"<{@\\#|".contains(byte));
-        marks.take(50).find_map(|(at, _)| {
-            let (_, closer) =
-                SAMPLES.iter().find(|(opener, _)| match opener.strip_suffix('\n') {
-                    Some(alone) => &line[at..] == alone.as_bytes(),
-                    None => line[at..].starts_with(opener.as_bytes()),
-                })?;
+        let marks = line
+            .iter()
+            .enumerate()
+            .filter(|(_, byte)| matches!(byte, b'<' | b'{' | b'@' | b'\\' | b'|'));
+        marks.take(50).find_map(|(at, &mark)| {
+            let second = *line.get(at + 1)?;
+            let mut alike =
+                SAMPLES.iter().filter(|(opener, _)| opener.as_bytes()[..2] == [mark, second]);
+            let (_, closer) = alike.find(|(opener, _)| match opener.strip_suffix('\n') {
+                Some(alone) => &line[at..] == alone.as_bytes(),
+                None => line[at..].starts_with(opener.as_bytes()),
+            })?;
             let is_quoted = line[..at].ends_with(b"`");
             let is_closed = memmem::find(&line[at..], closer.as_bytes()).is_some();
             (!is_closed && !is_quoted).then_some(SampleEnd::Mark(closer))

@@ -102,5 +102,7 @@ pub fn is_directive(line: &[u8]) -> bool {
         || word.starts_with("!/")
         || word == "want" && line.get(5).is_some_and(|quote| b"\"`".contains(quote))
         || word == "{" && line.starts_with(b"{ dg-")
-        || OPENINGS.iter().any(|opening| word.starts_with(opening))
+        || OPENINGS
+            .iter()
+            .any(|opening| opening.as_bytes().first() == line.first() && word.starts_with(opening))
 }

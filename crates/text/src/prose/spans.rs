@@ -72,9 +72,7 @@ pub fn of_paragraph(
     // A leading word and spaces between the lines keep pulldown-cmark from seeing any block.
     let joined = Joined::new(text, lines, "x ", " ");
     let mut spans = Vec::new();
-    let has_markdown = joined.text.contains('`')
-        || joined.text.contains("](")
-        || joined.text.matches('*').nth(1).is_some();
+    let has_markdown = may_have_markdown(joined.text.as_bytes());
     if has_markdown && markup != Markup::Tex {
         for (event, bytes) in Parser::new(&joined.text).into_offset_iter() {
             add_markdown(&event, bytes, &joined.text, false, &mut spans);
@@ -85,10 +83,24 @@ pub fn of_paragraph(
 }
 
 fn may_have_span(line: &[u8]) -> bool {
-    line.iter().enumerate().any(|(at, byte)| match byte {
-        b'`' | b'<' | b'{' | b'*' | b']' | b'|' => true,
-        b'=' | b'~' => line.get(at + 1).is_some_and(u8::is_ascii_alphabetic),
-        _ => false,
+    const fn is_mark(byte: u8) -> bool {
+        matches!(byte, b'`' | b'<' | b'{' | b'*' | b']' | b'\\' | b'=' | b'~')
+    }
+    // Most lines have none of the marks, and this first pass runs on vector instructions.
+    line.iter().fold(false, |found, &byte| found | is_mark(byte))
+        && (0..line.len()).any(|at| match line[at..] {
+            [b'`' | b'{', ..] | [b']', b'(', ..] | [b'\\', b'v', b'e', b'r', b'b', ..] => true,
+            [b'<' | b'*' | b'=' | b'~', next, ..] => next.is_ascii_alphabetic(),
+            _ => false,
+        })
+}
+
+/// Whether the text has a backtick, a link, or a star after a word, which may end an emphasis.
+fn may_have_markdown(text: &[u8]) -> bool {
+    memchr::memchr3_iter(b'`', b']', b'*', text).any(|at| match text[at] {
+        b']' => text.get(at + 1) == Some(&b'('),
+        b'*' => at > 0 && (text[at - 1].is_ascii_alphabetic() || b".:!?".contains(&text[at - 1])),
+        _ => true,
     })
 }
 
@@ -161,6 +173,15 @@ pub fn with_other_markups(
     let mut emphasis_end = None;
     let mut at = paragraph.start;
     while at < text.len() {
+        let next_span =
+            markdown.peek().map_or(text.len(), |span| span.bytes.start.clamp(at, text.len()));
+        let is_plain = |byte: &&u8| {
+            !matches!(byte, b'`' | b'<' | b'{' | b'}' | b'$' | b'#' | b'@' | b'\\' | b'=' | b'~')
+        };
+        at += text[at..next_span].iter().take_while(is_plain).count();
+        if at == text.len() {
+            break;
+        }
         while markdown.next_if(|span| span.bytes.start < at).is_some() {}
         let span = markdown.next_if(|span| span.bytes.start == at).or_else(|| match text[at] {
             b'}' if emphasis_end == Some(at) => Some(Span::markup(at..at + 1)),

@@ -81,15 +81,7 @@ impl Network {
     }
 
     pub fn expect(&self, surroundings: &[Token; 2 * REACH]) -> Expectation {
-        let inputs = self.inputs(surroundings);
-        let mut expectation = [0.0; OUTPUTS];
-        for (unit, projection) in self.hidden.iter().zip(&self.projections) {
-            let activity = unit.apply(&inputs);
-            if activity > 0.0 {
-                add_scaled(&mut expectation, activity, &projection.weights);
-            }
-        }
-        expectation
+        expect(self, &self.inputs(surroundings))
     }
 
     /// The logarithm of the chance that this word stands in the place, up to a constant.
@@ -117,6 +109,26 @@ impl Network {
     }
 }
 
+/// This is compiled once for each width of vector instructions, and the processor's widest is used.
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn expect(network: &Network, inputs: &[f32; INPUTS]) -> Expectation {
+    let mut sums = [[0.0; LANES]; HIDDEN];
+    for (sums, unit) in sums.iter_mut().zip(&network.hidden) {
+        *sums = lane_sums(&unit.weights, inputs);
+    }
+    // Without this barrier, the compiler would use narrow vectors above, to suit the sums below.
+    let sums = std::hint::black_box(&sums);
+    let activities: [f32; HIDDEN] =
+        std::array::from_fn(|unit| sums[unit].iter().sum::<f32>() + network.hidden[unit].bias);
+    let mut expectation = [0.0; OUTPUTS];
+    for (activity, projection) in activities.into_iter().zip(&network.projections) {
+        for (sum, weight) in expectation.iter_mut().zip(&projection.weights) {
+            *sum += activity.max(0.0) * weight;
+        }
+    }
+    expectation
+}
+
 impl<const N: usize> Unit<N> {
     const ZERO: Self = Self { weights: [0.0; N], bias: 0.0 };
 
@@ -142,13 +154,18 @@ impl<const N: usize> Unit<N> {
 
 #[inline(never)]
 pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    lane_sums(a, b).iter().sum()
+}
+
+#[inline(always)]
+fn lane_sums<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; LANES] {
     let mut sums = [0.0; LANES];
     for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
         for lane in 0..LANES {
             sums[lane] += a[lane] * b[lane];
         }
     }
-    sums.iter().sum()
+    sums
 }
 
 /// Adds `scale` times `vector` to `sum`. It is never inlined, because the compiler could then no
