@@ -60,6 +60,11 @@ pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
+/// Does what [`pattern`] does, for a pattern that searches bytes.
+pub fn byte_pattern(source: &str) -> regex::bytes::Regex {
+    regex::bytes::Regex::new(source).expect("the pattern is valid")
+}
+
 /// Writes `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

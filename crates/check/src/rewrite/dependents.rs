@@ -5,16 +5,20 @@ use memchr::memmem;
 use regex::bytes::Regex;
 use std::sync::LazyLock;
 use typomine_text::Context;
+use typomine_text::byte_pattern;
 use typomine_text::prose::{Document, FileKind, TextLine};
 
-/// A line that shows what a program prints or quotes someone, or that names words for a checker.
+/// A line that shows what a program prints or quotes someone, that names words for a checker,
+/// or whose text a form submits.
 static QUOTING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i-u)^(=>|->|>|\$|\^|@ )|cspell:|spell-?checker:|spelling:|codespell:|LocalWords")
+    byte_pattern(
+        r"(?i-u)^(=>|->|>|\$|\^|@ )|cspell:|spell-?checker:|spelling:|codespell:|LocalWords|<option>",
+    )
 });
 
 /// A label after which a comment gives what a test expects, as in Go's `Unordered output:`.
 static EXPECTING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+    byte_pattern(concat!(
         r"(?i-u)^@?([\w-]+[ -]){0,2}(outputs?|expect(s|ed)?|prints|std(out|err)|error-pattern)",
         r"([ -][\w-]+)? ?:",
     ))
@@ -23,27 +27,23 @@ static EXPECTING: LazyLock<Regex> = LazyLock::new(|| {
 /// A label that a test's runner may look for. Notes to people, such as `TODO:`, are let through
 /// by [`NOTE`].
 static LABEL: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?-u)^(@|[\w.@\[\]-]+ ?:|(ERROR|WARN(ING)?|FAIL|PASS|OK)\b)"));
+    LazyLock::new(|| byte_pattern(r"(?-u)^(@|[\w.@\[\]-]+ ?:|(ERROR|WARN(ING)?|FAIL|PASS|OK)\b)"));
 static NOTE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i-u)^(todo|fixme|xxx|nb|n\.b\.|note|[@:](param|returns?|throws|brief))\b")
+    byte_pattern(r"(?i-u)^(todo|fixme|xxx|nb|n\.b\.|note|[@:](param|returns?|throws|brief))\b")
 });
 
 static LEGAL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+    byte_pattern(concat!(
         r"(?i-u)\b(licen[cs]ed (under|to you)|licen[cs]e agreement|public licen[cs]e|hereby",
         r"|(the|this) (?-i:License)|warrant(y|ies)|redistributions?|liab(le|ility) for|merchantab",
         r"|copyright (notice|holder|\(c\)|\d)|all rights reserved)",
     ))
 });
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
-
 /// Whether the file holds a signature of its own text.
 pub fn is_signed(text: &[u8]) -> bool {
     static SIGNATURE: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        byte_pattern(concat!(
             r"(?m-u)^\W*(BEGIN PGP SIGNED MESSAGE-----|SIG \W* Begin signature block)",
             r"|SignedSource<<[0-9a-f]|<(\w+:)?SignatureValue>",
         ))
@@ -103,9 +103,12 @@ struct CodeAndData {
 
 impl CodeAndData {
     fn of(text: &[u8]) -> Self {
-        static CGO: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?m-u)^(import\s+|\t)"C"\s*$"#));
+        static CGO: LazyLock<Regex> =
+            LazyLock::new(|| byte_pattern(r#"(?m-u)^(import\s+|\t)"C"\s*$"#));
         static DATA: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"(?m-u)^(__(END|DATA)__\s*$|(?i:copy .* from stdin))|__halt_compiler\(")
+            byte_pattern(
+                r"(?m-u)^(__(END|DATA)__\s*$|(?i:copy \S+ (\(.*\) )?from stdin\b.*;))|__halt_compiler\(",
+            )
         });
         Self {
             preamble_end: CGO.find(text).map_or(0, |found| found.start()),

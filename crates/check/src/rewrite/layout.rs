@@ -5,15 +5,15 @@ use crate::Finding;
 use regex::bytes::Regex;
 use std::sync::LazyLock;
 use typomine_text::Context;
+use typomine_text::byte_pattern;
 use typomine_text::prose::{Document, Role};
 
 /// The headings of HTML, DocBook, Texinfo, POD, roff and TeX.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(concat!(
+    byte_pattern(concat!(
         r"(?-u)</?(?i:h[1-6]|title)[ >]|^@(node|\w*chapter|\w*section|\w*heading|appendix\w*) ",
         r"|^=(head|item)|^\.S[HShs] |\\(part|chapter|(sub)*section)\*?\{|^\.\. _|^\* .*::",
     ))
-    .expect("the pattern is valid")
 });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,16 @@ enum Freedom {
     AnyChange,
     SameWidth,
     NoChange,
+}
+
+/// Whether deleting the finding's word would put a mark at the start of its line, where `#`, `-` or
+/// a full stop may become markup.
+pub fn would_bare_a_mark(document: &Document<'_>, line: usize, finding: &Finding) -> bool {
+    let line = &document.lines()[line].bytes;
+    let rest = document.text().get(finding.bytes.end..line.end).unwrap_or_default();
+    finding.corrections[0].is_empty()
+        && finding.bytes.start == line.start
+        && rest.trim_ascii_start().first().is_some_and(|next| !next.is_ascii_alphabetic())
 }
 
 /// What may change in each line of a document.
@@ -40,7 +50,7 @@ impl Layout {
                 let gap = text.get(line.bytes.end..next.bytes.start).unwrap_or_default();
                 memchr::memchr_iter(b'\n', gap).count() == 1
             });
-            is_in_grid = words.starts_with(b"+-")
+            is_in_grid = memchr::memmem::find(words, b"+---").is_some() && words.ends_with(b"-+")
                 || words.starts_with(b"+=")
                 || is_in_grid && b"|+".contains(&words[0]);
             if is_table_border(words) {

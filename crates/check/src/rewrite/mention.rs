@@ -8,8 +8,16 @@ use typomine_text::prose::{Document, is_among};
 const REACH: usize = 200;
 
 /// The starts of the words with which people write about spelling.
-const ABOUT_SPELLING: [&str; 9] =
-    ["typo", "spell", "spelt", "misspel", "mispel", "mistyp", "renam", "autocorrect", "codespell"];
+const ABOUT_SPELLING: [&str; 7] =
+    ["spell", "spelt", "misspel", "mispel", "mistyp", "autocorrect", "codespell"];
+
+/// After these, a word is more likely named than used.
+const NAMING: &str = "word words named called write writes wrote type types typed say says said";
+
+/// In a sentence that has both spellings, these show that it compares them.
+const COMPARING: &str = "write writes written wrote type typed mean means meant search searching \
+    find finds match matches accept accepts accepted rename renamed renames replace replaced \
+    correct corrected fix fixed fixes instead alias";
 
 /// The words that set a misspelling beside its correction, as in "seperate instead of separate".
 const CONTRASTS: &str = "to with by for not instead of rather than vs versus or and as is was now \
@@ -27,12 +35,15 @@ pub fn is_about_spelling(document: &Document<'_>, line: usize, finding: &Finding
     let last = lines.get(line + 1).filter(|next| next.continues).unwrap_or(&lines[line]);
     let start = lines[first].bytes.start.max(finding.bytes.start.saturating_sub(REACH));
     let end = last.bytes.end.clamp(finding.bytes.end, finding.bytes.end + REACH);
-    let before = decode(&text[start..finding.bytes.start]).to_lowercase();
-    let after = decode(&text[finding.bytes.end..end]).to_lowercase();
+    let in_one_line = |bytes: &[u8]| decode(bytes).to_lowercase().replace(['\r', '\n'], " ");
+    let before = in_one_line(&text[start..finding.bytes.start]);
+    let after = in_one_line(&text[finding.bytes.end..end]);
     let before: Vec<&str> = words(before.rsplit(". ").next().unwrap_or_default()).rev().collect();
     let after: Vec<&str> = words(after.split(". ").next().unwrap_or_default()).collect();
-    let speaks_of_spelling =
-        |word: &&str| *word == "sic" || ABOUT_SPELLING.iter().any(|start| word.starts_with(start));
+    let speaks_of_spelling = |word: &&str| {
+        is_among(word, "sic typo typos")
+            || ABOUT_SPELLING.iter().any(|start| word.starts_with(start))
+    };
     let right = finding.corrections[0].to_lowercase();
     let is_beside_correction = |outwards: &[&str]| {
         let found = outwards.iter().take(MOST_WORDS_BETWEEN + 1).position(|word| *word == right);
@@ -40,8 +51,14 @@ pub fn is_about_spelling(document: &Document<'_>, line: usize, finding: &Finding
             at > 0 && outwards[..at].iter().all(|word| is_among(word, CONTRASTS) || is_arrow(word))
         })
     };
-    before.iter().chain(&after).any(speaks_of_spelling)
-        || before.first().is_some_and(|word| is_among(word, "word words named called"))
+    let sentence = || before.iter().chain(&after);
+    let calls_it_wrong =
+        matches!(after[..], ["by", "mistake", ..] | ["which", "is", "wrong" | "incorrect", ..]);
+    sentence().any(speaks_of_spelling)
+        || calls_it_wrong
+        || sentence().any(|word| *word == right) && sentence().any(|word| is_among(word, COMPARING))
+        || before.first() == Some(&"from") && before.iter().any(|word| word.starts_with("renam"))
+        || before.first().is_some_and(|word| is_among(word, NAMING))
         || is_beside_correction(&before)
         || is_beside_correction(&after)
 }

@@ -77,6 +77,7 @@ fn are_safe(path: &str, text: &[u8], findings: &[Finding]) -> Vec<bool> {
         let line = document.index_at(finding.bytes.start)?;
         let is_free = !is_held[line]
             && layout.allows(line, finding)
+            && !layout::would_bare_a_mark(&document, line, finding)
             && !mention::is_about_spelling(&document, line, finding);
         is_free.then(|| Claim { bytes: finding.bytes.clone(), context: finding.context })
     };
@@ -93,7 +94,10 @@ fn confirmed(path: &str, document: &Document<'_>, claims: &[Claim]) -> Vec<bool>
     }
     // pulldown-cmark has read Markdown already.
     if document.is_markdown() {
-        return vec![true; claims.len()];
+        return match path.to_ascii_lowercase().ends_with(".mdx") {
+            true => without_grammar::are_outside_scripts(document.text(), claims),
+            false => vec![true; claims.len()],
+        };
     }
     match Grammar::of(path, document.text()) {
         Some(grammar) => grammar.confirms(document.text(), claims),

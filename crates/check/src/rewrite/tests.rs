@@ -5,14 +5,9 @@ use typomine_text::prose::Form;
 /// The sentence that `@S` stands for in a case. Its misspelling is one letter too short.
 const SENTENCE: &str = "we keep the adress of the server here";
 
-/// Whether the last `adress` of the file is automatic, if the model is sure of it.
-fn is_automatic(path: &str, text: &str) -> bool {
-    let text = text.replace("@S", SENTENCE);
-    let start = text.rfind("adress").unwrap();
-    let bytes = start..start + "adress".len();
-    let place =
-        Document::new(&FileKind::of(path), text.as_bytes()).place(bytes.clone(), Form::Whole);
-    let mut findings = [Finding {
+fn misspelling(document: &Document<'_>, bytes: std::ops::Range<usize>) -> Finding {
+    let place = document.place(bytes.clone(), Form::Whole);
+    Finding {
         file: 0,
         bytes,
         line: 1,
@@ -23,7 +18,15 @@ fn is_automatic(path: &str, text: &str) -> bool {
         probability: 1.0,
         rewrite: place.rewrite,
         reason: String::new(),
-    }];
+    }
+}
+
+/// Whether the last `adress` of the file is automatic, if the model is sure of it.
+fn is_automatic(path: &str, text: &str) -> bool {
+    let text = text.replace("@S", SENTENCE);
+    let start = text.rfind("adress").unwrap();
+    let bytes = start..start + "adress".len();
+    let mut findings = [misspelling(&Document::new(&FileKind::of(path), text.as_bytes()), bytes)];
     confirm(path, text.as_bytes(), &mut findings);
     findings[0].is_automatic() && !HeldFiles::among(&[]).holds(path, false)
 }
@@ -94,6 +97,8 @@ fn comments_and_prose_are_confirmed_after_awkward_code() {
             ("a.td", "def A { string s = \"{\"; }\n// it's\n// @S"),
             ("a_test.go", "// TODO: @S"),
             ("NEWS", "@S"),
+            ("a.mdx", "export const a = {\n  b: 1,\n}\n\nIt's {a.b} now, and it's so.\n\n@S"),
+            ("a.txt", "Copy the text from stdin.\n\nRename the typography, so @S"),
             ("HACKING", "@S"),
             ("a.md", "!!! note\n\n    @S"),
             ("a.md", "```{warning}\n@S\n```"),
@@ -229,6 +234,14 @@ fn samples_in_documents_and_doc_comments_are_left() {
             ("a.md", "[a]: b \"@S\""),
             ("a.md", "See ![a](b '@S')."),
             ("a.mdx", "export const a = 1 // @S"),
+            ("a.mdx", "export const a = `\nb\n\n@S\n`"),
+            ("a.mdx", "<Code>{`\nb\n\n@S\n`}</Code>"),
+            ("a.texi", "See @ref{How @S}."),
+            ("a.pod", "See L</How @S> now."),
+            ("a.rst", "See |so @S| now."),
+            ("a.textile", "bc. @S"),
+            ("a.html", "<option>so @S</option>"),
+            ("a.rst", "* +------+\n  | @S |\n  +------+"),
             ("a.qmd", "```{r}\n# @S\n```"),
             ("a.rst", "- .. code:: sh\n\n     @S"),
             ("a.rst", ".. parsed-literal ::\n\n  @S"),
@@ -328,13 +341,17 @@ fn a_sentence_about_the_misspelling_keeps_it() {
         "The old adress -> address alias is gone.",
         "Fixed a typo where the log said adress in its first line.",
         "The option was spelled\nadress in the first release.",
+        "People often put adress when they mean address.",
+        "Searching for adress also finds any address.",
+        "Do not write adress.",
+        "The field is adress, which is wrong but kept.",
         "It flags the word adress in comments.",
     ] {
         assert!(!is_automatic("a.md", about), "{about}");
     }
     assert!(is_automatic(
         "a.md",
-        "Fixed a typo. The adress of the peer is the address that we use."
+        "Fixed a typo.\nThe adress of the peer is the address that we use."
     ));
 }
 
@@ -343,4 +360,22 @@ fn nothing_is_confirmed_after_what_a_grammar_cannot_follow() {
     assert!(!is_automatic("a.c", &format!("int a = {};\n// @S", "1 + ".repeat(5000))));
     assert!(!is_automatic("a.py", &format!("{}\n# @S", "(".repeat(500))));
     assert!(!is_automatic("a.py", "x = 'open\n# @S"));
+}
+
+#[test]
+fn a_word_is_not_deleted_if_a_mark_would_then_start_its_line() {
+    let is_left = |rest: &str| {
+        let text = format!("It reads the\nthe {rest}");
+        let document = Document::new(&FileKind::of("a.md"), text.as_bytes());
+        let finding = Finding {
+            bytes: 13..16,
+            corrections: vec![String::new()],
+            ..misspelling(&document, 13..16)
+        };
+        layout::would_bare_a_mark(&document, 1, &finding)
+    };
+    assert_eq!(
+        ["# of files", ".profile file", "1. item", "file"].map(is_left),
+        [true, true, true, false]
+    );
 }

@@ -3,6 +3,7 @@
 
 use regex::bytes::Regex;
 use std::sync::LazyLock;
+use typomine_text::byte_pattern;
 use typomine_text::prose::is_among;
 
 /// Each pattern with the grammars that it applies to, by the last part of their scope's name.
@@ -24,10 +25,8 @@ const CONSTRUCTS: [(&str, &str); 9] = [
 
 /// The offset of the first such string in a text of the grammar with this scope, as `source.ruby`.
 pub fn first_in(scope: &str, text: &[u8]) -> Option<usize> {
-    static PATTERNS: LazyLock<[Regex; CONSTRUCTS.len()]> = LazyLock::new(|| {
-        CONSTRUCTS
-            .map(|(_, source)| Regex::new(&format!("(?-u){source}")).expect("the pattern is valid"))
-    });
+    static PATTERNS: LazyLock<[Regex; CONSTRUCTS.len()]> =
+        LazyLock::new(|| CONSTRUCTS.map(|(_, source)| byte_pattern(&format!("(?-u){source}"))));
     let language = scope.rsplit('.').next()?;
     let applying = (0..CONSTRUCTS.len()).filter(|&index| is_among(language, CONSTRUCTS[index].0));
     applying.filter_map(|index| PATTERNS[index].find(text)).map(|found| found.start()).min()

@@ -34,6 +34,29 @@ pub fn confirms(document: &Document<'_>, claims: &[Claim]) -> Vec<bool> {
     claims.iter().map(is_free).collect()
 }
 
+/// Whether each claim is outside the JavaScript of a page in MDX, which may go on over blank lines.
+/// A statement or an expression lasts until its brackets and quotes are closed.
+pub fn are_outside_scripts(text: &[u8], claims: &[Claim]) -> Vec<bool> {
+    let mut enclosure = Enclosure::default();
+    let mut answers = Vec::new();
+    let mut end = 0;
+    for line in text.split_inclusive(|byte| *byte == b'\n') {
+        end += line.len();
+        let opening = match line.starts_with(b"export ") || !enclosure.is_closed() {
+            true => Some(0),
+            false => memchr::memchr(b'{', line),
+        };
+        let last_brace = memchr::memrchr(b'}', line);
+        let is_whole =
+            enclosure.is_closed() && last_brace > opening && !line.starts_with(b"export ");
+        let script = opening.filter(|_| !is_whole).map(|start| &line[start..]);
+        enclosure.read(script.unwrap_or_default());
+        let in_line = claims[answers.len()..].iter().take_while(|claim| claim.bytes.start < end);
+        answers.extend(Vec::from_iter(in_line.map(|_| script.is_none())));
+    }
+    answers
+}
+
 fn is_only_a_mark(marks: &[u8]) -> bool {
     marks.iter().all(|byte| b"/*#;%!-@:'|".contains(byte))
         || [&b"dnl"[..], b"rem"].iter().any(|word| marks.eq_ignore_ascii_case(word))

@@ -3,6 +3,7 @@
 use crate::{Finding, FindingKind};
 use gix::bstr::ByteSlice;
 use std::path::Path;
+use typomine_text::prose::is_among;
 
 /// The path of a commit message in its tree. In capitals, it is the name of a plain document.
 pub const PATH: &str = "<MESSAGE>";
@@ -56,6 +57,10 @@ pub fn authors_text(message: &[u8], mark: Option<&str>) -> Vec<u8> {
         mark => mark.as_bytes(),
     };
     let mut is_kept = Vec::from_iter(lines.iter().map(|line| !line.starts_with(mark)));
+    // `git commit -m '#12 Mend it'` keeps its subject, and git's own comments start with no number.
+    if let [[b'#', b'0'..=b'9', ..], ..] = lines[..] {
+        is_kept[0] = true;
+    }
     let written = Vec::from_iter((0..lines.len()).filter(|&at| is_kept[at]));
     let paragraphs = written.split(|&at| lines[at].trim().is_empty());
     let body = paragraphs.filter(|paragraph| !paragraph.is_empty()).skip(1);
@@ -75,8 +80,27 @@ pub fn authors_text(message: &[u8], mark: Option<&str>) -> Vec<u8> {
     lines.into_iter().zip(is_kept).flat_map(line).collect()
 }
 
-/// Whether a line is like `Signed-off-by: Dev <dev@example.org>`.
+/// Whether a line is like `Signed-off-by: Dev <dev@example.org>`. A sentence after a label, as in
+/// `Problem: the queue is never emptied`, is the author's text.
 fn is_trailer(line: &[u8]) -> bool {
-    let key = line.split_once_str(": ").map_or(&[][..], |(key, _)| key);
-    !key.is_empty() && key.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
+    const PLAIN_KEYS: &str =
+        "bug cc closes fixes link ref refs resolves reverts reviewers see subscribers";
+    let Some((key, value)) = line.split_once_str(": ") else { return false };
+    let is_known = key.contains(&b'-') || is_among(&key.to_str_lossy().to_lowercase(), PLAIN_KEYS);
+    !key.is_empty()
+        && key.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
+        && (is_known || value.contains(&b'@') || value.fields_with(char::is_whitespace).count() < 4)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_labelled_sentence_and_a_numbered_subject_are_the_authors_text() {
+        let message = "#12 Mend it\n\nProblem: the queue is never emptied\nFixes: 1a2b3c (\"Add a new queue\")\n# Note\n";
+        let text = authors_text(message.as_bytes(), None);
+        let words = Vec::from_iter(text.fields_with(char::is_whitespace)).join(&b' ');
+        assert_eq!(words.as_bstr(), "#12 Mend it Problem: the queue is never emptied");
+    }
 }

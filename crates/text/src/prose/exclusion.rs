@@ -5,6 +5,7 @@ use super::file_kind::{FileKind, file_name};
 use super::listed::is_among;
 use super::translation::is_surely_translation;
 use crate::Exclusion;
+use crate::byte_pattern;
 use memchr::memmem;
 use regex::bytes::Regex;
 use std::sync::LazyLock;
@@ -38,40 +39,47 @@ pub fn exclusion(path: &str, kind: &FileKind, text: &[u8]) -> Option<Exclusion> 
     })
 }
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
-
 /// Whether the file says that it is generated. "Do not edit" alone is not enough, since people
 /// write that too.
 fn says_it_is_generated(head: &[u8], kind: &FileKind) -> bool {
     static WARNING: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
+        byte_pattern(
             r"(?im-u)^.*(?:do not (?:edit|modify).*\n?.*generated|generated.*\n?.*do not (?:edit|modify)).*",
         )
     });
     static ABOUT_OTHERS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i-u)\b(?:them|these|those|files in|folder|directory|section|block|table)\b")
+        byte_pattern(
+            r"(?i-u)\b(?:them|these|those|files in|folder|directory|section|block|table)\b",
+        )
     });
     static ABOUT_ITSELF: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i-u)\bthis (?:\w+ )?(?:file|document|page|code)\b|\bcode generated\b")
+        byte_pattern(r"(?i-u)\bthis (?:\w+ )?(?:file|document|page|code)\b|\bcode generated\b")
     });
-    static HIDDEN: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?-u)\A\s*(?:<!--|\.\\"|\.\. |%|//|\[//\]|\{/\*|@c )|DO NOT"#));
+    // "Do not modify the token" forbids something else.
+    static HAS_NO_OBJECT: LazyLock<Regex> = LazyLock::new(|| {
+        byte_pattern(
+            r"(?im-u)do not (?:edit|modify)(?: it| this| directly| manually| by hand)*[ \t\r]*(?:[^\w\s]|$)|(?-i:DO NOT)",
+        )
+    });
+    static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
+        byte_pattern(r#"(?-u)\A\s*(?:<!--|\.\\"|\.\. |%|//|\[//\]|\{/\*|@c )|DO NOT"#)
+    });
     static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        byte_pattern(concat!(
             r"(?im-u)^\s*(?:[#/*;%]|<!--|--|\(\*|\x22)(?:.*\s)?(?-i:@generated)(?:[\s\x22]|$)",
             r"|^[^a-z\x22\n]*(?:(?:warning|note)\W+)?(?:",
             r"this (?:\w+ )?(?:file|code|header) (?:is|was|has been) (?:auto\w*[- ]?|machine[- ])?generated",
             r"|this is an? (?:auto\w*[- ]?|machine[- ])?generated (?:file|code)",
-            r"|(?:auto(?:matically)?[- ]?|machine[- ])generated (?:by|file|from|code|with)",
-            r")|^[^a-z\x22\n]*[#/*;<%][^a-z\x22\n]*(?-i:Generated (?:automatically )?(?:by|from) )",
+            r"|(?:auto(?:matically)?[- ]?|machine[- ])generated (?:by|from|with|(?:file|code)(?:[ \t\r]*(?:[^\w\s]|$)| (?:by|from|for) ))",
+            r")|^[^a-z\x22\n]*[#/*;<%][^a-z\x22\n]*(?-i:Generated (?:automatically )?(?:by|from) (?:[^\n,]*$|\S*[./_\d]))",
         ))
     });
     // The sentences of a document speak of other files, unless they say otherwise.
     let is_about_this_file = |warning: &[u8]| {
         ABOUT_ITSELF.is_match(warning)
-            || !ABOUT_OTHERS.is_match(warning) && (!kind.is_document() || HIDDEN.is_match(warning))
+            || HAS_NO_OBJECT.is_match(warning)
+                && !ABOUT_OTHERS.is_match(warning)
+                && (!kind.is_document() || HIDDEN.is_match(warning))
     };
     [&b"enerated"[..], b"ENERATED"].iter().any(|word| memmem::find(head, word).is_some())
         && (CLAIM.is_match(head)
@@ -109,7 +117,7 @@ fn is_word_list(path: &str, head: &[u8]) -> bool {
     const NAMES: &str = ".valid-words .codespellrc .codespellignore .codespell-ignore _typos.toml \
         typos.toml .typos.toml cspell.json .cspell.json";
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        byte_pattern(concat!(
             r"(?-u)\A(?:\xef\xbb\xbf)?(?:",
             // A list of codespell or lintian: five lines such as `teh->the` or `teh||the`, or up to
             // four with nothing after them.

@@ -38,7 +38,16 @@ pub fn is_notebook(path: &str) -> bool {
 /// The cells of prose and code in order, or `None` if the text is no notebook.
 pub fn cells(text: &[u8]) -> Option<Vec<Cell>> {
     let notebook: Notebook<'_> = serde_json::from_slice(&text[bom_length(text)..]).ok()?;
-    let extension = notebook.metadata["language_info"]["file_extension"].as_str().unwrap_or(".py");
+    let metadata = &notebook.metadata;
+    let language =
+        metadata["language_info"]["name"].as_str().or(metadata["kernelspec"]["language"].as_str());
+    let extension =
+        metadata["language_info"]["file_extension"].as_str().unwrap_or(match language {
+            None | Some("python" | "python3") => ".py",
+            Some("R" | "r") => ".r",
+            Some("julia") => ".jl",
+            Some(_) => ".other",
+        });
     let cell = |stored: &StoredCell<'_>| {
         let source = stored.source.get().as_bytes();
         let mut cell = Cell::decode(source, source.as_ptr().addr() - text.as_ptr().addr());

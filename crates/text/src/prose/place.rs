@@ -209,7 +209,16 @@ fn is_cited(before: &str, after: &str) -> bool {
     let is_open = |opener: char, closer: char| before.rfind(opener) > before.rfind(closer);
     let is_link_text = after.split_once(']').is_some_and(|(_, rest)| rest.starts_with('('));
     let opens_quote = |at: usize| touching(&before[..at], "").0.chars().all(|c| c == '(');
-    before.matches('"').count() % 2 == 1
+    // POD and AsciiDoc set a reference in angle brackets, as in `L</title>` and `<<title>>`.
+    let is_reference =
+        |at: usize| before[..at].ends_with(|c: char| c.is_ascii_uppercase() || c == '<');
+    // reStructuredText sets the name of a substitution between bars.
+    let opens_name = |(lead, name): (&str, &str)| {
+        (lead.is_empty() || lead.ends_with(' ')) && !name.starts_with(' ') && after.contains('|')
+    };
+    is_open('<', '>') && before.rfind('<').is_some_and(is_reference)
+        || before.rsplit_once('|').is_some_and(opens_name)
+        || before.matches('"').count() % 2 == 1
         || is_open('“', '”')
         || is_open('‘', '’')
         || before.rfind('\'').is_some_and(opens_quote)

@@ -110,7 +110,7 @@ impl Above {
         }
         if word.starts_with(">>>")
             || line.starts_with(b"@@ -")
-            || is_among(word, "iex> iex(1)> julia> scala> irb>")
+            || is_among(word, "iex> iex(1)> julia> scala> irb> bc. pre.")
         {
             return Some(SampleEnd::BlankLine);
         }

@@ -38,8 +38,8 @@ const CODE_ELEMENTS: [&str; 17] = [
     "xmp",
 ];
 
-/// What opens inline code, or a tag of a template, that a matching brace ends.
-const BRACED: [&str; 11] = [
+/// What opens inline code, a reference or a tag of a template, that a matching brace ends.
+const BRACED: [&str; 16] = [
     "{@",
     "{{",
     "{%",
@@ -48,6 +48,11 @@ const BRACED: [&str; 11] = [
     "@code{",
     "@samp{",
     "@command{",
+    "@file{",
+    "@ref{",
+    "@xref{",
+    "@pxref{",
+    "@anchor{",
     "\\texttt{",
     "\\code{",
     "\\lstinline{",
@@ -58,6 +63,9 @@ const TEX_EMPHASIS: [&str; 4] = ["\\emph{", "\\textbf{", "\\textit{", "\\textsl{
 
 /// How far the end of a span is looked for if its opener may also be ordinary punctuation.
 const LONGEST_DOUBTFUL: usize = 200;
+
+/// A longer emphasis or link is read with its marks.
+const LONGEST_MARKUP: usize = 1000;
 
 /// The spans of a paragraph that is not Markdown, in order. Comments and plain text borrow
 /// Markdown's backticks, emphasis and links, so those are read too.
@@ -136,6 +144,8 @@ pub fn add_markdown(
             let opener = written.len() - written.trim_start_matches(&written[..1]).len();
             spans.push(Span { code: Some(bytes.start + opener), bytes });
         }
+        // Searching each of many nested spans would take quadratic time.
+        Event::Start(_) if written.len() > LONGEST_MARKUP => {}
         Event::Start(tag @ (Tag::Emphasis | Tag::Strong)) => {
             let mark = if *tag == Tag::Strong { 2 } else { 1 };
             let words = written.trim_matches(['*', '_']);

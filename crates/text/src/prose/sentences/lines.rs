@@ -70,7 +70,10 @@ impl<'a> Line<'a> {
             !lexicon::is_function_word(&lower)
                 && (is_open || above.text.len() >= SHORT_LINE && !lexicon::is_common(&lower))
         } else {
-            is_open || above.text.len() + first.len() >= SHORT_LINE
+            // A comparison is often wrapped before its `than`, however that is spelled.
+            is_open
+                || matches!(first, b"than" | b"then")
+                || above.text.len() + first.len() >= SHORT_LINE
         }
     }
 }
