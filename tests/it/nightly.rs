@@ -155,6 +155,9 @@ fn no_secret_of_a_mistyped_line_is_printed_or_stored() {
         "https://HOST/a,https://dev:HUSH42@HOST/b",
         "\"https://dev:my HUSH42@HOST/a",
         "git@HOST:a.git HUSH42",
+        "https://HOST/a%3Ftoken=HUSH42",
+        "https://HOST/a/password=HUSH42",
+        "API_KEY=HUSH42",
     ];
     let work = Workspace::new();
     // None of these lines is a URL that is asked for, and the host's name never resolves.

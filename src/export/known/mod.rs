@@ -59,7 +59,7 @@ impl Known {
         let wrong = fold(&misspelling.word);
         let ours: Vec<String> = misspelling.corrections.iter().map(|right| fold(right)).collect();
         let conflict = |list: &List, claim: String| {
-            let corrections = misspelling.corrections.join(", ");
+            let corrections = misspelling.offered().join(", ");
             Novelty::Conflict(format!("{}->{corrections}: {} {claim}", misspelling.word, list.name))
         };
         let theirs: Vec<_> = self.lists_with(&wrong).collect();

@@ -13,6 +13,11 @@ const HIDDEN: &str = "(a mistyped URL)";
 /// Matches a field of a query, or one that stands where no field belongs. The group is its name.
 static FIELD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)[?&;,\s]-*([\w.%-]+)\s*="));
 
+/// Matches those too whose `?` or `&` was escaped or became a slash. In the path of a file, such a
+/// name is ordinary.
+static FIELD_IN_URL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i-u)(?:^|[?&;,/\s]|%3f|%26)-*([\w.-]+)\s*(?:=|%3d)"));
+
 /// Whether a text that does not start as a URL does still look like one, or holds a login.
 pub fn resembles_url(text: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,7 +25,8 @@ pub fn resembles_url(text: &str) -> bool {
             r"(?is)^[^./][^/]*://|^[^./]*(?-u:\b)https?(?:[:;][/\\]|//)|[^/\\]{2}:.*@|^[^a-z0-9]*(?-u:[\w-]{20,}@[\w.-]+/)",
         )
     });
-    SIGNS.is_match(text) || secret_field(text).is_some()
+    let is_assignment = !text.contains(['/', '\\', '.']) && secret_in_url(text).is_some();
+    SIGNS.is_match(text) || secret_field(&FIELD, text).is_some() || is_assignment
 }
 
 /// Whether a text that starts as a URL cannot be parsed, or is parsed so that a secret would end up
@@ -42,8 +48,8 @@ pub fn is_misread(text: &str) -> bool {
     is_login
         || rest.split('#').next().is_some_and(|rest| rest.contains(char::is_whitespace))
         || LOGIN.is_match(url.path())
-        || secret_field(url.path()).is_some()
-        || query.find('?').is_some_and(|second| secret_field(&query[second..]).is_some())
+        || secret_in_url(url.path()).is_some()
+        || query.find('?').is_some_and(|second| secret_field(&FIELD, &query[second..]).is_some())
         || typomine_text::without_logins(query) != query
 }
 
@@ -51,7 +57,7 @@ pub fn is_misread(text: &str) -> bool {
 pub fn location(text: &str) -> String {
     static SCHEME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i-u)\b(https?|ssh|git|ftp)[:;/\\]{2,}"));
-    let public = &text[..secret_field(text).unwrap_or(text.len())];
+    let public = &text[..secret_in_url(text).unwrap_or(text.len())];
     let (scheme, rest) = match SCHEME.captures(public) {
         Some(found) => (format!("{}://", &found[1]), &public[found.get_match().end()..]),
         None => (String::new(), public),
@@ -75,9 +81,13 @@ pub fn location(text: &str) -> String {
 }
 
 /// The offset of the first field whose name is that of a secret.
-fn secret_field(text: &str) -> Option<usize> {
-    let secret = FIELD.captures_iter(text).find(|field| is_secret(&field[1]))?;
+fn secret_field(fields: &Regex, text: &str) -> Option<usize> {
+    let secret = fields.captures_iter(text).find(|field| is_secret(&field[1]))?;
     Some(secret.get_match().start())
+}
+
+fn secret_in_url(text: &str) -> Option<usize> {
+    [&FIELD, &FIELD_IN_URL].into_iter().filter_map(|fields| secret_field(fields, text)).min()
 }
 
 fn is_host(name: &str) -> bool {

@@ -39,7 +39,11 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     }
     let mut drafts = git_log::commits(post, post.body, Role::CommitMail).1;
     if drafts.is_empty() || name.naming != Naming::GitShow {
-        drafts = vec![from_fields(post, &head, &name, &post.body[start..])];
+        let later = later_commits(post.body, start);
+        let diff = &scan::before(post.body, &later)[start..];
+        drafts = vec![from_fields(post, post.subject, &head, &name, diff)];
+        drafts
+            .extend(scan::sections(post.body, &later).filter_map(|text| later_commit(post, text)));
     }
     if !sender::is_program(post, &head, &name, &drafts[0].sighting.log) {
         return None;
@@ -52,10 +56,38 @@ pub fn read<'a>(post: &Post<'a>) -> Option<Contents<'a>> {
     Some(Contents { kind: MessageKind::Commit, drafts })
 }
 
+/// Where the further commits of a push start, after the first diff at `start`. Each opens a
+/// paragraph with the field `Commit:`.
+fn later_commits(body: &[u8], start: usize) -> Vec<usize> {
+    let mut follows_empty_line = false;
+    let opening = scan::lines(&body[start..]).filter(|(_, line)| {
+        let opens = std::mem::replace(&mut follows_empty_line, line.is_empty());
+        let hash = line.trim_ascii_start().strip_prefix(b"Commit: ");
+        opens && hash.is_some_and(|hash| scan::sha(hash.trim_ascii()).is_some())
+    });
+    opening.map(|(at, _)| start + at).collect()
+}
+
+fn later_commit<'a>(post: &Post<'a>, text: &'a [u8]) -> Option<Draft<'a>> {
+    let start = diff::start(text).unwrap_or(text.len());
+    let head = typomine_text::decode(&text[..start.min(HEAD_BYTES)]);
+    let name = CommitName::find(&head)?;
+    // The subject has the title of the first commit only.
+    let mut draft = from_fields(post, "", &head, &name, &text[start..]);
+    draft.sighting.url = name.link(&head).map(str::to_owned);
+    Some(draft)
+}
+
 /// Reads a commit whose fields and log are not laid out as `git show` prints them.
-fn from_fields<'a>(post: &Post<'a>, head: &str, name: &CommitName, diff: &'a [u8]) -> Draft<'a> {
+fn from_fields<'a>(
+    post: &Post<'a>,
+    subject: &str,
+    head: &str,
+    name: &CommitName,
+    diff: &'a [u8],
+) -> Draft<'a> {
     let field = |keys: &[&str]| keys.iter().find_map(|key| paragraph::value(head, key));
-    let mut sighting = post.sighting(Role::CommitMail, log::find(post.subject, head, name));
+    let mut sighting = post.sighting(Role::CommitMail, log::find(subject, head, name));
     sighting.sha = scan::sha(name.hash.as_bytes());
     sighting.author = field(&["author"]).and_then(|text| post.person(text)).or(sighting.author);
     // The committer's date is preferred to the author's, as when a repository is read.

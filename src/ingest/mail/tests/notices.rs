@@ -142,6 +142,15 @@ fn a_person_who_names_a_commit_only_proposes() {
             "A typo",
             format!("Can this go to the stable branch\n\nCommit: {SHA}\nBranch: main\n"),
         ),
+        ("kiln-dev", "Please commit: url: fix my typo", show.clone()),
+        ("kiln-dev", "Backport 0123456: url: fix my typo", show.clone()),
+        ("kiln-commits", "Patch: url: fix my typo", show.clone()),
+        ("kiln-patches", "[RFA] url: fix my typo", format!("Branch: typos\n\n{show}")),
+        (
+            "kiln-dev",
+            "Typo in 0123456",
+            format!("Commit: {SHA}\n\nThat added one. Can it be mended?\n"),
+        ),
         ("kiln-dev", "Fix a typo", format!("commit {SHA} upstream.\n\n{STAT}")),
         ("kiln-commits", "Fix a typo", format!("It came with the branch of {SHA}.\n\n{STAT}")),
         (
@@ -165,4 +174,40 @@ fn with_nothing_better_the_lists_id_names_the_project() {
         let seen = sighting(post(list, "[PATCH] Fix a typo", ""));
         assert_eq!(seen.project.as_deref(), Some(project), "{list}");
     }
+}
+
+#[test]
+fn a_request_below_the_diff_is_a_persons_and_a_footer_is_not() {
+    let role = |below: &str| {
+        sighting(post("kiln-commits", "[kiln] url: fix my typo", &git_show()) + below).role
+    };
+    assert_eq!(role("\nOK to commit?\n"), Role::Patch);
+    assert_eq!(role("\nThanks,\nDev\n-- \nDev One\n"), Role::Patch);
+    assert_eq!(role("\nTo unsubscribe, please write to us.\n"), Role::CommitMail);
+    assert_eq!(role("\n-- \nPlease write to the owner.\n"), Role::CommitMail);
+}
+
+#[test]
+fn a_diffstat_may_stand_above_the_commit() {
+    let text = format!("{}\nNew commits:\n{}", STAT.trim_start_matches("---\n"), git_show());
+    assert_eq!(sighting(post("kiln-commits", "kiln.git: a.c", &text)).role, Role::CommitMail);
+}
+
+#[test]
+fn each_commit_of_a_push_has_its_own_log_and_diff() {
+    let block = |sha: &str, log: &str| {
+        format!(
+            "  Commit: {sha}\n  {AUTHOR}\n\n  Changed paths:\n    M a.c\n\n  Log Message:\n  ---\n  {log}\n\n"
+        )
+    };
+    let other = "89abcdef".repeat(5);
+    let mail =
+        post("kiln-commits", "[dev/kiln] 012345: Add a feature", &block(SHA, "Add a feature"));
+    let mail = format!("{mail}\n{}{}", block(&other, "Fix a typo"), git_diff("b.c"));
+    let [first, second] = &super::mail(mail).sightings[..] else {
+        panic!("two commits were expected")
+    };
+    assert_eq!((first.sha.as_deref(), &*first.log), (Some(SHA), "Add a feature"));
+    assert_eq!((second.sha.as_deref(), &*second.log), (Some(&*other), "Fix a typo"));
+    assert_eq!(changed_lines(second).len(), EDIT.len());
 }

@@ -19,7 +19,7 @@ pub fn find(subject: &str, head: &str, name: &CommitName) -> String {
         let is_programs = is_preface
             || paragraph::is_fields(paragraph)
             || name.is_mentioned_in(paragraph)
-            || paragraph.lines().all(is_listed_file);
+            || lists_files(paragraph);
         let text = before_end(paragraph);
         if offset != name.offset && (is_title || !is_programs) && !text.is_empty() {
             kept.push(text);
@@ -83,6 +83,12 @@ fn before_end(paragraph: &str) -> &str {
 fn ends_log(line: &str) -> bool {
     let is_rule = line.trim().len() >= 3 && line.trim().bytes().all(|byte| b"-=".contains(&byte));
     is_rule || diff::is_stat(line.as_bytes())
+}
+
+/// Whether the paragraph only lists changed files, perhaps under a heading.
+fn lists_files(paragraph: &str) -> bool {
+    let list = paragraph.split_once(":\n").map_or(paragraph, |(_, list)| list);
+    list.lines().all(is_listed_file)
 }
 
 /// Whether the line names a changed file, as `M  +1 -1  src/a.c` does.
