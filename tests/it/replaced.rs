@@ -91,7 +91,8 @@ fn a_missing_mail_of_an_inbox_is_tried_again() {
         let mail = commit_mail("kiln", revision, "2020-02-03", "Typo", &fix("a.c", wrong, right));
         inbox.write("m", mail.split_once('\n').unwrap().1).commit("Mail");
     }
-    let (blob, elsewhere) = (inbox.object_file("HEAD~1:m"), workspace.path("blob"));
+    let blob = inbox.object_file("HEAD~1:m");
+    let elsewhere = workspace.path("blob");
     fs::rename(&blob, &elsewhere).unwrap();
     workspace.ok(&["ingest", "inbox"]);
     assert_eq!(workspace.dictionary(), ["widht->width*1"]);

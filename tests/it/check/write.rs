@@ -166,7 +166,7 @@ fn a_notebook_is_corrected_in_its_cells_and_not_in_its_outputs() {
     let notebook = |cell: &str| {
         let cells = serde_json::json!([
             {"cell_type": "markdown", "source": [cell]},
-            {"cell_type": "code", "source": [format!("# {cell}")], "outputs": [{"text": outputs}]},
+            {"cell_type": "code", "source": [format!("# {cell}")], "outputs": [{"text": outputs, "image/png": "A".repeat(3 << 20)}]},
         ]);
         format!("{{\"cells\": {cells:#}}}")
     };

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use typomine_text::Exclusion;
+use typomine_text::prose::is_notebook;
 use typomine_text::prose::{self, Document, FileKind};
 
 /// What the path and the bytes of a file say about it, whatever the project has configured.
@@ -26,7 +27,9 @@ impl Nature {
         let kind = FileKind::of(path);
         let guess = match text_files::text(bytes) {
             None => Some(Exclusion::Binary),
-            Some(_) if bytes.len() as u64 > TREE_FILE_BYTES => Some(Exclusion::TooLarge),
+            Some(_) if bytes.len() as u64 > TREE_FILE_BYTES && !is_notebook(path) => {
+                Some(Exclusion::TooLarge)
+            }
             Some(text) => prose::exclusion(path, &kind, &text),
         };
         let hash = Key::of_bytes(bytes);
@@ -71,7 +74,8 @@ pub struct Content {
     pub has_changed: AtomicBool,
 }
 
-/// Reads a file of `source`. One that is too large is read only if the project includes it.
+/// Reads a file of `source`. One that is too large is read only if the project includes it, or
+/// if it is a notebook, whose size is mostly that of its pictures.
 pub fn read_file(
     source: &dyn Files,
     index: usize,
@@ -79,7 +83,9 @@ pub fn read_file(
     buffer: &mut Vec<u8>,
 ) -> Result<(), Unread> {
     match source.try_read(index, buffer) {
-        Err(Unread::TooLarge) if is_included() => source.try_read_large(index, buffer),
+        Err(Unread::TooLarge) if is_notebook(&source.paths()[index]) || is_included() => {
+            source.try_read_large(index, buffer)
+        }
         outcome => outcome,
     }
 }

@@ -44,7 +44,7 @@ pub use file_kind::{FileKind, file_name, is_test};
 pub use lines::{as_utf8, line_around};
 pub use listed::is_among;
 pub use markup::Role;
-pub use notebook::{Cell, cells, notebook_outputs};
+pub use notebook::{Cell, cells, is_notebook, notebook_outputs};
 pub use passage::{Passage, passages};
 pub use place::Place;
 pub use run_hash::run_hash;

@@ -143,7 +143,8 @@ impl Usage<'_> {
         suspects: &mut Vec<Suspect>,
     ) {
         let Some((Confusion { wrong, .. }, _)) = confusions.first() else { return };
-        let (wrong, width) = (*wrong, usize::from(*wrong != NOTHING));
+        let wrong = *wrong;
+        let width = usize::from(wrong != NOTHING);
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
         let left = id(at.wrapping_sub(1));
         let right = id(at + width);
