@@ -45,8 +45,7 @@ fn stamp(file: &Metadata) -> Option<u64> {
         (Duration::new(seconds, u32::try_from(file.ctime_nsec()).ok()?), file.ino())
     };
     #[cfg(not(unix))]
-    let changed = modified;
-    let inode = 0;
+    let (changed, inode) = (modified, 0);
     let tick = Duration::from_millis(if changed.subsec_nanos() == 0 { 2100 } else { 50 });
     let age = SystemTime::UNIX_EPOCH.elapsed().ok()?.checked_sub(changed)?;
     let parts = [file.len(), inode, modified.as_nanos() as u64, changed.as_nanos() as u64];
