@@ -79,12 +79,10 @@ impl<'a> HeldFiles<'a> {
 fn is_verbatim(path: &str) -> bool {
     let is_document = FileKind::of(path).is_document();
     let path = path.to_ascii_lowercase();
-    let is_for_people = file_name(&path).starts_with("readme")
-        || path
-            .split('/')
-            .find(|folder| is_among(folder, "doc docs documentation man manual"))
-            .is_some();
-    TEST_DATA.is_match(&path) && !file_name(&path).starts_with("readme")
+    let is_readme = file_name(&path).starts_with("readme");
+    let is_for_people = is_readme
+        || path.split('/').any(|folder| is_among(folder, "doc docs documentation man manual"));
+    TEST_DATA.is_match(&path) && !is_readme
         || match is_document {
             true => LEGAL.is_match(&path) || DATA_FOLDER.is_match(&path) && !is_for_people,
             false => MIGRATION.is_match(&path),

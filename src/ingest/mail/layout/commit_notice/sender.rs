@@ -72,13 +72,17 @@ pub fn is_program(post: &Post<'_>, head: &str, name: &CommitName, log: &str) -> 
     signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
 }
 
+/// Whether the text has one of the words of this list.
+fn has_any(text: &str, list: &str) -> bool {
+    paragraph::words(text).any(|word| is_among(&word, list))
+}
+
 fn is_diffstat(paragraph: &str) -> bool {
     paragraph.lines().all(|line| diff::is_stat(line.as_bytes()))
 }
 
 fn asks(text: &str) -> bool {
-    text.lines().any(|line| line.trim_end().ends_with('?'))
-        || paragraph::words(text).any(|word| is_among(&word, ASKING_WORDS))
+    text.lines().any(|line| line.trim_end().ends_with('?')) || has_any(text, ASKING_WORDS)
 }
 
 /// Whether someone asks for something between the last line of the diff and the signature.
@@ -89,9 +93,9 @@ fn asks_below_the_diff(body: &[u8]) -> bool {
     let lines = Vec::from_iter(lines);
     let is_of_diff = |line: &&str| line.starts_with([' ', '+', '-', '@', '\\']);
     let Some(last) = lines.iter().rposition(is_of_diff) else { return false };
-    let is_footer = |text: &str| paragraph::words(text).any(|word| is_among(&word, FOOTER_WORDS));
     let below = lines[last + 1..].join("\n");
-    diff::holds_hunk(body) && paragraph::all(&below).any(|(_, text)| asks(text) && !is_footer(text))
+    diff::holds_hunk(body)
+        && paragraph::all(&below).any(|(_, text)| asks(text) && !has_any(text, FOOTER_WORDS))
 }
 
 /// Whether the paragraph is one that programs write: fields, links, a diffstat or the news of a push.
@@ -103,12 +107,9 @@ fn is_impersonal(paragraph: &str, name: &CommitName) -> bool {
         return true;
     }
     // A list of the pushed commits has their titles, which may hold any word.
-    let lists_commit = |line: &&str| line.starts_with([' ', '\t']);
-    let mut words = paragraph.lines().filter(|line| !lists_commit(line)).flat_map(paragraph::words);
-    let is_personal = words.any(|word| is_among(&word, PERSONAL_WORDS))
-        || paragraph.lines().any(|line| !lists_commit(&line) && line.ends_with('?'));
-    let is_news = paragraph::words(paragraph).any(|word| is_among(&word, NEWS_WORDS))
-        || name.is_mentioned_in(paragraph);
+    let mut own_lines = paragraph.lines().filter(|line| !line.starts_with([' ', '\t']));
+    let is_personal = own_lines.any(|line| has_any(line, PERSONAL_WORDS) || line.ends_with('?'));
+    let is_news = has_any(paragraph, NEWS_WORDS) || name.is_mentioned_in(paragraph);
     let is_rule = !paragraph.contains(char::is_alphanumeric);
     !is_personal && (is_news || is_rule)
 }
@@ -126,5 +127,5 @@ fn is_decorated(post: &Post<'_>, title: &str) -> bool {
 /// Whether the subject calls its mail a commit before the title, as `[git commit]` does.
 fn says_commit(subject: &str) -> bool {
     let end = subject.find(": ").max(subject.rfind(']')).unwrap_or(0);
-    paragraph::words(&subject[..end]).any(|word| word == "commit")
+    has_any(&subject[..end], "commit")
 }
