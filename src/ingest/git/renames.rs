@@ -7,6 +7,7 @@ use gix::ObjectId;
 use gix::objs::Kind;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
+use typomine_text::prose::file_name;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A line in more deleted files than this is boilerplate. It counts towards the similarity of two
@@ -68,7 +69,7 @@ pub fn pair(
     for (at, content) in old.iter().enumerate() {
         content.lines.keys().for_each(|line| holders.entry(*line).or_default().push(at));
     }
-    let name = |file: &File| file.path.rsplit('/').next().map(str::to_owned);
+    let name = |file: &File| file_name(&file.path).to_owned();
     let mut matches = Vec::new();
     for (new_at, file) in added.iter().enumerate() {
         let content = Content::read(objects, file, &mut buffer, gaps);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Span, ToSpan};
+use typomine_text::prose::file_name;
 use url::Url;
 
 use super::links::Link;
@@ -54,7 +55,7 @@ fn ending_in(extension: &str, links: &[Link]) -> Vec<Volume> {
         let Some(stem) = name.strip_suffix(extension) else { continue };
         let volume = found.entry(name).or_insert_with(|| Volume {
             name: name.to_owned(),
-            span: span(stem.rsplit('/').next().unwrap_or(stem)),
+            span: span(file_name(stem)),
             plain: None,
             packed: None,
         });

@@ -4,6 +4,7 @@ use super::known::KnownSources;
 use crate::ingest::{location, remote, volumes};
 use crate::period::Period;
 use rustc_hash::FxHashSet;
+use typomine_text::prose::file_name;
 
 pub const CAUSE: &str = "it has vanished from its folder; what it held is kept. \
     If it is gone for good, `typomine retire` it";
@@ -52,6 +53,6 @@ fn is_gone(location: &str, period: Period) -> bool {
     if !location.contains("://") {
         return location::has_vanished(location);
     }
-    let (stem, _) = volumes::split_name(location.rsplit('/').next().unwrap_or_default());
+    let (stem, _) = volumes::split_name(file_name(location));
     remote::volume_span(stem).is_some_and(|span| span.overlaps(period))
 }

@@ -10,6 +10,7 @@ use crate::model::FixedWord;
 use gix::ObjectId;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
+use typomine_text::prose::file_name;
 
 /// The most removed copies of a word in one file that a traced word is compared with.
 pub const MOST_COMPARED: usize = 256;
@@ -131,5 +132,5 @@ impl<'a> Comparison<'a> {
 }
 
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    a.rsplit('/').next() == b.rsplit('/').next()
+    file_name(a) == file_name(b)
 }

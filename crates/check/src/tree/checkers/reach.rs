@@ -15,6 +15,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use typomine_text::Exclusion;
+use typomine_text::prose::file_name;
 use typomine_text::{transcode, word_file::fold};
 
 /// Both checkers take a file for binary if a zero stands among this many bytes at its start.
@@ -51,7 +52,7 @@ impl Reach<'_> {
             findings.iter().map(|finding| (finding.file, finding.bytes.clone())).collect();
         let in_listed = |buffer: &mut Vec<u8>, (index, path): (usize, &String)| {
             let is_hidden_list = self.files.exclusion(index) == Some(Exclusion::WordList)
-                && path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
+                && file_name(path).starts_with('.');
             let mut found = search.in_name(path);
             if is_hidden_list || self.output == Some(path) {
                 return found;
