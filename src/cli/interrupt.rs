@@ -62,6 +62,13 @@ pub fn defer() -> bool {
     DEFERRED.load(Ordering::Relaxed) != 0
 }
 
+/// Does what [`defer`] does for a Ctrl-C that was read as a key, unless a signal has come too.
+pub fn defer_ctrl_c() {
+    if !defer() {
+        DEFERRED.store(SIGINT as usize, Ordering::Relaxed);
+    }
+}
+
 pub fn exit_if_deferred() {
     if let signal @ 1.. = DEFERRED.load(Ordering::Relaxed) {
         std::process::exit(128 + signal as i32);

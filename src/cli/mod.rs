@@ -12,6 +12,7 @@ mod message;
 mod mine;
 mod output;
 mod progress;
+mod prompt;
 mod report;
 mod review;
 mod session;

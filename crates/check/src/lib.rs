@@ -11,18 +11,21 @@
 //! # let root = folder.path();
 //! let mut project = Project::open(root, Settings::default())?;
 //! let notes = root.join("notes.md");
-//! project.set_text(&notes, b"The client will recieve the answer of the server.".to_vec())?;
+//! project.set_text(&notes, b"The client will recieve the answer of the server.")?;
 //! let checked = project.check(&notes)?.expect("nothing excludes the file");
 //! assert_eq!(checked.findings[0].corrections, ["receive"]);
 //! # anyhow::Ok(())
 //! ```
 //!
-//! Both take [`Settings`]. The default ones use no cache and none of the user's files, and
+//! A [`Triage`] lets a person decide about the findings of a run, one at a time.
+//!
+//! All take [`Settings`]. The default ones use no cache and none of the user's files, and
 //! [`Settings::from_environment`] gives those of the command line.
 //!
 //! The items that this documentation leaves out serve typomine's trainer, and its views of a tree:
 //! `export --for`, `audit` and `show`. They may change in any release.
 
+mod accept_list;
 mod cache;
 mod entry;
 mod finding;
@@ -41,19 +44,23 @@ mod settings;
 #[doc(hidden)]
 pub mod tree;
 mod tree_check;
+mod triage;
 mod word_finding;
 
+pub use accept_list::{AcceptList, Addition};
 pub use cache::default_folder as default_cache_folder;
 pub use entry::Entry;
 pub use finding::{Finding, FindingKind};
-pub use findings::{CheckedFile, Format, ListedFile};
+pub use findings::{CheckedFile, Format, ListedFile, Name, acceptable, message, why_excluded};
 pub use opened_tree::{Severity, Warning};
-pub use project::Project;
+pub use opener::Location;
+pub use project::{Placement, Project};
 pub use review::Review;
-pub use rewrite::{Correction, Obstacle, corrected};
+pub use rewrite::{Correction, Edit, Obstacle, automatic_edits, corrected, edits};
 pub use run::{Checked, Input, Request, check};
 pub use settings::{Learned, Settings};
 pub use tree::{Configuration, Overrides};
+pub use triage::{Question, Rename, Tally, Triage};
 pub use typomine_text::{Context, Exclusion, Rewrite};
 
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 
 use crate::cache::Key;
 use crate::index::Index;
-use crate::rewrite::{self, HeldFiles};
+use crate::rewrite;
 use crate::tree::git::{Changes, Git};
 use crate::tree::{self, Accepted, Contents, Files, Folder, Unsaved, WordIndex};
 use crate::tree::{commit_message, decoded_path};
@@ -227,19 +227,23 @@ impl Tree {
     /// Leaves automatic only the findings that are proven safe. They must be sorted by file and
     /// place. See [`rewrite::confirm`] for the cost.
     pub(crate) fn confirm(&self, findings: &mut [Finding]) {
-        let paths = self.contents.paths();
-        let held = HeldFiles::among(paths);
         let by_file = findings.par_chunk_by_mut(|a, b| a.file == b.file);
         by_file.filter(|in_file| in_file.iter().any(Finding::is_automatic)).for_each(|in_file| {
             let file = in_file[0].file;
-            let path = &paths[file];
-            let is_held = held.holds(path, self.accepted.denies(path, Exclusion::Vendored));
-            let rewrites = (!is_held).then(|| self.confirmed_rewrites(file, in_file)).flatten();
+            let rewrites =
+                (!self.is_held(file)).then(|| self.confirmed_rewrites(file, in_file)).flatten();
             let mut rewrites = rewrites.into_iter().flatten();
             for finding in in_file {
                 finding.rewrite = rewrites.next().unwrap_or(Rewrite::Never);
             }
         });
+    }
+
+    /// Whether a file must stay exactly as it is, as a licence or the input of a test must.
+    pub(crate) fn is_held(&self, file: usize) -> bool {
+        let path = &self.contents.paths()[file];
+        let exists = |path: &str| self.contents.index_of(path).is_some();
+        rewrite::is_held(path, exists, self.accepted.denies(path, Exclusion::Vendored))
     }
 
     /// How freely each finding of a file may be rewritten, once a grammar has been asked.

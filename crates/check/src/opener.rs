@@ -1,5 +1,6 @@
 //! Opens the trees that the user's paths lie in.
 
+use crate::cache::Key;
 use crate::index::Indexer;
 use crate::opened_tree::{Asked, Kind, Tree};
 use crate::tree::git::{Changes, Git, GitSettings, Stored};
@@ -42,8 +43,26 @@ pub enum Purpose {
 /// Which tree a path lies in.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Location {
-    pub kind: Kind,
-    pub root: PathBuf,
+    pub(crate) kind: Kind,
+    pub(crate) root: PathBuf,
+}
+
+impl Location {
+    /// The top folder of the project, unless the files there are no project.
+    pub fn project(&self) -> Option<&Path> {
+        matches!(self.kind, Kind::WorkTree | Kind::Plain).then_some(&self.root)
+    }
+
+    /// A value that changes whenever a file of the tree is added, written or removed. No file is read
+    /// for it. It is `None` if that cannot be told, as just after a file was written.
+    pub fn stamp(&self) -> Option<u64> {
+        let settings = Settings::default();
+        let opener = Opener::new(&self.root, &settings, Purpose::Words);
+        let tree = Tree::empty(self.kind, &self.root, opener.git_of(self));
+        let (files, _) = opener.list(&tree, &mut Asked::default(), &[]).ok()?;
+        let stamps = (0..files.paths().len()).map(|file| files.stamp(file));
+        Some(Key::of(&(files.paths(), stamps.collect::<Option<Vec<_>>>()?)).short())
+    }
 }
 
 /// Opens the tree of the folder or bare repository that `--for` names, to judge its words. The
@@ -74,6 +93,11 @@ impl<'a> Opener<'a> {
             purpose,
             progress: &|_, _| {},
         }
+    }
+
+    /// An opener for which the environment may name the repository and its index, as it may for git.
+    pub fn of_environment(current: &'a Path, settings: &'a Settings, purpose: Purpose) -> Self {
+        Self { repository: Git::of_environment(current), ..Self::new(current, settings, purpose) }
     }
 
     /// The top of the repository that the user is in, or else the current folder.
@@ -140,14 +164,18 @@ impl<'a> Opener<'a> {
         self.repository.clone().filter(|git| git.root() == root).unwrap_or_else(|| Git::at(root))
     }
 
+    fn git_of(&self, location: &Location) -> Option<Git> {
+        match location.kind {
+            Kind::WorkTree => Some(self.git_at(&location.root)),
+            Kind::Bare => Some(Git::bare(&location.root)),
+            Kind::Plain | Kind::LoneFiles => None,
+        }
+    }
+
     /// Opens a tree that reports only on these paths.
     pub fn open(&self, location: &Location, paths: &[PathBuf]) -> Result<Tree> {
         let Location { kind, root } = location;
-        let git = match kind {
-            Kind::WorkTree => Some(self.git_at(root)),
-            Kind::Bare => Some(Git::bare(root)),
-            Kind::Plain | Kind::LoneFiles => None,
-        };
+        let git = self.git_of(location);
         ensure!(
             !self.is_staged || *kind == Kind::WorkTree,
             "--staged needs the work tree of a git repository"

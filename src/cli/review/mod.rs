@@ -1,6 +1,5 @@
 //! `typomine review` records a person's decisions, which outrank the miner's.
 
-mod keyboard;
 mod prompt;
 
 use super::summary::report_dictionary;

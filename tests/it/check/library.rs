@@ -13,7 +13,7 @@ fn an_unsaved_text_gets_the_findings_that_the_command_gives_once_it_is_saved() {
     let mut project = Project::open(&place, Settings::default()).unwrap();
     let text = "// Keep the the temperatrue of the kiln in a log.\nint recieve_all;\n";
     for version in [&format!("// {OTHER_TYPO}"), text] {
-        project.set_text(&place, version.into()).unwrap();
+        project.set_text(&place, version.as_bytes()).unwrap();
     }
     let mut checked = project.check(&place).unwrap().unwrap();
     project.confirm(&mut checked);
@@ -29,25 +29,43 @@ fn an_unsaved_text_gets_the_findings_that_the_command_gives_once_it_is_saved() {
 }
 
 #[test]
-fn a_reload_takes_up_the_configuration_and_keeps_the_unsaved_texts() {
+fn after_many_edits_each_file_has_the_probabilities_that_the_command_gives() {
+    let (work, repository) = project();
+    let header = "// Each copy of the header has the same paramter in it.\n";
+    for number in 0..40 {
+        repository.write(&format!("copy{number}.c"), header);
+    }
+    let mut project = Project::open(&repository.path, Settings::default()).unwrap();
+    let names = ["a.md", "copy3.c", "guide.md"];
+    let lines = [TYPO, RIGHT, header, OTHER_TYPO, "// A kiln will recieve the the bufer.\n"];
+    for (round, name) in (0..14).zip(names.iter().cycle()) {
+        let text = String::from_iter(lines.into_iter().cycle().skip(round).take(1 + round % 4));
+        project.set_text(&repository.path.join(name), text.as_bytes()).unwrap();
+        repository.write(name, text);
+    }
+    let mut json = Vec::new();
+    for name in names {
+        let mut checked = project.check(&repository.path.join(name)).unwrap().unwrap();
+        project.confirm(&mut checked);
+        checked.path = name.into();
+        typomine_check::Format::Json.write(&[checked], &[], false, &mut json).unwrap();
+    }
+    let run = check(&work, &format!("-f json {}", names.join(" ")));
+    assert!(run.stdout.contains("paramter") && run.stdout.contains("recieve"));
+    assert_eq!(String::from_utf8(json).unwrap(), run.stdout);
+}
+
+#[test]
+fn a_text_is_read_as_its_path_says() {
     let (work, repository) = project();
     let mut project = Project::open(&repository.path, Settings::default()).unwrap();
-    let [guide, message, vendored] =
-        ["guide.md", ".git/COMMIT_EDITMSG", "vendor/a.md"].map(|name| repository.path.join(name));
-    project.set_text(&guide, format!("{TYPO}{OTHER_TYPO}").into()).unwrap();
-    project.set_text(&message, format!("{RIGHT}# {TYPO}").into()).unwrap();
-    project.set_text(&vendored, TYPO.into()).unwrap();
-    let count =
-        |project: &Project, place| project.check(place).unwrap().map(|file| file.findings.len());
-    assert_eq!(
-        [&guide, &message, &vendored].map(|place| count(&project, place)),
-        [Ok(2), Ok(0), Err(Exclusion::Vendored)]
-    );
-
-    assert!(project.is_configuration(&work.write("tree/.typomine.toml", "accept = ['recieve']\n")));
-    project.reload().unwrap();
-    assert_eq!(count(&project, &guide), Ok(1));
-    project.forget_text(&guide).unwrap();
-    assert_eq!(count(&project, &guide), Ok(0));
+    let mut count = |name: &str, text: &str| {
+        let place = repository.path.join(name);
+        project.set_text(&place, text.as_bytes()).unwrap();
+        project.check(&place).unwrap().map(|file| file.findings.len())
+    };
+    assert_eq!(count("guide.md", &format!("{TYPO}{OTHER_TYPO}")), Ok(2));
+    assert_eq!(count(".git/COMMIT_EDITMSG", &format!("{RIGHT}# {TYPO}")), Ok(0));
+    assert_eq!(count("vendor/a.md", TYPO), Err(Exclusion::Vendored));
     assert!(project.check(&work.path("elsewhere.md")).is_err());
 }

@@ -1,10 +1,12 @@
-//! `typomine check`.
+//! `typomine check`, and the language server that gives the same findings.
 
 mod cache;
 mod configuration;
 mod faults;
 mod files;
 mod git;
+#[cfg(unix)]
+mod interactive;
 mod library;
 mod new_lines;
 mod other_text;
@@ -31,8 +33,12 @@ fn project() -> (Workspace, Repository) {
 
 /// The command `check` in a folder of the workspace, with these options between spaces.
 fn command_in(work: &Workspace, folder: &str, options: &str) -> Command {
-    let arguments: Vec<_> = ["check"].into_iter().chain(options.split_whitespace()).collect();
-    let mut command = work.command(&arguments);
+    typomine_in(work, folder, &format!("check {options}"))
+}
+
+/// typomine in a folder of the workspace, with none of the settings of the user or of git.
+fn typomine_in(work: &Workspace, folder: &str, arguments: &str) -> Command {
+    let mut command = work.command(&Vec::from_iter(arguments.split_whitespace()));
     command.env("GIT_CONFIG_GLOBAL", work.path("gitconfig")).env_remove("GIT_INDEX_FILE");
     command.env("XDG_CONFIG_HOME", work.path("")).env("HOME", work.path("home"));
     command.env("GIT_CONFIG_NOSYSTEM", "1").current_dir(work.path(folder));

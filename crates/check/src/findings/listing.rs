@@ -1,4 +1,4 @@
-//! The lines of `--list-files`.
+//! Says whether a file is checked, and why not: in the lines of `--list-files`, and in warnings.
 
 use super::Format;
 use serde_json::json;
@@ -24,5 +24,22 @@ impl ListedFile {
             }
             _ => writeln!(out, "{}\t{status}", printable(&self.path)),
         }
+    }
+}
+
+/// Says why nothing is reported in a file, as in "it is binary".
+pub fn why_excluded(exclusion: Exclusion) -> &'static str {
+    match exclusion {
+        Exclusion::Vendored => "it is taken for vendored",
+        Exclusion::Generated => "it is taken for generated",
+        Exclusion::Translated => "it is taken for translated",
+        Exclusion::StoredPatch => "it is taken for a stored patch",
+        Exclusion::Minified => "it is taken for minified",
+        Exclusion::WordList => "it is taken for a word list",
+        Exclusion::Configured => "it is excluded by configuration",
+        Exclusion::Binary => "it is binary",
+        Exclusion::TooLarge => "it is too large",
+        Exclusion::Link => "it is a link",
+        Exclusion::Unreadable => "it is unreadable",
     }
 }

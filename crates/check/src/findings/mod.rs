@@ -1,20 +1,24 @@
 //! The ways to give out the findings of a check: as text, as JSON, as SARIF, as annotations or as
 //! a patch.
 
+mod acceptable;
 mod github;
 mod json;
 mod listing;
+mod name;
 mod patch;
 mod position;
 mod sarif;
 mod text;
 
-pub use listing::ListedFile;
+pub use acceptable::acceptable;
+pub use listing::{ListedFile, why_excluded};
+pub use name::Name;
 
 use crate::rewrite::Correction;
 use crate::{Finding, FindingKind};
 use anyhow::Result;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// A file that has findings.
@@ -42,6 +46,16 @@ impl CheckedFile {
             after: self.text.clone(),
             mistakes: 0,
         }
+    }
+
+    /// Writes one finding as [`Format::Text`] does, between the lines before and after it.
+    pub fn write_in_context(
+        &self,
+        finding: &Finding,
+        colour: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        text::write_in_context(self, finding, colour, out)
     }
 }
 
@@ -77,7 +91,7 @@ impl Format {
         out: &mut dyn Write,
     ) -> Result<()> {
         match self {
-            Self::Text => files.iter().try_for_each(|file| text::write(file, colour, out)),
+            Self::Text => Ok(files.iter().try_for_each(|file| text::write(file, colour, out))?),
             Self::Json => files.iter().try_for_each(|file| json::write(file, out)),
             Self::Sarif => sarif::write(files, out),
             Self::Github => files.iter().try_for_each(|file| github::write(file, out)),
@@ -102,7 +116,7 @@ fn advice(finding: &Finding) -> String {
 }
 
 /// The advice followed by its reason, for the formats that have one message for a finding.
-fn message(finding: &Finding) -> String {
+pub fn message(finding: &Finding) -> String {
     format!("{}. {}", advice(finding), finding.reason).trim_end().to_owned()
 }
 

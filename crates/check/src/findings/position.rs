@@ -18,12 +18,19 @@ pub struct Positioned<'a> {
 
 /// Positions the findings of a file. The work is linear even if one line holds them all.
 pub fn positions(file: &CheckedFile) -> impl Iterator<Item = Positioned<'_>> {
-    let text = &file.text[..];
+    positions_in(&file.text, &file.findings)
+}
+
+/// Positions some findings of a text, which are in order.
+pub fn positions_in<'a>(
+    text: &'a [u8],
+    findings: &'a [Finding],
+) -> impl Iterator<Item = Positioned<'a>> {
     let mut line = 0..0;
     let mut is_utf8 = true;
     let mut counted_to = 0;
     let mut column = 1;
-    file.findings.iter().map(move |finding| {
+    findings.iter().map(move |finding| {
         if finding.is_in_name() {
             return Positioned { finding, line: 0..0, column: 1, end_column: 1 };
         }

@@ -124,3 +124,27 @@ fn a_patch_joins_near_changes_and_notes_a_missing_line_end() {
     assert_eq!(written(Format::Patch, file(marked)), expected);
     assert_eq!(written(Format::Patch, file("{nd|and}")), "");
 }
+
+#[test]
+fn a_phrase_is_accepted_with_its_neighbours_and_that_covers_it() {
+    for (marked, expected) in [
+        ("It is Bigger [then|than] the rest.", Some("bigger then the")),
+        ("// Keep the\r\n// [the|] rest.", Some("the the")),
+        ("It ends. [An|A] `vector` is next.", Some("an `vector")),
+        ("(we *read* [form|from]) it", Some("read form")),
+        ("😀 [an|a] value", Some("an value")),
+        ("([then|than])", None),
+    ] {
+        let CheckedFile { text, mut findings, .. } = file(marked);
+        let finding = Finding { kind: FindingKind::Phrase, ..findings.remove(0) };
+        assert_eq!(acceptable(&text, &finding).as_deref(), expected);
+
+        let mut overrides = crate::Overrides::default();
+        overrides.flags.accept.extend(expected.map(String::from));
+        let no_files = crate::tree::Texts::of::<&str>(&[]);
+        let accepted =
+            crate::tree::Accepted::read(&no_files, None, None, &overrides, &Default::default());
+        let is_covered = accepted.unwrap().in_file("a.c", &text).accepts(&finding.bytes);
+        assert_eq!(is_covered, expected.is_some(), "{marked}");
+    }
+}

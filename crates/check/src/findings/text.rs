@@ -1,10 +1,11 @@
 //! Findings for a person: the place, the advice, and the line with the mistake marked.
 
-use super::position::{Positioned, positions};
+use super::position::{Positioned, positions, positions_in};
 use super::{CheckedFile, advice};
+use crate::Finding;
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
-use std::io::Write;
+use std::io::{Result, Write};
+use typomine_text::prose::line_around;
 use typomine_text::{decode, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -12,27 +13,76 @@ use unicode_width::UnicodeWidthStr;
 const REACH: usize = 100;
 
 pub fn write(file: &CheckedFile, colour: bool, out: &mut dyn Write) -> Result<()> {
-    let style = |style: Style| if colour { style } else { Style::new() };
-    let bold = style(Style::new().bold());
-    let red = style(AnsiColor::Red.on_default().bold());
-    for positioned in positions(file) {
-        let Positioned { finding, column, .. } = positioned;
-        let path = printable(&file.path);
-        let line = finding.line;
-        writeln!(out, "{bold}{path}:{line}:{column}{bold:#}: {}", printable(&advice(finding)))?;
-        let [before, after] = match finding.is_in_name() {
-            true => <[&str; 2]>::from(file.path.rsplit_once(&finding.text).unwrap_or_default())
-                .map(|part| printable(part).into_owned()),
-            false => around(&file.text, &positioned),
-        };
-        let word = printable(&finding.text);
-        writeln!(out, "    {before}{red}{word}{red:#}{after}")?;
-        let indent = " ".repeat(before.width());
-        let marks = "^".repeat(word.width());
-        let reason = format!(" {}", printable(&finding.reason));
-        writeln!(out, "    {indent}{red}{marks}{red:#}{}", reason.trim_end())?;
+    positions(file).try_for_each(|positioned| {
+        write_place(file, &positioned, colour, out)?;
+        write_marked_line(file, &positioned, colour, out)
+    })
+}
+
+/// Writes one finding between the lines before and after it, where those are not blank.
+pub fn write_in_context(
+    file: &CheckedFile,
+    finding: &Finding,
+    colour: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let dim = style(Style::new().dimmed(), colour);
+    let write_line_at = |offset: Option<usize>, out: &mut dyn Write| {
+        let Some(offset) = offset.filter(|_| !finding.is_in_name()) else { return Ok(()) };
+        let line = decode(file.text[line_around(&file.text, offset)].trim_ascii());
+        let shown = &line[..line.floor_char_boundary(2 * REACH)];
+        let dots = if shown.len() < line.len() { "..." } else { "" };
+        match shown {
+            "" => Ok(()),
+            shown => writeln!(out, "    {dim}{}{dots}{dim:#}", printable(shown)),
+        }
+    };
+    let (before, after) = file.text.split_at(finding.bytes.start);
+    for positioned in positions_in(&file.text, std::slice::from_ref(finding)) {
+        write_place(file, &positioned, colour, out)?;
+        write_line_at(memchr::memrchr(b'\n', before), out)?;
+        write_marked_line(file, &positioned, colour, out)?;
+        write_line_at(memchr::memchr(b'\n', after).map(|end| before.len() + end + 1), out)?;
     }
     Ok(())
+}
+
+fn style(style: Style, colour: bool) -> Style {
+    if colour { style } else { Style::new() }
+}
+
+fn write_place(
+    file: &CheckedFile,
+    positioned: &Positioned<'_>,
+    colour: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let bold = style(Style::new().bold(), colour);
+    let Positioned { finding, column, .. } = positioned;
+    let path = printable(&file.path);
+    let line = finding.line;
+    writeln!(out, "{bold}{path}:{line}:{column}{bold:#}: {}", printable(&advice(finding)))
+}
+
+fn write_marked_line(
+    file: &CheckedFile,
+    positioned: &Positioned<'_>,
+    colour: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let red = style(AnsiColor::Red.on_default().bold(), colour);
+    let finding = positioned.finding;
+    let [before, after] = match finding.is_in_name() {
+        true => <[&str; 2]>::from(file.path.rsplit_once(&finding.text).unwrap_or_default())
+            .map(|part| printable(part).into_owned()),
+        false => around(&file.text, positioned),
+    };
+    let word = printable(&finding.text);
+    writeln!(out, "    {before}{red}{word}{red:#}{after}")?;
+    let indent = " ".repeat(before.width());
+    let marks = "^".repeat(word.width());
+    let reason = format!(" {}", printable(&finding.reason));
+    writeln!(out, "    {indent}{red}{marks}{red:#}{}", reason.trim_end())
 }
 
 /// The printable text of the line before and after the mistake.

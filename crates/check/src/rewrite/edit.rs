@@ -1,4 +1,4 @@
-//! Applies the automatic findings to a text.
+//! Applies corrections to a text.
 
 use crate::Finding;
 use std::ops::Range;
@@ -7,23 +7,54 @@ use typomine_text::prose::line_around;
 /// The bytes that make up the marks at the start of a comment's later lines.
 const LINE_MARKS: &[u8] = b" \t/#*%;!>-";
 
+/// Some bytes of a text, and what replaces them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    pub bytes: Range<usize>,
+    pub text: String,
+}
+
 /// The text after the first correction of each automatic finding. The findings are in order.
 pub fn corrected(old: &[u8], findings: &[Finding]) -> Vec<u8> {
-    let mut new = Vec::new();
-    let mut copied_to = 0;
+    edited(old, &automatic_edits(old, findings))
+}
+
+/// The edits that make the first correction of each automatic finding. The findings are in order.
+pub fn automatic_edits(text: &[u8], findings: &[Finding]) -> Vec<Edit> {
+    let automatic = findings.iter().filter(|finding| finding.is_automatic());
+    edits(text, automatic.map(|finding| (finding, finding.corrections[0].as_str())))
+}
+
+/// The edits that give each finding its correction. They are in order and do not overlap, given that
+/// the findings are in order.
+pub fn edits<'a>(
+    text: &[u8],
+    corrections: impl IntoIterator<Item = (&'a Finding, &'a str)>,
+) -> Vec<Edit> {
+    let mut edited_to = 0;
     let mut line = 0..0;
-    for finding in findings.iter().filter(|finding| finding.is_automatic()) {
+    let edit = |(finding, correction): (&Finding, &str)| {
         if finding.bytes.start >= line.end {
-            line = line_around(old, finding.bytes.start);
+            line = line_around(text, finding.bytes.start);
         }
-        let correction = &finding.corrections[0];
         let replaced = match correction.is_empty() {
-            true => deleted_with(old, finding.bytes.clone(), line.clone()),
+            true => deleted_with(text, finding.bytes.clone(), line.clone()),
             false => finding.bytes.clone(),
         };
-        new.extend(&old[copied_to..replaced.start.max(copied_to)]);
-        new.extend(correction.as_bytes());
-        copied_to = replaced.end;
+        let start = replaced.start.max(std::mem::replace(&mut edited_to, replaced.end));
+        Edit { bytes: start..replaced.end, text: correction.to_owned() }
+    };
+    corrections.into_iter().map(edit).collect()
+}
+
+/// The text after some edits, which are in order and do not overlap.
+pub fn edited(old: &[u8], edits: &[Edit]) -> Vec<u8> {
+    let mut new = Vec::new();
+    let mut copied_to = 0;
+    for edit in edits {
+        new.extend(&old[copied_to..edit.bytes.start]);
+        new.extend(edit.text.as_bytes());
+        copied_to = edit.bytes.end;
     }
     new.extend(&old[copied_to..]);
     new

@@ -1,7 +1,6 @@
 //! Tells from the paths of a tree which of its files must stay exactly as they are.
 
 use regex::{Regex, RegexSet};
-use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 use typomine_text::pattern;
 use typomine_text::prose::{FileKind, file_name, is_among};
@@ -52,28 +51,17 @@ static MIGRATION: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// What the paths of one tree say about rewriting its files.
-pub struct HeldFiles<'a> {
-    /// The paths of the companion files, without their last extension.
-    accompanied: FxHashSet<&'a str>,
-}
-
-impl<'a> HeldFiles<'a> {
-    pub fn among(paths: &'a [String]) -> Self {
-        let parts = paths.iter().filter_map(|path| path.rsplit_once('.'));
-        let companions = parts.filter(|(_, extension)| is_among(extension, COMPANIONS));
-        Self { accompanied: companions.map(|(stem, _)| stem).collect() }
-    }
-
-    /// Whether nothing in the file may be rewritten. `is_own` is true if the project has said that
-    /// the file is not vendored.
-    pub fn holds(&self, path: &str, is_own: bool) -> bool {
-        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-        self.accompanied.contains(path)
-            || self.accompanied.contains(stem)
-            || !is_own && VENDORED.is_match(path)
-            || is_verbatim(path)
-    }
+/// Whether nothing in the file at this path may be rewritten. `exists` says whether its tree has a
+/// path, and `is_own` is true if the project has said that the file is not vendored.
+pub fn is_held(path: &str, exists: impl Fn(&str) -> bool, is_own: bool) -> bool {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let is_accompanied = |name: &str| {
+        COMPANIONS.split_ascii_whitespace().any(|extension| exists(&format!("{name}.{extension}")))
+    };
+    is_accompanied(path)
+        || is_accompanied(stem)
+        || !is_own && VENDORED.is_match(path)
+        || is_verbatim(path)
 }
 
 fn is_verbatim(path: &str) -> bool {

@@ -16,8 +16,8 @@ mod unfollowed;
 mod without_grammar;
 mod write;
 
-pub use edit::corrected;
-pub use held_files::HeldFiles;
+pub use edit::{Edit, automatic_edits, corrected, edited, edits};
+pub use held_files::is_held;
 pub use replace::{replace_file, stop_replacing};
 pub use write::{Correction, Obstacle};
 

@@ -1,9 +1,10 @@
-//! Replaces a file atomically.
+//! Replaces files atomically.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::RwLock;
+use tempfile::TempPath;
 
 /// Held for reading as long as a temporary file exists.
 static REPLACING: RwLock<()> = RwLock::new(());
@@ -18,6 +19,39 @@ pub fn stop_replacing() {
 /// keeps the old one's mode and, where allowed, its owner. `target` is an absolute path.
 pub fn replace_file(target: &Path, content: &[u8]) -> io::Result<()> {
     let _replacing = REPLACING.read();
+    Ok(draft(target, content)?.persist(target)?)
+}
+
+/// Does what [`replace_file`] does for all of these files, or for none. They must exist. The error has
+/// the index of the file that failed.
+pub fn replace_files(files: &[(&Path, Vec<u8>)]) -> Result<(), (usize, io::Error)> {
+    let _replacing = REPLACING.read();
+    let mut drafts = Vec::new();
+    for (index, (target, content)) in files.iter().enumerate() {
+        drafts.push(draft(target, content).map_err(|error| (index, error))?);
+    }
+    let mut replaced: Vec<(&Path, Vec<u8>)> = Vec::new();
+    for (index, (new, (target, _))) in drafts.into_iter().zip(files).enumerate() {
+        match fs::read(target).and_then(|old| Ok(new.persist(target).map(|()| old)?)) {
+            Ok(old) => replaced.push((target, old)),
+            Err(error) => {
+                for (target, old) in replaced {
+                    let restored = draft(target, &old).and_then(|old| Ok(old.persist(target)?));
+                    restored.map_err(|cause| (index, not_restored(&error, target, &cause)))?;
+                }
+                return Err((index, error));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn not_restored(error: &io::Error, target: &Path, cause: &io::Error) -> io::Error {
+    io::Error::other(format!("{error}; {} keeps its new text: {cause}", target.display()))
+}
+
+/// Writes the temporary file that will replace `target`.
+fn draft(target: &Path, content: &[u8]) -> io::Result<TempPath> {
     let folder = target.parent().unwrap_or(target);
     // `File::create_new` lets the user's umask set the mode, as for any other new file.
     let mut draft = tempfile::Builder::new()
@@ -33,5 +67,25 @@ pub fn replace_file(target: &Path, content: &[u8]) -> io::Result<()> {
     }
     draft.as_file_mut().write_all(content)?;
     draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    Ok(draft.into_temp_path())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn if_one_file_cannot_be_replaced_none_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = folder.path().join("first");
+        fs::write(&first, "old").unwrap();
+        fs::create_dir(folder.path().join("folder")).unwrap();
+        // The first of these fails as it is drafted, and the second as it is moved into place.
+        for second in ["missing/second", "folder"].map(|name| folder.path().join(name)) {
+            let failure = replace_files(&[(&first, b"new".into()), (&second, b"new".into())]);
+            assert_eq!(failure.unwrap_err().0, 1);
+            assert_eq!(fs::read(&first).unwrap(), b"old");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        }
+    }
 }

@@ -28,7 +28,7 @@ fn is_automatic(path: &str, text: &str) -> bool {
     let bytes = start..start + "adress".len();
     let mut findings = [misspelling(&Document::new(&FileKind::of(path), text.as_bytes()), bytes)];
     confirm(path, text.as_bytes(), &mut findings);
-    findings[0].is_automatic() && !HeldFiles::among(&[]).holds(path, false)
+    findings[0].is_automatic() && !is_held(path, |_| false, false)
 }
 
 #[track_caller]
@@ -324,13 +324,13 @@ fn headings_tables_and_other_peoples_words_are_left() {
 
 #[test]
 fn a_file_with_a_signature_or_an_expected_output_beside_it_is_held() {
-    let paths = ["a.txt.asc", "ui/b.stderr", "c.md"].map(String::from);
-    let held = HeldFiles::among(&paths);
+    let paths = ["a.txt.asc", "ui/b.stderr", "c.md"];
+    let exists = |path: &str| paths.contains(&path);
     assert_eq!(
-        ["a.txt", "ui/b.rs", "c.md"].map(|path| held.holds(path, false)),
+        ["a.txt", "ui/b.rs", "c.md"].map(|path| is_held(path, exists, false)),
         [true, true, false]
     );
-    assert!(!held.holds("dist/a.js", true));
+    assert!(!is_held("dist/a.js", exists, true));
 }
 
 #[test]

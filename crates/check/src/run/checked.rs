@@ -7,7 +7,8 @@ use crate::rewrite::{self, Correction, Obstacle};
 use crate::{CheckedFile, Finding, Format, ListedFile, Settings, TreeCheck};
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use typomine_text::{Exclusion, Rewrite};
 
 /// How often a tree is corrected and judged again. One correction may bring out another, as
@@ -23,6 +24,9 @@ pub struct Checked {
     pub corrections: Vec<Correction>,
     /// The findings before any correction, which stand if a file cannot be written.
     uncorrected: Vec<CheckedFile>,
+    /// For an interactive request, the places of the files with findings that are test data, licences
+    /// or the like.
+    pub(crate) held: BTreeSet<PathBuf>,
     /// How many files were left out for each cause. Those that were checked are under `None`.
     pub file_counts: BTreeMap<Option<Exclusion>, usize>,
     /// Every file that was asked about, if the request was to list them.
@@ -42,7 +46,7 @@ impl Checked {
         naming: &Naming<'_>,
     ) -> Result<()> {
         ensure!(
-            !request.writes || tree.kind != Kind::Bare,
+            !(request.writes || request.is_interactive) || tree.kind != Kind::Bare,
             "a bare repository has no files to write; use --format patch"
         );
         for file in tree.asked_files() {
@@ -74,10 +78,11 @@ impl Checked {
     ) -> Result<()> {
         let mut corrections = BTreeMap::<usize, Correction>::new();
         let mut obstacles = BTreeMap::<usize, (String, Obstacle)>::new();
-        let mut rounds: Vec<Vec<CheckedFile>> = Vec::new();
+        let mut first = Vec::new();
+        let mut last = None;
         let corrects = request.writes || request.format == Format::Patch;
-        let mut is_changed = true;
-        while std::mem::take(&mut is_changed) {
+        for round in 0..=MOST_ROUNDS {
+            let mut is_changed = false;
             let findings = findings(tree, request, settings)?;
             let by_file = findings.par_chunk_by(|a, b| a.file == b.file);
             let mut files: Vec<_> =
@@ -91,7 +96,7 @@ impl Checked {
                     () if request.writes => Obstacle::to_writing(&file.place, &file.text),
                     () => Obstacle::of_file(&file.place),
                 };
-                if obstacle.is_some() || rounds.len() == MOST_ROUNDS {
+                if obstacle.is_some() || round == MOST_ROUNDS {
                     obstacles.extend(obstacle.map(|cause| (index, (file.path.clone(), cause))));
                     file.findings.iter_mut().for_each(|found| found.rewrite = Rewrite::Never);
                 } else if corrects {
@@ -103,10 +108,19 @@ impl Checked {
                     is_changed = true;
                 }
             }
-            rounds.push(files);
+            match round {
+                0 => first = files,
+                _ => last = Some(files),
+            }
+            if !is_changed {
+                break;
+            }
         }
-        let first = rounds.remove(0);
-        match rounds.pop().filter(|_| request.writes) {
+        if request.is_interactive {
+            let held = first.iter().filter(|file| tree.is_held(file.findings[0].file));
+            self.held.extend(held.map(|file| file.place.clone()));
+        }
+        match last.filter(|_| request.writes) {
             Some(last) => {
                 self.files.extend(last);
                 self.uncorrected.extend(first);
@@ -137,17 +151,11 @@ impl Checked {
     }
 
     fn report(&mut self, path: &str, obstacle: Obstacle, is_staged: bool) {
-        let cause = match obstacle {
-            Obstacle::ReadOnly => "is read-only",
-            Obstacle::HardLinks => "has several hard links",
-            Obstacle::Differs if is_staged => "has unstaged changes",
-            Obstacle::Differs => "changed meanwhile",
-            Obstacle::Failed(error) => {
-                let error = anyhow::Error::new(error);
-                return self.errors.push(error.context(format!("cannot write {path}")));
-            }
-        };
-        let text = format!("{path} is not corrected, because it {cause}");
+        if let Obstacle::Failed(error) = obstacle {
+            let error = anyhow::Error::new(error);
+            return self.errors.push(error.context(format!("cannot write {path}")));
+        }
+        let text = format!("{path} is not corrected, because it {}", obstacle.cause(is_staged));
         self.warnings.push(Warning { text, severity: Severity::Notice });
     }
 }

@@ -12,7 +12,6 @@ pub use request::{Input, Request};
 
 use crate::Settings;
 use crate::opener::{Opener, Purpose};
-use crate::tree::git::Git;
 use crate::tree::{self, commit_message};
 use anyhow::{Context, Result};
 use naming::Naming;
@@ -29,15 +28,13 @@ pub fn check(
     settings: &Settings,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Checked> {
-    let current = env::current_dir().and_then(|folder| folder.canonicalize());
-    let current = current.context("cannot find the current folder")?;
+    let current = current_folder()?;
+    let purpose = if request.lists_files { Purpose::Words } else { Purpose::Files };
     let opener = Opener {
-        repository: Git::of_environment(&current),
         is_staged: request.is_staged,
         base: request.base.as_deref(),
-        purpose: if request.lists_files { Purpose::Words } else { Purpose::Files },
         progress,
-        ..Opener::new(&current, settings, Purpose::Files)
+        ..Opener::of_environment(&current, settings, purpose)
     };
     let mut checked = Checked::default();
     let (paths, texts) = sort_inputs(request, &opener, &mut checked.errors);
@@ -62,6 +59,12 @@ pub fn check(
         checked.add_tree(&mut tree, request, settings, &naming)?;
     }
     Ok(checked)
+}
+
+/// The current folder, without the links in its path.
+pub fn current_folder() -> Result<PathBuf> {
+    let current = env::current_dir().and_then(|folder| folder.canonicalize());
+    current.context("cannot find the current folder")
 }
 
 /// Parts the inputs into the resolved paths in trees, and the texts that are in none.

@@ -16,6 +16,8 @@ pub struct Request {
     pub are_commit_messages: bool,
     /// Whether the corrections are worked out for [`Checked::write`](super::Checked::write).
     pub writes: bool,
+    /// Whether the result goes to a [`Triage`](crate::Triage).
+    pub is_interactive: bool,
     pub takes_unsafe_fixes: bool,
     /// Whether the files are only listed, and not judged.
     pub lists_files: bool,

@@ -2,6 +2,7 @@
 
 use crate::opened_tree::{Kind, Severity, Tree, Warning};
 use crate::tree::Files;
+use crate::why_excluded;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -42,7 +43,7 @@ pub fn warnings(
         warnings.extend(unread_folders(tree, &asked, shown));
     }
     warnings.extend(unread.into_iter().filter_map(|file| {
-        let cause = cause(contents.exclusion(file)?);
+        let cause = why_excluded(contents.exclusion(file)?);
         Some(notice(format!(
             "{} is not checked, because {cause}",
             shown(contents.exact_path(file))
@@ -120,21 +121,5 @@ fn has_lines(tree: &Tree, file: usize) -> bool {
         Some(Exclusion::Link) => false,
         Some(Exclusion::Binary) => is_nearly_text(),
         _ => true,
-    }
-}
-
-fn cause(exclusion: Exclusion) -> &'static str {
-    match exclusion {
-        Exclusion::Vendored => "it is taken for vendored",
-        Exclusion::Generated => "it is taken for generated",
-        Exclusion::Translated => "it is taken for translated",
-        Exclusion::StoredPatch => "it is taken for a stored patch",
-        Exclusion::Minified => "it is taken for minified",
-        Exclusion::WordList => "it is taken for a word list",
-        Exclusion::Configured => "it is excluded by configuration",
-        Exclusion::Binary => "it is binary",
-        Exclusion::TooLarge => "it is too large",
-        Exclusion::Link => "it is a link",
-        Exclusion::Unreadable => "it is unreadable",
     }
 }

@@ -1,6 +1,6 @@
 //! Counts how often a tree has some pairs of words in a row.
 
-use super::file_words::{FileWords, Link};
+use super::file_words::FileWords;
 use super::{HashFilter, WordIndex};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,21 +12,21 @@ pub struct Bigrams(FxHashMap<[u32; 2], AtomicU32>);
 
 impl Bigrams {
     pub fn count(index: &WordIndex, pairs: impl Iterator<Item = [u32; 2]>) -> Self {
+        if let Some(concordance) = index.concordance() {
+            return Self(pairs.map(|pair| (pair, concordance.pair_count(pair).into())).collect());
+        }
         let counts: FxHashMap<_, _> = pairs.map(|pair| (pair, AtomicU32::new(0))).collect();
         let mut filter = HashFilter::with_capacity(counts.len());
         counts.keys().for_each(|&pair| filter.insert(hash(pair)));
         let search = |(_, words): (usize, &FileWords)| {
-            let mut previous = 0;
-            for word in words.iter() {
-                let pair = [previous, word.number()];
+            for (pair, are_neighbours) in words.pairs() {
                 // The filter is asked first, since whether a word follows cannot be predicted.
                 if filter.may_hold(hash(pair))
-                    && word.link() == Link::Follows
+                    && are_neighbours
                     && let Some(count) = counts.get(&pair)
                 {
                     count.fetch_add(1, Ordering::Relaxed);
                 }
-                previous = if word.link() == Link::Joined { previous } else { word.number() };
             }
         };
         if !counts.is_empty() {

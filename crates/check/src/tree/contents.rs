@@ -127,6 +127,11 @@ impl Contents {
             && read_file(&*self.source, index, || true, buffer).is_ok()
     }
 
+    /// The text that stands in for the file at this path, if one does.
+    pub fn unsaved_text(&self, path: &str) -> Option<&[u8]> {
+        Some(&self.files[self.index_of(path)?].unsaved.as_ref()?.text)
+    }
+
     /// The text of a file as its user sees it.
     pub fn shown_text(&self, index: usize) -> Option<Vec<u8>> {
         match &self.files[index].unsaved {

@@ -35,6 +35,14 @@ impl Places {
         self.hashes.len() > MOST_PLACES
     }
 
+    /// Adds the place of the word at this position of a file.
+    fn add_use(&mut self, index: &WordIndex, file: &FileWords, position: usize) {
+        if self.add(place_hash(file, position)) {
+            let is_small = |number| lexicon::is_function_word(index.word(number));
+            self.has_sentence |= !file.is_log && file.surroundings(position).any(is_small);
+        }
+    }
+
     /// Adds a place, and returns whether it is new.
     fn add(&mut self, hash: u64) -> bool {
         let is_new = !self.is_full() && !self.hashes.contains(&hash);
@@ -46,10 +54,28 @@ impl Places {
 /// Those of the words, given by their numbers, that stand at only a few distinct places of which
 /// one may be in a sentence. Each comes with its number of places.
 pub fn seldom_apart_from_copies(index: &WordIndex, words: &[u32]) -> Vec<(u32, u32)> {
-    if words.is_empty() {
-        return Vec::new();
-    }
-    let search = |share: &[Option<FileWords>]| {
+    let all = look_up(index, words).unwrap_or_else(|| search(index, words));
+    let seldom = all.into_iter().filter(|(_, places)| places.has_sentence && !places.is_full());
+    seldom.map(|(word, places)| (word, places.hashes.len() as u32)).collect()
+}
+
+/// The places of each word, if the index knows where all of them stand.
+fn look_up(index: &WordIndex, words: &[u32]) -> Option<FxHashMap<u32, Places>> {
+    let of_word = |&word: &u32| {
+        let mut places = Places::default();
+        for &(file, position) in index.occurrences(word)? {
+            places.add_use(index, index.files()[file as usize].as_ref()?, position as usize);
+            if places.is_full() {
+                break;
+            }
+        }
+        Some((word, places))
+    };
+    words.iter().map(of_word).collect()
+}
+
+fn search(index: &WordIndex, words: &[u32]) -> FxHashMap<u32, Places> {
+    let in_share = |share: &[Option<FileWords>]| {
         let mut is_open = vec![false; index.counts().len()];
         words.iter().for_each(|&word| is_open[word as usize] = true);
         let mut found = FxHashMap::<u32, Places>::default();
@@ -59,24 +85,19 @@ pub fn seldom_apart_from_copies(index: &WordIndex, words: &[u32]) -> Vec<(u32, u
                     continue;
                 }
                 let places = found.entry(word.number()).or_default();
-                if places.add(place_hash(file, position)) {
-                    let is_small = |number| lexicon::is_function_word(index.word(number));
-                    places.has_sentence |=
-                        !file.is_log && file.surroundings(position).any(is_small);
-                    is_open[word.number() as usize] = !places.is_full();
-                }
+                places.add_use(index, file, position);
+                is_open[word.number() as usize] = !places.is_full();
             }
         }
         found
     };
     let share = index.files().len().div_ceil(rayon::current_num_threads()).max(1);
-    let shares: Vec<_> = index.files().par_chunks(share).map(search).collect();
+    let shares: Vec<_> = index.files().par_chunks(share).map(in_share).collect();
     let mut all = FxHashMap::<u32, Places>::default();
     for (word, found) in shares.into_iter().flatten() {
         let places = all.entry(word).or_default();
         places.has_sentence |= found.has_sentence;
         found.hashes.into_iter().for_each(|hash| _ = places.add(hash));
     }
-    let seldom = all.into_iter().filter(|(_, places)| places.has_sentence && !places.is_full());
-    seldom.map(|(word, places)| (word, places.hashes.len() as u32)).collect()
+    all
 }

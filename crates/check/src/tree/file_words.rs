@@ -122,6 +122,25 @@ impl FileWords {
         self.between(0..self.count())
     }
 
+    /// The number of each word, once.
+    pub fn distinct(&self) -> Vec<u32> {
+        let mut numbers = Vec::from_iter(self.iter().map(Stored::number));
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+
+    /// The numbers of each word and of the one before it, with whether the two are neighbours.
+    #[inline(always)]
+    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], bool)> {
+        let mut previous = 0;
+        self.iter().map(move |word| {
+            let pair = [previous, word.number()];
+            previous = if word.link() == Link::Joined { previous } else { word.number() };
+            (pair, word.link() == Link::Follows)
+        })
+    }
+
     #[inline(always)]
     fn between(
         &self,

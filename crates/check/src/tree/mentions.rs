@@ -7,6 +7,7 @@ use crate::cache::{Key, Memo};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use typomine_text::prose::{Cutter, Document, FileKind, Form, Place, file_name, runs};
 
@@ -46,26 +47,47 @@ pub fn find_mentions(
     words: impl Iterator<Item = u32>,
 ) -> FxHashMap<u32, Vec<Mention>> {
     let mut by_word: FxHashMap<u32, Vec<Mention>> = words.map(|word| (word, Vec::new())).collect();
-    if by_word.is_empty() {
-        return by_word;
+    let wanted = Vec::from_iter(by_word.keys().copied());
+    let hits = look_up(index, &wanted).unwrap_or_else(|| search(index, &wanted));
+    let in_file = |cutter: &mut Cutter, (file, mut hits): (usize, Hits)| {
+        hits.sort_unstable();
+        let words = index.files()[file].as_ref()?;
+        Some(Search { index, files, memo, file, words }.mentions(&hits, cutter))
+    };
+    let found: Vec<_> = hits.into_par_iter().map_init(Cutter::default, in_file).collect();
+    for (word, mention) in found.into_iter().flatten().flatten() {
+        by_word.entry(word).or_default().push(mention);
     }
+    by_word
+}
+
+/// The number and the position of each wanted word in one file.
+type Hits = Vec<(u32, usize)>;
+
+/// The hits of each file that has any, in order, if the index knows where all the words stand.
+fn look_up(index: &WordIndex, words: &[u32]) -> Option<Vec<(usize, Hits)>> {
+    let mut by_file = BTreeMap::<usize, Hits>::new();
+    for &word in words {
+        for &(file, position) in index.occurrences(word)? {
+            by_file.entry(file as usize).or_default().push((word, position as usize));
+        }
+    }
+    Some(by_file.into_iter().collect())
+}
+
+fn search(index: &WordIndex, words: &[u32]) -> Vec<(usize, Hits)> {
     let mut is_wanted = vec![false; index.counts().len()];
-    by_word.keys().for_each(|&word| is_wanted[word as usize] = true);
-    let in_file = |cutter: &mut Cutter, (file, words): (usize, &FileWords)| {
+    words.iter().for_each(|&word| is_wanted[word as usize] = true);
+    let in_file = |(file, words): (usize, &FileWords)| {
         let mut hits = Vec::new();
         for (position, word) in words.iter().enumerate() {
             if is_wanted[word.number() as usize] {
                 hits.push((word.number(), position));
             }
         }
-        hits.sort_unstable();
-        Search { index, files, memo, file, words }.mentions(&hits, cutter)
+        (!hits.is_empty()).then_some((file, hits))
     };
-    let found: Vec<_> = index.counted_files().map_init(Cutter::default, in_file).collect();
-    for (word, mention) in found.into_iter().flatten() {
-        by_word.entry(word).or_default().push(mention);
-    }
-    by_word
+    index.counted_files().filter_map(in_file).collect()
 }
 
 /// Describes the mentions in one file.

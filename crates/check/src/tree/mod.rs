@@ -5,6 +5,7 @@ mod accepted;
 mod bigrams;
 mod checkers;
 pub(crate) mod commit_message;
+mod concordance;
 mod contents;
 mod copies;
 mod count;
@@ -29,6 +30,7 @@ pub use texts::Texts;
 pub use word_index::WordIndex;
 
 pub use accepted::{Configuration, Overrides};
+pub(crate) use accepted::{OWN_FILE, with_entry};
 pub(crate) use bigrams::Bigrams;
 pub(crate) use contents::{Content, Contents, Nature, Unsaved, file_key, read_file};
 pub(crate) use copies::seldom_apart_from_copies;
@@ -38,7 +40,7 @@ pub(crate) use hash_filter::HashFilter;
 pub(crate) use mentions::{NameCutter, find_mentions, in_name};
 pub(crate) use root::{plain_root, relative_path, with_real_folder, work_tree_of};
 pub(crate) use text_files::text;
-pub(crate) use walk::{Listing, walk};
+pub(crate) use walk::{Listing, is_ignored, is_of_version_control, walk};
 pub(crate) use word_index::{Numbering, WordCutter};
 
 use crate::cache::Key;

@@ -91,3 +91,15 @@ fn a_word_is_found_at_its_bytes_and_beside_its_neighbours() {
     let bigrams = Bigrams::count(&index, pairs.into_iter());
     assert_eq!(pairs.map(|pair| bigrams.get(pair)), [1, 0]);
 }
+
+#[test]
+fn words_that_are_typed_and_deleted_again_take_no_numbers() {
+    let mut index = WordIndex::of(&Texts::of(&[("a.md", "one two"), ("b.md", "two three")]));
+    index.prepare_for_edits();
+    for typed in ('a'..='z').map(|letter| format!("one two xq{letter}")) {
+        index.replace(0, "a.md", Some(typed.as_bytes()));
+    }
+    assert_eq!(index.counts().len(), 5);
+    assert_eq!(["xqy", "xqz", "two"].map(|word| index.count(word).uses), [0, 1, 2]);
+    assert_eq!(index.occurrences(index.number("xqz").unwrap()), Some(&[(0, 2)][..]));
+}

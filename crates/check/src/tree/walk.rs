@@ -13,7 +13,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
+const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
 
 /// The files of a tree on disk. All paths are relative to the root.
 #[derive(Default)]
@@ -58,6 +58,23 @@ pub fn walk(root: &Path) -> Listing {
     all
 }
 
+/// Whether a path from the root lies in a folder such as `.git`.
+pub fn is_of_version_control(path: &Path) -> bool {
+    path.iter().any(|name| VERSION_CONTROL.iter().any(|own| name == *own))
+}
+
+/// Whether [`walk`] would pass over a file at this path from the root, because a `.gitignore` file
+/// names it or one of its folders.
+pub fn is_ignored(root: &Path, path: &Path) -> bool {
+    let mut rules = None;
+    let mut inner = PathBuf::new();
+    path.iter().any(|name| {
+        rules = Rules::read(root, &inner, rules.take());
+        inner.push(name);
+        Rules::ignore(rules.as_deref(), &git_spelling(&inner), inner != path)
+    })
+}
+
 impl Pending {
     fn list(&self, root: &Path) -> io::Result<(Vec<Listed>, Vec<Self>)> {
         let mut files = Vec::new();
@@ -68,13 +85,12 @@ impl Pending {
             Ok((entry.file_name(), entry.file_type()?))
         });
         let entries: Vec<(_, FileType)> = entries.collect::<io::Result<_>>()?;
-        let length = self.path.as_os_str().len();
         let mut rules = self.rules.clone();
         if entries.iter().any(|(name, kind)| name == ".gitignore" && kind.is_file()) {
-            rules = Rules::read(&place.join(".gitignore"), length + usize::from(length > 0), rules);
+            rules = Rules::read(root, &self.path, rules);
         }
         for (name, kind) in entries {
-            let is_version_control = VERSION_CONTROL.iter().any(|own| name == *own);
+            let is_version_control = is_of_version_control(name.as_ref());
             let path = self.path.join(name);
             if is_version_control
                 || Rules::ignore(rules.as_deref(), &git_spelling(&path), kind.is_dir())
@@ -91,8 +107,11 @@ impl Pending {
 }
 
 impl Rules {
-    /// Puts the rules of `file` on top of `weaker`. As in git, an unreadable file has no rules.
-    fn read(file: &Path, prefix_length: usize, weaker: Option<Arc<Self>>) -> Option<Arc<Self>> {
+    /// Puts the rules of a folder on top of `weaker`. As in git, an unreadable file has no rules.
+    fn read(root: &Path, folder: &Path, weaker: Option<Arc<Self>>) -> Option<Arc<Self>> {
+        let file = &root.join(folder).join(".gitignore");
+        let length = folder.as_os_str().len();
+        let prefix_length = length + usize::from(length > 0);
         let mut search = Search::default();
         let added = fs::read(file)
             .and_then(|bytes| search.add_patterns_buffer(&bytes, file, None, Default::default()));

@@ -1,12 +1,13 @@
 //! The words of every file of a tree, and how often the tree uses each.
 
+use super::concordance::{Concordance, Occurrence};
 use super::file_words::{FileWords, NUMBER_BITS};
 use super::{Files, TextFile, visit};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use typomine_text::WordCount;
 use typomine_text::prose::Cutter;
+use typomine_text::{WordCount, lexicon};
 
 /// Gives each word a number. The numbers depend on the order in which files were read, so no
 /// finding may depend on them.
@@ -14,12 +15,14 @@ use typomine_text::prose::Cutter;
 pub struct Numbering {
     words: Vec<Arc<str>>,
     numbers: FxHashMap<Arc<str>, u32>,
+    /// The numbers that were released, and go to the next new words.
+    free: Vec<u32>,
 }
 
 impl Numbering {
     pub fn of(words: &[&str]) -> Self {
         let words: Vec<Arc<str>> = words.iter().map(|&word| word.into()).collect();
-        Self { numbers: words.iter().cloned().zip(0..).collect(), words }
+        Self { numbers: words.iter().cloned().zip(0..).collect(), words, free: Vec::new() }
     }
 
     /// The words in the order of their numbers.
@@ -30,12 +33,22 @@ impl Numbering {
     /// The number of a word, or `None` for a new one if all four million numbers are taken.
     fn add(&mut self, word: &str) -> Option<u32> {
         self.numbers.get(word).copied().or_else(|| {
-            let number = Some(self.words.len() as u32).filter(|next| next >> NUMBER_BITS == 0)?;
+            let next = Some(self.words.len() as u32).filter(|next| next >> NUMBER_BITS == 0);
+            let number = self.free.pop().or(next)?;
             let word = Arc::<str>::from(word);
             self.numbers.insert(word.clone(), number);
-            self.words.push(word);
+            match self.words.get_mut(number as usize) {
+                Some(released) => *released = word,
+                None => self.words.push(word),
+            }
             Some(number)
         })
+    }
+
+    /// Forgets a word, so that those which are typed and deleted again take no memory.
+    fn release(&mut self, number: u32) {
+        self.numbers.remove(&self.words[number as usize]);
+        self.free.push(number);
     }
 }
 
@@ -64,6 +77,13 @@ pub struct WordIndex {
     counts: Vec<WordCount>,
     /// The words of each file, or `None` for a file whose words do not count.
     files: Vec<Option<FileWords>>,
+    concordance: Option<Concordance>,
+}
+
+/// Whether a concordance keeps the uses of a word. Valid words are most of a tree, and are looked for
+/// only if a review calls one a typo.
+fn is_in_concordance(word: &str) -> bool {
+    !lexicon::is_listed(word)
 }
 
 impl WordIndex {
@@ -107,7 +127,20 @@ impl WordIndex {
                 total.files += count.files;
             }
         }
-        Self { numbering, counts, files }
+        Self { numbering, counts, files, concordance: None }
+    }
+
+    /// Builds the concordance, which makes it quick to judge one file again and again.
+    pub fn prepare_for_edits(&mut self) {
+        let is_kept =
+            Vec::from_iter(self.numbering.words.iter().map(|word| is_in_concordance(word)));
+        let mut concordance = Concordance::default();
+        for (file, words) in self.files.iter().enumerate() {
+            if let Some(words) = words {
+                concordance.add(file, words, |word| is_kept[word as usize]);
+            }
+        }
+        self.concordance = Some(concordance);
     }
 
     /// Gives a file another text, or with `None` takes its words out of the counts. The file after
@@ -129,7 +162,27 @@ impl WordIndex {
                 count.files = count.files.saturating_add_signed(sign);
             }
         }
-        self.files[file] = new;
+        let old = std::mem::replace(&mut self.files[file], new);
+        if let Some(concordance) = &mut self.concordance {
+            let is_kept = |word: u32| is_in_concordance(&self.numbering.words[word as usize]);
+            old.iter().for_each(|words| concordance.remove(file, words));
+            self.files[file].iter().for_each(|words| concordance.add(file, words, is_kept));
+        }
+        for word in old.iter().flat_map(FileWords::distinct) {
+            if self.counts[word as usize].uses == 0 {
+                self.numbering.release(word);
+            }
+        }
+    }
+
+    pub(super) fn concordance(&self) -> Option<&Concordance> {
+        self.concordance.as_ref()
+    }
+
+    /// Where a word stands, in order, if that is known without a search.
+    pub(super) fn occurrences(&self, word: u32) -> Option<&[Occurrence]> {
+        let concordance = self.concordance()?;
+        is_in_concordance(self.word(word)).then(|| concordance.occurrences(word))
     }
 
     pub fn numbering(&self) -> &Numbering {

@@ -3,6 +3,7 @@
 //!
 //! Each configuration file holds for its folder and everything below it, and they all add up.
 
+mod addition;
 mod attributes;
 mod codespell;
 mod cspell;
@@ -16,6 +17,7 @@ mod rules;
 mod toml_table;
 mod typos;
 
+pub use addition::with_entry;
 pub use own::Configuration;
 
 use super::Files;
@@ -33,9 +35,12 @@ use typomine_text::Exclusion;
 use typomine_text::prose::FileKind;
 use typomine_text::word_file;
 
+/// The name of typomine's own configuration.
+pub const OWN_FILE: &str = ".typomine.toml";
+
 /// The files that hold nothing but a checker's configuration, and so may list misspellings.
 const OWN_FILES: [&str; 12] = [
-    ".typomine.toml",
+    OWN_FILE,
     ".valid-words",
     ".codespellrc",
     "typos.toml",
@@ -140,14 +145,13 @@ impl Accepted {
         outer: &OuterAttributes,
     ) -> Result<Self> {
         let reader = Reader { files, root, unheard };
-        let names = || OWN_FILES.into_iter().chain(SHARED_FILES.map(|(name, _)| name));
         let listed = files.paths().iter().map(String::as_str);
         let listed = listed.filter(|path| Self::is_configuration(path));
         let mut accepted = Self { flags: own::rules(&overrides.flags)?, ..Self::default() };
         let attributes_in = |file: &Option<PathBuf>| word_file::read_text(file.as_ref()?).ok();
         accepted.attributes.ignores_case = outer.ignores_case;
         accepted.attributes.add("", &attributes_in(&outer.personal).unwrap_or_default());
-        for path in listed.chain(names()).collect::<BTreeSet<_>>() {
+        for path in listed.chain(file_names()).collect::<BTreeSet<_>>() {
             accepted.add(path, &reader, overrides.file.is_some());
         }
         accepted.attributes.add_overriding(&attributes_in(&outer.local).unwrap_or_default());
@@ -158,9 +162,25 @@ impl Accepted {
     }
 
     /// Whether a file has the name of one that may hold configuration.
-    pub fn is_configuration(path: &str) -> bool {
+    fn is_configuration(path: &str) -> bool {
         let name = split(path).1;
-        OWN_FILES.contains(&name) || SHARED_FILES.iter().any(|(shared, _)| *shared == name)
+        file_names().any(|known| known == name)
+    }
+
+    /// The paths at which a folder may have configuration files.
+    pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        let folder = folder.to_owned();
+        file_names().map(move |name| folder.join(name))
+    }
+
+    /// The subfolders of a folder whose configuration holds for the folder itself.
+    pub fn settings_folders_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        SETTINGS_FOLDERS.iter().map(|name| folder.join(name)).filter(|inner| inner.is_dir())
+    }
+
+    /// The paths of the files that a configuration names as its lists of words or lines.
+    pub fn word_lists(&self) -> impl Iterator<Item = &String> {
+        self.word_lists.iter()
     }
 
     fn add_outer_files(&mut self, overrides: &Overrides, root: Option<&Path>) -> Result<()> {
@@ -197,7 +217,7 @@ impl Accepted {
     /// of the tree is passed over.
     fn add(&mut self, path: &str, reader: &Reader<'_>, is_root_replaced: bool) {
         let (folder, name) = split(path);
-        let is_own_file = name == ".typomine.toml";
+        let is_own_file = name == OWN_FILE;
         let text = match reader.text(path) {
             Ok(Some(text)) => text,
             Ok(None) => return,
@@ -214,7 +234,7 @@ impl Accepted {
             self.add_rules(path, folder, true, own::read(name, &text));
         }
         match name {
-            ".typomine.toml" => {}
+            OWN_FILE => {}
             ".gitattributes" => self.attributes.add(folder, &text),
             ".ignore" => {
                 let patterns = own::patterns(&Vec::from_iter(text.lines()));
@@ -386,6 +406,11 @@ impl Accepted {
         });
         of_folders.chain([(&self.flags, path)])
     }
+}
+
+/// The names of all the files that may hold configuration.
+fn file_names<'a>() -> impl Iterator<Item = &'a str> {
+    OWN_FILES.into_iter().chain(SHARED_FILES.map(|(name, _)| name))
 }
 
 /// Reads what a file says for codespell, typos or cspell.

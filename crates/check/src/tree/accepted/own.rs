@@ -36,7 +36,7 @@ pub fn is_shared_file(name: &str) -> bool {
 }
 
 /// The paths of keys under which a file of this name holds the configuration.
-fn key_paths(name: &str) -> &'static [&'static [&'static str]] {
+pub fn key_paths(name: &str) -> &'static [&'static [&'static str]] {
     match name {
         "pyproject.toml" => &[&["tool", "typomine"]],
         "Cargo.toml" => {

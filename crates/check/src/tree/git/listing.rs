@@ -2,7 +2,7 @@
 
 use super::{Git, fields, path_of};
 use crate::tree::folder::Listed;
-use crate::tree::walk::{Listing, VERSION_CONTROL};
+use crate::tree::walk::{Listing, is_of_version_control};
 use anyhow::{Context, Result};
 use gix::bstr::ByteSlice;
 use rayon::prelude::*;
@@ -31,10 +31,9 @@ impl Git {
         let own_folder =
             own_folder.as_ref().and_then(|folder| folder.strip_prefix(&self.root).ok());
         let is_of_the_project = |path: &&[u8]| {
-            !path
-                .split_str("/")
-                .any(|name| VERSION_CONTROL.iter().any(|own| own.as_bytes() == name))
-                && own_folder.is_none_or(|folder| !path_of(path).starts_with(folder))
+            let path = path_of(path);
+            !is_of_version_control(&path)
+                && own_folder.is_none_or(|folder| !path.starts_with(folder))
         };
         let paths = Vec::from_iter(fields(&untracked.stdout).filter(is_of_the_project));
         listing.untracked = paths.iter().map(|path| decode(path).into_owned()).collect();

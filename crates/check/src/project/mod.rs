@@ -1,36 +1,57 @@
 //! A tree that stays open, so that texts can be judged against it one after another.
 
-use crate::opened_tree::{Tree, Warning};
-use crate::opener::{Opener, Purpose};
-use crate::tree::{self, Accepted, Files, commit_message, decoded_path};
+mod placement;
+
+pub use placement::Placement;
+
+use crate::opened_tree::{Kind, Tree, Warning};
+use crate::opener::{Location, Opener, Purpose};
+use crate::tree::{self, Files, commit_message, decoded_path};
 use crate::{CheckedFile, Settings, TreeCheck};
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 use typomine_text::Exclusion;
 
 /// One project with its counted words, for a caller such as an editor. Its findings are those that
-/// [`check`](crate::check) would give if the texts were saved.
+/// [`check`](crate::check) would give if the texts were saved. The files and the configuration count
+/// as they were when it was opened.
 ///
 /// Every path may be absolute, or relative to the current folder. It must lie below
 /// [`Self::root`], unless it is a commit message.
 pub struct Project {
-    opened_for: PathBuf,
     settings: Settings,
     tree: Tree,
-    /// The texts that stand in for files, by their absolute paths.
-    texts: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl Project {
     /// Opens the tree that holds a file or folder, and reads what the cache lacks of it.
     pub fn open(path: &Path, settings: Settings) -> Result<Self> {
-        let opened_for = path.canonicalize().or_else(|_| real_path(path))?;
-        let folder = opened_for.ancestors().find(|folder| folder.is_dir()).unwrap_or(&opened_for);
-        let opener = Opener::new(folder, &settings, Purpose::Texts);
-        let tree = opener.open(&opener.locate(&opened_for), std::slice::from_ref(&opened_for));
-        let tree = tree.with_context(|| format!("cannot read the tree of {}", path.display()))?;
-        Ok(Self { opened_for, settings, tree, texts: BTreeMap::new() })
+        let place = path.canonicalize().or_else(|_| real_path(path))?;
+        let folder = place.ancestors().find(|folder| folder.is_dir()).unwrap_or(&place);
+        let location = Opener::new(folder, &settings, Purpose::Texts).locate(&place);
+        Self::open_paths(&location, &[place], settings)
+    }
+
+    /// Opens a whole tree, and reads what the cache lacks of it.
+    pub fn open_at(location: &Location, settings: Settings) -> Result<Self> {
+        Self::open_paths(location, std::slice::from_ref(&location.root), settings)
+    }
+
+    /// Opens only the configuration that holds for one text. That is quick in any tree, but the text
+    /// is then judged without the words of the other files.
+    pub fn open_alone(placement: &Placement, settings: Settings) -> Result<Self> {
+        let location = Location { kind: Kind::LoneFiles, root: placement.location.root.clone() };
+        let mut paths = placement.inner_configuration();
+        paths.push(placement.place.clone());
+        Self::open_paths(&location, &paths, settings)
+    }
+
+    fn open_paths(location: &Location, paths: &[PathBuf], settings: Settings) -> Result<Self> {
+        let root = &location.root;
+        let tree = Opener::new(root, &settings, Purpose::Texts).open(location, paths);
+        let mut tree = tree.with_context(|| format!("cannot check {}", root.display()))?;
+        tree.index.words.prepare_for_edits();
+        Ok(Self { settings, tree })
     }
 
     /// The top folder of the tree.
@@ -39,40 +60,14 @@ impl Project {
     }
 
     /// Lets a text stand in for the file at this path, which need not exist. A file with the name
-    /// that git gives a commit message, such as `COMMIT_EDITMSG`, is read as one.
-    pub fn set_text(&mut self, path: &Path, text: Vec<u8>) -> Result<()> {
-        let place = real_path(path)?;
-        self.tree.set_text(&self.path_in_tree(&place)?, text.clone());
-        self.texts.insert(place, text);
-        Ok(())
-    }
-
-    /// Drops the text that stood in for a file, and [reloads](Self::reload).
-    pub fn forget_text(&mut self, path: &Path) -> Result<()> {
-        self.texts.remove(&real_path(path)?);
-        self.reload()
-    }
-
-    /// Reads the configuration and the changed files again, and keeps the texts that were set. Until
-    /// then, a file that changes on disk counts as it was.
-    pub fn reload(&mut self) -> Result<()> {
-        let mut reloaded = Self::open(&self.opened_for, self.settings.clone())?;
-        for (place, text) in &self.texts {
-            reloaded.set_text(place, text.clone())?;
+    /// that git gives a commit message, such as `COMMIT_EDITMSG`, is read as one. Setting the same
+    /// text again costs next to nothing.
+    pub fn set_text(&mut self, path: &Path, text: &[u8]) -> Result<()> {
+        let in_tree = self.path_in_tree(&real_path(path)?)?;
+        if self.tree.contents.unsaved_text(&in_tree) != Some(text) {
+            self.tree.set_text(&in_tree, text.to_vec());
         }
-        *self = reloaded;
         Ok(())
-    }
-
-    /// Whether a change to the file at this path may change the configuration.
-    pub fn is_configuration(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let in_tree = real_path(path).and_then(|place| self.path_in_tree(&place));
-        let outer_files = [&self.settings.overrides.file, &self.settings.overrides.user_file];
-        Accepted::is_configuration(&name)
-            || in_tree
-                .is_ok_and(|path| self.tree.accepted.exclusion(&path) == Some(Exclusion::WordList))
-            || outer_files.into_iter().flatten().any(|file| file == path)
     }
 
     /// Judges one file, or gives the cause for which nothing is reported in it. Whether a finding is
@@ -102,7 +97,12 @@ impl Project {
 
     /// The faults in the project's configuration, and the files and folders that cannot be read.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.tree.problems(&decoded_path)
+        self.tree.problems(&|path| decoded_path(&self.root().join(path)))
+    }
+
+    /// The files that the configuration names as its lists of words or lines.
+    pub fn word_lists(&self) -> Vec<PathBuf> {
+        self.tree.accepted.word_lists().map(|path| self.root().join(path)).collect()
     }
 
     fn path_in_tree(&self, place: &Path) -> Result<String> {

@@ -1,5 +1,7 @@
 //! `typomine check`.
 
+mod interactive;
+
 use super::progress::Progress;
 use super::{Session, interrupt, message, output, usage_error};
 use crate::pipeline;
@@ -8,8 +10,10 @@ use std::env;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use typomine_check::{
-    Checked, Configuration, FindingKind, Format, Input, Request, Settings, Severity,
+    Checked, Configuration, FindingKind, Format, Input, Learned, Request, Settings, Severity,
+    Triage,
 };
 use typomine_text::{counted, decode, printable, thousands};
 
@@ -24,6 +28,7 @@ const FOUND: u8 = 3;
 #[command(after_help = "Examples:
   typomine check
   typomine check --write docs README.md
+  typomine check --interactive
   typomine check --base origin/main --format github
   typomine check --staged
   typomine check --list-files
@@ -44,6 +49,9 @@ pub struct Arguments {
     /// Apply the automatic corrections, which change only comments and prose
     #[arg(short, long)]
     write: bool,
+    /// Step through the findings, surest first, and decide about each with one key
+    #[arg(short, long, conflicts_with_all = ["write", "unsafe_fixes", "format", "list_files"])]
+    interactive: bool,
     /// Let --write also correct strings, which a program may depend on, and phrases that may be right
     #[arg(long)]
     unsafe_fixes: bool,
@@ -63,7 +71,7 @@ pub struct Arguments {
 /// The flags that have the names of the keys of `.typomine.toml`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Configuration, as in .typomine.toml")]
-struct ConfigurationFlags {
+pub struct ConfigurationFlags {
     /// Read this file in place of the project's own configuration
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -92,13 +100,13 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 }
 
 impl ConfigurationFlags {
-    fn settings(self) -> Settings {
+    pub fn settings(self, learned: Arc<Learned>) -> Settings {
         let Self { config, accept, exclude, include, only, min_probability } = self;
         let only = only.map(|only| match only {
             Only::Word => FindingKind::Word,
             Only::Phrase => FindingKind::Phrase,
         });
-        let mut settings = Settings::from_environment();
+        let mut settings = Settings { learned, ..Settings::from_environment() };
         settings.overrides.flags =
             Configuration { accept, exclude, include, only, min_probability };
         settings.overrides.file = config;
@@ -118,14 +126,15 @@ impl Arguments {
     pub fn run(self, session: &Session) -> Result<ExitCode> {
         let request = self.request()?;
         let store = session.read_unchanged()?;
-        let settings = Settings {
-            learned: pipeline::learned(store.as_ref())?,
-            ..self.configuration.settings()
-        };
-        let mut checked = {
-            let progress = Progress::new(session);
-            typomine_check::check(&request, &settings, &progress.of_files())?
-        };
+        let settings = self.configuration.settings(pipeline::learned(store.as_ref())?);
+        let check =
+            || typomine_check::check(&request, &settings, &Progress::new(session).of_files());
+        let mut checked = check()?;
+        if self.interactive && checked.errors.is_empty() && !checked.files.is_empty() {
+            interview(Triage::new(checked, &request, &settings)?, &request, session)?;
+            // The summary and the exit status are those of the tree that the answers leave.
+            checked = check()?;
+        }
         if self.write {
             interrupt::watch();
             checked.write();
@@ -134,8 +143,11 @@ impl Arguments {
             }
         }
         // A reader that stops early, as `head` does, must not turn findings into success.
-        output::print(|out| write_findings(self.format, &checked, out))
-            .or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        if !self.interactive {
+            output::print(|out| write_findings(self.format, &checked, out)).or_else(|error| {
+                if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) }
+            })?;
+        }
         checked
             .warnings
             .iter()
@@ -155,6 +167,9 @@ impl Arguments {
         if self.list_files && ![Format::Text, Format::Json].contains(&self.format) {
             return Err(usage_error("--list-files has only the formats text and json"));
         }
+        if self.interactive && !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Err(usage_error("--interactive needs a terminal; in a script, use --write"));
+        }
         // Under its `--from-ref`, pre-commit runs a hook on commits, so nothing is staged.
         let from_ref =
             env::var("PRE_COMMIT_FROM_REF").ok().filter(|from| self.staged && !from.is_empty());
@@ -164,6 +179,7 @@ impl Arguments {
             is_staged: self.staged,
             are_commit_messages: self.commit_msg,
             writes: self.write,
+            is_interactive: self.interactive,
             takes_unsafe_fixes: self.unsafe_fixes,
             lists_files: self.list_files,
             format: self.format,
@@ -180,7 +196,7 @@ impl Arguments {
                 None => Ok(inputs),
             };
         }
-        if self.write {
+        if self.write || self.interactive {
             return Err(usage_error("standard input cannot be written; use --format patch"));
         }
         if self.staged || self.base.is_some() {
@@ -193,6 +209,18 @@ impl Arguments {
         inputs.push(Input::Text { text, path: self.stdin_filename.clone() });
         Ok(inputs)
     }
+}
+
+/// Asks about the findings. Each answer is written at once, so however this ends, none is lost.
+fn interview(mut triage: Triage<'_>, request: &Request, session: &Session) -> Result<()> {
+    interrupt::watch();
+    let asked = interactive::step_through(&mut triage);
+    let tally = triage.tally();
+    let is_unstaged = request.is_staged && tally.corrected_places + tally.accepted > 0;
+    let advice = if is_unstaged { " Stage the changes with `git add`." } else { "" };
+    session.note(&format!("{}{advice}", interactive::describe(&tally)));
+    interrupt::exit_if_deferred();
+    asked.context("cannot use the terminal")
 }
 
 fn write_findings(format: Format, checked: &Checked, out: &mut dyn Write) -> Result<()> {
