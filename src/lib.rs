@@ -21,6 +21,7 @@ pub mod fuzzing;
 mod ingest;
 mod learn;
 mod limits;
+mod lsp;
 mod model;
 mod patch;
 mod period;

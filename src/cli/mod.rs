@@ -6,6 +6,7 @@ mod export;
 mod ingest;
 mod input;
 mod interrupt;
+mod lsp;
 mod maintain;
 mod manual;
 mod message;
@@ -50,6 +51,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Arguments),
+    Lsp(lsp::Arguments),
     Mine(mine::Mine),
     /// Read what is new in the sources, and bring the dictionary up to date
     #[command(after_help = "Examples:
@@ -76,6 +78,7 @@ impl Command {
     fn run(self, session: &Session) -> Result<ExitCode> {
         let outcome = match self {
             Self::Check(command) => return command.run(session),
+            Self::Lsp(command) => return command.run(session),
             Self::Mine(command) => command.run(session),
             Self::Ingest(command) => command.run(session),
             Self::Forget(command) => command.run(session),

@@ -8,6 +8,7 @@ mod git;
 #[cfg(unix)]
 mod interactive;
 mod library;
+mod lsp;
 mod new_lines;
 mod other_text;
 mod unread;
