@@ -42,4 +42,6 @@ def in_turn(runs: int, *works: Run) -> list[Cost]:
 def print_row(work: str, peer: Cost, ours: Cost, scale: int = 1) -> None:
     """`scale` says how many times as much work typomine did as its peer."""
     ratio = ours.seconds / scale / peer.seconds
-    print(f"| {work} | {peer.seconds:.2f} s | {ours.seconds:.2f} s | {ratio:.2f} | {ours.megabytes:.0f} MB |", flush=True)
+    digits = 3 if peer.seconds < 0.05 else 2
+    times = f"{peer.seconds:.{digits}f} s | {ours.seconds:.{digits}f} s"
+    print(f"| {work} | {times} | {ratio:.2f} | {ours.megabytes:.0f} MB |", flush=True)
