@@ -26,6 +26,7 @@ mod model;
 mod patch;
 mod period;
 mod pipeline;
+mod private;
 mod report;
 mod store;
 #[cfg(test)]

@@ -3,14 +3,14 @@
 use super::output::{check_apart, is_closed_pipe, write_to};
 use super::session::Session;
 use super::usage_error;
-use crate::export::{Dictionary, Export, Format, Selection, read_words};
+use crate::export::{Dictionary, Export, Format, Selection, SplitBy, read_words};
 use crate::model::{Class, RunName, Within};
 use crate::period::Period;
-use crate::pipeline;
+use crate::pipeline::{self, Database};
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 use strum::VariantNames;
 use typomine_text::{counted, thousands};
@@ -86,6 +86,12 @@ pub struct Arguments {
     /// that your project's configuration accepts (repeatable)
     #[arg(long, value_name = "FILE")]
     new_to: Vec<PathBuf>,
+    /// With --format examples, which of them must be in the same split [default: line]
+    #[arg(long, value_enum, value_name = "GROUP")]
+    split_by: Option<SplitBy>,
+    /// With --format examples, also write a data card: their sources, counts, method and limits
+    #[arg(long, value_name = "FILE")]
+    card: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -111,12 +117,7 @@ impl Arguments {
         }
         let export = pipeline::export(store, self.format(), &selection, self.evidence.is_some())?;
         export.warnings.iter().for_each(|warning| session.warn(&format!("warning: {warning}")));
-        let evidence = self
-            .evidence
-            .as_deref()
-            .map_or(Ok(()), |path| write_to(Some(path), store, |out| export.write_evidence(out)));
-        // The export is still written if the evidence went to a closed pipe.
-        evidence.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        write_beside(self.evidence.as_deref(), store, |out| export.write_evidence(out))?;
         write_to(self.output.as_deref(), store, |out| export.write(out))?;
         self.summarise(&export, &selection, session);
         Ok(())
@@ -141,11 +142,14 @@ impl Arguments {
         self.check_outputs(selection)?;
         let database = session.read()?;
         let examples = pipeline::examples(&database, selection)?;
+        let card = |out: &mut dyn Write| examples.write_card(selection, out);
+        write_beside(self.card.as_deref(), Some(&database), card)?;
         write_to(self.output.as_deref(), &database, |out| examples.write(out))?;
         if examples.inseparable > 0 {
             let edits = counted(examples.inseparable as u64, "edit", "edits");
             session.note(&format!(
-                "left out {edits} that cannot be applied without the rest of the change to the line"
+                "left out {edits} that cannot be applied without the rest of the change to the \
+                 line, or would show an e-mail address"
             ));
         }
         let place = self.file().map(|file| format!(" to {}", file.display())).unwrap_or_default();
@@ -167,6 +171,10 @@ impl Arguments {
 
     fn check_format(&self, selection: &Selection) -> Result<()> {
         selection.check_format(self.format())?;
+        ensure!(
+            self.split_by.is_none() && self.card.is_none(),
+            "--split-by and --card are for training examples; add --format examples"
+        );
         ensure!(
             !(self.builtin && self.format().needs_lines()),
             "the built-in dictionary has no source lines, so it cannot be written as typo-corpus"
@@ -194,21 +202,25 @@ impl Arguments {
             valid_words: read_words(&self.exclude_words)?,
             new_to: self.new_to.iter().cloned().map(Dictionary::from).collect(),
             tree: self.tree.clone(),
+            split_by: self.split_by.unwrap_or_default(),
         })
     }
 
-    /// Refuses to write the export and the evidence to one file, or either over an input list.
+    /// Refuses to write the export and its evidence or card to one file, or any over an input list.
     fn check_outputs(&self, selection: &Selection) -> Result<()> {
         let output = self.output.as_deref().unwrap_or(Path::new("-"));
         let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
-        ensure!(
-            self.evidence.as_deref().is_none_or(|evidence| resolve(evidence) != resolve(output)),
-            "--evidence needs a file of its own; it cannot go where the export goes"
-        );
+        for (option, file) in [("--evidence", &self.evidence), ("--card", &self.card)] {
+            ensure!(
+                file.as_deref().is_none_or(|file| resolve(file) != resolve(output)),
+                "{option} needs a file of its own; it cannot go where the export goes"
+            );
+        }
         let lists =
             selection.new_to.iter().flat_map(|dictionary| dictionary.files(selection.folder()));
         let inputs: Vec<_> = lists.chain(self.exclude_words.clone()).collect();
-        self.output.iter().chain(&self.evidence).try_for_each(|output| check_apart(output, &inputs))
+        let mut outputs = [&self.output, &self.evidence, &self.card].into_iter().flatten();
+        outputs.try_for_each(|output| check_apart(output, &inputs))
     }
 
     fn summarise(&self, export: &Export, selection: &Selection, session: &Session) {
@@ -250,6 +262,17 @@ impl Arguments {
             session.note(line);
         }
     }
+}
+
+/// Writes a file that goes with the export, if one was asked for. If it goes to a closed pipe, that
+/// is no error, so that the export is still written.
+fn write_beside(
+    path: Option<&Path>,
+    store: Option<&Database>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let written = path.map_or(Ok(()), |path| write_to(Some(path), store, write));
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {

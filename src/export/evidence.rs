@@ -1,6 +1,7 @@
 //! Writes the Markdown table of evidence that goes with a pull request to another dictionary.
 
 use super::clearest_line::{excerpt, link, obscurity};
+use super::markdown::code;
 use super::{Export, Misspelling};
 use crate::model::{Entry, FixedLine, WordFinding, WordUse};
 use anyhow::Result;
@@ -8,7 +9,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use typomine_text::lexicon::corpus;
-use typomine_text::{counted, printable};
+use typomine_text::counted;
 
 const SHORT_SHA: usize = 12;
 
@@ -94,18 +95,6 @@ fn tree_cells(finding: &WordFinding) -> [String; 3] {
 
 fn codes<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
     texts.into_iter().map(|text| code(text)).collect::<Vec<_>>().join(", ")
-}
-
-/// Puts text in a code span, where other people's words are neither markup nor an @mention.
-fn code(text: &str) -> String {
-    if text.is_empty() {
-        return String::new();
-    }
-    let text = printable(text).replace('|', "\\|");
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest + 1);
-    let space = if longest > 0 { " " } else { "" };
-    format!("{fence}{space}{text}{space}{fence}")
 }
 
 fn commit(line: &FixedLine) -> String {

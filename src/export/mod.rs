@@ -8,9 +8,12 @@ mod examples;
 mod formats;
 mod in_tree;
 mod known;
+mod markdown;
 mod misspelling;
 mod omissions;
+mod repository;
 mod selection;
+mod split;
 
 pub use examples::Examples;
 pub use formats::Format;
@@ -19,6 +22,7 @@ pub use known::{Dictionary, Known, List, Listed, flagged_by_typos};
 pub use misspelling::{Misspelling, Stock};
 pub use omissions::{Omission, omissions};
 pub use selection::{LeftOut, Selection};
+pub use split::SplitBy;
 pub use word_file::read_words;
 
 use crate::model::{Entry, FixedLine, WordUse};

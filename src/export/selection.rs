@@ -3,6 +3,7 @@
 use super::formats::{Format, Target};
 use super::known::{Dictionary, Known, Novelty};
 use super::misspelling::Misspelling;
+use super::split::SplitBy;
 use super::word_file::fold;
 use crate::model::{RunName, Spread, Within, WordUse};
 use anyhow::Result;
@@ -39,6 +40,8 @@ pub struct Selection {
     pub tree: Option<PathBuf>,
     /// The file that the export will replace. If it is in the tree, its words are ignored.
     pub output: Option<PathBuf>,
+    /// Which training examples must be in the same split.
+    pub split_by: SplitBy,
 }
 
 /// An account of the entries that were selected and yet not exported.

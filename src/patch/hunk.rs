@@ -91,6 +91,18 @@ impl Hunk {
         self.contexts[..after].last().map(|start| start.context)
     }
 
+    /// The nearest lines above and below one line of the old file, if the hunk has a line with this
+    /// number that holds this text.
+    pub fn around(&self, old_number: u32, text: &str) -> Option<[Vec<String>; 2]> {
+        let old = || self.lines.iter().filter(|line| line.side != Side::Added);
+        let at = old_number.checked_sub(self.old_start)? as usize;
+        old().nth(at).filter(|line| line.text.contains(text))?;
+        let texts = |start: usize, end: usize| {
+            old().take(end).skip(start).map(|line| line.text.clone()).collect()
+        };
+        Some([texts(at.saturating_sub(CONTEXT_LINES), at), texts(at + 1, at + 1 + CONTEXT_LINES)])
+    }
+
     pub fn removed_lines(&self) -> usize {
         self.lines.len() - count_without(&self.lines, Side::Removed)
     }

@@ -2,7 +2,7 @@
 
 use super::export::check_projects;
 use crate::export::{Examples, Selection};
-use crate::model::Class;
+use crate::model::{Class, SourcedEdit};
 use crate::store::Store;
 use anyhow::Result;
 
@@ -10,17 +10,18 @@ use anyhow::Result;
 const MISTAKES: [Class; 3] = [Class::Misspelling, Class::RealWord, Class::Grammar];
 
 pub fn examples(store: &Store, selection: &Selection) -> Result<Examples> {
-    let classes: Vec<&str> = match selection.classes.is_empty() {
-        true => MISTAKES.iter().map(AsRef::as_ref).collect(),
-        false => selection.classes.iter().map(String::as_str).collect(),
-    };
-    let mut edits = store.snapshot(|| {
+    // The mistakes are always read, since an example also has its line with all of them corrected.
+    let asked = selection.classes.iter().map(String::as_str);
+    let classes: Vec<&str> = MISTAKES.iter().map(AsRef::as_ref).chain(asked).collect();
+    let edits = store.snapshot(|| {
         check_projects(Some(store), &selection.within.projects)?;
-        store.sourced_edits(&classes, &selection.within, selection.min_fixes)
+        store.sourced_edits(&classes, &selection.within)
     })?;
-    edits.retain(|edit| {
-        edit.confidence >= selection.min_confidence
+    let is_selected = |edit: &SourcedEdit| {
+        (selection.classes.is_empty() || selection.classes.contains(&edit.class))
+            && edit.pair_fixes >= selection.min_fixes
+            && edit.confidence >= selection.min_confidence
             && !selection.valid_words.contains(&edit.old_word)
-    });
-    Ok(Examples::new(edits, selection.limit, selection.best_first))
+    };
+    Ok(Examples::new(edits, is_selected, selection))
 }

@@ -43,6 +43,9 @@ fn each_edit_of_a_line_is_applied_alone_and_located_in_characters() {
         "start": 9, "end": 16, "old_word": "Recieve", "new_word": "Receive",
         "class": "misspelling", "context": "comment", "project": "kiln", "commit": "r1",
         "path": "file1.c", "date": "2020-02-03T10:00:00Z",
+        "corrected": "// Café: Receive the full length.",
+        "new_line": "// Café: Receive the full length.", "lines_above": [""], "lines_below": [""],
+        "repository": null, "url": null, "list": null, "message_id": "kiln.1@example.org",
     });
     assert_eq!(found[0], expected);
 }
@@ -195,4 +198,90 @@ fn edits_typos_and_origins_join_one_to_one() {
     let workspace = fixed(&[("// We recieve and recieve it.", "// We receive and receive it.")]);
     let joined = "typos JOIN origins USING (edit_id) JOIN edits USING (edit_id)";
     assert_eq!([workspace.count("typos"), workspace.count(joined)], [2, 2]);
+}
+
+#[test]
+fn an_example_has_its_neighbours_and_its_line_with_every_correction() {
+    let workspace = Workspace::new();
+    let patch = "--- a.c\n+++ a.c\n@@ -7,4 +7,4 @@\n int a;\n\
+                 -// We recieve the the lenght of\n-// a new packet.\n\
+                 +// We receive the\n+// length of a new packet.\n int b;\n";
+    workspace.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Fix typos", patch)]);
+    let found = examples(&workspace, &["--class", "misspelling"]);
+    assert_eq!(column(&found, "corrected"), ["// We receive the length of"; 2]);
+    assert_eq!(column(&found, "new_line"), ["// We receive the", "// length of a new packet."]);
+    assert_eq!(found[1]["lines_above"], json!(["int a;"]));
+    assert_eq!(found[1]["lines_below"], json!(["// a new packet.", "int b;"]));
+}
+
+#[test]
+fn addresses_are_masked_and_the_edit_keeps_its_place() {
+    let workspace = Workspace::new();
+    let line = |word| format!("// Ask dév.one@example.org for the {word}, or <bo at example.org>.");
+    let patch = diff("a.c", &line("lenght"), &line("length"));
+    let patch = patch.replace("@@\n \n", "@@\n // By cy@example.org\n");
+    workspace.ingest(&[commit_mail("kiln", 1, "2020-02-03", "Fix a typo", &patch)]);
+    let mut found = examples(&workspace, &[]).remove(0);
+    assert_eq!(found["before"], "// Ask [address] for the lenght, or <[address]>.");
+    assert_eq!((&found["start"], &found["end"]), (&json!(25), &json!(31)));
+    assert_eq!(found["lines_above"], json!(["// By [address]"]));
+    found["message_id"].take();
+    assert!(!found.to_string().contains("example.org"), "{found}");
+}
+
+/// Sixty changes in five projects, each of which fixes two lines.
+fn projects() -> Workspace {
+    let words = ["red", "blue", "long", "short", "last", "first", "open", "main", "next", "empty"];
+    let mail = |revision: usize| {
+        let [a, b] = [revision % 10, revision / 10].map(|digit| words[digit]);
+        let lines = |mark: char, typos: [&str; 2]| {
+            typos.map(|word| format!("{mark}// The {a} {b} peers {word} it.\n")).concat()
+        };
+        let patch = format!(
+            "--- f{revision}.c\n+++ f{revision}.c\n@@ -7,2 +7,2 @@\n{}{}",
+            lines('-', ["recieve", "seperate"]),
+            lines('+', ["receive", "separate"])
+        );
+        let project = format!("kiln{}", revision % 5);
+        let log = format!("Fix typo {revision}");
+        commit_mail(&project, revision as u32, "2020-02-03", &log, &patch)
+    };
+    let workspace = Workspace::new();
+    workspace.ingest(&(1..=60).map(mail).collect::<Vec<_>>());
+    workspace
+}
+
+#[test]
+fn a_split_keeps_the_examples_of_a_change_or_a_project_together() {
+    let workspace = projects();
+    let shared = |split_by: &str, key: &str| {
+        let found = examples(&workspace, &["--split-by", split_by]);
+        let rows = Vec::from_iter(column(&found, key).into_iter().zip(column(&found, "split")));
+        let tested = Vec::from_iter(rows.iter().filter(|(_, split)| split == "test"));
+        assert!(!tested.is_empty() && tested.len() < rows.len() / 3, "{}", tested.len());
+        tested.iter().filter(|(name, _)| rows.contains(&(name.clone(), "train".into()))).count()
+    };
+    assert!(shared("line", "commit") > 0 && shared("change", "project") > 0);
+    assert_eq!([shared("change", "commit"), shared("project", "project")], [0, 0]);
+}
+
+#[test]
+fn the_card_has_the_sources_the_counts_and_the_licence() {
+    let workspace = projects();
+    examples(&workspace, &["--split-by", "project", "--min-confidence", "0.5", "--card", "card.md"]);
+    let card = workspace.read("card.md");
+    for text in [
+        "120 examples from 60 changes in 5 projects, dated 2020-02-03 to 2020-02-03",
+        "| `misspelling` | 96 | 24 |",
+        "| `kiln3` | ",
+        "The split is by project",
+        "have a confidence of at least 0.5",
+        "keeps the licence",
+        "## Limits",
+    ] {
+        assert!(card.contains(text), "{text} is not in {card}");
+    }
+    workspace.run(&["export", "--card", "card.md"]).said(2, &["add --format examples"]);
+    let to_one_file = ["export", "-f", "examples", "-o", "a.md", "--card", "./a.md"];
+    workspace.run(&to_one_file).said(1, &["--card needs a file of its own"]);
 }

@@ -4,7 +4,10 @@ import sys
 
 import pandas
 
-COLUMNS = "before after start end old_word new_word class context confidence project commit path date split"
+COLUMNS = (
+    "before after start end old_word new_word class context confidence project commit path date split "
+    "corrected new_line lines_above lines_below repository url list message_id"
+)
 
 
 def check(examples: pandas.DataFrame) -> None:
@@ -16,6 +19,7 @@ def check(examples: pandas.DataFrame) -> None:
     assert examples["confidence"].between(0, 1).all()
     assert not examples.duplicated(["before", "after"]).any()
     assert examples.groupby("before")["split"].nunique().max() == 1
+    assert (examples["repository"].notna() | examples["message_id"].notna()).all()
     for row in examples.itertuples():
         assert row.before[row.start : row.end] == row.old_word, row
         spliced = row.before[: row.start] + row.new_word + row.before[row.end :]

@@ -1,4 +1,4 @@
-//! Applies one edit to its old line, and leaves out whatever else the change did to that line.
+//! Applies edits to their old line, and leaves out whatever else the change did to that line.
 
 use crate::model::SourcedEdit;
 use std::ops::Range;
@@ -9,7 +9,10 @@ pub struct Splice<'a> {
     /// Where the old word stands, in bytes. For an inserted word the range is empty.
     pub bytes: Range<usize>,
     pub new_word: &'a str,
-    pub after: String,
+    /// The bytes that the edit replaces. A dropped word takes a separator with it.
+    replaced: Range<usize>,
+    /// The text that takes their place. An inserted word brings a separator with it.
+    replacement: String,
 }
 
 impl<'a> Splice<'a> {
@@ -23,17 +26,33 @@ impl<'a> Splice<'a> {
         let head = &line[..old.start];
         let tail = &line[old.end..];
         if old.is_empty() {
-            let (at, after) = insert(line, old.start, &edit.new_line, new)?;
-            return Some(Self { bytes: at..at, new_word, after });
+            let (at, replacement) = insert(line, old.start, &edit.new_line, new)?;
+            return Some(Self { bytes: at..at, new_word, replaced: at..at, replacement });
         }
-        let after = match (new_word, tail.strip_prefix(' ')) {
-            ("", Some(tail)) if !head.ends_with(char::is_alphanumeric) => [head, tail].concat(),
-            ("", _) if tail.starts_with(['_', '-']) => [head, &tail[1..]].concat(),
-            ("", _) => [head.strip_suffix([' ', '_', '-']).unwrap_or(head), tail].concat(),
-            _ => [head, new_word, tail].concat(),
+        let takes_next = tail.starts_with(' ') && !head.ends_with(char::is_alphanumeric)
+            || tail.starts_with(['_', '-']);
+        let replaced = match new_word {
+            "" if takes_next => old.start..old.end + 1,
+            "" if head.ends_with([' ', '_', '-']) => old.start - 1..old.end,
+            _ => old.clone(),
         };
-        Some(Self { bytes: old, new_word, after })
+        Some(Self { bytes: old, new_word, replaced, replacement: new_word.to_owned() })
     }
+}
+
+/// The line with all these edits of it applied. Of two that overlap, the later one is applied.
+pub fn apply<'a>(line: &str, splices: impl IntoIterator<Item = &'a Splice<'a>>) -> String {
+    let mut splices = Vec::from_iter(splices);
+    splices.sort_by_key(|splice| (splice.replaced.start, splice.replaced.end));
+    let mut edited = line.to_owned();
+    let mut untouched = line.len();
+    for Splice { replaced, replacement, .. } in splices.into_iter().rev() {
+        if replaced.end <= untouched {
+            edited.replace_range(replaced.clone(), replacement);
+            untouched = replaced.start;
+        }
+    }
+    edited
 }
 
 /// The bytes of the word that starts at `column`, however the line capitalises it.
@@ -47,7 +66,7 @@ fn find(line: &str, column: usize, word: &str) -> Option<Range<usize>> {
 
 /// Inserts into the old `line` the word that stands at `new` in `new_line`. It goes into the spaces
 /// and punctuation around `near`, so that it has the same neighbours as in the new line. Returns
-/// its offset and the resulting line.
+/// the offset, and the text to put there.
 fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<(usize, String)> {
     let new_head = &new_line[..new.start];
     let word = &new_line[new.clone()];
@@ -75,7 +94,7 @@ fn insert(line: &str, near: usize, new_line: &str, new: Range<usize>) -> Option<
         }
     };
     let (at, text) = exact.or_else(rewrapped)?;
-    Some((at, [&line[..at], text, &line[at..]].concat()))
+    Some((at, text.clone()))
 }
 
 fn leading_gap(text: &str) -> &str {

@@ -1,6 +1,7 @@
 //! The layout of the GitHub Typo Corpus: a line of JSON for each change, with its line pairs.
 
 use super::{Export, Misspelling, Target};
+use crate::export::repository::repository_url;
 use crate::model::FixedLine;
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -46,7 +47,7 @@ impl Target for TypoCorpus {
                 "commit": lines[0].commit.as_deref().unwrap_or_default(),
                 "message": lines[0].log,
                 "edits": edits,
-                "repo_url": repository_url(&lines[0]),
+                "repo_url": repository_url(lines[0].url.as_deref(), lines[0].origin.as_deref()),
             });
             writeln!(out, "{}", printable_json(&change.to_string()))?;
         }
@@ -56,12 +57,4 @@ impl Target for TypoCorpus {
 
 fn place(line: &FixedLine) -> (&str, i64, &str, &str) {
     (&line.path, line.line, &line.old_line, &line.new_line)
-}
-
-/// The URL of the repository: the part of the fix's link before `/commit/` or `/pull/`, which works
-/// for mail too, or else the source's origin.
-fn repository_url(line: &FixedLine) -> Option<&str> {
-    let pages = ["/-/commit/", "/commit/", "/pull/"];
-    let linked = pages.iter().find_map(|page| Some(line.url.as_deref()?.rsplit_once(page)?.0));
-    linked.or(line.origin.as_deref())
 }

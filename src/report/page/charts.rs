@@ -3,7 +3,7 @@
 //! Widths are percentages and heights are pixels, so a chart fits any screen while its text
 //! keeps its size.
 
-use super::private::shortened;
+use crate::private::shortened;
 use super::table::Table;
 use super::wrapping::wrappable;
 use askama::Template;

@@ -1,6 +1,6 @@
 //! The rows of the page's dictionary, each with the fixes that bear it out.
 
-use super::private::{HIDDEN, addresses, clean, link, shortened};
+use crate::private::{HIDDEN, addresses, clean, link, shortened};
 use crate::model::{ListedEntry, Specimen};
 use std::collections::HashMap;
 

@@ -1,6 +1,6 @@
 //! Finds what comes first in each ranking. Where several tie, all are named or counted.
 
-use super::private::clean;
+use crate::private::clean;
 use super::{Page, arrow, slip_phrase};
 use crate::report::figures::{NAMES_LISTED, leaders, listed};
 use std::collections::HashMap;

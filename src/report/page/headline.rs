@@ -2,7 +2,7 @@
 //! land are credited to the lists that they were mailed to.
 
 use super::Page;
-use super::private::shortened;
+use crate::private::shortened;
 use crate::report::figures::{Project, Proposals};
 use typomine_text::counted;
 

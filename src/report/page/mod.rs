@@ -9,7 +9,6 @@ mod findings;
 mod headline;
 mod heat_map;
 mod lifetimes;
-mod private;
 mod rates;
 mod sums;
 mod table;
@@ -20,13 +19,13 @@ use super::figures::{
     Ambiguity, Comeback, Confusion, Directory, HardWord, Manner, NamedCount, Overview, Project,
     Proposals, RealWord, SlipCount, WrongPhrase,
 };
+use crate::private::{self, clean, shortened};
 use anyhow::Result;
 use askama::Template;
 use charts::{Bar, Bars};
 use dictionary::Row;
 use heat_map::HeatMap;
 pub use lifetimes::Lifetimes;
-use private::{clean, shortened};
 use rates::{Rates, rate_table};
 use std::cmp::Reverse;
 use std::io::Write;

@@ -1,7 +1,7 @@
 //! The notes that reconcile each chart and table with the page's totals. A reader who adds up the
 //! rows gets the headline's figure, or is told the sum and why it differs.
 
-use super::private::clean;
+use crate::private::clean;
 use super::{BARS, FILE_TYPES, Page, Timeline};
 use typomine_text::{counted, thousands};
 

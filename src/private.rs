@@ -1,4 +1,5 @@
-//! Hides what the page must not show of other people's text: addresses, and unsafe links.
+//! Hides what a page or a data set must not show of other people's text: addresses, and unsafe
+//! links.
 
 use regex::Regex;
 use std::ops::Range;
@@ -28,8 +29,8 @@ pub fn addresses(text: &str) -> impl Iterator<Item = Range<usize>> {
         .map(|found| found.range())
 }
 
-/// Hides the addresses in the text, and escapes its control characters.
-pub fn clean(text: &str) -> String {
+/// Replaces each address in the text with [`HIDDEN`].
+pub fn masked(text: &str) -> String {
     let mut shown = String::new();
     let mut end = 0;
     for address in addresses(text) {
@@ -37,12 +38,21 @@ pub fn clean(text: &str) -> String {
         shown += HIDDEN;
         end = address.end;
     }
-    printable(&(shown + &text[end..])).into_owned()
+    shown + &text[end..]
+}
+
+/// Hides the addresses in the text, and escapes its control characters.
+pub fn clean(text: &str) -> String {
+    printable(&masked(text)).into_owned()
 }
 
 /// Cleans the text, and then cuts it to length. Cutting it first could leave half an address.
 pub fn shortened(text: &str, characters: usize) -> String {
-    let text = clean(text);
+    cut(clean(text), characters)
+}
+
+/// Cuts a text whose addresses are already hidden to length, and marks the cut.
+pub fn cut(text: String, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
