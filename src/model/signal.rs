@@ -39,10 +39,12 @@ signals! {
     NewOnlyInLogs = (-2.0, "only the logs know the new word"),
     NewInCode = (0.0, "other projects use the new word on purpose"),
     NewMisspelled = (-6.0, "the new word looks misspelled too"),
+    NewForeign = (-12.0, "the new word belongs to another language"),
     NewUnknown = (-6.0, "the new word is not known either"),
 
     // Signals about the old word
     OldRare = (-5.0, "the old word is rare English"),
+    OldRareButOftenFixed = (-1.5, "the old word is rare English, but is fixed again and again"),
     OldName = (-4.5, "the old word is a name or abbreviation"),
     OldObscure = (-2.0, "the old word is in a very large word list"),
     OldVeryShort = (-4.0, "the old word is so short that it may be an abbreviation"),

@@ -136,7 +136,7 @@ function tracedDatabase(into = "traced") {
 }
 
 /** A misspelling that living code also uses on purpose, so that it is no entry. */
-const NO_ENTRY = { wrong: "lamda", right: "lambda" };
+const NO_ENTRY = { wrong: "debuggee", right: "debugger" };
 
 /**
  * Reads all that keeps a page from adding up: commit mail, repositories and patches that never
@@ -147,7 +147,7 @@ const NO_ENTRY = { wrong: "lamda", right: "lambda" };
 function mixedDatabase() {
   const sentences = [
     `This {${NO_ENTRY.wrong}|${NO_ENTRY.right}} waits for it.`,
-    "That {lambad|lambda} needs a lock.",
+    "That {debugegr|debugger} needs a lock.",
     "It is {trasnfered|transfered} at once.",
     "The file is {transfered|transferred} by mail.",
     "Take {acounnt|acount} of the gaps.",

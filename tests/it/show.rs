@@ -14,10 +14,11 @@ fn with_fixes(pairs: &[(&str, &str)]) -> Workspace {
 
 #[test]
 fn an_accepted_word_that_an_export_lacks_has_its_reason() {
-    let work = with_fixes(&[("lamda", "lambda"), ("does'nt", "doesn't"), ("recieve", "receive")]);
+    let work =
+        with_fixes(&[("offsetof", "offset of"), ("does'nt", "doesn't"), ("recieve", "receive")]);
     work.ok(&["review", "accept", "cpluplus", "C++"]);
     let shown = |word| work.ok(&["show", word]).stdout;
-    assert!(shown("lamda").contains("Every export leaves out \"lamda\". Its fixes count"));
+    assert!(shown("offsetof").contains("Every export leaves out \"offsetof\". Its fixes count"));
     assert!(shown("doesn't").contains("The export for typos, typos-words"), "{}", shown("doesn't"));
     let punctuated = shown("cpluplus");
     assert!(punctuated.contains("The export for codespell, "), "{punctuated}");

@@ -18,6 +18,9 @@ use typomine_text::pattern;
 /// The most lines that a change may replace and still be small.
 const SMALL_CHANGE: u32 = 10;
 
+/// This many announced fixes show that a word is a mistake, though a list of rare words has it.
+const MANY_FIXES: usize = 12;
+
 /// The signals that apply to a pair. `correction` is its new word, or the final spelling if that
 /// word was itself fixed later.
 pub fn weigh(pair: &Pair, correction: &str, vocabulary: &Vocabulary) -> Vec<Signal> {
@@ -98,6 +101,7 @@ impl Signals {
         let rival = lexicon::rival_forms(word).map(|rival| corpus::usage(&rival).files).max();
         let is_outnumbered = rival.is_some_and(|files| files >= 10 * (in_code.files + 1));
         match word.split(' ').map(lexicon::standing).max().unwrap_or(Standing::Unknown) {
+            standing if standing > Standing::Term && is_foreign(in_code) => self.add(NewForeign),
             // The word lists have `symmetricly`, but nobody writes it.
             _ if is_outnumbered && in_code.projects <= 2 => self.add(NewMisspelled),
             standing if standing > Standing::Term && in_code.fixes > 0 && !is_meant() => {
@@ -118,7 +122,9 @@ impl Signals {
     }
 
     fn old_word(&mut self, pair: &Pair, vocabulary: &Vocabulary) {
+        let announced = pair.fixes.iter().filter(|fix| fix.announced).count();
         match lexicon::standing(&pair.old) {
+            Standing::Rare if announced >= MANY_FIXES => self.add(OldRareButOftenFixed),
             Standing::Rare => self.add(OldRare),
             Standing::Name => self.add(OldName),
             Standing::Obscure => self.add(OldObscure),
@@ -178,7 +184,10 @@ impl Signals {
         let old = pair.old.as_str();
         let new = pair.new.as_str();
         if pair.slip == Some(Slip::LostSpace) {
-            return self.add_if(could_be_compound(new), Compound);
+            // `incase` may be a compound by its shape, but project after project takes it apart.
+            let is_disproved = pair.fixes.len() >= MANY_FIXES
+                && new.split(' ').next().is_some_and(lexicon::is_function_word);
+            return self.add_if(could_be_compound(new) && !is_disproved, Compound);
         }
         let edits = slip::distance(old, new);
         self.add_if(
@@ -277,6 +286,12 @@ impl Signals {
             _ => self.add(ThreeFixes),
         }
     }
+}
+
+/// Whether more projects have the word in text of another language than in English text. That
+/// tells the language of a fix whose line was too short to show it, or was taken for code.
+fn is_foreign(usage: WordUse) -> bool {
+    usage.translating_projects > usage.in_text.projects
 }
 
 /// Whether other projects keep making the same fix. The database and the corpus may hold the same

@@ -95,6 +95,7 @@ fn contrast(signal: Signal) -> Case {
         NewCommon | OldLong | Swapped | Announced | SmallChange | RunningText | LineKept => {
             case("mutxe", "mutexes").fixes(1, false).in_code().with(|fix| fix.size = 99)
         }
+        Compound => case("incase", "in case").fixes(12, true),
         FixedElsewhere => case("recieve", "relieve"),
         OtherWord | Repeated | LargeChange => real_word("form", "from"),
         OnlyWordReplaced => real_word("form", "from").marked(Marks::ALONE),
@@ -112,8 +113,10 @@ cases! {
     new_only_in_logs: NewOnlyInLogs, case("frobzlitk", "frobzlikt").logs_use(0, 30);
     new_in_code: NewInCode, case("ofsetof", "offsetof");
     new_misspelled: NewMisspelled, case("symetricly", "symmetricly");
+    new_foreign: NewForeign, case("informaizoni", "informazioni");
     new_unknown: NewUnknown, case("frobzlitk", "frobzlikt");
     old_rare: OldRare, case("grogram", "program");
+    old_rare_but_often_fixed: OldRareButOftenFixed, case("accidently", "accidentally").fixes(12, true);
     old_name: OldName, case("malcolm", "malloc");
     old_obscure: OldObscure, case("demains", "domains");
     old_very_short: OldVeryShort, case("teh", "the");

@@ -20,7 +20,7 @@ pub enum Meaning {
     Meant,
 }
 
-/// A word that this many projects of the corpus use, about two in three, is a likely part of names.
+/// A word that this many projects of the corpus use, about one in three, is a likely part of names.
 const EVERYDAY_PROJECTS: u32 = 100;
 
 /// A word of up to this many letters is often chosen as a name or an abbreviation.
@@ -28,6 +28,13 @@ const SHORT_LETTERS: usize = 5;
 
 /// A word of up to this many letters may be taken for a name just because it splits into two words.
 const JOINED_NAME_LETTERS: usize = 8;
+
+/// A word of up to this many letters is a likely name if it is one letter and a word, as `pAssign`
+/// is.
+const TAGGED_NAME_LETTERS: usize = 7;
+
+/// In millions of changes, even a word that people mean is fixed this often, or by this many projects.
+const FEW_FIXES: u32 = 3;
 
 /// Even a common typo counts as meant if the user's own trees have it in this many files for each
 /// fix.
@@ -40,7 +47,10 @@ pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
         let is_overruled = own.files >= OWN_FILES_PER_FIX.saturating_mul(own.fixes + 1);
         let is_flagged = is_common_typo(word, corpus) && !is_overruled;
         if is_flagged { Meaning::Disputed } else { Meaning::Meant }
-    } else if is_term_of_a_trade(word, corpus) || is_likely_name(word, corpus, own) {
+    } else if is_term_of_a_trade(word, corpus)
+        || is_style(word)
+        || is_meant_elsewhere(word, corpus, own)
+    {
         Meaning::Meant
     } else if is_valid_somewhere(word, corpus, own) {
         Meaning::Disputed
@@ -70,7 +80,7 @@ fn is_kept(word: &str, corpus: WordUse, own: WordUse) -> bool {
     in_corpus >= 1.0
         || share_of_needed_use(word, WordUse { fixes, ..own }) >= 1.0
         || in_corpus >= 0.5 && share_of_needed_use(word, own) >= 2.0
-        || is_shared_name(word, own)
+        || is_shared_name(word, own) && !is_seldom_a_name(word, corpus)
 }
 
 /// The word's files per fix, divided by the number that it needs to count as kept, so 1 or more
@@ -95,6 +105,14 @@ fn is_shared_name(word: &str, usage: WordUse) -> bool {
         && reads_as_name(word)
 }
 
+/// Whether the corpus has fixed a long word, and seldom has it as a name. Such a word splits into
+/// two others only by chance, as `respresent` does.
+fn is_seldom_a_name(word: &str, corpus: WordUse) -> bool {
+    word.len() > JOINED_NAME_LETTERS
+        && corpus.fixes > 0
+        && corpus.as_name.projects * 2 <= corpus.fixing_projects
+}
+
 /// Whether the word is technical jargon: it is regularly formed, and twice as many projects write
 /// it as fix it. A word in `-ee` such as `debuggee` needs no such evidence.
 fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
@@ -102,18 +120,56 @@ fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
     is_agent_counterpart(word) || writing >= 2 * corpus.fixing_projects.max(1) && is_derived(word)
 }
 
-/// Whether the word is probably a name, though it was fixed. This applies only to a database of
-/// millions of changes, in which almost every plausible name was also a typo once. The fixes of a
-/// smaller database are trusted.
+/// Whether an apostrophe sets an ending off from a valid word, as in `sync'ing`. People choose to
+/// write that.
+fn is_style(word: &str) -> bool {
+    word.split_once('\'').is_some_and(|(stem, ending)| {
+        ["d", "ed", "ing", "er", "able"].contains(&ending) && stem.len() > 3 && is_listed(stem)
+    })
+}
+
+/// Whether some other tree probably means the word, though it was fixed. This applies only to a
+/// database of millions of changes, in which almost every plausible word was also a typo once. The
+/// fixes of a smaller database are trusted.
+fn is_meant_elsewhere(word: &str, corpus: WordUse, own: WordUse) -> bool {
+    own.millions_of_changes > 0
+        && (is_likely_name(word, corpus, own)
+            || is_foreign(word, corpus)
+            || own.fixes <= FEW_FIXES && is_rare_term(word, corpus))
+}
+
+/// Whether projects declare the word as a name, or it reads as one and few projects fix it. One
+/// such name has hundreds of uses in its tree, where a typo has one or two.
 fn is_likely_name(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let naming = corpus.as_name.projects;
     let fixing = corpus.fixing_projects;
     let is_declared =
         naming >= 2 && if word.len() <= SHORT_LETTERS { naming * 4 } else { naming } > fixing;
     let is_seldom_fixed = own.fixes * 2 <= own.millions_of_changes;
-    own.millions_of_changes > 0
-        && (is_declared
-            || is_seldom_fixed && word.len() <= JOINED_NAME_LETTERS && reads_as_name(word))
+    let is_tagged = word.len() <= TAGGED_NAME_LETTERS && word.get(1..).is_some_and(is_everyday);
+    // Reading as a name proves little by itself, so a word with several fixes needs a second sign.
+    let has_second_sign = fixing <= FEW_FIXES && (is_tagged || naming > 0)
+        || fixing < 10 && word.len() <= TAGGED_NAME_LETTERS && standing(word) == Standing::Obscure;
+    is_declared
+        || word.len() <= JOINED_NAME_LETTERS
+            && (is_seldom_fixed || has_second_sign)
+            && reads_as_name(word)
+}
+
+/// Whether the word belongs to another language. As many projects must have it in foreign text as
+/// fix it, or twice as many if English text has it too. The corpus has no counts of words with an
+/// accented letter, so those are all taken to be foreign.
+fn is_foreign(word: &str, corpus: WordUse) -> bool {
+    let needed = corpus.fixing_projects.max(1) * if corpus.in_text.projects > 0 { 2 } else { 1 };
+    corpus.translating_projects >= needed || word.contains(|letter| matches!(letter, 'à'..='ž'))
+}
+
+/// Whether only one project fixed a word that English could have, and code still uses it. Such a
+/// word is often a term of a small trade, as `extremal` is.
+fn is_rare_term(word: &str, corpus: WordUse) -> bool {
+    corpus.fixing_projects <= 1
+        && (corpus.projects > 0 && standing(word) == Standing::Obscure
+            || corpus.as_name.projects > 0 && is_derived(word))
 }
 
 /// Whether the word is, or probably is, correct somewhere: in a word list, in another language or
@@ -143,20 +199,22 @@ fn is_valid_somewhere(word: &str, corpus: WordUse, own: WordUse) -> bool {
 
 /// Whether the word looks like a name in code: two everyday words or letters joined, as in `asign`,
 /// or an everyday word without its first letter, as in `utput`.
-fn reads_as_name(word: &str) -> bool {
-    let is_everyday = |word: &str| {
-        word.len() >= 2 && is_listed(word) && corpus::usage(word).projects >= EVERYDAY_PROJECTS
-    };
+pub fn reads_as_name(word: &str) -> bool {
     let is_part = |part: &str| part.len() == 1 || is_everyday(part);
     let mut halves = (1..word.len()).filter_map(|at| word.split_at_checked(at));
     word.len() > 3 && halves.any(|(head, tail)| is_part(head) && is_part(tail))
         || ('a'..='z').any(|first| is_everyday(&format!("{first}{word}")))
 }
 
+fn is_everyday(word: &str) -> bool {
+    word.len() >= 2 && is_listed(word) && corpus::usage(word).projects >= EVERYDAY_PROJECTS
+}
+
 #[cfg(test)]
 mod tests {
     use super::Meaning::*;
     use super::*;
+    use crate::Reach;
 
     /// One project that fixed the word once, and has it once in each of these files.
     fn kept_in(files: u32) -> WordUse {
@@ -175,7 +233,6 @@ mod tests {
             ("thermomter", kept_in(9), Meant, "the project keeps it"),
             ("thermomter", WordUse { uses: 3, ..kept_in(1) }, Disputed, "the project declares it"),
             ("offsetof", fixed, Meant, "code everywhere uses it"),
-            ("lamda", fixed, Meant, "code keeps it as a name"),
             ("numer", fixed, Disputed, "code declares it"),
             ("numer", kept_in(40), Meant, "the project keeps a name that others have too"),
             ("numer", pooled(57), Meant, "other trees mostly have it as a name"),
@@ -192,6 +249,37 @@ mod tests {
             ("ofqueue", WordUse { projects: 2, ..kept_in(2) }, Meant, "two projects have the name"),
         ] {
             assert_eq!(meaning(word, corpus::usage(word), own), expected, "{word}: {why}");
+        }
+    }
+
+    #[test]
+    fn a_pooled_dictionary_leaves_out_names_other_languages_and_rare_terms() {
+        let fixed_by = |projects| WordUse {
+            fixes: projects + 1,
+            fixing_projects: projects,
+            ..WordUse::default()
+        };
+        let once = Reach { projects: 1, files: 1 };
+        let declared = |usage| WordUse { projects: 1, files: 1, as_name: once, ..usage };
+        let written = |usage| WordUse { projects: 1, files: 1, in_text: once, ..usage };
+        let translated = |usage| WordUse { translating_projects: 6, ..usage };
+        for (word, corpus, is_meant, why) in [
+            ("pcount", fixed_by(2), true, "a letter before a word makes a name"),
+            ("pcount", fixed_by(9), false, "many projects fix it"),
+            ("setlist", declared(fixed_by(3)), true, "it reads as a name, and is one somewhere"),
+            ("thermomter", declared(fixed_by(3)), false, "it does not read as a name"),
+            ("fonction", translated(fixed_by(2)), true, "it is French"),
+            ("fonction", translated(fixed_by(30)), false, "it is an English typo far more often"),
+            ("fonction", translated(fixed_by(5)), true, "no English text has it"),
+            ("fonction", written(translated(fixed_by(5))), false, "English text has it too"),
+            ("carácter", fixed_by(1), true, "it has an accent"),
+            ("sequency", written(fixed_by(1)), true, "it is a listed term that is in use"),
+            ("sequency", written(fixed_by(4)), false, "several projects fix it"),
+            ("sync'ing", fixed_by(4), true, "it is a style"),
+            ("diplay'ed", fixed_by(1), false, "its stem is misspelled"),
+        ] {
+            let own = WordUse { fixes: corpus.fixes, millions_of_changes: 3, ..WordUse::default() };
+            assert_eq!(meaning(word, corpus, own) == Meant, is_meant, "{word}: {why}");
         }
     }
 }

@@ -15,7 +15,7 @@ pub use forms::{
     is_inflected_term, is_inflection_change, is_prefixed, is_regional_variant, is_suffixed,
     regional_spelling, rival_forms,
 };
-pub use meaning::{Meaning, meaning};
+pub use meaning::{Meaning, meaning, reads_as_name};
 pub use near::each_one_edit_away;
 pub use real_word::RealWordEdit;
 pub use slip_rates::SlipRates;
