@@ -37,7 +37,10 @@ pub use cli::run;
 /// What `crates/train` needs of the miner. It may change in any release.
 #[doc(hidden)]
 pub mod training {
+    pub use crate::learn::extended::{Candidate, Evidence, Fixed};
     pub use crate::learn::phrases::{MOST_WORDS, each_clause, edits_by_phrase};
-    pub use crate::model::{EditInContext, Excerpt, WordChange};
-    pub use crate::pipeline::corpus::{Corpus, Coverage, OldCommit, PastFix, Project, adopt};
+    pub use crate::model::{EditInContext, Entry, Excerpt, WordChange};
+    pub use crate::pipeline::corpus::{
+        Corpus, Coverage, OldCommit, PastFix, Project, adopt, writings,
+    };
 }

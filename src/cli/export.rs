@@ -23,9 +23,10 @@ const NAMED: usize = 5;
 #[command(after_help = "Examples:\n  \
     typomine export -o dictionary.txt\n  \
     typomine export --for . -o .typomine.txt\n  \
-    typomine export --builtin --format typos --new-to typos -o typomine.toml\n  \
+    typomine export --builtin --extended --format typos --new-to typos -o typomine.toml\n  \
     typomine export --phrases --format vale -o styles/Typomine/Phrases.yml\n  \
-    typomine export --new-to codespell --limit 50 --evidence pr.md")]
+    typomine export --builtin --new-to codespell --limit 50 --evidence pr.md\n  \
+    typomine export --format examples --split-by project --card card.md -o examples.jsonl")]
 pub struct Arguments {
     /// What to write [default: codespell, or csv with --phrases]
     #[arg(short, long, value_enum)]
@@ -34,8 +35,12 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write the published dictionary that is built into typomine; needs no database
-    #[arg(long, conflicts_with_all = ["tree", "evidence", "project", "since", "class"])]
+    #[arg(long, conflicts_with_all = ["tree", "project", "since", "class"])]
     builtin: bool,
+    /// Add the misspellings that the fixes imply: other forms of the fixed words, likely slips, and
+    /// typos that nobody has fixed
+    #[arg(long, conflicts_with_all = ["tree", "phrases", "project", "since", "class", "new_in"])]
+    extended: bool,
     /// Write the phrases that are always wrong, such as "bigger then"; --format can be vale,
     /// lintian, harper, csv or json
     #[arg(long, conflicts_with_all = [
@@ -59,7 +64,7 @@ pub struct Arguments {
     #[arg(long, value_name = "X", value_parser = fraction)]
     min_confidence: Option<f64>,
     /// Only the N misspellings with the most fixes; with --new-to, those that the most projects and
-    /// authors fixed
+    /// authors fixed; with --extended, those that are likeliest to be met
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Write the entries with the most evidence first; CSV and JSON of words gain the numbers of
@@ -126,6 +131,7 @@ impl Arguments {
     fn write_examples(&self, selection: &Selection, session: &Session) -> Result<()> {
         let options_of_entries = [
             ("--builtin", self.builtin),
+            ("--extended", self.extended),
             ("--phrases", self.phrases),
             ("--for", self.tree.is_some()),
             ("--evidence", self.evidence.is_some()),
@@ -150,6 +156,13 @@ impl Arguments {
             session.note(&format!(
                 "left out {edits} that cannot be applied without the rest of the change to the \
                  line, or would show an e-mail address"
+            ));
+        }
+        if let unsourced @ 1.. = examples.unsourced_count() {
+            session.note(&format!(
+                "no repository or message is known for {}; a clone needs a remote named origin \
+                 when it is ingested",
+                counted(unsourced as u64, "example", "examples")
             ));
         }
         let place = self.file().map(|file| format!(" to {}", file.display())).unwrap_or_default();
@@ -190,6 +203,7 @@ impl Arguments {
         Ok(Selection {
             output: self.output.clone(),
             builtin: self.builtin,
+            extended: self.extended,
             phrases: self.phrases,
             best_first: self.best_first,
             min_fixes: self.min_fixes.unwrap_or_default(),
@@ -243,7 +257,8 @@ impl Arguments {
             (export.ambiguous_count(), "with several corrections"),
         ];
         let kinds = kinds.iter().filter(|(count, _)| *count > 0);
-        let kinds: Vec<_> = kinds.map(|(count, kind)| format!("{count} {kind}")).collect();
+        let kinds: Vec<_> =
+            kinds.map(|(count, kind)| format!("{} {kind}", thousands(*count as u64))).collect();
         let kinds =
             if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
         session

@@ -46,6 +46,7 @@ impl Show {
                 writeln!(out)?;
             }
             exported::write_omissions(&explanation.exported, out)?;
+            builtin::write_prediction(explanation.predicted.as_ref(), out)?;
             builtin::write_entries(&word, &explanation.builtin, store.is_some(), out)?;
             living::write_use(&word, explanation.stored_use, out)?;
             let Some(check) = check else { return Ok(()) };

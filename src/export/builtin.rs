@@ -1,7 +1,7 @@
 //! The published dictionary, which the binary carries as two of its own CSV exports.
 
 use super::misspelling::Misspelling;
-use crate::model::{Entry, Spread};
+use crate::model::{Entry, FixedLine, Forecast, Ground, Spread};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -31,6 +31,12 @@ struct Row {
     alternatives: String,
     projects: usize,
     authors: usize,
+    source: Ground,
+    based_on: String,
+    support: Option<u32>,
+    chance: f64,
+    /// The link to one commit that made the fix.
+    url: String,
 }
 
 impl Row {
@@ -50,14 +56,25 @@ impl Row {
     }
 }
 
-/// The misspelled words, sorted.
-pub fn words() -> Result<Vec<Misspelling>> {
-    read(table_of_words())
+/// The misspelled words, sorted. Only the extended dictionary has the predicted ones.
+pub fn words(is_extended: bool) -> Result<Vec<Misspelling>> {
+    let mut rows = read(table_of_words())?;
+    rows.retain(|row| is_extended || row.source == Ground::Fixed);
+    Ok(grouped(rows))
 }
 
 /// The phrases that are wrong wherever they stand, sorted.
 pub fn phrases() -> Result<Vec<Misspelling>> {
-    read(table_of_phrases())
+    Ok(grouped(read(table_of_phrases())?))
+}
+
+/// One fix of each entry, of which only the link is known. Source lines are not published.
+pub fn linked_fixes() -> Result<Vec<FixedLine>> {
+    let fix = |Row { misspelling, correction, url, .. }| {
+        let commit = Some(url.rsplit_once('/')?.1.to_owned());
+        Some(FixedLine { misspelling, correction, commit, url: Some(url), ..FixedLine::default() })
+    };
+    Ok(read(table_of_words())?.into_iter().filter_map(fix).collect())
 }
 
 /// The words or phrases that are this text, or are corrected to it. `text` is in lower case.
@@ -67,18 +84,23 @@ pub fn look_up(text: &str) -> Result<Vec<Misspelling>> {
         |line: &&str| line.split(',').take(2).any(|cell| cell.eq_ignore_ascii_case(text));
     let mut lines = file.lines();
     let wanted: Vec<&str> = lines.next().into_iter().chain(lines.filter(is_wanted)).collect();
-    read(&wanted.join("\n"))
+    Ok(grouped(read(&wanted.join("\n"))?))
 }
 
-fn read(csv: &str) -> Result<Vec<Misspelling>> {
-    let rows: Result<Vec<Row>, _> =
-        csv::Reader::from_reader(csv.as_bytes()).deserialize().collect();
-    let rows = rows.context("the built-in dictionary is damaged; install typomine again")?;
+fn read(csv: &str) -> Result<Vec<Row>> {
+    let rows: Result<_, _> = csv::Reader::from_reader(csv.as_bytes()).deserialize().collect();
+    rows.context("the built-in dictionary is damaged; install typomine again")
+}
+
+fn grouped(rows: Vec<Row>) -> Vec<Misspelling> {
     let mut all = Misspelling::of_dictionary(rows.iter().map(Row::entry).collect());
-    for Row { misspelling, correction, projects, authors, .. } in rows {
-        if let Ok(at) = all.binary_search_by(|other| other.word.cmp(&misspelling)) {
-            all[at].spread.insert(correction, Spread { projects, authors });
+    for row in rows {
+        let Row { projects, authors, source, based_on, chance, .. } = row;
+        let support = row.support.unwrap_or_default();
+        if let Ok(at) = all.binary_search_by(|other| other.word.cmp(&row.misspelling)) {
+            all[at].spread.insert(row.correction, Spread { projects, authors });
+            all[at].forecast = Some(Forecast { ground: source, based_on, support, chance });
         }
     }
-    Ok(all)
+    all
 }

@@ -3,13 +3,13 @@
 use super::clearest_line::{excerpt, link, obscurity};
 use super::markdown::code;
 use super::{Export, Misspelling};
-use crate::model::{Entry, FixedLine, WordFinding, WordUse};
+use crate::model::{Entry, FixedLine, Forecast, WordFinding, WordUse};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
-use typomine_text::lexicon::corpus;
 use typomine_text::counted;
+use typomine_text::lexicon::corpus;
 
 const SHORT_SHA: usize = 12;
 
@@ -17,51 +17,73 @@ const SHORT_SHA: usize = 12;
 const LINK_ENDS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'|').add(b'\\').add(b'`');
 
-const HEADER: [&str; 2] = [
-    "| Misspelling | Correction | Fixes | Projects | Example | Commit | Authors | Alternatives | Living code |",
-    "|---|---|--:|---|---|---|--:|---|---|",
-];
-
-/// The columns that `--for` adds to the header.
-const TREE_HEADER: [&str; 2] = [" Source | Probability | Places |", "---|--:|---|"];
-
 const PLACES_SHOWN: usize = 5;
+
+/// A column's title, and the mark that aligns it.
+type Column = (&'static str, &'static str);
+
+const TEXT: &str = "---";
+const NUMBER: &str = "--:";
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<()> {
     let mut by_pair = HashMap::<_, Vec<&FixedLine>>::new();
     for line in &export.lines {
         by_pair.entry((&line.misspelling, &line.correction)).or_default().push(line);
     }
-    for (line, more) in HEADER.into_iter().zip(TREE_HEADER) {
-        writeln!(out, "{line}{}", if export.is_for_tree { more } else { "" })?;
-    }
+    // The cells of an empty entry give the header, so that it always matches the rows.
+    let header = row(export, &Misspelling::default(), &Entry::default(), &[]);
+    let (titles, marks): (Vec<_>, Vec<_>) = header.into_iter().map(|(column, _)| column).unzip();
+    writeln!(out, "| {} |\n|{}|", titles.join(" | "), marks.join("|"))?;
     for misspelling in &export.misspellings {
         for entry in &misspelling.entries {
             let lines = by_pair.remove(&(&entry.misspelling, &entry.correction));
-            let mut cells = fix_cells(misspelling, entry, &lines.unwrap_or_default());
-            cells.push(living_use(&entry.misspelling, export.stored_use.get(&entry.misspelling)));
-            if export.is_for_tree {
-                cells.extend(misspelling.finding.as_ref().map(tree_cells).unwrap_or_default());
-            }
+            let cells = row(export, misspelling, entry, &lines.unwrap_or_default());
+            let cells: Vec<String> = cells.into_iter().map(|(_, cell)| cell).collect();
             writeln!(out, "| {} |", cells.join(" | "))?;
         }
     }
     Ok(())
 }
 
-fn fix_cells(misspelling: &Misspelling, entry: &Entry, lines: &[&FixedLine]) -> Vec<String> {
-    let projects: BTreeSet<_> = lines.iter().filter_map(|line| line.project.as_ref()).collect();
+fn row(
+    export: &Export,
+    misspelling: &Misspelling,
+    entry: &Entry,
+    lines: &[&FixedLine],
+) -> Vec<(Column, String)> {
     let example = lines.iter().min_by_key(|line| obscurity(line));
-    vec![
-        code(&entry.misspelling),
-        code(&entry.correction),
-        entry.fixes.to_string(),
-        codes(projects),
-        example.map(|line| code(&excerpt(line))).unwrap_or_default(),
-        example.map(|line| commit(line)).unwrap_or_default(),
-        misspelling.spread_of(entry).authors.to_string(),
-        codes(&misspelling.alternatives),
-    ]
+    let spread = misspelling.spread_of(entry);
+    let mut row = vec![
+        (("Misspelling", TEXT), code(&entry.misspelling)),
+        (("Correction", TEXT), code(&entry.correction)),
+        (("Fixes", NUMBER), entry.fixes.to_string()),
+    ];
+    // The built-in dictionary has neither the names of the projects nor their lines.
+    if export.is_builtin {
+        row.push((("Projects", NUMBER), spread.projects.to_string()));
+    } else {
+        let projects: BTreeSet<_> = lines.iter().filter_map(|line| line.project.as_ref()).collect();
+        row.push((("Projects", TEXT), codes(projects)));
+        row.push((("Example", TEXT), example.map(|line| code(&excerpt(line))).unwrap_or_default()));
+    }
+    let word = &entry.misspelling;
+    row.extend([
+        (("Commit", TEXT), example.map(|line| commit(line)).unwrap_or_default()),
+        (("Authors", NUMBER), spread.authors.to_string()),
+        (("Alternatives", TEXT), codes(&misspelling.alternatives)),
+        (("Living code", TEXT), living_use(word, export.stored_use.get(word))),
+    ]);
+    if export.is_for_tree {
+        let columns = [("Source", TEXT), ("Probability", NUMBER), ("Places", TEXT)];
+        let cells = misspelling.finding.as_ref().map(tree_cells).unwrap_or_default();
+        row.extend(columns.into_iter().zip(cells));
+    }
+    if export.is_extended {
+        let explanation = misspelling.forecast.as_ref().and_then(Forecast::explanation);
+        let source = explanation.map_or("learned".into(), |reason| format!("predicted: {reason}"));
+        row.push((("Source", TEXT), source));
+    }
+    row
 }
 
 /// Says how widely code uses the word, as in `40 files in 3 projects`. The database's trees may be

@@ -1,7 +1,7 @@
 //! A misspelling with its corrections, and what a checker may safely do with it.
 
 use super::word_file::fold;
-use crate::model::{Entry, Spread, WordFinding};
+use crate::model::{Entry, Forecast, Implied, Spread, WordFinding};
 use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Default)]
@@ -22,6 +22,9 @@ pub struct Misspelling {
     pub entries: Vec<Entry>,
     /// What `check` reports of the word in the tree of `--for`. It is `None` without that option.
     pub finding: Option<WordFinding>,
+    /// Where the word comes from, and how likely it is to be met. Only the extended dictionary
+    /// needs it.
+    pub forecast: Option<Forecast>,
 }
 
 /// The entries and pairs of the chosen classes in the database. Each list is sorted by misspelling,
@@ -75,9 +78,18 @@ impl Misspelling {
             alternatives: if finding.automatic { Vec::new() } else { others.to_vec() },
             ..Entry::default()
         };
-        let mut misspelling = Self { word: finding.word.clone(), ..Self::default() };
+        Some(Self { finding: Some(finding), ..Self::of_entry(entry) })
+    }
+
+    /// Makes a misspelling of a word that the extended dictionary predicts.
+    pub fn implied(Implied { entry, forecast }: Implied) -> Self {
+        Self { forecast: Some(forecast), ..Self::of_entry(entry) }
+    }
+
+    fn of_entry(entry: Entry) -> Self {
+        let mut misspelling = Self { word: entry.misspelling.clone(), ..Self::default() };
         misspelling.offer(&entry);
-        Some(Self { entries: vec![entry], finding: Some(finding), ..misspelling })
+        Self { entries: vec![entry], ..misspelling }
     }
 
     /// Attaches what `check` found of this learned word in one tree. The word stays automatic only
@@ -117,6 +129,12 @@ impl Misspelling {
 
     pub fn is_predicted(&self) -> bool {
         self.finding.as_ref().is_some_and(|finding| finding.is_predicted)
+            || self.forecast.as_ref().is_some_and(Forecast::is_prediction)
+    }
+
+    /// How likely the word is to be met, if it is part of the extended dictionary.
+    pub fn chance(&self) -> f64 {
+        self.forecast.as_ref().map_or(0.0, |forecast| forecast.chance)
     }
 
     pub fn fixes(&self) -> usize {

@@ -43,6 +43,8 @@ pub struct Export {
     /// How the database's own trees use each word. Only the evidence needs it.
     pub stored_use: FxHashMap<String, WordUse>,
     is_for_tree: bool,
+    is_builtin: bool,
+    is_extended: bool,
     is_of_phrases: bool,
     is_best_first: bool,
     pub left_out: LeftOut,
@@ -68,6 +70,8 @@ impl Export {
             lines: Vec::new(),
             stored_use: FxHashMap::default(),
             is_for_tree: selection.tree.is_some(),
+            is_builtin: selection.builtin,
+            is_extended: selection.extended,
             is_of_phrases: selection.phrases,
             is_best_first: selection.best_first,
             left_out,

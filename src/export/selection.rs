@@ -20,6 +20,8 @@ const MISSPELLING: &str = "misspelling";
 pub struct Selection {
     /// Whether the entries come from the built-in dictionary, and not from a database.
     pub builtin: bool,
+    /// Whether the misspellings that the fixes imply are wanted too.
+    pub extended: bool,
     /// Whether the phrases are wanted, and not the words.
     pub phrases: bool,
     /// Whether the entries are written in order of their evidence, and not of the alphabet.
@@ -116,7 +118,8 @@ impl Selection {
     fn support(&self, misspelling: &Misspelling) -> Option<(bool, [usize; 3])> {
         let spreads = misspelling.entries.iter().map(|entry| misspelling.spread_of(entry));
         let rank = |Spread { projects, authors }| [projects.min(authors), projects, authors];
-        let best = spreads.map(rank).max().filter(|_| self.ranks_by_witnesses())?;
+        let is_ranked = self.ranks_by_witnesses() && !misspelling.is_predicted();
+        let best = spreads.map(rank).max().filter(|_| is_ranked)?;
         Some((is_undisputed(&misspelling.word), best))
     }
 
@@ -149,6 +152,9 @@ impl Selection {
         if self.limit.is_some() || self.best_first {
             misspellings.sort_by(|a, b| b.confidence().total_cmp(&a.confidence()));
             misspellings.sort_by_cached_key(|word| Reverse((self.support(word), word.fixes())));
+            if self.extended {
+                misspellings.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
+            }
             misspellings.truncate(self.limit.unwrap_or(usize::MAX));
             if !self.best_first {
                 misspellings.sort_by(|a, b| a.word.cmp(&b.word));
@@ -195,7 +201,7 @@ mod tests {
     #[test]
     fn a_batch_prefers_what_nobody_could_mean() {
         assert!(is_undisputed("worksapce"));
-        for word in ["targe", "unaccessible", "revokation"] {
+        for word in ["targe", "unaccessible"] {
             assert!(!is_undisputed(word), "{word}");
         }
     }

@@ -17,8 +17,8 @@ const PRIOR_VOTES: f32 = 3.0;
 const AUTOMATIC_FROM: f32 = 0.88;
 
 /// A word that is no entry's correction needs this share of all votes to be offered as an
-/// alternative.
-const ALTERNATIVE_FROM: f32 = 0.1;
+/// alternative. Beside four fixes, that is a tenth of the extra votes.
+const ALTERNATIVE_FROM: f32 = 0.04;
 
 /// The number of fixes that a correction needs to be automatic if another correction is possible. A
 /// few fixes may all be exceptions: `columes` was once fixed to `volumes`, though `columns` is as
@@ -67,11 +67,9 @@ fn votes(
 ) -> BTreeMap<String, u32> {
     let wrong = &entries[0].misspelling;
     let mut votes: BTreeMap<String, u32> = corpus::corrections(wrong).into_iter().collect();
-    each_one_edit_away(wrong, |spelling| {
-        if let Some(word) = str::from_utf8(spelling).ok().filter(|word| lexicon::is_listed(word)) {
-            votes.entry(word.to_owned()).or_default();
-        }
-    });
+    for word in near_words(wrong, lexicon::is_listed) {
+        votes.entry(word).or_default();
+    }
     votes.retain(|right, _| !is_ruled_out(right));
     for (right, entry) in seen.iter().zip(entries) {
         // The database and the corpus may hold the same fixes, so the counts are not added up.
@@ -81,7 +79,18 @@ fn votes(
     votes
 }
 
-fn shares(wrong: &str, votes: BTreeMap<String, u32>) -> Vec<(String, f32)> {
+/// The words that are one edit away, some of them twice.
+pub fn near_words(wrong: &str, is_word: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut near = Vec::new();
+    each_one_edit_away(wrong, |spelling| {
+        let word = str::from_utf8(spelling).ok().filter(|word| is_word(word));
+        near.extend(word.map(str::to_owned));
+    });
+    near
+}
+
+/// Each correction's share of all the votes, the extra ones included.
+pub fn shares(wrong: &str, votes: BTreeMap<String, u32>) -> Vec<(String, f32)> {
     let priors: Vec<f32> = votes.keys().map(|right| prior(wrong, right)).collect();
     let all_priors = priors.iter().sum::<f32>();
     let all_fixes = votes.values().sum::<u32>() as f32;
@@ -123,6 +132,12 @@ mod tests {
     fn a_rival_takes_several_fixes_to_outvote() {
         assert!(!settled("columes", "volumes", 1).automatic);
         assert!(settled("columes", "volumes", 40).automatic);
+    }
+
+    #[test]
+    fn every_likely_correction_is_offered_beside_a_few_fixes() {
+        let alternatives = settled("comples", "complex", 4).alternatives;
+        assert!(alternatives.contains(&"compiles".to_owned()), "{alternatives:?}");
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod certainty;
 mod chains;
 mod copies;
 mod entries;
+pub mod extended;
 mod fixes;
 mod identity;
 mod living;

@@ -2,7 +2,8 @@
 
 use crate::ingest::git::{History, Snapshot};
 use crate::ingest::location;
-use crate::model::EditInContext;
+use crate::learn::Census;
+use crate::model::{EditInContext, Writings};
 use crate::store::{IfMissing, Store};
 use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -75,8 +76,26 @@ impl Project {
 impl Corpus {
     /// Reads the fixes as they are stored, without learning them again.
     pub fn read(database: &Path) -> Result<Self> {
-        corpus(&Store::open_to_read(database, |_| (), |_| Ok(()))?)
+        corpus(&open_as_stored(database)?)
     }
+}
+
+fn open_as_stored(database: &Path) -> Result<Store> {
+    Store::open_to_read(database, |_| (), |_| Ok(()))
+}
+
+/// How the logs and the trees of only these sources use each word.
+pub fn writings(database: &Path, sources: &[i64]) -> Result<Writings> {
+    let store = open_as_stored(database)?;
+    let mut census = Census::new(rayon::current_num_threads() - 1);
+    store.each_counted_log_of(sources, |author, log| {
+        census.read(author, log);
+        Ok(())
+    })?;
+    let mut projects = store.projects_with_trees()?;
+    projects.retain(|forks| sources.contains(&forks[0]));
+    let trees = store.use_in_trees(&projects, None)?;
+    Ok(Writings { logs: census.finish().into_iter().collect(), trees })
 }
 
 /// How much of a repository the database holds.

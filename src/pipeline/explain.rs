@@ -1,8 +1,9 @@
 //! Reads as much of a pair's evidence as will be shown.
 
 use super::explain_phrase::explain_phrase;
+use super::extension::prediction;
 use crate::export::{Misspelling, builtin, omissions};
-use crate::model::{ExplainedPair, Sample, Verdict, WordUse};
+use crate::model::{Entry, ExplainedPair, Sample, Verdict, WordUse};
 use crate::report::exported::Exported;
 use crate::store::Store;
 use anyhow::Result;
@@ -32,6 +33,8 @@ pub struct Explanation {
     pub builtin: Sample<Misspelling>,
     /// What `export` does with the old word of each accepted pair that is shown.
     pub exported: Vec<Exported>,
+    /// What `export --extended` predicts of the word from the database.
+    pub predicted: Option<Misspelling>,
 }
 
 /// Gathers what `show` says of `text`, which is a word or phrase in lower case.
@@ -40,7 +43,14 @@ pub fn explain(store: Option<&Store>, text: &str, detail: Detail) -> Result<Expl
     builtin.sort_by_key(|entry| (entry.word != text, std::cmp::Reverse(entry.fixes())));
     let builtin = Sample::first(detail.pairs, builtin);
     let Some(store) = store else {
-        return Ok(Explanation { pairs: None, stored_use: None, builtin, exported: Vec::new() });
+        let exported = Vec::new();
+        return Ok(Explanation {
+            pairs: None,
+            stored_use: None,
+            builtin,
+            exported,
+            predicted: None,
+        });
     };
     store.snapshot(|| {
         let mut pairs = explain_word(store, text, detail)?;
@@ -49,22 +59,25 @@ pub fn explain(store: Option<&Store>, text: &str, detail: Detail) -> Result<Expl
             pairs.shown.splice(..0, explain_phrase(store, text, [detail.changes, detail.lines])?);
         }
         let stored_use = (!is_phrase).then(|| stored_use(store, text)).transpose()?;
-        let exported = exported(store, &pairs.shown)?;
-        Ok(Explanation { pairs: Some(pairs), stored_use, builtin, exported })
+        let entries = store.entries()?;
+        let predicted = prediction(store, &entries, text)?;
+        let mut exported = exported([entries, store.phrases()?].concat(), &pairs.shown);
+        // A word that is no entry is not left out of every export if the extended one has it.
+        exported.retain(|exported| predicted.is_none() || exported.word != text);
+        Ok(Explanation { pairs: Some(pairs), stored_use, builtin, exported, predicted })
     })
 }
 
-fn exported(store: &Store, pairs: &[ExplainedPair]) -> Result<Vec<Exported>> {
+fn exported(mut entries: Vec<Entry>, pairs: &[ExplainedPair]) -> Vec<Exported> {
     let accepted = pairs.iter().filter(|pair| pair.verdict == Verdict::Accepted.as_ref());
     let words: BTreeSet<&str> = accepted.map(|pair| pair.old.as_str()).collect();
-    let mut entries = [store.entries()?, store.phrases()?].concat();
     entries.retain(|entry| words.contains(entry.misspelling.as_str()));
     let misspellings = Misspelling::of_dictionary(entries);
     let exported = words.into_iter().map(|word| {
         let entry = misspellings.iter().find(|misspelling| misspelling.word == word);
         Exported { word: word.to_owned(), omissions: entry.map(omissions) }
     });
-    Ok(exported.collect())
+    exported.collect()
 }
 
 /// The pairs that replace the word or lead to it.

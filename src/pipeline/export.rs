@@ -2,6 +2,7 @@
 
 use super::Tree;
 use super::export_for::entries_for;
+use super::extension::extended;
 use crate::export::{Export, Format, Known, Misspelling, Selection, Stock, builtin};
 use crate::model::{RunName, Within};
 use crate::store::Store;
@@ -20,8 +21,11 @@ pub fn export(
         check_projects(store, &selection.within.projects)?;
         let mut misspellings = match store {
             _ if selection.builtin && selection.phrases => builtin::phrases()?,
-            _ if selection.builtin => builtin::words()?,
+            _ if selection.builtin => builtin::words(selection.extended)?,
             Some(store) if selection.phrases => Misspelling::of_dictionary(store.phrases()?),
+            Some(store) if selection.extended => {
+                extended(store, learned(store, selection, with_evidence)?)?
+            }
             Some(store) => learned(store, selection, with_evidence)?,
             None => Vec::new(),
         };
@@ -36,6 +40,8 @@ pub fn export(
         export.warnings.extend(tree.iter().flat_map(Tree::warnings));
         if let Some(store) = store.filter(|_| with_evidence || format.needs_lines()) {
             add_evidence(store, &selection.within, &mut export)?;
+        } else if selection.builtin && with_evidence {
+            export.lines = builtin::linked_fixes()?;
         }
         Ok(export)
     };

@@ -10,6 +10,7 @@ mod explain;
 mod explain_phrase;
 mod export;
 mod export_for;
+mod extension;
 mod forget;
 mod ingest;
 mod merge;

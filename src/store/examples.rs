@@ -35,33 +35,34 @@ impl Store {
         );
         let projects = json!(within.projects).to_string();
         let classes = json!(classes).to_string();
-        let mut edits = self.export_rows(&query, params![projects, within.start(), classes], |row| {
-            let edit = SourcedEdit {
-                old_word: row.get(0)?,
-                new_word: row.get(1)?,
-                old_line: row.get(2)?,
-                new_line: row.get(3)?,
-                old_column: row.get::<_, u32>(4)? as usize,
-                new_column: row.get::<_, u32>(5)? as usize,
-                old_line_number: row.get(6)?,
-                lines_above: Vec::new(),
-                lines_below: Vec::new(),
-                class: row.get(7)?,
-                context: row.get(8)?,
-                confidence: row.get(9)?,
-                pair_fixes: row.get::<_, u32>(10)? as usize,
-                change_id: row.get(11)?,
-                project: row.get(12)?,
-                commit: row.get(13)?,
-                url: row.get(14)?,
-                origin: row.get(15)?,
-                list: row.get(16)?,
-                message_id: row.get(17)?,
-                path: row.get(18)?,
-                date: row.get(19)?,
-            };
-            Ok((row.get::<_, i64>(20)?, edit))
-        })?;
+        let mut edits =
+            self.export_rows(&query, params![projects, within.start(), classes], |row| {
+                let edit = SourcedEdit {
+                    old_word: row.get(0)?,
+                    new_word: row.get(1)?,
+                    old_line: row.get(2)?,
+                    new_line: row.get(3)?,
+                    old_column: row.get::<_, u32>(4)? as usize,
+                    new_column: row.get::<_, u32>(5)? as usize,
+                    old_line_number: row.get(6)?,
+                    lines_above: Vec::new(),
+                    lines_below: Vec::new(),
+                    class: row.get(7)?,
+                    context: row.get(8)?,
+                    confidence: row.get(9)?,
+                    pair_fixes: row.get::<_, u32>(10)? as usize,
+                    change_id: row.get(11)?,
+                    project: row.get(12)?,
+                    commit: row.get(13)?,
+                    url: row.get(14)?,
+                    origin: row.get(15)?,
+                    list: row.get(16)?,
+                    message_id: row.get(17)?,
+                    path: row.get(18)?,
+                    date: row.get(19)?,
+                };
+                Ok((row.get::<_, i64>(20)?, edit))
+            })?;
         for of_sighting in edits.chunk_by_mut(|a, b| a.0 == b.0) {
             let hunks = self.hunks_by_path(of_sighting[0].0)?;
             for (_, edit) in of_sighting {

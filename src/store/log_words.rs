@@ -4,7 +4,8 @@ use super::Store;
 use super::evidence::{among, hash};
 use crate::model::LogUse;
 use anyhow::Result;
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{OptionalExtension, Row, params};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Store {
     /// Calls a function with the author and log of each change that announces no fix, among these
@@ -15,6 +16,16 @@ impl Store {
         each: impl FnMut(u32, &[u8]) -> Result<()>,
     ) -> Result<()> {
         self.each_log(&format!("_counted_log WHERE {}", among("item_id", items)), each)
+    }
+
+    /// Does what [`Self::each_counted_log`] does, for the items of these sources.
+    pub fn each_counted_log_of(
+        &self,
+        sources: &[i64],
+        each: impl FnMut(u32, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let is_wanted = among("(SELECT source_id FROM _item WHERE id = item_id)", Some(sources));
+        self.each_log(&format!("_counted_log WHERE {is_wanted}"), each)
     }
 
     /// Calls a function with the author and log of each change that was counted until its item was
@@ -33,14 +44,21 @@ impl Store {
         let mut select = self
             .connection
             .prepare_cached("SELECT changes, authors FROM _log_word WHERE word = ?")?;
-        let row = select.query_row([word], |row| row.try_into()).optional()?;
-        let (changes, authors): (u32, Vec<u8>) = row.unwrap_or_default();
-        let mut usage = LogUse { changes, ..LogUse::default() };
-        for (witness, bytes) in usage.witnesses.iter_mut().zip(authors.as_chunks::<8>().0) {
-            let both = u64::from_le_bytes(*bytes);
-            *witness = (both as u32, (both >> 32) as u32);
-        }
-        Ok(usage)
+        Ok(select.query_row([word], read_usage).optional()?.unwrap_or_default())
+    }
+
+    pub fn all_log_usage(&self) -> Result<FxHashMap<String, LogUse>> {
+        let query = "SELECT changes, authors, word FROM _log_word";
+        let rows = self.export_rows(query, [], |row| Ok((row.get(2)?, read_usage(row)?)))?;
+        Ok(rows.into_iter().collect())
+    }
+
+    /// The words of all the authors' names, in lower case.
+    pub fn words_of_authors(&self) -> Result<FxHashSet<String>> {
+        let authors: Vec<String> =
+            self.column("SELECT DISTINCT author FROM _sighting WHERE author IS NOT NULL")?;
+        let words = authors.iter().flat_map(|author| author.split(|c: char| !c.is_alphabetic()));
+        Ok(words.map(str::to_lowercase).collect())
     }
 
     pub fn replace_log_usage(&self, words: &[(String, LogUse)]) -> Result<()> {
@@ -64,6 +82,17 @@ impl Store {
         ])?;
         Ok(())
     }
+}
+
+/// Reads a row that starts with the columns `changes` and `authors`.
+fn read_usage(row: &Row<'_>) -> rusqlite::Result<LogUse> {
+    let mut usage = LogUse { changes: row.get(0)?, ..LogUse::default() };
+    let authors: Vec<u8> = row.get(1)?;
+    for (witness, bytes) in usage.witnesses.iter_mut().zip(authors.as_chunks::<8>().0) {
+        let both = u64::from_le_bytes(*bytes);
+        *witness = (both as u32, (both >> 32) as u32);
+    }
+    Ok(usage)
 }
 
 fn packed_authors(usage: &LogUse) -> Vec<u8> {

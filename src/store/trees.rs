@@ -4,7 +4,7 @@ use super::Store;
 use crate::model::{CountedTree, TreeUpdate, WordCount, WordUse};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 /// Looking up one word costs about as much as scanning this many rows.
@@ -91,17 +91,25 @@ impl Store {
         &self,
         words: impl IntoIterator<Item = &'a str>,
     ) -> Result<FxHashMap<String, WordUse>> {
+        let words: FxHashSet<&str> = words.into_iter().collect();
+        self.use_in_trees(&self.projects_with_trees()?, Some(&words))
+    }
+
+    /// Does what [`Self::tree_use`] does, in the trees of these projects. With no `words`, it counts
+    /// all.
+    pub fn use_in_trees(
+        &self,
+        projects: &[Forks],
+        words: Option<&FxHashSet<&str>>,
+    ) -> Result<FxHashMap<String, WordUse>> {
         // Each word has its totals, the index of the last project that had it, and the highest
         // counts among that project's forks so far.
-        let mut all: FxHashMap<&str, (WordUse, usize, WordCount)> = words
-            .into_iter()
-            .map(|word| (word, (WordUse::default(), usize::MAX, WordCount::default())))
-            .collect();
-        let words: Vec<&str> = all.keys().copied().collect();
-        for (project, forks) in self.projects_with_trees()?.into_iter().enumerate() {
-            for source in forks {
-                self.each_count(source, &words, |word, count| {
-                    let Some((total, last, most)) = all.get_mut(word) else { return };
+        let mut all = FxHashMap::<String, (WordUse, usize, WordCount)>::default();
+        for (project, forks) in projects.iter().enumerate() {
+            for &source in forks {
+                self.each_count(source, words, |word, count| {
+                    let unseen = (WordUse::default(), usize::MAX, WordCount::default());
+                    let (total, last, most) = all.entry(word.to_owned()).or_insert(unseen);
                     if std::mem::replace(last, project) != project {
                         (total.projects, *most) = (total.projects + 1, WordCount::default());
                     }
@@ -114,20 +122,23 @@ impl Store {
                 })?;
             }
         }
-        let used = all.into_iter().filter(|(_, (total, ..))| total.projects > 0);
-        Ok(used.map(|(word, (total, ..))| (word.to_owned(), total)).collect())
+        Ok(all.into_iter().map(|(word, (total, ..))| (word, total)).collect())
     }
 
-    /// Calls `each` with the counts of those `words` that the tree has, and perhaps of other words
-    /// too.
+    /// Calls `each` with the counts of those `words` that the tree has, or of all its words.
     fn each_count(
         &self,
         source: i64,
-        words: &[&str],
+        words: Option<&FxHashSet<&str>>,
         mut each: impl FnMut(&str, WordCount),
     ) -> Result<()> {
+        let Some(words) = words else { return self.each_word(source, each) };
         if words.len() * SCAN_ADVANTAGE > USUAL_WORDS {
-            return self.each_word(source, each);
+            return self.each_word(source, |word, count| {
+                if words.contains(word) {
+                    each(word, count);
+                }
+            });
         }
         let sql = "SELECT files, uses FROM _word WHERE source_id = ? AND word = ?";
         let mut select = self.connection.prepare_cached(sql)?;

@@ -2,6 +2,7 @@
 //! one is missing.
 
 mod check;
+mod extended;
 mod formats;
 mod phrases;
 #[path = "../it/planted.rs"]

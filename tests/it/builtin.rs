@@ -1,6 +1,7 @@
 //! The published dictionary, as the binary gives it with no database.
 
 use crate::support::Workspace;
+use std::collections::HashSet;
 use std::path::Path;
 
 fn export(work: &Workspace, options: &str) -> String {
@@ -20,6 +21,51 @@ fn it_is_the_published_dictionary() {
     let phrases = export(&work, "--phrases").replace(',', "\t");
     assert!(phrases == published("phrases.tsv"), "rebuild the part `dictionary`");
     assert_eq!(work.files(), [""; 0]);
+}
+
+#[test]
+fn the_extended_dictionary_is_the_published_one_and_holds_every_entry() {
+    let work = Workspace::new();
+    let extended = export(&work, "--extended");
+    assert!(extended == published("dictionary-extended.txt"), "rebuild the part `dictionary`");
+    let lines: HashSet<&str> = extended.lines().collect();
+    let plain = export(&work, "");
+    assert!(plain.lines().all(|line| lines.contains(line)));
+    assert!((plain.lines().count() + 10_000..=100_000).contains(&lines.len()), "{}", lines.len());
+
+    let pairs = Vec::from_iter(extended.lines().filter_map(|line| line.split_once("->")));
+    let words: HashSet<&str> = pairs.iter().map(|(wrong, _)| *wrong).collect();
+    let mut corrections = pairs.iter().flat_map(|(_, rights)| rights.split(',').map(str::trim));
+    assert_eq!(corrections.find(|right| words.contains(right)), None);
+    for word in ["informaizoni", "sync'ing", "passign", "für"] {
+        assert!(!words.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn show_explains_a_built_in_prediction() {
+    let work = Workspace::new();
+    let table = export(&work, "--extended --format csv");
+    let form = table.lines().find(|row| row.contains(",1,form,")).unwrap();
+    let shown = work.ok(&["show", form.split(',').next().unwrap()]).stdout;
+    assert!(shown.contains("(predicted, ") && shown.contains("It is a form of `"), "{shown}");
+}
+
+#[test]
+fn its_evidence_links_each_entry_to_a_commit() {
+    let work = Workspace::new();
+    work.write("theirs.txt", "teh->the\n");
+    export(&work, "--new-to theirs.txt --limit 50 --evidence pr.md");
+    let evidence = work.read("pr.md");
+    assert!(evidence.starts_with("| Misspelling | Correction | Fixes | Projects | Commit |"));
+    let is_linked = |row: &str| row.contains("https://github.com/") && row.contains("/commit/");
+    assert!(
+        evidence.lines().count() >= 52 && evidence.lines().skip(2).all(is_linked),
+        "{evidence}"
+    );
+    for name in ["new.txt", "llvm-new.txt"] {
+        assert_eq!(published(name).lines().skip(1).find(|row| !is_linked(row)), None, "{name}");
+    }
 }
 
 #[test]

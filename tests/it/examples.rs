@@ -268,7 +268,10 @@ fn a_split_keeps_the_examples_of_a_change_or_a_project_together() {
 #[test]
 fn the_card_has_the_sources_the_counts_and_the_licence() {
     let workspace = projects();
-    examples(&workspace, &["--split-by", "project", "--min-confidence", "0.5", "--card", "card.md"]);
+    examples(
+        &workspace,
+        &["--split-by", "project", "--min-confidence", "0.5", "--card", "card.md"],
+    );
     let card = workspace.read("card.md");
     for text in [
         "120 examples from 60 changes in 5 projects, dated 2020-02-03 to 2020-02-03",

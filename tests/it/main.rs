@@ -9,6 +9,7 @@ mod downloads;
 mod examples;
 mod export;
 mod export_for;
+mod extended;
 mod faults;
 mod fixture;
 mod forks;

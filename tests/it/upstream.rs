@@ -76,3 +76,15 @@ fn a_word_that_many_keep_comes_last_in_a_batch() {
     assert_eq!(export(&work, "--limit 1"), "accesible->accessible,\n");
     assert_eq!(export(&work, "--new-to theirs.txt --limit 1"), "regsiter->register\n");
 }
+
+#[test]
+fn a_name_from_code_is_an_entry_but_is_not_sent_upstream() {
+    let work = workspace();
+    work.ok(&["review", "accept", "mousenter", "mouseenter"]);
+    assert!(export(&work, "--format typos --new-to theirs.txt").contains("mousenter"));
+    for format in ["codespell", "typos-words"] {
+        let run = work.ok(&["export", "--format", format, "--new-to", "theirs.txt"]);
+        assert!(run.stdout.contains("recieve") && !run.stdout.contains("mousenter"));
+        run.said(0, &["the correction is a name from code"]);
+    }
+}

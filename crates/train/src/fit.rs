@@ -2,7 +2,7 @@
 //! trees of its repositories.
 
 use crate::counts::Counts;
-use crate::{Part, files, phrases, scores, words};
+use crate::{Part, extended, files, phrases, scores, words};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use typomine::training::Corpus;
@@ -24,9 +24,10 @@ impl Request {
             Part::Counts => Counts::of(&corpus, &self.cache)?.fitted()?,
             Part::Words => words::train(&corpus, &Counts::of(&corpus, &self.cache)?)?,
             Part::Phrases => phrases::train(&corpus)?,
-            Part::Dictionary | Part::Llvm => {
-                bail!("the part `{}` is exported, not fitted", self.part)
+            Part::Dictionary => {
+                extended::train(&corpus, &Counts::of(&corpus, &self.cache)?, &self.database)?
             }
+            Part::Llvm => bail!("the part `{}` is exported, not fitted", self.part),
         };
         for (name, content) in &fitted.files {
             let mut paths = self.part.files().iter().map(Path::new);

@@ -5,6 +5,7 @@
 
 mod boosting;
 mod counts;
+mod extended;
 mod files;
 pub mod fit;
 mod fitted;

@@ -27,7 +27,7 @@ pub enum Part {
     Words,
     /// The model of mistakes that are made of real words
     Phrases,
-    /// The built-in dictionary, and its published forms
+    /// The built-in dictionary, the model that extends it, and its published forms
     Dictionary,
     /// The dictionary and the report of the LLVM projects
     Llvm,
@@ -54,8 +54,11 @@ impl Part {
                 "crates/check/data/phrases/vocabulary.tsv",
             ],
             Self::Dictionary => &[
+                "data/dictionary/met.forest",
                 "data/dictionary/phrases.csv",
+                "data/dictionary/typo.forest",
                 "data/dictionary/words.csv",
+                "reports/dictionary-extended.txt",
                 "reports/dictionary.txt",
                 "reports/new.txt",
                 "reports/phrases.tsv",

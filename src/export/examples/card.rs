@@ -89,7 +89,8 @@ fn selection_sentence(selection: &Selection) -> String {
     let since = within.start().and_then(|start| Timestamp::from_second(start).ok());
     let conditions = [
         (*min_confidence > 0.0).then(|| format!("have a confidence of at least {min_confidence}")),
-        (*min_fixes > 1).then(|| format!("make a replacement that at least {min_fixes} changes made")),
+        (*min_fixes > 1)
+            .then(|| format!("make a replacement that at least {min_fixes} changes made")),
         since.map(|since| format!("are not known to be older than {}", since.strftime("%F"))),
         (!valid_words.is_empty()).then(|| "change no word of a list of valid words".to_owned()),
         limit.map(|limit| format!("are among the {limit} most confident")),

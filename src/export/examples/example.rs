@@ -65,7 +65,10 @@ impl Example {
     fn of(edit: &SourcedEdit, splice: &Splice<'_>, corrected: &str) -> Self {
         let characters = |end: usize| edit.old_line[..end].chars().count();
         let neighbours = |lines: &[String]| {
-            lines.iter().map(|line| private::cut(private::masked(line), LONGEST_NEIGHBOUR)).collect()
+            lines
+                .iter()
+                .map(|line| private::cut(private::masked(line), LONGEST_NEIGHBOUR))
+                .collect()
         };
         let url = edit.url.as_deref().and_then(private::link);
         Self {
@@ -92,6 +95,10 @@ impl Example {
             list: edit.list.clone(),
             message_id: edit.message_id.clone(),
         }
+    }
+
+    pub fn has_source(&self) -> bool {
+        self.repository.is_some() || self.message_id.is_some()
     }
 
     /// A name that all the examples have which must be in the same split.

@@ -54,6 +54,11 @@ impl Examples {
         self.examples.iter().filter(|example| example.split == Split::Test).count()
     }
 
+    /// The number of examples that name neither a repository nor a message.
+    pub fn unsourced_count(&self) -> usize {
+        self.examples.iter().filter(|example| !example.has_source()).count()
+    }
+
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         for example in &self.examples {
             writeln!(out, "{}", printable_json(&serde_json::to_string(example)?))?;

@@ -19,7 +19,7 @@ impl Target for Codespell {
                 "not safe to rewrite, and codespell's own lists always rewrite a word that has one correction",
             );
         }
-        Ok(())
+        misspelling.check_english()
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {

@@ -1,7 +1,7 @@
 //! An entry as CSV and JSON show it.
 
 use crate::export::{Export, Misspelling};
-use crate::model::{Entry, WordFinding};
+use crate::model::{Entry, Forecast, WordFinding};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -28,13 +28,17 @@ const SPREAD_COLUMNS: [&str; 2] = ["projects", "authors"];
 /// The columns that `--for` adds.
 const TREE_COLUMNS: [&str; 3] = ["predicted", "probability", "places"];
 
+/// The columns that `--extended` adds.
+const FORECAST_COLUMNS: [&str; 5] = ["predicted", "source", "based_on", "support", "chance"];
+
 pub fn columns(export: &Export) -> Vec<&'static str> {
     if export.is_of_phrases {
         return PHRASE_COLUMNS.into();
     }
     let for_tree = if export.is_for_tree { &TREE_COLUMNS[..] } else { &[] };
     let spread = if export.is_best_first { &SPREAD_COLUMNS[..] } else { &[] };
-    [&COLUMNS, for_tree, spread].concat()
+    let forecast = if export.is_extended { &FORECAST_COLUMNS[..] } else { &[] };
+    [&COLUMNS, for_tree, forecast, spread].concat()
 }
 
 pub fn rows(export: &Export) -> impl Iterator<Item = Vec<Value>> {
@@ -51,6 +55,9 @@ fn row(export: &Export, misspelling: &Misspelling, entry: &Entry) -> Vec<Value> 
     let mut row = Vec::from(cells(entry));
     if export.is_for_tree {
         row.extend(tree_cells(misspelling.finding.as_ref()));
+    }
+    if export.is_extended {
+        row.extend(forecast_cells(&misspelling.forecast.clone().unwrap_or_default()));
     }
     if export.is_best_first {
         let spread = misspelling.spread_of(entry);
@@ -72,6 +79,17 @@ fn cells(entry: &Entry) -> [Value; COLUMNS.len()] {
         json!(date(entry.last_seen)),
         json!(u8::from(entry.automatic)),
         json!(alternatives),
+    ]
+}
+
+fn forecast_cells(forecast: &Forecast) -> [Value; FORECAST_COLUMNS.len()] {
+    let is_prediction = forecast.is_prediction();
+    [
+        json!(u8::from(is_prediction)),
+        json!(forecast.ground.as_ref()),
+        json!(is_prediction.then_some(&forecast.based_on)),
+        json!(is_prediction.then_some(forecast.support)),
+        json!(forecast.chance),
     ]
 }
 

@@ -2,6 +2,7 @@
 //! fix automatically.
 
 use crate::export::Misspelling;
+use typomine_text::lexicon::{self, corpus};
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 
@@ -36,6 +37,26 @@ impl Misspelling {
             Ok(())
         }
     }
+
+    /// Refuses a misspelled name from code, such as `mousenter`. The lists that checkers ship with
+    /// are of English words.
+    pub fn check_english(&self) -> Result<(), &'static str> {
+        let best = self.corrections.first().map(|right| right.to_lowercase()).unwrap_or_default();
+        match best.split([' ', '-']).all(is_word_of_text) {
+            true => Ok(()),
+            false => Err("the correction is a name from code, and not an English word"),
+        }
+    }
+}
+
+/// Whether the word is common English, has an accent as no name does, or is a term that the corpus
+/// has mostly in sentences, as it has `namespaced`.
+fn is_word_of_text(word: &str) -> bool {
+    let usage = corpus::usage(word);
+    let is_known = lexicon::standing(word) != lexicon::Standing::Unknown;
+    lexicon::is_common(word)
+        || !word.is_ascii()
+        || (is_known || lexicon::is_derived(word)) && usage.as_name.files <= usage.in_text.files
 }
 
 /// A regular expression for plain words, in which an apostrophe may be straight or curly.
@@ -63,6 +84,17 @@ fn keeps_code_whole(wrong: &str, right: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_from_code_is_not_for_a_checkers_own_list() {
+        let is_english = |right| Misspelling::of("wrnog", &[right]).check_english().is_ok();
+        for right in ["pruning", "couldn't", "at least", "namespaced", "idempotency", "naïve"] {
+            assert!(is_english(right), "{right}");
+        }
+        for right in ["mouseenter", "isinstance", "cflags", "abcdefghijklmnopqrstuvwxyz"] {
+            assert!(!is_english(right), "{right}");
+        }
+    }
 
     #[test]
     fn a_fix_is_automatic_only_if_a_name_stays_a_name() {

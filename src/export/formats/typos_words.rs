@@ -20,6 +20,10 @@ impl Target for TyposWords {
         }
     }
 
+    fn check_contribution(&self, misspelling: &Misspelling) -> Result<(), &'static str> {
+        misspelling.check_english()
+    }
+
     fn write(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         for misspelling in &export.misspellings {
             writeln!(

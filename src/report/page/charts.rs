@@ -3,9 +3,9 @@
 //! Widths are percentages and heights are pixels, so a chart fits any screen while its text
 //! keeps its size.
 
-use crate::private::shortened;
 use super::table::Table;
 use super::wrapping::wrappable;
+use crate::private::shortened;
 use askama::Template;
 use typomine_text::thousands;
 

@@ -1,7 +1,7 @@
 //! The rows of the page's dictionary, each with the fixes that bear it out.
 
-use crate::private::{HIDDEN, addresses, clean, link, shortened};
 use crate::model::{ListedEntry, Specimen};
+use crate::private::{HIDDEN, addresses, clean, link, shortened};
 use std::collections::HashMap;
 
 pub const FIXES_QUOTED: usize = 3;

@@ -1,7 +1,7 @@
 //! Finds what comes first in each ranking. Where several tie, all are named or counted.
 
-use crate::private::clean;
 use super::{Page, arrow, slip_phrase};
+use crate::private::clean;
 use crate::report::figures::{NAMES_LISTED, leaders, listed};
 use std::collections::HashMap;
 

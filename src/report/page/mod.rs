@@ -1,7 +1,7 @@
 //! The report is one HTML file with the findings, the charts and the dictionary.
 //!
 //! The templates hold the wording and escape every value. Text from a source also goes through
-//! [`private`], which hides e-mail addresses.
+//! [`crate::private`], which hides e-mail addresses.
 
 mod charts;
 pub mod dictionary;

@@ -1,8 +1,8 @@
 //! The notes that reconcile each chart and table with the page's totals. A reader who adds up the
 //! rows gets the headline's figure, or is told the sum and why it differs.
 
-use crate::private::clean;
 use super::{BARS, FILE_TYPES, Page, Timeline};
+use crate::private::clean;
 use typomine_text::{counted, thousands};
 
 /// A total of the page that the rows of a chart should add up to.

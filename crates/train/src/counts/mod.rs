@@ -1,8 +1,11 @@
 //! Adds up how the corpus uses and fixes each word and phrase, and how often it makes each slip.
 
 mod cache;
+mod held_out;
 mod one_tree;
 mod phrases;
+
+pub use held_out::{HeldOut, Meeting};
 
 use crate::fitted::{Fitted, require};
 use crate::progress::with_progress;

@@ -103,8 +103,11 @@ impl Request {
         let work = |step: &Step<'_>| {
             step.typomine(&mined.database, ["learn"])?;
             match part {
-                Part::Dictionary => published::of_corpus(step, &mined.database, &self.new_to),
-                Part::Llvm => published::of_llvm(step, &mined.database, &self.new_to),
+                Part::Dictionary => {
+                    step.fit(part, &mined.database, &workshop.tree_cache(&basis)?)?;
+                    published::of_corpus(step, mined, &self.new_to)
+                }
+                Part::Llvm => published::of_llvm(step, mined, &self.new_to),
                 _ => step.fit(part, &mined.database, &workshop.tree_cache(&basis)?),
             }
         };

@@ -161,7 +161,20 @@ impl Step<'_> {
         database: &Path,
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<String> {
+        self.typomine_with(&[], database, arguments)
+    }
+
+    /// Does what [`Self::typomine`] does, and also hands over these results of this step.
+    pub fn typomine_with(
+        &self,
+        results: &[&str],
+        database: &Path,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Result<String> {
         let mut command = self.command();
+        for path in results {
+            command.arg("--input").arg(self.folder.join(path));
+        }
         output_of(command.args(["typomine", "--", "--db"]).arg(database).args(arguments))
     }
 

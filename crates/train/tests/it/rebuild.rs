@@ -96,7 +96,11 @@ fn a_rebuild_resumes_and_depends_only_on_the_corpus() {
     assert!(bench.read("crates/check/data/phrases/confusions.tsv").contains("then\tthan\t96\n"));
     assert!(bench.read("reports/dictionary.txt").contains("rgeister->register\n"));
     let new = bench.read("reports/new.txt");
-    assert!(new.contains("tmeplate->template\t2\t2\n") && !new.contains("rgeister"), "{new}");
+    let row = "tmeplate->template\t2\t2\thttps://github.com/example/kiln5/commit/";
+    assert!(new.contains(row) && !new.contains("rgeister"), "{new}");
+    let extended = bench.read("reports/dictionary-extended.txt");
+    assert!(bench.read("reports/dictionary.txt").lines().all(|line| extended.contains(line)));
+    assert!(bench.read("data/dictionary/words.csv").contains(",0,fixed,,,0."));
     assert!(bench.read("reports/llvm.html").contains("kiln8"));
 
     // The same bytes come from other jobs, another work folder and other files to replace.
