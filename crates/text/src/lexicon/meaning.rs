@@ -165,7 +165,7 @@ fn is_foreign(word: &str, corpus: WordUse) -> bool {
 }
 
 /// Whether only one project fixed a word that English could have, and code still uses it. Such a
-/// word is often a term of a small trade, as `extremal` is.
+/// word is often a term of a small trade, as `sequency` is.
 fn is_rare_term(word: &str, corpus: WordUse) -> bool {
     corpus.fixing_projects <= 1
         && (corpus.projects > 0 && standing(word) == Standing::Obscure
