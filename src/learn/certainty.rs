@@ -107,7 +107,7 @@ pub fn shares(wrong: &str, votes: BTreeMap<String, u32>) -> Vec<(String, f32)> {
 fn prior(wrong: &str, right: &str) -> f32 {
     let files = right.split(' ').map(|word| corpus::usage(word).files).min().unwrap_or(0);
     let slip = SlipRates::embedded().likelihood(wrong, right);
-    (slip.rate + slip.place).exp() * (files as f32 + 1.0).powf(USE_EXPONENT)
+    slip.total().exp() * (files as f32 + 1.0).powf(USE_EXPONENT)
 }
 
 #[cfg(test)]

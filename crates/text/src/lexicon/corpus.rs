@@ -5,7 +5,7 @@
 //! `recieve` leads to the word's figures in a table, and the key `recieve\treceive` to the number
 //! of fixes that gave that correction. Many words have equal figures, and share a row.
 
-use super::{Standing, each_one_edit_away};
+use super::{SlipRates, Standing, each_one_edit_away, far_words};
 use crate::{Reach, WordUse, fitted_bytes};
 use anyhow::Result;
 use fst::raw::Node;
@@ -53,10 +53,10 @@ pub fn corrections(word: &str) -> Vec<(String, u32)> {
 }
 
 /// The figures as the embedded corpus would have them: all 0 for a word that was never fixed and is
-/// in under five files of one project. Most words are like that, and would add much size and little
+/// in under five files of one project and in the translations of at most one. Most words are like that, and would add much size and little
 /// knowledge.
 pub fn as_embedded(usage: WordUse) -> WordUse {
-    if usage.fixes > 0 || usage.projects > 1 || usage.files >= 5 {
+    if usage.fixes > 0 || usage.projects.max(usage.translating_projects) > 1 || usage.files >= 5 {
         usage
     } else {
         WordUse::default()
@@ -65,12 +65,13 @@ pub fn as_embedded(usage: WordUse) -> WordUse {
 
 /// Whether the word's figures are worth their space. Those of an unlisted word that few projects
 /// use are needed only if it was fixed or could be taken for a typo.
-pub fn is_worth_embedding(word: &str, usage: WordUse) -> bool {
+pub fn is_worth_embedding(word: &str, usage: WordUse, slips: &SlipRates) -> bool {
     if as_embedded(usage) == WordUse::default() {
         return false;
     }
     if usage.fixes > 0
         || usage.projects >= WIDESPREAD_PROJECTS
+        || usage.translating_projects >= WIDESPREAD_PROJECTS
         || super::standing(word) != Standing::Unknown
     {
         return true;
@@ -79,7 +80,9 @@ pub fn is_worth_embedding(word: &str, usage: WordUse) -> bool {
     each_one_edit_away(word, |near| is_near |= str::from_utf8(near).is_ok_and(super::is_listed));
     let mut halves = (1..word.len()).filter_map(|at| word.split_at_checked(at));
     let is_phrase = |small, other| super::is_function_word(small) && super::is_common(other);
-    is_near || halves.any(|(a, b)| is_phrase(a, b) || is_phrase(b, a))
+    is_near
+        || halves.any(|(a, b)| is_phrase(a, b) || is_phrase(b, a))
+        || !far_words(word, slips).is_empty()
 }
 
 /// The contents of `words.fst` and `uses.bin`. Each of `pairs` is a mistake, its correction and

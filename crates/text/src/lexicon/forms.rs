@@ -22,6 +22,29 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
+/// The valid words from which a prefix and up to two endings make this one: `vendor` for
+/// `unvendorables`. It allows more endings than [`is_derived`], so a root is only a hint.
+pub fn roots(word: &str) -> Vec<String> {
+    const LOOSER: [&str; 22] = [
+        "al", "ally", "ably", "ance", "ant", "ee", "ful", "ic", "ify", "ish", "ism", "ist", "ity",
+        "ive", "ment", "y", "ise", "est", "age", "ary", "wise", "like",
+    ];
+    fn shorter(word: &str) -> impl Iterator<Item = String> {
+        [&INFLECTIONS[..], &DERIVATIONS, &LOOSER]
+            .into_iter()
+            .flat_map(move |endings| bases(word, endings))
+    }
+    let mut roots = Vec::from_iter(unprefixed(word).map(str::to_owned));
+    for base in std::iter::once(word).chain(unprefixed(word)).flat_map(shorter) {
+        if !is_valid(&base) {
+            roots.extend(shorter(&base));
+        }
+        roots.push(base);
+    }
+    roots.retain(|root| root.len() >= 4 && is_valid(root));
+    roots
+}
+
 /// Whether the word is a prefix and a common word of five letters or more, as `subsorted` is.
 pub fn is_prefixed(word: &str) -> bool {
     unprefixed(word).any(|rest| rest.len() >= 5 && is_common(rest))
@@ -217,14 +240,17 @@ fn unprefixed(word: &str) -> impl Iterator<Item = &str> {
 
 /// The valid words that give `word` when one of `endings` is attached by the rules.
 fn stems(word: &str, endings: &[&str]) -> impl Iterator<Item = String> {
-    endings.iter().flat_map(move |ending| {
-        let base = word.strip_suffix(ending).filter(|base| base.len() >= 2).unwrap_or_default();
+    bases(word, endings).filter(|stem| is_valid(stem))
+}
+
+/// The spellings, valid or not, that give `word` when one of `endings` is attached by the rules.
+fn bases(word: &str, endings: &[&str]) -> impl Iterator<Item = String> {
+    let cut = move |ending| Some((word.strip_suffix(ending)?, ending));
+    endings.iter().copied().filter_map(cut).flat_map(move |(base, ending)| {
         let undoubled = base.char_indices().last().map_or("", |(at, _)| &base[..at]);
         let candidates =
             [base.to_owned(), format!("{base}e"), undoubled.to_owned(), format!("{undoubled}y")];
-        candidates
-            .into_iter()
-            .filter(move |stem| stem.len() >= 3 && attach(stem, ending) == word && is_valid(stem))
+        candidates.into_iter().filter(move |stem| stem.len() >= 3 && attach(stem, ending) == word)
     })
 }
 
@@ -264,6 +290,13 @@ mod tests {
         for word in ["maping", "entrys", "useing", "matchs"] {
             assert!(!is_derived(word), "{word}");
         }
+    }
+
+    #[test]
+    fn roots_are_found_under_a_prefix_and_two_endings() {
+        assert!(roots("unvendorables").contains(&"vendor".to_owned()));
+        assert!(roots("kilnishness").contains(&"kiln".to_owned()));
+        assert_eq!(roots("recieve"), [""; 0]);
     }
 
     #[test]

@@ -2,7 +2,9 @@
 //!
 //! Every function but [`is_name`] takes a word in lower case.
 
+mod alignment;
 pub mod corpus;
+mod far;
 mod forms;
 mod meaning;
 mod near;
@@ -10,10 +12,11 @@ mod real_word;
 pub mod slip;
 mod slip_rates;
 
+pub use far::{FarWord, far_words};
 pub use forms::{
     Region, has_nearer_form, is_affix_change, is_agent_counterpart, is_derived, is_false_past,
     is_inflected_term, is_inflection_change, is_prefixed, is_regional_variant, is_suffixed,
-    regional_spelling, rival_forms,
+    regional_spelling, rival_forms, roots,
 };
 pub use meaning::{Meaning, meaning, reads_as_name};
 pub use near::each_one_edit_away;
@@ -21,7 +24,6 @@ pub use real_word::RealWordEdit;
 pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 const COMMON_LIST: &str = include_str!("../../data/words/common.txt");
@@ -173,20 +175,26 @@ fn by_lower_case(lists: &[&'static str]) -> FxHashMap<String, &'static str> {
     lists.iter().copied().flat_map(words_of).map(|word| (word.to_lowercase(), word)).collect()
 }
 
-/// Does a binary search in the text of a sorted list. These lists are long and seldom searched, so
-/// building a hash set would not pay.
 fn sorted_list_has(list: &str, word: &str) -> bool {
-    let mut rest = list.as_bytes();
-    while !rest.is_empty() {
-        let start = memchr::memrchr(b'\n', &rest[..rest.len() / 2]).map_or(0, |at| at + 1);
-        let end = memchr::memchr(b'\n', &rest[start..]).map_or(rest.len(), |at| start + at);
-        rest = match word.as_bytes().cmp(rest[start..end].trim_ascii_end()) {
-            Ordering::Equal => return true,
-            Ordering::Less => &rest[..start],
-            Ordering::Greater => rest.get(end + 1..).unwrap_or_default(),
-        };
+    lines_from(list, word).next() == Some(word)
+}
+
+/// The lines of a sorted list that do not come before the word. It does a binary search in the
+/// text. These lists are long and seldom searched, so building a hash set would not pay.
+fn lines_from<'a>(list: &'a str, word: &str) -> std::str::Lines<'a> {
+    let bytes = list.as_bytes();
+    let mut low = 0;
+    let mut high = bytes.len();
+    while low < high {
+        let start =
+            memchr::memrchr(b'\n', &bytes[low..low.midpoint(high)]).map_or(low, |at| low + at + 1);
+        let end = memchr::memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |at| start + at);
+        match bytes[start..end].trim_ascii_end() < word.as_bytes() {
+            true => low = end + 1,
+            false => high = start,
+        }
     }
-    false
+    list.get(low..).unwrap_or_default().lines()
 }
 
 #[cfg(test)]

@@ -114,6 +114,16 @@ pub fn is_jumble(old: &str, new: &str) -> bool {
     sorted(old) == sorted(new)
 }
 
+/// Whether the consonants of two words sound alike, whatever their vowels and doubled letters.
+pub fn has_same_consonants(old: &str, new: &str) -> bool {
+    let consonants = |word: &str| {
+        let mut consonants = sound(word);
+        consonants.retain(|sound| !matches!(sound, 'a' | 'h'));
+        consonants
+    };
+    consonants(old) == consonants(new)
+}
+
 fn squeezed(word: &str) -> Vec<char> {
     let mut letters: Vec<char> = word.chars().collect();
     letters.dedup();

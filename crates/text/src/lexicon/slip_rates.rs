@@ -1,17 +1,17 @@
 //! How often each slip is made: which letters are typed for which, and beside which letters.
 //!
 //! A slip's rate is the number of its fixes divided by its chances. Each use of a word with `ei` is
-//! one chance to type `ie` for it.
+//! one chance to type `ie` for it. A misspelling may have several slips, and each is counted.
 
-use super::slip;
+use super::{alignment, slip};
 use crate::fitted_text;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 use std::sync::LazyLock;
 
-/// The most letters that one slip may type or replace. A longer difference is two slips, or another
-/// word.
+/// The most letters that one slip may type or replace. A longer difference is another word.
 const LONGEST: usize = 4;
 
 /// A slip of several letters is tried on new words only if this many fixes made it.
@@ -21,8 +21,20 @@ const HABITUAL_FIXES: f32 = 15.0;
 /// slips cannot change the rate much.
 const NEIGHBOUR_PRIOR: f32 = 1.5;
 
-/// The likelihood of a difference that no single slip explains. It is that of the rarest slips.
-const SEVERAL_SLIPS: Likelihood = Likelihood { rate: -3.0, place: 0.0 };
+/// The rate of a slip that no fix has made, for each edit that it takes.
+const UNSEEN_PER_EDIT: f32 = -2.0;
+
+/// How much less likely a word is for each slip after its first, as a natural logarithm.
+const FURTHER_SLIP: f32 = -4.5;
+
+/// The lowest rate that a difference is given, however large it is.
+const LEAST_RATE: f32 = -15.0;
+
+/// A fix with more slips than this is a change of word, and its slips are not counted.
+const MOST_SLIPS: usize = 3;
+
+/// The weight of what no letter, and the one, two and three letters before, say about the next.
+const HISTORY_WEIGHTS: [f32; 4] = [0.02, 0.13, 0.35, 0.5];
 
 /// Where two spellings differ. `recieve` is `ie` typed where `ei` was meant, after `c` and before
 /// `v`. `^` and `$` stand for the ends of the word.
@@ -31,19 +43,22 @@ struct Difference<'a> {
     meant: &'a str,
     typed: &'a str,
     after: &'a str,
+    edits: usize,
 }
 
 impl<'a> Difference<'a> {
-    fn of(wrong: &'a str, right: &'a str) -> Option<Self> {
-        if !wrong.is_ascii() || !right.is_ascii() {
-            return None;
-        }
-        let (typed, meant) = slip::difference(wrong, right);
-        let start = wrong.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count();
-        let end = start + meant.len();
-        let before = start.checked_sub(1).map_or("^", |at| &right[at..start]);
-        let after = right.get(end..=end).unwrap_or("$");
-        (typed.len().max(meant.len()) <= LONGEST).then_some(Self { before, meant, typed, after })
+    /// The slips that turn the right word into the wrong one, if the two can be aligned.
+    fn all(wrong: &'a str, right: &'a str) -> Option<impl ExactSizeIterator<Item = Self>> {
+        Some(alignment::stretches(wrong, right)?.into_iter().map(move |stretch| {
+            let Range { start, end } = stretch.meant;
+            Self {
+                before: start.checked_sub(1).map_or("^", |at| &right[at..start]),
+                meant: &right[start..end],
+                typed: &wrong[stretch.typed],
+                after: right.get(end..=end).unwrap_or("$"),
+                edits: stretch.edits,
+            }
+        }))
     }
 
     /// The keys under which the slip is counted: alone, with the letter before it, and with the
@@ -52,18 +67,26 @@ impl<'a> Difference<'a> {
     fn keys(&self) -> [(String, String); 3] {
         let Self { meant, typed, .. } = self;
         [("", ""), (self.before, ""), ("", self.after)].map(|(before, after)| {
-            (format!("{before}[{typed}|{meant}]{after}"), format!("{before}{meant}{after}"))
+            ([before, "[", typed, "|", meant, "]", after].concat(), [before, meant, after].concat())
         })
     }
 }
 
-/// How likely one slip is, as two natural logarithms that add up.
+/// How likely the slips of a word are, as two natural logarithms that add up.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Likelihood {
     /// How much more often the slip is made than a usual one.
     pub rate: f32,
     /// How much the letters on either side raise or lower that rate.
     pub place: f32,
+    /// In how many separate places the word differs.
+    pub slips: usize,
+}
+
+impl Likelihood {
+    pub fn total(self) -> f32 {
+        self.rate + self.place
+    }
 }
 
 #[derive(Default, Clone)]
@@ -106,10 +129,15 @@ impl SlipRates {
         )
     }
 
-    /// Counts the slip of one pair, weighted by the square root of its fixes, so that a few very
+    /// Counts the slips of one pair, weighted by the square root of its fixes, so that a few very
     /// common words do not dominate the rates.
     pub fn add_fixes(&mut self, wrong: &str, right: &str, fixes: u32) {
-        for (slip, _) in Difference::of(wrong, right).iter().flat_map(Difference::keys) {
+        let slips = Difference::all(wrong, right).filter(|slips| slips.len() <= MOST_SLIPS);
+        let short = slips
+            .into_iter()
+            .flatten()
+            .filter(|slip| slip.typed.len().max(slip.meant.len()) <= LONGEST);
+        for (slip, _) in short.flat_map(|slip| slip.keys()) {
             self.add(&slip, (fixes as f32).sqrt());
         }
     }
@@ -135,10 +163,31 @@ impl SlipRates {
     }
 
     pub fn likelihood(&self, wrong: &str, right: &str) -> Likelihood {
-        let Some(difference) = Difference::of(wrong, right) else { return SEVERAL_SLIPS };
+        let Some(slips) = Difference::all(wrong, right) else {
+            let edits = slip::distance(wrong, right) as f32;
+            return Likelihood {
+                rate: (UNSEEN_PER_EDIT * edits).max(LEAST_RATE),
+                place: 0.0,
+                slips: 1,
+            };
+        };
+        let further = FURTHER_SLIP * slips.len().saturating_sub(1) as f32;
+        let mut all = Likelihood { rate: further, place: 0.0, slips: slips.len() };
+        for one in slips.map(|slip| self.of_one(&slip)) {
+            all.rate += one.rate;
+            all.place += one.place;
+        }
+        Likelihood { rate: all.rate.max(LEAST_RATE), ..all }
+    }
+
+    fn of_one(&self, difference: &Difference<'_>) -> Likelihood {
         let [(slip, letters), before, after] = difference.keys();
-        if self.count(&slip) == 0.0 && slip::distance(wrong, right) > 1 {
-            return SEVERAL_SLIPS;
+        if difference.edits > 1 && self.count(&slip) == 0.0 {
+            return Likelihood {
+                rate: UNSEEN_PER_EDIT * difference.edits as f32,
+                place: 0.0,
+                slips: 1,
+            };
         }
         // Rare letters have too few chances for a reliable rate, so some chances are added to all.
         let floor = self.count("") / 50_000.0;
@@ -148,7 +197,22 @@ impl SlipRates {
             ((self.count(&slip) + NEIGHBOUR_PRIOR) / (expected + NEIGHBOUR_PRIOR)).ln()
         };
         let usual = (self.count("[|e]") + 1.0) / (self.count("e") + 1.0) / 10.0;
-        Likelihood { rate: (rate / usual).ln(), place: lift(before) + lift(after) }
+        Likelihood { rate: (rate / usual).ln(), place: lift(before) + lift(after), slips: 1 }
+    }
+
+    /// How unlike a valid word the spelling is: the negative logarithm of the chance of each letter
+    /// and of the end, after the letters before it.
+    pub fn surprise(&self, word: &str) -> f32 {
+        let padded = format!("^{word}$");
+        let count = |bytes: Range<usize>| padded.get(bytes).map_or(0.0, |run| self.count(run));
+        let chance = |at: usize| -> f32 {
+            let given = |(letters, weight): (usize, &f32)| {
+                let start = at.saturating_sub(letters);
+                weight * count(start..at + 1) / (count(start..at) + 1.0)
+            };
+            HISTORY_WEIGHTS.iter().enumerate().map(given).sum()
+        };
+        (1..padded.len()).map(|at| -chance(at).max(1e-6).ln()).sum()
     }
 
     /// Whether every run of three letters in the word is common in valid words.
@@ -172,5 +236,32 @@ impl SlipRates {
             }
         }
         habits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_slip_of_a_fix_is_learned() {
+        let mut rates = SlipRates::default();
+        rates.add_fixes("fotograpphy", "photography", 400);
+        assert_eq!(rates.habits()["f"], ["ph"]);
+        assert_eq!(rates.count("[p|]"), 20.0);
+    }
+
+    #[test]
+    fn two_usual_slips_are_likelier_than_two_odd_ones() {
+        let likelihood = |wrong| SlipRates::embedded().likelihood(wrong, "committee");
+        assert_eq!(likelihood("comitee").slips, 2);
+        assert!(likelihood("commitee").total() > likelihood("comitee").total());
+        assert!(likelihood("comitee").total() > likelihood("coxmitqee").total());
+    }
+
+    #[test]
+    fn a_swap_makes_a_word_less_like_english() {
+        let rates = SlipRates::embedded();
+        assert!(rates.surprise("thign") > rates.surprise("thing"));
     }
 }

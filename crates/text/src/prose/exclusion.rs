@@ -3,6 +3,7 @@
 use super::english::LanguageMix;
 use super::file_kind::{FileKind, file_name};
 use super::listed::is_among;
+use super::tokens::is_encoding_byte;
 use super::translation::is_surely_translation;
 use crate::Exclusion;
 use crate::byte_pattern;
@@ -19,7 +20,6 @@ const LONGEST_MEAN_LINE: usize = 500;
 /// The reason why nothing is reported in a file, if it has one.
 pub fn exclusion(path: &str, kind: &FileKind, text: &[u8]) -> Option<Exclusion> {
     let head = &text[..text.len().min(HEAD_BYTES)];
-    let lines = || memchr::memchr_iter(b'\n', text).count() + 1;
     Some(match () {
         () if kind.is_translation && (is_surely_translation(path) || !is_english(text)) => {
             Exclusion::Translated
@@ -29,14 +29,19 @@ pub fn exclusion(path: &str, kind: &FileKind, text: &[u8]) -> Option<Exclusion> 
         () if kind.is_generated || says_it_is_generated(head, kind) => Exclusion::Generated,
         () if kind.is_patch || is_patch(head) => Exclusion::StoredPatch,
         () if kind.is_document() && is_foreign(text) => Exclusion::Translated,
-        () if !kind.is_document()
-            && !kind.is_notebook
-            && text.len() / lines() > LONGEST_MEAN_LINE =>
-        {
-            Exclusion::Minified
-        }
+        () if !kind.is_document() && !kind.is_notebook && is_minified(text) => Exclusion::Minified,
         () => return None,
     })
+}
+
+/// Whether the lines are too long for code that a person wrote. An embedded image or key does not
+/// count, unless the file has hardly any other lines.
+fn is_minified(text: &[u8]) -> bool {
+    let lines = memchr::memchr_iter(b'\n', text).count() + 1;
+    let stretches = || text.split(|&byte| !is_encoding_byte(byte)).map(<[u8]>::len);
+    let encoded = || stretches().filter(|&length| length > LONGEST_MEAN_LINE).sum::<usize>();
+    text.len() / lines > LONGEST_MEAN_LINE
+        && (lines <= 2 || (text.len() - encoded()) / lines > LONGEST_MEAN_LINE)
 }
 
 /// Whether the file says that it is generated. "Do not edit" alone is not enough, since people

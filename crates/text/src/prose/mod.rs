@@ -4,6 +4,7 @@
 //! A whole file is read as a [`Document`]. The few lines of a hunk are read as an [`Excerpt`].
 
 mod code;
+mod cut_words;
 mod cutter;
 mod document;
 mod english;

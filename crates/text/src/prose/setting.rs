@@ -1,5 +1,6 @@
 //! What stands around a word: its capitals, the punctuation that touches it and its neighbours.
 
+use super::cut_words::is_piece_of_a_word;
 use super::tokens::folded;
 use crate::lexicon;
 use serde::{Deserialize, Serialize};
@@ -90,7 +91,7 @@ impl Setting {
     /// Describes a word from the text before and after it.
     pub fn around(before: &str, word: &str, after: &str, form: Form) -> Self {
         Self::of_shape(before, word, after, form)
-            | of_punctuation(before, after)
+            | of_punctuation(before, word, after)
             | of_role(before, after)
             | of_neighbours(before, word, after)
     }
@@ -132,7 +133,7 @@ pub(super) fn touching<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str
     )
 }
 
-fn of_punctuation(before: &str, after: &str) -> Setting {
+fn of_punctuation(before: &str, word: &str, after: &str) -> Setting {
     let (head, tail) = touching(before, after);
     let goes_on = |mark: char| {
         tail.strip_prefix(mark).is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
@@ -170,7 +171,8 @@ fn of_punctuation(before: &str, after: &str) -> Setting {
                 opened.trim_end_matches(char::is_uppercase).ends_with(['(', '['])
             })
         || before.strip_suffix("- ").is_some_and(|rest| rest.ends_with(char::is_lowercase))
-        || tail == "-" && !after.starts_with("-  ");
+        || tail == "-" && !after.starts_with("-  ")
+        || is_piece_of_a_word(head, word, tail);
     let in_compound = |c: char| c.is_alphabetic() || c == '-';
     let lead = head.trim_end_matches(in_compound);
     let end = tail.trim_start_matches(in_compound);

@@ -238,7 +238,7 @@ fn is_hexadecimal(run: &str) -> bool {
         && (digits.len() >= 8 || run.bytes().any(|byte| byte.is_ascii_digit()))
 }
 
-fn is_encoding_byte(byte: u8) -> bool {
+pub(super) fn is_encoding_byte(byte: u8) -> bool {
     /// A table is quicker than the comparisons, which each become a branch.
     const TABLE: [bool; 256] = {
         let mut table = [false; 256];

@@ -62,7 +62,7 @@ impl<'a> Counts<'a> {
     pub fn fitted(&self) -> Result<Fitted> {
         let uses = self.uses.par_iter().map(|(word, usage)| (&**word, *usage));
         let is_embedded = |&(word, usage): &(&str, WordUse)| {
-            word.contains(' ') || corpus::is_worth_embedding(word, usage)
+            word.contains(' ') || corpus::is_worth_embedding(word, usage, &self.slips)
         };
         let uses: Vec<_> = uses.filter(is_embedded).collect();
         let mut pairs = self.misspelled_pairs();

@@ -4,6 +4,7 @@ use crate::counts::{Counts, OtherProjects};
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use std::ops::{Range, RangeInclusive};
 use typomine::training::{PastFix, Project};
 use typomine_check::predict::Knowledge;
 use typomine_check::predict::words::{Asked, Case, PlaceFeatures, Suspect, WholeTree, WordJudge};
@@ -12,14 +13,19 @@ use typomine_text::WordUse;
 use typomine_text::lexicon::{self, Meaning};
 
 /// Where in a history the examples are taken, as shares of its commits. `WHOLE_TREES_AT` gives
-/// whole trees. `PIECES_AT` gives small groups of files, with the sizes in `FILES_OF_PIECES`, since
-/// users check small trees too.
+/// whole trees. `PIECES_AT` gives small groups of files, with the sizes in `FILES_OF_PIECES` over
+/// and over. Users check small trees too, and those seldom have the correction.
 const PIECES_AT: f64 = 0.5;
 const WHOLE_TREES_AT: [f64; 2] = [0.7, 0.3];
-const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 2, 3, 4, 6, 10, 15, 25, 40, 80];
+const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 1, 1, 4, 1, 1, 10, 1, 2, 30];
 
-/// A whole tree is read only if its project made at least this many fixes afterwards.
+/// A tree gives one piece for each fix that its project made afterwards, within these limits.
+const PIECES: RangeInclusive<usize> = 12..=240;
+
+/// A whole tree is read only if its project made at least this many fixes afterwards, or one for
+/// every `MOST_FILES_PER_FIX` of its files.
 const FEWEST_LATER_FIXES: usize = 120;
+const MOST_FILES_PER_FIX: usize = 15;
 
 /// Of a larger tree, only this many files from its middle are read.
 const MOST_FILES: usize = 3000;
@@ -39,7 +45,8 @@ pub struct OldPlace {
     pub weight: f32,
 }
 
-/// The suspects that the project later fixed or still has. Each word is taken from one tree.
+/// The suspects that the project later fixed or still has. A word is taken from one whole tree,
+/// and from every piece that has it.
 pub fn of_project(
     index: usize,
     project: &Project,
@@ -48,28 +55,39 @@ pub fn of_project(
 ) -> Result<Vec<OldPlace>> {
     let others = counts.without(project)?;
     let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
-    let mut places = Vec::new();
-    let mut taken = FxHashSet::default();
+    let later_fixes = |knowledge: &KnowledgeAtDate<'_>| {
+        fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count()
+    };
     let commit = project.commit_at(PIECES_AT);
     let tree = project.tree(&commit.sha)?;
     let knowledge = at_date(commit.date);
-    let paths = tree.paths();
-    let pieces = FILES_OF_PIECES.len();
-    for (piece, files) in FILES_OF_PIECES.into_iter().enumerate() {
-        let start = piece * paths.len() / pieces;
-        let piece = Loaded::of(&tree, start..paths.len().min(start + files));
-        places.extend(knowledge.places(&piece, &mut taken));
-    }
+    let wanted = later_fixes(&knowledge).clamp(*PIECES.start(), *PIECES.end());
+    let of_piece = |piece| knowledge.places(&Loaded::of(&tree, piece), &mut FxHashSet::default());
+    let mut places: Vec<OldPlace> =
+        pieces(tree.paths().len(), wanted).into_par_iter().flat_map_iter(of_piece).collect();
+    let mut taken = FxHashSet::default();
     for commit in WHOLE_TREES_AT.map(|share| project.commit_at(share)) {
         let knowledge = at_date(commit.date);
-        if fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count() >= FEWEST_LATER_FIXES {
-            let tree = project.tree(&commit.sha)?;
-            let cut = tree.paths().len().saturating_sub(MOST_FILES) / 2;
-            let files = Loaded::of(&tree, cut..tree.paths().len() - cut);
-            places.extend(knowledge.places(&files, &mut taken));
+        let tree = project.tree(&commit.sha)?;
+        let files = tree.paths().len();
+        if later_fixes(&knowledge) >= FEWEST_LATER_FIXES.min(files / MOST_FILES_PER_FIX + 1) {
+            let cut = files.saturating_sub(MOST_FILES) / 2;
+            places.extend(knowledge.places(&Loaded::of(&tree, cut..files - cut), &mut taken));
         }
     }
     Ok(places)
+}
+
+/// Up to `wanted` ranges of a tree's files, which are spread evenly and do not overlap.
+fn pieces(files: usize, wanted: usize) -> Vec<Range<usize>> {
+    let sizes = FILES_OF_PIECES.into_iter().cycle().take(wanted);
+    let gap = files.saturating_sub(sizes.clone().sum()) / wanted;
+    let pieces = sizes.scan(0, |next, size| {
+        let start = *next;
+        *next += size + gap;
+        (start < files).then(|| start..files.min(start + size))
+    });
+    pieces.collect()
 }
 
 /// Some files of a tree in memory, since each is searched twice.
@@ -79,7 +97,7 @@ struct Loaded<'a> {
 }
 
 impl<'a> Loaded<'a> {
-    fn of(tree: &'a dyn Files, indices: std::ops::Range<usize>) -> Self {
+    fn of(tree: &'a dyn Files, indices: Range<usize>) -> Self {
         let read = |index: usize| {
             let mut bytes = Vec::new();
             if tree.read(index, &mut bytes) { bytes } else { Vec::new() }

@@ -60,7 +60,7 @@ fn fit(places: &[OldPlace]) -> Result<Fitted> {
 
 fn settings() -> Settings {
     let monotone = Feature::VARIANTS.iter().map(|feature| feature.direction()).collect();
-    Settings { trees: 220, depth: 4, learning_rate: 0.18, least_curvature: 10.0, monotone }
+    Settings { trees: 300, depth: 5, learning_rate: 0.14, least_curvature: 10.0, monotone }
 }
 
 /// Each place with the features of its best correction, as `check` would give them to the forest.

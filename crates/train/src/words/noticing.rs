@@ -65,6 +65,8 @@ fn is_beyond_doubt(row: &Row) -> bool {
         Listed,
         Derived,
         Compound,
+        OtherRoot,
+        SeveralLetters,
         StemMeant,
         Meant,
         FirstLetter,

@@ -2,6 +2,8 @@
 
 use super::features::Feature::{self, *};
 use super::features::{BY_SETTING, CorrectionRow, Row};
+use super::formation::Formation;
+use super::size::Size;
 use super::surroundings::Surroundings;
 use super::suspects::Suspect;
 use crate::predict::knowledge::Knowledge;
@@ -14,6 +16,9 @@ use typomine_text::{Slip, WordCount};
 /// A place with at least this many copies counts once. People also copy a term a few times, and the
 /// model has learned what that means.
 const COPIES_FROM: usize = 4;
+
+/// A correction's number of files is raised to this power to give its chance of being mistyped.
+const USE_EXPONENT: f32 = 0.6;
 
 const ENDINGS: [&str; 8] = ["s", "es", "d", "ed", "ing", "er", "ly", "'s"];
 
@@ -29,8 +34,7 @@ pub struct Evidence<'a> {
     /// The files whose text is judged, in order.
     judged: &'a [usize],
     surroundings: Surroundings,
-    /// How many words the tree has, counting each use.
-    size: f32,
+    size: Size,
 }
 
 /// The features of one suspect that are the same at all of its places.
@@ -82,14 +86,17 @@ impl<'a> Evidence<'a> {
         in_names: FxHashMap<String, Vec<Mention>>,
         judged: &'a [usize],
     ) -> Self {
-        let size = index.counts().iter().map(|count| u64::from(count.uses)).sum::<u64>() as f32;
+        let size = Size::of(index);
         let surroundings = Surroundings::default();
         let mut evidence =
             Self { index, knowledge, slips, mentions, in_names, judged, surroundings, size };
         let judged_mentions =
             |suspect| (suspect, Vec::from_iter(evidence.judged_mentions(suspect)));
-        evidence.surroundings =
-            Surroundings::find(index, &Vec::from_iter(suspects.iter().map(judged_mentions)));
+        evidence.surroundings = Surroundings::find(
+            index,
+            &evidence.size.is_english,
+            &Vec::from_iter(suspects.iter().map(judged_mentions)),
+        );
         evidence
     }
 
@@ -116,10 +123,15 @@ impl<'a> Evidence<'a> {
         if !places.is_empty() {
             self.add_spelling(suspect, &mut word);
             self.add_use(&suspect.word, &mut word);
-            corrections.extend(
-                suspect.corrections.iter().map(|correction| self.correction(suspect, correction)),
+            let formation = Formation::of(&suspect.word, self.index, self.knowledge, &mut word);
+            let surprise = self.slips.surprise(&suspect.word);
+            word[Surprise] = surprise / (suspect.word.len() + 1) as f32;
+            let correction =
+                |correction| self.correction(suspect, correction, &formation, surprise);
+            corrections.extend(suspect.corrections.iter().map(correction));
+            mentions.extend(
+                self.mentions_of(&suspect.word).iter().filter(|mention| !is_encoded(mention)),
             );
-            mentions.extend(self.mentions_of(&suspect.word));
         }
         let distinct =
             without_copies(&mentions).map(|distinct| Spread::of(&distinct, word.clone()));
@@ -153,22 +165,10 @@ impl<'a> Evidence<'a> {
         usage.projects > 0 && lexicon::meaning(word, usage, Default::default()) == Meaning::Meant
     }
 
-    /// Whether programmers build names from this word.
-    fn is_building_block(&self, word: &str) -> bool {
-        word.len() >= 3 && lexicon::is_listed(word) && self.knowledge.usage(word).projects >= 50
-    }
-
     fn add_spelling(&self, suspect: &Suspect, row: &mut Row) {
         let word = suspect.word.as_str();
         row[Length] = word.len() as f32;
         row.set_if(Listed, lexicon::standing(word) != Standing::Unknown);
-        row.set_if(Derived, lexicon::is_derived(word));
-        let mut halves = (1..word.len()).map(|at| word.split_at(at));
-        let is_block = |word: &str| self.is_building_block(word);
-        row.set_if(Compound, halves.clone().any(|(a, b)| is_block(a) && is_block(b)));
-        let is_tagged =
-            |(a, b): (&str, &str)| a.len() <= 2 && is_block(b) || b.len() <= 2 && is_block(a);
-        row.set_if(Tagged, halves.any(is_tagged));
         row.set_if(Clipped, suspect.is_clipped);
         row.set_if(OddLetters, !self.slips.has_usual_letters(word));
         row[Vowels] =
@@ -177,7 +177,7 @@ impl<'a> Evidence<'a> {
         let longer = ENDINGS.map(|ending| [word, ending].concat());
         let forms = stems.filter(|stem| stem.len() > 2).chain(longer.iter().map(String::as_str));
         let mut forms = forms.filter(|form| !lexicon::is_valid(form));
-        row.set_if(Inflected, forms.clone().any(|form| self.index.has(form)));
+        row[Inflected] = log(forms.clone().map(|form| self.count(form).uses).sum());
         row.set_if(StemMeant, forms.any(|form| self.is_meant(form)));
         row[Family] = log(suspect.relatives as u32);
     }
@@ -194,18 +194,24 @@ impl<'a> Evidence<'a> {
         row[TextFilesPerFix] = per(usage.in_text.files, usage.fixes);
         row[Fixes] = log(usage.fixes);
         row[FixingShare] = per(usage.fixing_projects, usage.projects);
+        row[FixingProjects] = log(usage.fixing_projects);
+        row[TextFixingShare] = per(usage.fixing_projects, usage.in_text.projects);
+        row[Translated] = log(usage.translating_projects);
         // Rounding keeps the decision trees from recognising a project of the corpus by its size.
-        row[TreeSize] = self.size.log10().round().min(6.0);
+        row[TreeSize] = log(self.size.vocabulary).round().min(8.0);
     }
 
     fn correction(
         &self,
         suspect: &Suspect,
         (right, fixes): &(String, u32),
+        formation: &Formation,
+        surprise: f32,
     ) -> (CorrectionRow, u32) {
         let wrong = suspect.word.as_str();
         let mut row = Row::default();
         self.add_slip(wrong, right, &mut row);
+        formation.add_correction(right, &mut row);
         let all_fixes: u32 = suspect.corrections.iter().map(|(_, fixes)| fixes).sum();
         row.set_if(SeenFixed, *fixes > 0);
         row[OftenFixed] = log(fixes.saturating_sub(1));
@@ -216,6 +222,9 @@ impl<'a> Evidence<'a> {
         let usage = self.knowledge.usage(rarer);
         row[CorrectionInCorpus] = log(usage.files) / 3.0;
         row[CorrectionInText] = log(usage.in_text.files) / 3.0;
+        row[LessEnglish] = (surprise - self.slips.surprise(&right.replace(' ', ""))) / 5.0;
+        let as_slip = 2.0 * (row[SlipRate] + row[SlipPlace]) + USE_EXPONENT * log(usage.files);
+        row[SlipOverCoinage] = (as_slip + surprise) / 10.0;
         row[CorrectionInTree] = log(uses) / 3.0;
         row.set_if(CorrectionNotInTree, uses == 0);
         row.set_if(CorrectionEnglish, right.split(' ').all(lexicon::is_common));
@@ -244,7 +253,11 @@ impl<'a> Evidence<'a> {
             _ => None,
         };
         kind.into_iter().for_each(|kind| row[kind] = 1.0);
-        let is_several = slip::distance(wrong, right) > 1;
+        let edits = slip::distance(wrong, right);
+        let is_several = edits > 1;
+        row[Slips] = likelihood.slips as f32;
+        row[Edits] = edits as f32;
+        row.set_if(SameConsonants, slip::has_same_consonants(wrong, right));
         row.set_if(SeveralLetters, is_several);
         row.set_if(Jumbled, is_several && slip::is_jumble(wrong, right));
         row.set_if(FirstLetter, wrong.bytes().next() != right.bytes().next());
@@ -257,6 +270,17 @@ impl<'a> Evidence<'a> {
         );
         row.set_if(Affix, lexicon::is_affix_change(wrong, right));
     }
+}
+
+/// Whether the letters stand in a hash or the like, where they say nothing about the word.
+pub(super) fn is_encoded(mention: &Mention) -> bool {
+    mention.place.is_some_and(|place| place.setting.contains(Setting::ENCODED))
+}
+
+/// Whether it is a whole word in capitals, as an abbreviation is. Every part of a constant's name has
+/// capitals, so there they say nothing.
+fn is_in_capitals(setting: Setting) -> bool {
+    setting.contains(Setting::ALL_CAPITALS) && !setting.contains(Setting::PART)
 }
 
 /// A mention with its place, if a typo could be reported there.
@@ -322,7 +346,7 @@ fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
             && !setting.intersects(Setting::CODE | Setting::SAMPLE)
     });
     row[CapitalsShare] =
-        share(&|setting| setting.intersects(Setting::CAPITALISED | Setting::ALL_CAPITALS));
+        share(&|setting| setting.contains(Setting::CAPITALISED) || is_in_capitals(setting));
     row[QuotedShare] = share(&|setting| setting.intersects(Setting::QUOTED | Setting::SAMPLE));
     row[AddressShare] = share(&|setting| setting.intersects(Setting::ADDRESS | Setting::PATH));
     row[ForeignShare] = share(&|setting| setting.contains(Setting::FOREIGN_LINE));
@@ -354,6 +378,7 @@ impl Case<'_> {
         }
         let until = |end: usize| spread.files.partition_point(|&file| file < end);
         row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)).max(1) as u32);
+        row.set_if(AllCapitals, is_in_capitals(place.setting));
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
         let [before, after] = self.evidence.neighbours(mention);
         let word = &*self.suspect.word;
@@ -365,8 +390,13 @@ impl Case<'_> {
             JoinsNeighbour,
             joined.iter().flatten().any(|compound| lexicon::is_listed(compound)),
         );
+        let english = [before, after]
+            .into_iter()
+            .flatten()
+            .filter(|word| word.len() > 2 && lexicon::is_listed(word));
+        row[EnglishNeighbours] = english.count() as f32;
         row[ValidShare] = place.valid_share;
-        row[Crowded] = (self.evidence.surroundings.crowding(mention) * 200.0).ln_1p();
+        row[Crowded] = (self.evidence.surroundings.crowding(mention) * 100.0).ln_1p();
         let is_name = place.setting.intersects(Setting::CODE | Setting::PART);
         let fits = |right: &str| !is_name || !right.contains([' ', '\'', '-']);
         // If the usual correction cannot stand in a name, none is offered there: `dont` in a name
@@ -403,7 +433,7 @@ impl Case<'_> {
         {
             let seen = self.evidence.bigram_count(a, b);
             let [a, b] = [a, b].map(|word| self.evidence.count(word).uses as f32);
-            let expected = a * b / size;
+            let expected = a * b / size.words;
             row[feature as usize] = log(seen) / 2.0;
             row[FittingSides as usize] += f32::from(seen > 0);
             row[MisfitSides as usize] += f32::from(seen == 0 && expected >= 1.0);

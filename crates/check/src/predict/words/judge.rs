@@ -37,7 +37,8 @@ pub struct JudgedPlace<'a> {
     pub corrections: Vec<(&'a str, f32)>,
     /// Whether the best correction is only a guess. No known fix made it, and it changes several
     /// letters, or the tree lacks it, or the word is very short or regularly formed. A word that the
-    /// list of obscure words has may be meant, so its correction is a guess too.
+    /// lists of rare and obscure words have may be meant, so its correction is a guess too. So is one that
+    /// another close word rivals.
     pub is_guess: bool,
     /// Whether the probability says nothing here: the word is shorter than any that the model was
     /// fitted on, and stands inside an English sentence. Only `audit` and reviews ask about such
@@ -107,7 +108,11 @@ impl<'a> WordJudge<'a> {
                 || suspect.word.len() <= 3;
             Some(JudgedPlace {
                 is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0
-                    || lexicon::standing(&suspect.word) == Standing::Obscure,
+                    || matches!(
+                        lexicon::standing(&suspect.word),
+                        Standing::Rare | Standing::Obscure
+                    )
+                    || choice.is_rivalled,
                 is_beyond_the_model,
                 mention,
                 place,

@@ -6,11 +6,13 @@
 
 mod evidence;
 mod features;
+mod formation;
 mod judge;
 mod model;
 mod near_words;
 mod policy;
 mod scope;
+mod size;
 mod surroundings;
 mod suspects;
 

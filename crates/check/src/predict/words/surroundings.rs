@@ -1,6 +1,7 @@
 //! What stands around the suspects of the judged files: in those files, and beside their
 //! corrections anywhere in the tree.
 
+use super::evidence::is_encoded;
 use super::suspects::Suspect;
 use crate::tree::{Bigrams, Mention, WordIndex};
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ pub struct Surroundings {
 struct InFile {
     /// How many distinct suspects the file's text has.
     suspects: usize,
+    /// How many English words it has, counting each use.
     words: usize,
     /// The sorted numbers of the corrections of its suspects. In the end, only those are left that
     /// the file has too.
@@ -24,8 +26,13 @@ struct InFile {
 }
 
 impl Surroundings {
-    /// Takes each suspect with its mentions in the judged files, in order.
-    pub fn find(index: &WordIndex, suspects: &[(&Suspect, Vec<&Mention>)]) -> Self {
+    /// Takes each suspect with its mentions in the judged files, in order. `english` says of each word
+    /// of the tree, by its number, whether it counts as English.
+    pub fn find(
+        index: &WordIndex,
+        english: &[bool],
+        suspects: &[(&Suspect, Vec<&Mention>)],
+    ) -> Self {
         let mut files = FxHashMap::<usize, InFile>::default();
         let mut pairs = Vec::new();
         for (suspect, mentions) in suspects {
@@ -33,7 +40,8 @@ impl Surroundings {
             let whole = Vec::from_iter(corrections().filter_map(|right| index.number(right)));
             for in_file in mentions.chunk_by(|a, b| a.file == b.file) {
                 let file = files.entry(in_file[0].file).or_default();
-                let is_in_text = in_file.iter().any(|mention| !mention.bytes.is_empty());
+                let is_in_text =
+                    in_file.iter().any(|mention| !mention.bytes.is_empty() && !is_encoded(mention));
                 file.suspects += usize::from(is_in_text && !suspect.is_only_copied);
                 file.corrections.extend(&whole);
             }
@@ -57,8 +65,8 @@ impl Surroundings {
         files.par_iter_mut().for_each_init(last_files, |last_files, (&file, in_file)| {
             for word in index.files()[file].iter().flat_map(|words| words.iter()) {
                 last_files[word.number() as usize] = file;
+                in_file.words += usize::from(english[word.number() as usize]);
             }
-            in_file.words = index.files()[file].as_ref().map_or(0, |words| words.count());
             in_file.corrections.retain(|&right| last_files[right as usize] == file);
             in_file.corrections.sort_unstable();
         });
@@ -72,11 +80,11 @@ impl Surroundings {
             .is_some_and(|file| file.corrections.binary_search(&correction).is_ok())
     }
 
-    /// The number of distinct suspects in the file of a mention, as a share of its words.
+    /// The number of distinct suspects in the file of a mention, as a share of its English words.
     pub fn crowding(&self, mention: &Mention) -> f32 {
-        // Adding 1000 words keeps a few typos in a short file from giving a high share.
+        // Adding 500 words keeps a few typos in a short file from giving a high share.
         self.files
             .get(&mention.file)
-            .map_or(0.0, |file| file.suspects as f32 / (file.words + 1000) as f32)
+            .map_or(0.0, |file| file.suspects as f32 / (file.words + 500) as f32)
     }
 }

@@ -1,19 +1,20 @@
 //! Which words of a tree could be typos, and of what.
 
+use super::formation::is_root_of;
 use super::near_words::NearWords;
 use crate::predict::knowledge::Knowledge;
 use crate::tree::{WordIndex, seldom_apart_from_copies};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use typomine_text::WordCount;
-use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
+use typomine_text::lexicon::{self, FarWord, Meaning, SlipRates, Standing, slip};
+use typomine_text::{WordCount, WordUse};
 
 /// About how many words the lists of valid words hold.
 const LISTED_WORDS: usize = 90_000;
 
-/// A word is no suspect if the tree uses it more than `MOST_USES` times, unless it is a known typo,
-/// or if the corpus has it in more than `MOST_FILES_PER_FIX` files for each fix. Such words are
-/// most of a tree's unknown text, so these limits bound the work.
+/// A word is no suspect if the tree uses it more than `MOST_USES` times, or if the corpus has it in
+/// more than `MOST_FILES_PER_FIX` files for each fix, unless it is a known typo. Such words are most
+/// of a tree's unknown text, so these limits bound the work. Within them, the model weighs both counts.
 const MOST_USES: u32 = 30;
 const MOST_FILES_PER_FIX: f64 = 60.0;
 
@@ -25,20 +26,26 @@ pub const SHORTEST: usize = 3;
 /// suspect.
 const OUTNUMBERING: u32 = 5;
 
-/// Corrections that are two slips away are looked for only in words of at least this length. A
-/// shorter word is within two slips of too many others.
-const SHORTEST_WITH_TWO_SLIPS: usize = 7;
+/// A word is a known typo, whatever its shape, if this many projects fixed it and not
+/// many more have it in their text.
+const FIXING_PROJECTS: u32 = 5;
 
-/// A word with more uses than this is not tested for two slips, since nobody makes the same two
-/// slips again and again.
-const MOST_USES_WITH_TWO_SLIPS: u32 = 3;
+/// A word with more uses than this needs a correction that is one slip away or was seen, since
+/// nobody makes the same several slips again and again.
+const MOST_USES_WITH_SEVERAL_SLIPS: u32 = 5;
+
+/// A word several slips away that the tree lacks needs this [`FarWord::margin`].
+const MARGIN_OUTSIDE_THE_TREE: f32 = 2.0;
+
+/// At most this many words that are several slips away become corrections.
+const MOST_FAR_WORDS: usize = 4;
 
 /// An unknown word, with the known ones that it could be a slip of.
 pub struct Suspect {
     pub word: String,
     /// The corrections in alphabetical order, each with the number of known fixes that made it.
     pub corrections: Vec<(String, u32)>,
-    /// How many unknown words of the tree are one edit away, as `vaddps` is from `vaddpd`.
+    /// How many unknown words that the tree repeats are one edit away, as `vaddps` is from `vaddpd`.
     pub(super) relatives: usize,
     /// Whether it is the start of a valid word of the tree, as `config` is.
     pub(super) is_clipped: bool,
@@ -53,11 +60,10 @@ pub type Asked<'a> = FxHashMap<&'a str, Vec<String>>;
 struct Search<'a> {
     index: &'a WordIndex,
     knowledge: &'a dyn Knowledge,
+    slips: &'a SlipRates,
     near: NearWords<'a>,
     /// The valid words of the tree, sorted.
     valid: Vec<&'a str>,
-    /// The same words by their first letter and length, each with the set of its letters.
-    by_shape: FxHashMap<(u8, usize), Vec<(&'a str, u32)>>,
 }
 
 /// The suspects among these words of a tree, sorted by word.
@@ -111,41 +117,41 @@ fn is_used_often(word: &str, count: WordCount, knowledge: &dyn Knowledge) -> boo
     }
 }
 
+fn is_widely_fixed(usage: WordUse) -> bool {
+    usage.fixing_projects >= FIXING_PROJECTS && usage.in_text.projects <= 2 * usage.fixing_projects
+}
+
 /// The reason why a word is no suspect in any tree, if there is one.
 pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> {
     if lexicon::is_valid(word) {
         return Some("it is a valid word or term");
     }
     let usage = knowledge.usage(word);
-    let meaning = || lexicon::meaning(word, usage, Default::default());
-    // A regularly formed word, such as `subsorted` or `keyworded`, is no suspect. The rules also
-    // form typos such as `partions`, so a less obvious form counts only if other projects use it.
-    let is_regular = || match usage.fixes {
-        0 => {
-            lexicon::is_prefixed(word)
-                || lexicon::is_suffixed(word)
-                || usage.projects > 0 && lexicon::is_derived(word)
-        }
-        _ if lexicon::is_prefixed(word) && lexicon::standing(word) != Standing::Unknown => true,
-        _ => lexicon::is_derived(word) && meaning() == Meaning::Meant,
+    // `accidently` is listed, but means nothing that `accidentally` does not. `pervious` does.
+    let is_wrong_form = || {
+        let has_its_root = |(right, _): &(String, u32)| {
+            lexicon::roots(word).iter().any(|root| is_root_of(root, right))
+        };
+        is_widely_fixed(usage) && knowledge.corrections(word).iter().any(has_its_root)
+    };
+    // `retuned` is an obscure word with a sense of its own. `superceded` only spells another's sound.
+    let is_obscure_form = || {
+        let sounds_alike = |(right, _): &(String, u32)| slip::has_same_consonants(word, right);
+        lexicon::is_prefixed(word)
+            && lexicon::standing(word) == Standing::Obscure
+            && !knowledge.corrections(word).iter().any(sounds_alike)
     };
     if word.len() < SHORTEST {
         Some("it is too short to judge")
-    } else if usage.files_per_fix() > MOST_FILES_PER_FIX {
+    } else if usage.files_per_fix() > MOST_FILES_PER_FIX && !is_widely_fixed(usage) {
         Some("other projects use it all the time")
-    } else if lexicon::standing(word) == Standing::Rare {
+    } else if lexicon::standing(word) == Standing::Rare && !is_wrong_form() || is_obscure_form() {
         Some("it is rare English")
-    } else if lexicon::is_agent_counterpart(word) || is_regular() {
-        Some("it is regularly formed from a known word")
     } else if word.ends_with("'s") && usage.fixes == 0 {
         Some("it ends in 's; look up the word without that ending")
     } else {
         None
     }
-}
-
-fn letters(word: &str) -> u32 {
-    word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
 }
 
 impl<'a> Search<'a> {
@@ -160,14 +166,7 @@ impl<'a> Search<'a> {
         let near_words =
             || NearWords::new(known(), LISTED_WORDS + index.counts().len(), slips.habits());
         let (valid, near) = rayon::join(valid_words, near_words);
-        let mut by_shape = FxHashMap::<_, Vec<_>>::default();
-        for &word in &valid {
-            by_shape
-                .entry((word.as_bytes()[0], word.len()))
-                .or_default()
-                .push((word, letters(word)));
-        }
-        Self { index, knowledge, near, valid, by_shape }
+        Self { index, knowledge, slips, near, valid }
     }
 
     fn suspect(&self, word: &str, own_uses: u32, given: &[String]) -> Option<Suspect> {
@@ -185,16 +184,15 @@ impl<'a> Search<'a> {
                 || uses > 0 && lexicon::is_valid(&right)
                 || uses >= OUTNUMBERING.saturating_mul(own_uses) && is_the_trees_own();
             if !is_known {
-                relatives += usize::from(uses > 0);
+                relatives += usize::from(uses > 1);
             } else if right.len() >= 3 || lexicon::is_function_word(&right) {
                 near.push(right);
             }
         }
         let mut corrections = self.knowledge.corrections(word);
-        let may_have_two_slips =
-            word.len() >= SHORTEST_WITH_TWO_SLIPS && own_uses <= MOST_USES_WITH_TWO_SLIPS;
-        if near.is_empty() && corrections.is_empty() && may_have_two_slips {
-            near.extend(self.two_slips_away(word).map(str::to_owned));
+        // A word that has a correction is searched too, since a farther one may rival that.
+        if own_uses <= MOST_USES_WITH_SEVERAL_SLIPS || !near.is_empty() || !corrections.is_empty() {
+            near.extend(self.several_slips_away(word).map(str::to_owned));
         }
         near.retain(|right| !lexicon::is_regional_variant(word, right));
         let others = near.into_iter().chain(splits(word)).chain(given.iter().cloned());
@@ -213,16 +211,18 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The valid words of the tree that are two edits away, and start with the same letter.
-    fn two_slips_away(&self, word: &str) -> impl Iterator<Item = &str> {
-        let first = word.as_bytes()[0];
-        let own = letters(word);
-        let lengths = word.len() - 2..=word.len() + 2;
-        let alike = lengths.filter_map(move |length| self.by_shape.get(&(first, length))).flatten();
-        let is_near = move |(other, set): &&(&str, u32)| {
-            (set ^ own).count_ones() <= 2 && slip::distance(word, other) <= 2
+    /// The words that likely slips turn into this one. A rare word counts only if it is in use.
+    fn several_slips_away(&self, word: &str) -> impl Iterator<Item = &'static str> {
+        let is_in_use = move |word: &str| {
+            lexicon::is_listed(word)
+                || matches!(self.knowledge.usage(word), WordUse { projects: 2.., fixes: 0, .. })
         };
-        alike.filter(is_near).map(|(other, _)| *other)
+        let is_likely = move |far: &FarWord| {
+            (far.margin >= MARGIN_OUTSIDE_THE_TREE || self.index.has(far.word))
+                && is_in_use(far.word)
+        };
+        let likely = lexicon::far_words(word, self.slips).into_iter().filter(is_likely);
+        likely.take(MOST_FAR_WORDS).map(|far| far.word)
     }
 }
 

@@ -85,6 +85,73 @@ fn rare_english_names_and_terms_are_no_typos() {
     }
 }
 
+fn reported(files: &[(&str, &str)]) -> Vec<String> {
+    findings(files).into_iter().map(|finding| finding.text).collect()
+}
+
+#[test]
+fn a_word_that_is_spelled_by_its_sound_is_found() {
+    for (wrong, right) in
+        [("embarased", "embarrassed"), ("neccesarry", "necessary"), ("garanteeing", "guaranteeing")]
+    {
+        let found = fixes(&[("a.md", &format!("They said that it was {wrong} at the time."))]);
+        assert_eq!(Vec::from_iter(found.iter().map(|(_, first, _)| first)), [right]);
+    }
+}
+
+#[test]
+fn fixes_outrank_a_regular_form() {
+    let text = "The old rule is superceded by this one, and more informations are in the guide.";
+    assert_eq!(reported(&[("a.md", text)]), ["informations", "superceded"]);
+}
+
+#[test]
+fn a_correction_that_a_farther_word_rivals_is_not_automatic() {
+    let text = "You administer the site. Ask the administor of the site for a key.";
+    let found = fixes(&[("a.md", text)]);
+    assert_eq!(Vec::from_iter(found.iter().map(|(_, _, rewrite)| *rewrite)), [Rewrite::Never]);
+}
+
+#[test]
+fn a_typo_in_a_constant_is_found() {
+    for (path, code, wrong) in [
+        ("a.c", "// The timeout is in seconds.\n#define DEFAULT_TIMEUOT 30\n", "TIMEUOT"),
+        ("a.py", "MAX_CONECTIONS = 8\n", "CONECTIONS"),
+        ("a.rs", "pub const RETRY_INTERAVL: u64 = 5;\n", "INTERAVL"),
+    ] {
+        assert_eq!(reported(&[(path, code)]), [wrong]);
+    }
+}
+
+#[test]
+fn encoded_data_elsewhere_in_a_file_changes_no_probability() {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let digit =
+        |at: u32| char::from(DIGITS[xxhash_rust::xxh3::xxh3_64(&at.to_le_bytes()) as usize % 64]);
+    let data: String = (0..30_000).map(digit).collect();
+    let wrapped =
+        Vec::from_iter((0..data.len()).step_by(75).map(|at| &data[at..at + 75])).join("\n");
+    let comment = "# Keep the temperatrue of the kiln in a log.\nlimit = 3\n";
+    let probabilities = |text: &str| {
+        Vec::from_iter(findings(&[("a.py", text)]).iter().map(|found| found.probability))
+    };
+    let alone = probabilities(comment);
+    assert_eq!(alone.len(), 1);
+    for data in [data.as_str(), &wrapped] {
+        let beside = probabilities(&format!("{comment}\nkey = \"\"\"{data}\"\"\"\n"));
+        assert!(beside.len() == 1 && (beside[0] - alone[0]).abs() < 0.05, "{alone:?} {beside:?}");
+    }
+}
+
+#[test]
+fn pieces_of_a_word_that_a_mark_cut_are_no_typos() {
+    for text in
+        ["Open a new C_onnection to the server.", "<p><u>R</u>eceive the rest of the file.</p>"]
+    {
+        assert_eq!(reported(&[("a.html", text)]), [""; 0], "{text}");
+    }
+}
+
 #[test]
 fn the_embedded_model_is_for_these_features() {
     assert_eq!(MODEL.choice.to_text(), include_str!("../../../data/words/choice.tsv"));
