@@ -3,6 +3,7 @@
 //! Most mistakes are never fixed. So the chance that an example was fixed is fitted as the
 //! probability of a mistake, times the share of such mistakes that get noticed.
 
+use crate::random::Random;
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use typomine_check::predict::{Forest, Node, logistic};
@@ -16,6 +17,10 @@ const REGULARISATION: f32 = 5.0;
 
 /// No leaf moves the log-odds by more than this, before the learning rate is applied.
 const LONGEST_STEP: f32 = 3.0;
+
+/// An example whose gradient and curvature add up to less than this is seen by only some of the
+/// trees, with that much more weight. Most examples are soon plainly right, and teach little.
+const ALWAYS_SEEN_FROM: f32 = 0.15;
 
 /// One row of features, with whether its place was later fixed.
 pub struct Example {
@@ -100,19 +105,31 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
         (0..features).into_par_iter().map(|at| Column::of(examples, at)).collect();
     let mut forest = Forest::default();
     let mut log_odds = vec![0.0; examples.len()];
-    for round in 0..settings.trees {
-        let sums: Vec<Sums> = examples
-            .iter()
-            .zip(&log_odds)
-            .map(|(example, odds)| derivatives(example, *odds))
-            .collect();
-        // Each tree sees a pseudo-random half of the features, which makes the trees differ.
-        let is_seen = |&feature: &usize| {
-            let key = [feature as u32, round as u32].map(u32::to_le_bytes).concat();
-            xxhash_rust::xxh3::xxh3_64(&key).is_multiple_of(2)
-        };
-        let seen: Vec<usize> = (0..features).filter(is_seen).collect();
-        forest.push(&Grower { columns: &columns, seen, sums, settings }.grow(&mut log_odds));
+    let mut random = Random(1);
+    for _ in 0..settings.trees {
+        let all = examples.par_iter().zip(&log_odds).map(|(it, odds)| derivatives(it, *odds));
+        let mut sums: Vec<Sums> = all.collect();
+        let mut rows = Vec::new();
+        for (sums, row) in sums.iter_mut().zip(0..) {
+            let chance = ((sums.gradient.abs() + sums.curvature) / ALWAYS_SEEN_FROM).min(1.0);
+            if random.share() < chance {
+                *sums =
+                    Sums { gradient: sums.gradient / chance, curvature: sums.curvature / chance };
+                rows.push(row);
+            }
+        }
+        // Each tree sees about half of the features, which makes the trees differ.
+        let seen: Vec<usize> = (0..features).filter(|_| random.below(2) == 0).collect();
+        let (tree, last_bins) = Grower { columns: &columns, seen, sums, settings }.grow(rows);
+        log_odds.par_iter_mut().enumerate().for_each(|(row, log_odds)| {
+            let mut at = 0;
+            while let Node { children: children @ 1.., feature, .. } = tree[at] {
+                let is_above = columns[usize::from(feature)].bins[row] > last_bins[at];
+                at += usize::from(children) + usize::from(is_above);
+            }
+            *log_odds += tree[at].value;
+        });
+        forest.push(&tree);
     }
     forest
 }
@@ -152,12 +169,13 @@ struct Split {
 }
 
 impl Grower<'_> {
-    /// Grows one tree level by level, and adds its leaves to the log-odds of the examples.
-    fn grow(&self, log_odds: &mut [f32]) -> Vec<Node> {
-        let rows = (0..self.sums.len() as u32).collect();
+    /// Grows one tree on these rows, level by level. It also returns, for each node, the last bin that
+    /// goes to its first child.
+    fn grow(&self, rows: Vec<u32>) -> (Vec<Node>, Vec<u8>) {
         let mut open =
             VecDeque::from([Leaf { rows, depth: 0, bounds: (-LONGEST_STEP, LONGEST_STEP) }]);
         let mut tree = Vec::new();
+        let mut last_bins = Vec::new();
         while let Some(Leaf { rows, depth, bounds: (low, high) }) = open.pop_front() {
             let sums: Vec<Sums> = rows.iter().map(|&row| self.sums[row as usize]).collect();
             let mut total = Sums::default();
@@ -167,7 +185,7 @@ impl Grower<'_> {
                 && total.curvature >= 2.0 * self.settings.least_curvature;
             let Some(split) = may_split.then(|| self.best_split(&rows, &sums, total)).flatten()
             else {
-                rows.iter().for_each(|&row| log_odds[row as usize] += value);
+                last_bins.push(0);
                 tree.push(Node { value, ..Node::default() });
                 continue;
             };
@@ -175,6 +193,7 @@ impl Grower<'_> {
             let feature = split.feature as u16;
             let threshold = column.edges[usize::from(split.bin)];
             tree.push(Node { feature, children: open.len() as u16 + 1, threshold, value });
+            last_bins.push(split.bin);
             let (below, above) =
                 rows.iter().partition(|&&row| column.bins[row as usize] <= split.bin);
             let middle = split.middle.clamp(low, high);
@@ -186,7 +205,7 @@ impl Grower<'_> {
             let sides = [below, above].into_iter().zip(bounds);
             open.extend(sides.map(|(rows, bounds)| Leaf { rows, depth: depth + 1, bounds }));
         }
-        tree
+        (tree, last_bins)
     }
 
     fn direction(&self, feature: usize) -> i8 {

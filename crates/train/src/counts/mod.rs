@@ -123,6 +123,11 @@ impl OtherProjects<'_> {
         corpus::as_embedded(with_fixes(usage, fixes))
     }
 
+    /// How many files of the other projects have the word.
+    pub fn files(&self, word: &str) -> u32 {
+        self.all.get(word).map_or(0, |usage| usage.files).saturating_sub(self.files_today(word))
+    }
+
     /// How many files of the project that is left out have the word today, outside translations.
     pub fn files_today(&self, word: &str) -> u32 {
         self.own.get(word).map_or(0, |files| files[Use::Any as usize])

@@ -1,13 +1,17 @@
 //! Finds the suspects of a project's old trees, and whether each was fixed later.
 
+use super::planted::{self, Planter};
 use crate::counts::{Counts, OtherProjects};
+use crate::origin::Origin;
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::ops::{Range, RangeInclusive};
 use typomine::training::{PastFix, Project};
 use typomine_check::predict::Knowledge;
-use typomine_check::predict::words::{Asked, Case, PlaceFeatures, Suspect, WholeTree, WordJudge};
+use typomine_check::predict::words::{
+    Asked, Case, Feature, PlaceFeatures, Suspect, WholeTree, WordJudge,
+};
 use typomine_check::tree::Files;
 use typomine_text::WordUse;
 use typomine_text::lexicon::{self, Meaning};
@@ -37,7 +41,7 @@ const MOST_PLACES: usize = 3;
 pub struct OldPlace {
     pub project: usize,
     pub features: PlaceFeatures,
-    pub was_fixed: bool,
+    pub origin: Origin,
     /// The index of the correction that the fix made, if it is among the suspect's.
     pub correction: Option<usize>,
     /// The weight of the example. Those of one word add up to the square root of its number of
@@ -52,9 +56,11 @@ pub fn of_project(
     project: &Project,
     fixes: &[PastFix],
     counts: &Counts<'_>,
+    planter: &Planter<'_>,
 ) -> Result<Vec<OldPlace>> {
     let others = counts.without(project)?;
     let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
+    let plant = |text: &mut Vec<u8>| planter.plant(text, |word| others.files(word));
     let later_fixes = |knowledge: &KnowledgeAtDate<'_>| {
         fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count()
     };
@@ -62,7 +68,8 @@ pub fn of_project(
     let tree = project.tree(&commit.sha)?;
     let knowledge = at_date(commit.date);
     let wanted = later_fixes(&knowledge).clamp(*PIECES.start(), *PIECES.end());
-    let of_piece = |piece| knowledge.places(&Loaded::of(&tree, piece), &mut FxHashSet::default());
+    let of_piece =
+        |piece| knowledge.places(&Loaded::of(&tree, piece, &plant), &mut FxHashSet::default());
     let mut places: Vec<OldPlace> =
         pieces(tree.paths().len(), wanted).into_par_iter().flat_map_iter(of_piece).collect();
     let mut taken = FxHashSet::default();
@@ -72,7 +79,8 @@ pub fn of_project(
         let files = tree.paths().len();
         if later_fixes(&knowledge) >= FEWEST_LATER_FIXES.min(files / MOST_FILES_PER_FIX + 1) {
             let cut = files.saturating_sub(MOST_FILES) / 2;
-            places.extend(knowledge.places(&Loaded::of(&tree, cut..files - cut), &mut taken));
+            places
+                .extend(knowledge.places(&Loaded::of(&tree, cut..files - cut, &plant), &mut taken));
         }
     }
     Ok(places)
@@ -94,16 +102,27 @@ fn pieces(files: usize, wanted: usize) -> Vec<Range<usize>> {
 struct Loaded<'a> {
     paths: &'a [String],
     texts: Vec<Vec<u8>>,
+    /// The misspellings that were planted in them.
+    planted: FxHashSet<String>,
 }
 
 impl<'a> Loaded<'a> {
-    fn of(tree: &'a dyn Files, indices: Range<usize>) -> Self {
+    fn of(
+        tree: &'a dyn Files,
+        indices: Range<usize>,
+        plant: &(dyn Fn(&mut Vec<u8>) -> Vec<String> + Sync),
+    ) -> Self {
         let read = |index: usize| {
             let mut bytes = Vec::new();
-            if tree.read(index, &mut bytes) { bytes } else { Vec::new() }
+            if !tree.read(index, &mut bytes) {
+                bytes.clear();
+            }
+            (plant(&mut bytes), bytes)
         };
-        let texts = indices.clone().into_par_iter().with_min_len(32).map(read).collect();
-        Self { paths: &tree.paths()[indices], texts }
+        let (planted, texts): (Vec<_>, _) =
+            indices.clone().into_par_iter().with_min_len(32).map(read).unzip();
+        let planted = planted.into_iter().flatten().collect();
+        Self { paths: &tree.paths()[indices], texts, planted }
     }
 }
 
@@ -141,44 +160,55 @@ impl KnowledgeAtDate<'_> {
         later.min_by_key(|fix| fix.date)
     }
 
-    fn places(&self, files: &dyn Files, taken: &mut FxHashSet<String>) -> Vec<OldPlace> {
+    fn places(&self, files: &Loaded<'_>, taken: &mut FxHashSet<String>) -> Vec<OldPlace> {
         let tree = WholeTree::of(files);
-        // Keep a word only if it is clear what became of it. That is unclear if it vanished with no
-        // fix, or if it was fixed somewhere and is still in as many files as before.
-        let has_a_fate = |suspect: &mut Suspect| {
-            let word = &suspect.word;
-            let today = self.others.files_today(&suspect.word);
-            let is_known = match self.later_fix(word) {
-                Some(_) => today < tree.index.count(word).files || today == 1,
-                None => today > 0,
-            };
-            is_known && taken.insert(word.clone())
+        // A word has an origin only if it is clear what became of it. That is unclear if it vanished
+        // with no fix, or if it was fixed somewhere and is still in as many files as before.
+        let origin = |word: &str| {
+            let today = self.others.files_today(word);
+            let then = tree.index.count(word);
+            match self.later_fix(word) {
+                _ if files.planted.contains(word) => {
+                    (then.uses == 1 && today == 0).then_some(Origin::Planted)
+                }
+                Some(_) => (today < then.files || today == 1).then_some(Origin::Fixed),
+                None => (today > 0).then_some(Origin::Standing),
+            }
         };
+        let is_new = |it: &mut Suspect| origin(&it.word).is_some() && taken.insert(it.word.clone());
         let knowledge = (self as &dyn Knowledge, &self.counts.slips);
-        let judge = WordJudge::new(tree.scope(), knowledge, &Asked::default(), has_a_fate);
-        judge.cases().flat_map_iter(|(suspect, case)| self.sample(suspect, &case)).collect()
+        let judge = WordJudge::new(tree.scope(), knowledge, &Asked::default(), is_new);
+        let sampled = |(suspect, case): (&Suspect, Case<'_>)| {
+            Some(self.sample(suspect, &case, origin(&suspect.word)?))
+        };
+        judge.cases().filter_map(sampled).flatten_iter().collect()
     }
 
-    fn sample(&self, suspect: &Suspect, case: &Case<'_>) -> Vec<OldPlace> {
-        let fix = self.later_fix(&suspect.word);
+    fn sample(&self, suspect: &Suspect, case: &Case<'_>, origin: Origin) -> Vec<OldPlace> {
+        let fix = self.later_fix(&suspect.word).filter(|_| origin == Origin::Fixed);
         let made = suspect
             .corrections
             .iter()
             .position(|(right, _)| fix.is_some_and(|fix| fix.right == *right));
         let all = case.places.len();
         let taken = case.places.len().min(MOST_PLACES);
+        let weight = match origin {
+            Origin::Planted => planted::WEIGHT,
+            Origin::Fixed | Origin::Standing => (all.min(16) as f32).sqrt() / taken as f32,
+        };
         let place = |number: usize| {
             let features = case.features(number * all / taken);
-            OldPlace {
-                project: self.project,
-                was_fixed: fix.is_some(),
-                correction: made
-                    .filter(|made| features.corrections.iter().any(|(at, _)| at == made)),
-                weight: (all.min(16) as f32).sqrt() / taken as f32,
-                features,
-            }
+            let can_stand = |made: &usize| features.corrections.iter().any(|(at, _)| at == made);
+            let correction = made.filter(can_stand);
+            OldPlace { project: self.project, origin, correction, weight, features }
         };
-        (0..taken).map(place).filter(|place| !place.features.corrections.is_empty()).collect()
+        // Three words in a row may also be code, in which nobody could misspell just one use of a name.
+        let is_usable =
+            |OldPlace { features: PlaceFeatures { row, corrections }, .. }: &OldPlace| {
+                let is_code = row[Feature::Code] + row[Feature::Sample] > 0.0;
+                !(corrections.is_empty() || origin == Origin::Planted && is_code)
+            };
+        (0..taken).map(place).filter(is_usable).collect()
     }
 }
 

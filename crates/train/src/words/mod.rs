@@ -4,14 +4,17 @@
 mod choice;
 mod examples;
 mod noticing;
+mod planted;
 mod score;
 
 use super::boosting::{self, Example, Settings};
 use super::counts::Counts;
 use crate::fitted::{Fitted, require};
+use crate::origin::Origin;
 use crate::progress::with_progress;
 use anyhow::Result;
 use examples::OldPlace;
+use planted::Planter;
 use strum::VariantArray;
 use typomine::training::Corpus;
 use typomine_check::predict::words::{Feature, Row};
@@ -26,28 +29,35 @@ const FEWEST_PLACES: usize = 100;
 const FEWEST_HELD_OUT: usize = 25;
 
 pub fn train(corpus: &Corpus, counts: &Counts<'_>) -> Result<Fitted> {
+    let planter = Planter::new(&corpus.fixes, &counts.slips);
     let mut places = Vec::new();
     for (index, project) in with_progress(corpus, "reading old versions of").enumerate() {
-        places.extend(examples::of_project(index, project, &corpus.fixes, counts)?);
+        places.extend(examples::of_project(index, project, &corpus.fixes, counts, &planter)?);
     }
     fit(&places)
 }
 
 fn fit(places: &[OldPlace]) -> Result<Fitted> {
     let is_held_out = |place: &OldPlace| place.project.is_multiple_of(HELD_OUT_EVERY);
-    let count = |held_out: bool, was_fixed: bool| {
+    let count = |held_out: bool, origin: Origin| {
         let group = places.iter().filter(|place| is_held_out(place) == held_out);
-        group.filter(|place| place.was_fixed == was_fixed).count()
+        group.filter(|place| place.origin == origin).count()
     };
-    require(count(false, true), FEWEST_PLACES, "misspellings that were later fixed")?;
-    require(count(false, false), FEWEST_PLACES, "suspected words that were never fixed")?;
-    require(count(true, true), FEWEST_HELD_OUT, "later fixes in the held-out projects")?;
+    require(count(false, Origin::Fixed), FEWEST_PLACES, "misspellings that were later fixed")?;
+    require(
+        count(false, Origin::Standing),
+        FEWEST_PLACES,
+        "suspected words that were never fixed",
+    )?;
+    require(count(true, Origin::Fixed), FEWEST_HELD_OUT, "later fixes in the held-out projects")?;
 
     eprintln!("  fitting the model of words on {} places", places.len());
     let choice = choice::fit(places.iter().filter(|place| !is_held_out(place)));
     let rows = chosen_rows(places, &choice);
     let (held_out, fitted): (Vec<_>, Vec<_>) =
         rows.iter().partition(|(place, _)| is_held_out(place));
+    let held_out =
+        Vec::from_iter(held_out.into_iter().filter(|(it, _)| it.origin != Origin::Planted));
     let forest = boosting::fit(&Vec::from_iter(fitted.iter().map(|(_, row)| row)), &settings());
     let scores = vec![score::table(&held_out, &choice, &forest)];
 
@@ -69,7 +79,7 @@ fn chosen_rows<'a>(places: &'a [OldPlace], choice: &Row) -> Vec<(&'a OldPlace, E
     let rows: Vec<(&OldPlace, Row)> = places.iter().filter_map(row).collect();
     let chances = noticing::chances(&rows);
     let example = |((place, row), noticed): ((&'a OldPlace, Row), f32)| {
-        let was_fixed = place.was_fixed;
+        let was_fixed = place.origin != Origin::Standing;
         (place, Example { features: row.0.to_vec(), was_fixed, noticed, weight: place.weight })
     };
     rows.into_iter().zip(chances).map(example).collect()

@@ -3,6 +3,7 @@
 
 use super::examples::OldPlace;
 use crate::noticing::{self, Noticing, SureMistake};
+use crate::origin::Origin;
 use typomine_check::predict::words::Feature::*;
 use typomine_check::predict::words::Row;
 
@@ -31,10 +32,12 @@ impl noticing::Factor for Factor {
 
 /// For each place, the chance that its project would have fixed it by today if it is a typo.
 pub fn chances(rows: &[(&OldPlace, Row)]) -> Vec<f32> {
-    let sure =
-        rows.iter().filter(|(_, row)| is_beyond_doubt(row)).map(|(place, row)| SureMistake {
+    let sure = rows
+        .iter()
+        .filter(|(place, row)| place.origin != Origin::Planted && is_beyond_doubt(row))
+        .map(|(place, row)| SureMistake {
             factors: factors(place.project, row),
-            was_fixed: place.was_fixed,
+            was_fixed: place.origin == Origin::Fixed,
             weight: place.weight,
         });
     let noticing = Noticing::fit(&Vec::from_iter(sure));
