@@ -16,8 +16,8 @@ const CLASSES: [&str; FIRST_SPELLED as usize] =
     ["[nothing]", "[edge]", "[unknown]", "[name]", "[number]", "[symbol]"];
 const MARKS: [&str; 11] = [".", ",", ":", ";", "(", ")", "\"", "-", "--", "!", "?"];
 /// How many of the commonest words the vocabulary has. Any word that was ever fixed is added.
-const COMMON_WORDS: usize = 10_000;
-const NGRAM_TABLE_BYTES: usize = 2_400_000;
+const COMMON_WORDS: usize = 15_000;
+const NGRAM_TABLE_BYTES: usize = 3_600_000;
 /// The least count of an n-gram in the table. It must also be used by two projects.
 const LEAST_NGRAM_COUNT: u32 = 3;
 /// How many words an ending must have been fixed on before it is suspected on all words.

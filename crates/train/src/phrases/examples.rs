@@ -1,7 +1,10 @@
-//! The examples that the boosted trees are fitted on: suspects that were fixed, and suspects that
-//! are still there.
+//! The examples that the boosted trees are fitted on: suspects that were fixed or planted, and
+//! suspects that are still there.
 
 use super::fixes::OldSentence;
+use super::planted::OVERSAMPLING;
+use crate::origin::Origin;
+use rayon::prelude::*;
 use typomine_check::predict::phrases::confusions::Mistake;
 use typomine_check::predict::phrases::features::features;
 use typomine_check::predict::phrases::habits::Habits;
@@ -10,14 +13,16 @@ use typomine_check::predict::phrases::token::{self, Sentences};
 
 /// Unfixed suspects are plentiful. Of those with lower log-odds than this, only one in [`THINNING`]
 /// is taken, with that many times the weight.
-const THINNED_BELOW: f32 = -4.5;
-const THINNING: u64 = 4;
+const THINNED_BELOW: f32 = -3.0;
+const THINNING: u64 = 3;
+
+/// The weight of a real fix. Planted mistakes make up the rest.
+const WEIGHT_OF_FIX: f32 = 0.4;
 
 pub struct Example {
     pub features: Vec<f32>,
     pub mistake: Mistake,
-    /// Whether the project made this very correction.
-    pub was_fixed: bool,
+    pub origin: Origin,
     pub weight: f32,
 }
 
@@ -26,47 +31,55 @@ pub struct Examples {
     pub all: Vec<Example>,
     /// The kind of each mistake that the project fixed, whether or not it is a suspect.
     pub fixed: Vec<Mistake>,
+    /// Whether most of the project's sentences are in documents.
+    pub is_prose: bool,
 }
 
 /// Makes the training examples of one project. `usage` must know nothing of this project, just as
 /// it will know nothing of a user's.
-pub fn examples(today: &Sentences, old: &[OldSentence], usage: &Usage<'_>) -> Examples {
-    let mut suspects: Vec<(Suspect, bool, f32)> = Vec::new();
-    for sentence in today.iter() {
+pub fn examples(
+    today: &Sentences,
+    fixed: &[OldSentence],
+    planted: &[OldSentence],
+    usage: &Usage<'_>,
+    is_prose: bool,
+) -> Examples {
+    let standing = (0..today.count()).into_par_iter().flat_map_iter(|index| {
+        let sentence = today.get(index);
         let is_in_sample = token::fingerprint(sentence).is_multiple_of(THINNING);
-        for suspect in usage.suspects(sentence) {
-            let is_rare_kind =
-                matches!(suspect.confusion.mistake, Mistake::Repeated | Mistake::Article);
-            if is_rare_kind || suspect.network_odds >= THINNED_BELOW {
-                suspects.push((suspect, false, 1.0));
-            } else if is_in_sample {
-                suspects.push((suspect, false, THINNING as f32));
-            }
-        }
-    }
-    for sentence in old {
-        let fix = (sentence.at, sentence.confusion.wrong, sentence.confusion.right);
-        let is_fix = |suspect: &Suspect| {
-            (suspect.at, suspect.confusion.wrong, suspect.confusion.right) == fix
-        };
-        suspects.extend(
-            usage
-                .suspects(&sentence.tokens)
-                .into_iter()
-                .find(is_fix)
-                .map(|suspect| (suspect, true, 1.0)),
-        );
+        usage.suspects(sentence).into_iter().filter_map(move |suspect| {
+            let is_kept = suspect.confusion.mistake == Mistake::Repeated
+                || suspect.reading.odds >= THINNED_BELOW;
+            let weight = if is_kept { 1.0 } else { THINNING as f32 };
+            (is_kept || is_in_sample).then_some((suspect, Origin::Standing, weight))
+        })
+    });
+    let mut suspects: Vec<(Suspect, Origin, f32)> = standing.collect();
+    let mistakes =
+        [(fixed, Origin::Fixed, WEIGHT_OF_FIX), (planted, Origin::Planted, 1.0 / OVERSAMPLING)];
+    for (sentences, origin, weight) in mistakes {
+        let found = sentences.par_iter().filter_map(|sentence| suspect_of(sentence, usage));
+        suspects.par_extend(found.map(|suspect| (suspect, origin, weight)));
     }
     let windows = suspects
         .iter()
         .flat_map(|(suspect, ..)| [suspect.written, suspect.corrected(usage.vocabulary)]);
     let habits = Habits::count(today, windows);
-    let example = |&(ref suspect, was_fixed, weight): &(Suspect, bool, f32)| Example {
+    let example = |&(ref suspect, origin, weight): &(Suspect, Origin, f32)| Example {
         features: features(suspect, usage, &habits).0.to_vec(),
         mistake: suspect.confusion.mistake,
-        was_fixed,
+        origin,
         weight,
     };
-    let fixed = old.iter().map(|sentence| sentence.confusion.mistake).collect();
-    Examples { all: suspects.iter().map(example).collect(), fixed }
+    let fixed = fixed.iter().map(|sentence| sentence.confusion.mistake).collect();
+    Examples { all: suspects.par_iter().map(example).collect(), fixed, is_prose }
+}
+
+/// The suspect that is the sentence's mistake, with its right correction.
+fn suspect_of(sentence: &OldSentence, usage: &Usage<'_>) -> Option<Suspect> {
+    let mistake = (sentence.at, sentence.confusion.wrong, sentence.confusion.right);
+    let is_it = |suspect: &Suspect| {
+        (suspect.at, suspect.confusion.wrong, suspect.confusion.right) == mistake
+    };
+    usage.suspects(&sentence.tokens).into_iter().find(is_it)
 }

@@ -7,13 +7,14 @@
 use super::examples::Examples;
 use crate::boosting::{self, Example, Settings};
 use crate::noticing::{self, Noticing, SureMistake};
+use crate::origin::Origin;
 use strum::VariantArray;
 use typomine_check::predict::Forest;
 use typomine_check::predict::phrases::confusions::Mistake;
 use typomine_check::predict::phrases::schema::Feature;
 
 /// The projects are split into this many parts, and each is scored by a fit on the others.
-const FOLDS: usize = 4;
+const FOLDS: usize = 2;
 
 /// No project is taken to notice more than this share of its mistakes.
 const MOST_NOTICED: f32 = 0.95;
@@ -44,15 +45,15 @@ pub struct Boosted {
 pub fn fit(projects: &[Examples]) -> Boosted {
     let row = |example: &super::examples::Example| Example {
         features: example.features.clone(),
-        was_fixed: example.was_fixed,
+        was_fixed: example.origin != Origin::Standing,
         noticed: 1.0,
         weight: example.weight,
     };
     let mut rows: Vec<Vec<Example>> =
         projects.iter().map(|project| project.all.iter().map(row).collect()).collect();
-    let chances_of_fix = held_out(&rows, &settings(60, 0.25));
+    let chances_of_fix = held_out(&rows, &settings(50, 0.3));
     set_noticed(&mut rows, projects, &chances_of_fix);
-    let settings = settings(300, 0.1);
+    let settings = settings(320, 0.12);
     let probabilities = held_out(&rows, &settings);
     let forest = boosting::fit(&Vec::from_iter(rows.iter().flatten()), &settings);
     let held_out = rows
@@ -65,9 +66,9 @@ pub fn fit(projects: &[Examples]) -> Boosted {
 fn settings(trees: usize, learning_rate: f32) -> Settings {
     Settings {
         trees,
-        depth: 5,
+        depth: 6,
         learning_rate,
-        least_curvature: 3.0,
+        least_curvature: 1.5,
         monotone: Feature::VARIANTS.iter().map(|feature| feature.direction()).collect(),
     }
 }
@@ -92,11 +93,11 @@ fn held_out(projects: &[Vec<Example>], settings: &Settings) -> Vec<Vec<f32>> {
 /// Nearly every doubled word is plain to see, and only a few of the missing ones are.
 fn surest_share(kind: Mistake) -> f32 {
     match kind {
-        Mistake::Repeated => 0.9,
-        Mistake::Article => 0.7,
-        Mistake::Confused => 0.4,
-        Mistake::Ending => 0.3,
-        Mistake::Extra | Mistake::Missing => 0.2,
+        Mistake::Repeated => 0.8,
+        Mistake::Article => 0.6,
+        Mistake::Confused => 0.3,
+        Mistake::Ending => 0.15,
+        Mistake::Extra | Mistake::Missing => 0.15,
     }
 }
 
@@ -115,13 +116,19 @@ fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f
             });
         let mut ranked: Vec<_> = scored.filter(|(_, example, _)| example.mistake == kind).collect();
         ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let fixed: Vec<usize> =
-            (0..ranked.len()).filter(|&rank| ranked[rank].1.was_fixed).collect();
-        let surest_fixed = (fixed.len() as f32 * surest_share(kind)).ceil();
-        let surest = &ranked[..fixed.get(surest_fixed as usize).map_or(ranked.len(), |&rank| rank)];
-        sure.extend(surest.iter().map(|&(project, example, _)| SureMistake {
+        let weight_if_fixed = |example: &super::examples::Example| match example.origin {
+            Origin::Standing => 0.0,
+            _ => example.weight,
+        };
+        let fixed: f32 = ranked.iter().map(|(_, example, _)| weight_if_fixed(example)).sum();
+        let mut room = fixed * surest_share(kind);
+        let surest = ranked.iter().take_while(|(_, example, _)| {
+            room -= weight_if_fixed(example);
+            room >= 0.0
+        });
+        sure.extend(surest.map(|&(project, example, _)| SureMistake {
             factors: factors(project, kind).to_vec(),
-            was_fixed: example.was_fixed,
+            was_fixed: example.origin != Origin::Standing,
             weight: example.weight,
         }));
     }

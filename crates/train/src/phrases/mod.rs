@@ -5,16 +5,18 @@ mod examples;
 mod fixes;
 mod forest;
 mod network;
+mod planted;
 mod score;
 #[cfg(test)]
 mod tests;
 mod usage;
 
 use crate::fitted::{Fitted, require};
+use crate::origin::Origin;
 use crate::progress::with_progress;
 use anyhow::Result;
 use fixes::Fix;
-use rayon::prelude::*;
+use planted::Planter;
 use typomine::training::{Corpus, EditInContext};
 use typomine_check::predict::phrases::confusions::Confusions;
 use typomine_check::predict::phrases::gaps::Gaps;
@@ -22,7 +24,7 @@ use typomine_check::predict::phrases::network::Network;
 use typomine_check::predict::phrases::read::TreeText;
 use typomine_check::predict::phrases::schema::Feature;
 use typomine_check::predict::phrases::suspects::Usage;
-use typomine_check::predict::phrases::token::{Sentences, Token};
+use typomine_check::predict::phrases::token::Sentences;
 
 /// The fewest suspects that the boosted trees are fitted on, of those that were fixed and of the
 /// others.
@@ -34,18 +36,22 @@ const FEWEST_PROJECTS: usize = 2;
 
 pub fn train(corpus: &Corpus) -> Result<Fitted> {
     let mut trees = Vec::new();
+    let mut is_prose = Vec::new();
     for project in with_progress(corpus, "reading the sentences of") {
-        trees.push(TreeText::read(&project.tree(&project.today)?).sentences);
+        let text = TreeText::read(&project.tree(&project.today)?);
+        let [in_code, in_documents] = text.sentences_by_kind;
+        is_prose.push(in_documents > 3 * in_code);
+        trees.push(text.sentences);
     }
     let project = |edit: &EditInContext| corpus.project_of_source.get(&edit.source_id).copied();
     let edits = corpus.edits_in_context.iter();
     let fixes: Vec<Fix<'_>> = edits.filter_map(|edit| Fix::of(edit, project(edit))).collect();
-    fit(trees, &fixes)
+    fit(trees, &is_prose, &fixes)
 }
 
 /// Fits the model on the sentences of each project's tree and on the fixes of all projects.
-fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>]) -> Result<Fitted> {
-    let is_fixing = usage::fixing_projects(&trees, fixes);
+fn fit(mut trees: Vec<Sentences>, is_prose: &[bool], fixes: &[Fix<'_>]) -> Result<Fitted> {
+    let is_fixing = usage::fixing_projects(&trees, is_prose, fixes);
     let (fixing, usual): (Vec<usize>, Vec<usize>) =
         (0..trees.len()).partition(|&project| is_fixing[project]);
     require(usual.len(), FEWEST_PROJECTS, "projects to count n-grams in")?;
@@ -56,22 +62,18 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>]) -> Result<Fitted> {
     let usual: Vec<&Sentences> = usual.into_iter().map(|project| &trees[project]).collect();
     let confusions = counts::confusions(fixes.iter(), &vocabulary);
 
-    let sentences: Vec<&[Token]> = usual.iter().flat_map(|tree| tree.iter()).collect();
-    let tokens: usize = usual.iter().map(|tree| tree.tokens.len()).sum();
-    eprintln!("  fitting the network on {tokens} tokens of {} projects", usual.len());
-    let (weights, ngrams) = rayon::join(
-        || network::fit(&sentences, &vocabulary, &confusions, tokens).to_bytes(),
-        || counts::ngrams(&usual, &vocabulary),
-    );
+    let ngrams = counts::ngrams(&usual, &vocabulary);
+    let weights = network::fit(&usual, &vocabulary, &confusions);
     // The boosted trees are fitted to the network as it will be embedded, with its weights rounded.
     let network = Network::from_bytes(&weights, vocabulary.size());
 
     eprintln!("  fitting the boosted trees on the fixes of {} other projects", fixing.len());
+    let planter = Planter::new(&confusions, &vocabulary);
     let examples_of = |&project: &usize| {
         let (own, others): (Vec<_>, Vec<_>) =
             fixes.iter().partition(|fix| fix.project == Some(project));
-        let confusions =
-            &Confusions::new(counts::confusions(others.into_iter(), &vocabulary), &vocabulary);
+        let of_others = counts::confusions(others.into_iter(), &vocabulary);
+        let confusions = &Confusions::new(of_others, &vocabulary);
         let usage = Usage {
             vocabulary: &vocabulary,
             confusions,
@@ -79,19 +81,17 @@ fn fit(mut trees: Vec<Sentences>, fixes: &[Fix<'_>]) -> Result<Fitted> {
             network: &network,
             gaps: &Gaps::new(vocabulary.size()),
         };
-        examples::examples(
-            &trees[project],
-            &fixes::undo(&own, &trees[project], &vocabulary),
-            &usage,
-        )
+        let tree = &trees[project];
+        let fixed = fixes::undo(&own, tree, &vocabulary);
+        examples::examples(tree, &fixed, &planter.plant(tree), &usage, is_prose[project])
     };
-    let examples: Vec<_> = fixing.par_iter().map(examples_of).collect();
-    let count = |was_fixed: bool| {
+    let examples: Vec<_> = fixing.iter().map(examples_of).collect();
+    let count = |origin: Origin| {
         let all = examples.iter().flat_map(|project| &project.all);
-        all.filter(|example| example.was_fixed == was_fixed).count()
+        all.filter(|example| example.origin == origin).count()
     };
-    require(count(true), FEWEST_SUSPECTS, "suspected phrases that were fixed")?;
-    require(count(false), FEWEST_SUSPECTS, "suspected phrases that were never fixed")?;
+    require(count(Origin::Fixed), FEWEST_SUSPECTS, "suspected phrases that were fixed")?;
+    require(count(Origin::Standing), FEWEST_SUSPECTS, "suspected phrases that were never fixed")?;
     let boosted = forest::fit(&examples);
     let files = vec![
         ("vocabulary.tsv", vocabulary.to_text().into()),

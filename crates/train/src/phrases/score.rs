@@ -2,16 +2,22 @@
 
 use super::examples::Examples;
 use super::forest::Boosted;
+use crate::origin::Origin;
 use crate::scores::{Table, share};
 use strum::VariantArray;
 use typomine_check::predict::phrases::confusions::Mistake;
 use typomine_check::predict::phrases::verdict::REPORTED;
 use typomine_text::thousands;
 
-/// A table with a row for each threshold, and one with a row for each kind of mistake.
+/// The lower ends of the bands of probability in the table of calibration.
+const BANDS: [f32; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+/// A table with a row for each threshold, one with a row for each kind of mistake, and one of
+/// calibration.
 ///
 /// Recall is the share of the real fixes that are found with their correction. Precision is the
-/// number of findings that were fixed, over the number that would have been if all were mistakes.
+/// weight of the findings that were fixed or planted, over the weight that those would have if all
+/// findings were mistakes.
 pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
     let row = |threshold: f32, kind: Option<Mistake>| {
         let is_of_kind = |mistake: Mistake| kind.is_none_or(|kind| kind == mistake);
@@ -22,12 +28,14 @@ pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
             .count();
         let mut findings = 0.0_f32;
         let mut found = 0.0;
+        let mut known = 0.0;
         let mut expected = 0.0;
         let examples = projects.iter().flat_map(|project| &project.all);
         for (example, (row, probability)) in examples.zip(boosted.held_out.iter().flatten()) {
             if *probability >= threshold && is_of_kind(example.mistake) {
-                findings += row.weight;
-                found += f32::from(row.was_fixed);
+                findings += row.weight * f32::from(example.origin == Origin::Standing);
+                found += f32::from(example.origin == Origin::Fixed);
+                known += row.weight * f32::from(row.was_fixed);
                 expected += row.weight * row.noticed;
             }
         }
@@ -36,7 +44,7 @@ pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
             thousands(fixes as u64),
             thousands(findings.round() as u64),
             share(found, fixes as f32),
-            share(found, expected),
+            share(known, expected),
         ]
     };
     let columns = |first| [first, "Fixes", "Findings", "Recall", "Estimated precision"];
@@ -50,7 +58,30 @@ pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
     let caption = format!("These are the kinds at the threshold of {REPORTED}.");
     let mut by_kind = Table::new("phrase-kinds", caption, &columns("Mistake"));
     by_kind.rows.extend(Mistake::VARIANTS.iter().map(|&kind| row(REPORTED, Some(kind))));
-    vec![by_threshold, by_kind]
+    vec![by_threshold, by_kind, calibration(projects, boosted)]
+}
+
+/// The estimated share of mistakes in each band of probability, in code and in prose.
+fn calibration(projects: &[Examples], boosted: &Boosted) -> Table {
+    let mut sums = [[[0.0; 2]; 2]; BANDS.len()];
+    for (project, rows) in projects.iter().zip(&boosted.held_out) {
+        for (row, probability) in rows {
+            if let Some(band) = BANDS.iter().rposition(|start| start <= probability) {
+                let [known, expected] = &mut sums[band][usize::from(project.is_prose)];
+                *known += row.weight * f32::from(row.was_fixed);
+                *expected += row.weight * row.noticed;
+            }
+        }
+    }
+    let caption =
+        "This is the estimated share of mistakes among the suspects in each band of probability.";
+    let mut table =
+        Table::new("phrase-calibration", caption.into(), &["From", "In code", "In prose"]);
+    for (start, sums) in BANDS.iter().zip(sums) {
+        let [in_code, in_prose] = sums.map(|[known, expected]| share(known, expected));
+        table.rows.push(vec![start.to_string(), in_code, in_prose]);
+    }
+    table
 }
 
 fn wording(kind: Mistake) -> &'static str {

@@ -9,26 +9,31 @@ use rustc_hash::FxHashSet;
 use typomine_check::predict::phrases::token::{self, Sentences, Token};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
 
-/// The share of the corpus's text that goes to the fixing projects.
-const FIXING_SHARE: f64 = 0.3;
+/// The share of the prose, and of the text of code, that goes to the fixing projects.
+const FIXING_SHARE: f64 = 0.17;
 
 /// For each project, whether it is a fixing project, on which the boosted trees are fitted.
 ///
-/// Those are the projects with the most fixes for their size. They give the most examples, and a
-/// place that they left alone is the most likely to be right.
-pub fn fixing_projects(trees: &[Sentences], fixes: &[Fix<'_>]) -> Vec<bool> {
+/// Those are every second one of the projects with the most fixes for their size, among the prose
+/// and among the code. They give many examples, and a place that they left alone is likely to be
+/// right. The others of that rank stay to teach the network what edited text is like.
+pub fn fixing_projects(trees: &[Sentences], is_prose: &[bool], fixes: &[Fix<'_>]) -> Vec<bool> {
     let mut counts = vec![0.0; trees.len()];
     let changes: FxHashSet<_> =
         fixes.iter().filter_map(|fix| Some((fix.project?, fix.change))).collect();
     changes.into_iter().for_each(|(project, _)| counts[project] += 1.0);
     let size = |project: usize| trees[project].tokens.len() as f64 + 1.0;
-    let mut order: Vec<usize> = (0..trees.len()).collect();
-    order.sort_by(|&a, &b| (counts[b] / size(b)).total_cmp(&(counts[a] / size(a))));
-    let mut room = FIXING_SHARE * (0..trees.len()).map(size).sum::<f64>();
     let mut is_fixing = vec![false; trees.len()];
-    for project in order {
-        is_fixing[project] = room > 0.0;
-        room -= size(project);
+    for prose in [false, true] {
+        let mut order =
+            Vec::from_iter((0..trees.len()).filter(|&project| is_prose[project] == prose));
+        order.sort_by(|&a, &b| (counts[b] / size(b)).total_cmp(&(counts[a] / size(a))));
+        let mut room = FIXING_SHARE * order.iter().copied().map(size).sum::<f64>();
+        // A tiny corpus still gives two projects, so that each can be scored by a fit on the other.
+        for (rank, project) in order.into_iter().step_by(2).enumerate() {
+            is_fixing[project] = room > 0.0 || rank < 2;
+            room -= size(project);
+        }
     }
     is_fixing
 }

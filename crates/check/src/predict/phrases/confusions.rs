@@ -37,6 +37,14 @@ pub enum Mistake {
     Missing,
 }
 
+impl Mistake {
+    /// Whether the words themselves show such a mistake, so that its place is a suspect however well
+    /// the network thinks of it.
+    pub fn is_plain_to_see(self) -> bool {
+        matches!(self, Self::Repeated | Self::Article)
+    }
+}
+
 /// One word that was written for another. Either may be [`NOTHING`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Confusion {

@@ -2,10 +2,10 @@
 
 use super::confusions::Mistake;
 use super::habits::Habits;
-use super::network::{self, REACH};
 use super::ngrams::ngram;
 use super::schema::Feature::{self, *};
 use super::schema::Row;
+use super::sounds;
 use super::suspects::{Suspect, Usage};
 use super::token::{EDGE, FIRST_SPELLED, MARGIN, Token, UNKNOWN, Window};
 
@@ -31,13 +31,19 @@ const WRITTEN_HABITS: [Feature; 4] =
 const CORRECTED_HABITS: [Feature; 4] =
     [CorrectedInTree, CorrectedInTreeBefore, CorrectedInTreeAfter, CorrectedInTreeAround];
 
+/// The endings that tell the forms of a word apart. A word's form is the index of its ending.
+const ENDINGS: [&str; 5] = ["'s", "s", "ed", "ing", "ly"];
+
 /// Describes a suspect. The model must be fitted again when the result changes.
 pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
     let written = &suspect.written;
     let corrected = &suspect.corrected(usage.vocabulary);
     let mut row = Row::default();
     describe_confusion(&mut row, suspect, usage);
-    describe_fit(&mut row, suspect, corrected, usage);
+    if suspect.confusion.mistake == Mistake::Article {
+        describe_sound(&mut row, suspect, usage);
+    }
+    describe_fit(&mut row, suspect, usage);
     let written_counts = set_all(&mut row, WRITTEN_NGRAMS, ngram_counts(written, usage));
     let corrected_counts = set_all(&mut row, CORRECTED_NGRAMS, ngram_counts(corrected, usage));
     row[NgramGain] = corrected_counts - written_counts;
@@ -46,6 +52,7 @@ pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
     let corrected_uses = set_all(&mut row, CORRECTED_HABITS, uses(corrected));
     row[HabitGain] = corrected_uses - written_uses;
     describe_sentence(&mut row, written, usage);
+    row[WholeSentence] = f32::from(suspect.is_in_whole_sentence);
     row
 }
 
@@ -69,44 +76,48 @@ fn describe_confusion(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
     row[WrittenCount] = usage.vocabulary.log_count(confusion.wrong);
     row[CorrectionCount] = usage.vocabulary.log_count(confusion.right);
     row[FixesPerUse] = (row[Fixes] + 0.1).ln() - row[WrittenCount];
-    if confusion.mistake == Mistake::Article {
-        row[Sound] = usage.sound_odds(confusion, Some(&suspect.written.after(1)));
-    }
+    [row[WrittenForm], row[CorrectionForm]] = [confusion.wrong, confusion.right].map(|id| {
+        let word = usage.vocabulary.word(id);
+        ENDINGS.iter().position(|ending| word.ends_with(ending)).unwrap_or(ENDINGS.len()) as f32
+    });
+}
+
+/// Says whether the word after an article sounds as the proposed article wants.
+fn describe_sound(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
+    let next = suspect.written.after(1);
+    let wanted = usage.sound_after(suspect.confusion);
+    let agreement = |sound: Option<sounds::Sound>| {
+        sound.map_or(0.0, |sound| if sound == wanted { 1.0 } else { -1.0 })
+    };
+    row[Sound] = usage.sound_odds(suspect.confusion, next);
+    row[ListedSound] = agreement(sounds::listed(next.key));
+    row[SpelledSound] = agreement(sounds::by_spelling(next));
+    row[NextInCapitals] = f32::from(next.onset[0].is_ascii_uppercase());
 }
 
 /// Says how much better the correction fits, and how much better its neighbours fit beside it.
-fn describe_fit(row: &mut Row, suspect: &Suspect, corrected: &Window, usage: &Usage<'_>) {
-    let before = neighbour_fits(&suspect.written, usage);
-    let after = neighbour_fits(corrected, usage);
-    let gains: [f32; 4] = std::array::from_fn(|at| after[at] - before[at]);
-    let written_share = usage.vocabulary.log_share(suspect.confusion.wrong);
-    let correction_share = usage.vocabulary.log_share(suspect.confusion.right);
+fn describe_fit(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
+    let Suspect { confusion, glance, reading, neighbour_lifts: [before, after], .. } = suspect;
+    let gains = |distance: usize| [0, 1].map(|side| after[side][distance] - before[side][distance]);
+    let [near, far] = [0, 1].map(gains);
     row[PairOdds] = suspect.pair_odds;
-    row[NetworkOdds] = suspect.network_odds;
-    row[LeadOverRival] = suspect.network_odds - suspect.rival_odds;
-    [row[WrittenFit], row[CorrectionFit]] = suspect.fits;
+    row[GlanceOdds] = glance.odds;
+    row[ReadingOdds] = reading.odds;
+    row[LeadOverRival] = reading.odds - suspect.rival_odds;
+    [row[WrittenLift], row[CorrectionLift]] = reading.lifts;
+    [row[WrittenGlanceLift], row[CorrectionGlanceLift]] = glance.lifts;
+    row[LiftGain] = row[CorrectionLift] - row[WrittenLift];
+    row[WrittenFit] = row[WrittenLift] + usage.vocabulary.log_share(confusion.wrong);
+    row[CorrectionFit] = row[CorrectionLift] + usage.vocabulary.log_share(confusion.right);
     row[FitGain] = row[CorrectionFit] - row[WrittenFit];
-    row[CorrectionLift] = row[CorrectionFit] - correction_share;
-    row[LiftGain] = row[FitGain] - (correction_share - written_share);
-    row[NearGain] = gains[1] + gains[2];
-    row[FarGain] = gains[0] + gains[3];
-    row[OddsWithNeighbours] = suspect.network_odds + (row[NearGain] + row[FarGain]) / 2.0;
-    row[LeastNearGain] = gains[1].min(gains[2]);
-    row[NeighbourFit] = after.iter().sum();
-    row[LeastNeighbourFit] = after.into_iter().fold(f32::MAX, f32::min);
-}
-
-/// How much likelier than by chance the network finds the two words on each side of the place.
-fn neighbour_fits(window: &Window, usage: &Usage<'_>) -> [f32; 4] {
-    const _: () = assert!(REACH + 2 <= MARGIN);
-    let end = MARGIN + window.width;
-    [MARGIN - 2, MARGIN - 1, end, end + 1].map(|at| match window.tokens[at].id {
-        EDGE => 0.0,
-        id => {
-            let expectation = usage.network.expect(&network::surroundings(&window.tokens, at, 1));
-            usage.network.fit(&expectation, id) - usage.vocabulary.log_share(id)
-        }
-    })
+    row[NearGain] = near[0] + near[1];
+    row[FarGain] = far[0] + far[1];
+    row[OddsWithNeighbours] = reading.odds + (row[NearGain] + row[FarGain]) / 2.0;
+    row[PooledOdds] = (glance.odds + reading.odds + row[OddsWithNeighbours]) / 3.0;
+    row[LeastNearGain] = near[0].min(near[1]);
+    row[WrittenNeighbourFit] = before.as_flattened().iter().sum();
+    row[NeighbourFit] = after.as_flattened().iter().sum();
+    row[LeastNeighbourFit] = after.as_flattened().iter().copied().fold(f32::MAX, f32::min);
 }
 
 /// The corpus's counts of the two pairs and three triples that hold the place.

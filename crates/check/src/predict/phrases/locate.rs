@@ -97,7 +97,11 @@ impl Locator<'_> {
         let written = str::from_utf8(words[at].text).ok()?;
         // Check that the written word is the one that the model judged. The model knows a word only
         // by its hash, which another word may share.
-        if !place.is_empty() && folded(written) != vocabulary.word(best.confusion.wrong) {
+        let judged = match best.confusion.mistake {
+            Mistake::Repeated => folded(str::from_utf8(words[at - 1].text).ok()?),
+            _ => vocabulary.word(best.confusion.wrong).into(),
+        };
+        if !place.is_empty() && folded(written) != judged {
             return None;
         }
         let correction = |right: &str| match place.is_empty() {

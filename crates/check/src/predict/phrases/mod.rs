@@ -19,8 +19,10 @@ pub mod read;
 mod reason;
 mod reviews;
 pub mod schema;
+mod sounds;
 pub mod suspects;
 mod suspicions;
+mod tense;
 #[cfg(test)]
 mod tests;
 pub mod token;

@@ -23,7 +23,7 @@ pub static NGRAMS: LazyLock<Ngrams> =
 
 pub struct Model {
     confusions: Confusions,
-    network: Network,
+    network: Network<'static>,
     gaps: Gaps,
     forest: Forest,
 }

@@ -1,176 +1,209 @@
-//! A small neural network that says how well each word fits between the words around a place.
+//! A small neural network that says how well each word fits a place of a sentence.
 //!
-//! It knows which words behave alike, so it can judge a phrase that the corpus never had. The
-//! embeddings of four tokens on each side feed one hidden layer, whose output is multiplied with
-//! the vector of the word in question.
+//! It knows which words behave alike, so it can judge a phrase that the corpus never had. It has two
+//! ways to form an expectation for a place, which is then multiplied with the vector of the word in
+//! question. A *glance* takes in three tokens on each side, and is quick. A *reading* goes through the
+//! sentence from each end, and remembers what it has seen, such as a comparative or a plural subject.
 
 use super::token::{Id, Token};
+use strum::{EnumCount, VariantArray};
+use typomine_neural::recurrent::{GATES, State};
+use typomine_neural::{Block, Layer, Matrix, head};
 
-/// How many tokens on each side of a place the network reads.
-pub const REACH: usize = 4;
-pub const EMBEDDING: usize = 32;
-pub const INPUTS: usize = 2 * REACH * EMBEDDING;
-pub const HIDDEN: usize = 160;
-pub const OUTPUTS: usize = 64;
+/// How many tokens on each side of a place a glance takes in.
+pub const REACH: usize = 3;
 
-/// The numbers of rows of [`Network::embeddings`] for word endings, and for looks. A token's look
-/// is its shape together with its first letter.
-const ENDING_ROWS: usize = 256;
+/// The size of the memory with which a sentence is read from one end, in blocks.
+pub const MEMORY: usize = 2;
+
+/// A reading starts at most this many tokens before its place and after it, which bounds the work
+/// that an endless sentence makes.
+const READ_BEFORE: usize = 24;
+const READ_AFTER: usize = 12;
+
+/// How many words on each side of a place are asked how well they fit beside it.
+pub const NEIGHBOURS: usize = 2;
+
+/// The numbers of embeddings for word endings, and for looks. A token's look is its shape together
+/// with its first letter.
+pub const ENDING_ROWS: usize = 256;
 const LOOK_ROWS: usize = 8 * 32;
 
-/// Sums are split over this many lanes in a fixed order. That lets the compiler use vector
-/// instructions of any width, and gives the same result with each.
-const LANES: usize = 16;
+/// The number of embeddings before those of the words.
+pub const SHARED_ROWS: usize = ENDING_ROWS + LOOK_ROWS;
 
-/// A row of weights, with the bias that is added to its product with the input.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Unit<const N: usize> {
-    pub weights: [f32; N],
-    pub bias: f32,
+/// The layers of the network, in the order in which they are stored.
+#[derive(Clone, Copy, EnumCount, VariantArray)]
+pub enum Stage {
+    GlanceHidden,
+    GlanceOutput,
+    Forwards,
+    Backwards,
+    ReadingHidden,
+    ReadingOutput,
 }
 
-#[derive(Clone)]
-pub struct Network {
-    /// One row for each ending, each look and each word. A token's embedding is the sum of the rows
-    /// of its ending, its look and its word.
-    pub embeddings: Vec<Unit<EMBEDDING>>,
-    pub hidden: Vec<Unit<INPUTS>>,
-    /// What each hidden unit adds to the expectation, in proportion to its activity.
-    pub projections: Vec<Unit<OUTPUTS>>,
-    /// One row for each word.
-    pub words: Vec<Unit<OUTPUTS>>,
+impl Stage {
+    /// The numbers of its inputs and outputs, in blocks.
+    pub fn shape(self) -> [usize; 2] {
+        match self {
+            Self::GlanceHidden => [2 * REACH, 2],
+            Self::GlanceOutput => [2, 1],
+            Self::Forwards | Self::Backwards => [1 + MEMORY, GATES * MEMORY],
+            Self::ReadingHidden => [2 * MEMORY, 4],
+            Self::ReadingOutput => [4, 1],
+        }
+    }
 }
 
-/// What the network expects in a place, as a vector to multiply with that of a word.
-pub type Expectation = [f32; OUTPUTS];
+type Stored = [u8; Block::BYTES];
 
-/// The tokens that the network reads for the place that starts at `at` and holds `width` words.
-pub fn surroundings(tokens: &[Token], at: usize, width: usize) -> [Token; 2 * REACH] {
+pub struct Network<'a> {
+    layers: Vec<Layer>,
+    /// One row for each ending, each look and each word. These and the vectors are read in place,
+    /// since a run needs few of them.
+    embeddings: &'a [Stored],
+    /// The vector of each word.
+    vectors: &'a [Stored],
+}
+
+/// What the network expects in a place.
+pub struct Expectation(Block);
+
+/// A sentence that has been read up to the neighbours of one place, from each end.
+pub struct Reading<'a> {
+    network: &'a Network<'a>,
+    /// The neighbours on each side in the order in which they are read, from the outside in.
+    neighbours: [Vec<Token>; 2],
+    /// For each side, the state before each of those, and last the one at the place.
+    states: [Vec<State>; 2],
+}
+
+/// The embeddings whose sum stands for a token.
+pub fn embedding_rows(token: Token) -> [usize; 3] {
+    let look = token.shape as usize * 32 + usize::from(token.onset[0] % 32);
+    [token.ending.into(), ENDING_ROWS + look, SHARED_ROWS + usize::from(token.id)]
+}
+
+/// The indices of the tokens that a glance takes in for the place that starts at `at` and holds
+/// `width` words. Some may lie outside the sentence.
+pub fn glanced_at(at: usize, width: usize) -> [usize; 2 * REACH] {
     std::array::from_fn(|slot| {
-        let index = (at + slot + if slot < REACH { 0 } else { width }).wrapping_sub(REACH);
-        tokens.get(index).copied().unwrap_or(Token::EDGE)
+        (at + slot + if slot < REACH { 0 } else { width }).wrapping_sub(REACH)
     })
 }
 
-/// The rows of [`Network::embeddings`] whose sum stands for a token.
-pub fn embedding_rows(token: Token) -> [usize; 3] {
-    let look = token.shape as usize * 32 + usize::from(token.onset[0] % 32);
-    [token.ending.into(), ENDING_ROWS + look, ENDING_ROWS + LOOK_ROWS + usize::from(token.id)]
-}
-
-impl Network {
-    /// A network whose weights are all zero.
-    pub fn new(vocabulary_size: usize) -> Self {
-        Self {
-            embeddings: vec![Unit::ZERO; ENDING_ROWS + LOOK_ROWS + vocabulary_size],
-            hidden: vec![Unit::ZERO; HIDDEN],
-            projections: vec![Unit::ZERO; HIDDEN],
-            words: vec![Unit::ZERO; vocabulary_size],
-        }
-    }
-
-    pub fn inputs(&self, surroundings: &[Token; 2 * REACH]) -> [f32; INPUTS] {
-        let mut inputs = [0.0; INPUTS];
-        for (input, &token) in inputs.as_chunks_mut().0.iter_mut().zip(surroundings) {
-            for row in embedding_rows(token) {
-                add_scaled(input, 1.0, &self.embeddings[row].weights);
-            }
-        }
-        inputs
-    }
-
-    pub fn expect(&self, surroundings: &[Token; 2 * REACH]) -> Expectation {
-        expect(self, &self.inputs(surroundings))
-    }
-
-    /// The logarithm of the chance that this word stands in the place, up to a constant.
-    pub fn fit(&self, expectation: &Expectation, word: Id) -> f32 {
-        self.words[usize::from(word)].apply(expectation)
-    }
-
-    /// The weights with one byte for each, and a scale and a bias for each row.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.embeddings.iter().for_each(|unit| unit.write(&mut bytes));
-        self.hidden.iter().for_each(|unit| unit.write(&mut bytes));
-        self.projections.iter().chain(&self.words).for_each(|unit| unit.write(&mut bytes));
-        bytes
+impl<'a> Network<'a> {
+    /// Stores a network with one byte for each weight.
+    pub fn to_bytes(layers: &[&Layer], embeddings: &[Block], vectors: &[Block]) -> Vec<u8> {
+        let blocks =
+            layers.iter().flat_map(|layer| layer.blocks()).chain(embeddings).chain(vectors);
+        blocks.flat_map(Block::to_bytes).collect()
     }
 
     /// Reads what [`Self::to_bytes`] wrote for a vocabulary of this size.
-    pub fn from_bytes(mut bytes: &[u8], vocabulary_size: usize) -> Self {
-        let mut network = Self::new(vocabulary_size);
-        network.embeddings.iter_mut().for_each(|unit| unit.read(&mut bytes));
-        network.hidden.iter_mut().for_each(|unit| unit.read(&mut bytes));
-        let outputs = network.projections.iter_mut().chain(&mut network.words);
-        outputs.for_each(|unit| unit.read(&mut bytes));
-        network
-    }
-}
-
-/// This is compiled once for each width of vector instructions, and the processor's widest is used.
-#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn expect(network: &Network, inputs: &[f32; INPUTS]) -> Expectation {
-    let mut sums = [[0.0; LANES]; HIDDEN];
-    for (sums, unit) in sums.iter_mut().zip(&network.hidden) {
-        *sums = lane_sums(&unit.weights, inputs);
-    }
-    // Without this barrier, the compiler would use narrow vectors above, to suit the sums below.
-    let sums = std::hint::black_box(&sums);
-    let activities: [f32; HIDDEN] =
-        std::array::from_fn(|unit| sums[unit].iter().sum::<f32>() + network.hidden[unit].bias);
-    let mut expectation = [0.0; OUTPUTS];
-    for (activity, projection) in activities.into_iter().zip(&network.projections) {
-        for (sum, weight) in expectation.iter_mut().zip(&projection.weights) {
-            *sum += activity.max(0.0) * weight;
+    pub fn from_bytes(bytes: &'a [u8], vocabulary_size: usize) -> Self {
+        let mut stored = bytes.as_chunks().0.iter();
+        let mut layers = Vec::from_iter(Stage::VARIANTS.iter().map(|it| Layer::zeros(it.shape())));
+        for (block, bytes) in layers.iter_mut().flat_map(Layer::blocks_mut).zip(&mut stored) {
+            *block = Block::from_bytes(&[bytes]);
         }
-    }
-    expectation
-}
-
-impl<const N: usize> Unit<N> {
-    const ZERO: Self = Self { weights: [0.0; N], bias: 0.0 };
-
-    #[inline]
-    pub fn apply(&self, inputs: &[f32; N]) -> f32 {
-        dot(&self.weights, inputs) + self.bias
+        let (embeddings, vectors) = stored.as_slice().split_at(SHARED_ROWS + vocabulary_size);
+        Self { layers, embeddings, vectors }
     }
 
-    fn write(&self, bytes: &mut Vec<u8>) {
-        let largest = self.weights.iter().fold(f32::EPSILON, |most, weight| most.max(weight.abs()));
-        let scale = largest / f32::from(i8::MAX);
-        bytes.extend([scale, self.bias].map(f32::to_le_bytes).as_flattened());
-        bytes.extend(self.weights.map(|weight| ((weight / scale).round() as i8).cast_unsigned()));
+    /// The logarithm of how much likelier the word is in the place than anywhere.
+    pub fn lift(&self, expectation: &Expectation, word: Id) -> f32 {
+        Block::from_bytes(&[&self.vectors[usize::from(word)]]).dot(&expectation.0)
     }
 
-    fn read(&mut self, bytes: &mut &[u8]) {
-        let (row, rest) = bytes.split_at(8 + N);
-        let [scale, bias] = [0, 1].map(|at| f32::from_le_bytes(row.as_chunks().0[at]));
-        let weights = std::array::from_fn(|at| f32::from(row[8 + at].cast_signed()) * scale);
-        (*self, *bytes) = (Self { weights, bias }, rest);
+    /// Glances at the place that starts at `at` and holds `width` words.
+    pub fn glance(&self, sentence: &[Token], at: usize, width: usize) -> Expectation {
+        let embedded = |index: usize| self.embed(*sentence.get(index).unwrap_or(&Token::EDGE));
+        let inputs = Matrix::new(1, glanced_at(at, width).map(embedded).into());
+        let layers = [Stage::GlanceHidden, Stage::GlanceOutput].map(|stage| self.layer(stage));
+        Expectation(head::apply(layers, inputs).outputs.blocks[0])
     }
-}
 
-#[inline(never)]
-pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    lane_sums(a, b).iter().sum()
-}
+    /// Reads towards that place.
+    pub fn read(&'a self, sentence: &[Token], at: usize, width: usize) -> Reading<'a> {
+        let before = sentence[at.saturating_sub(READ_BEFORE)..at].to_vec();
+        let after = Vec::from_iter(sentence[at + width..].iter().take(READ_AFTER).rev().copied());
+        let mut neighbours = [before, after];
+        let states = [0, 1].map(|side| {
+            let far = neighbours[side].len().saturating_sub(NEIGHBOURS);
+            let far = [Token::EDGE].into_iter().chain(neighbours[side].drain(..far));
+            let blank = State::blank(self.reader(side), 1);
+            let start = far.fold(blank, |state, token| self.step(side, &state, token));
+            self.states_from(side, start, neighbours[side].iter().copied())
+        });
+        Reading { network: self, neighbours, states }
+    }
 
-#[inline(always)]
-fn lane_sums<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; LANES] {
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
+    fn layer(&self, stage: Stage) -> &Layer {
+        &self.layers[stage as usize]
+    }
+
+    /// The layer that reads from this side, where 0 is the start of the sentence.
+    fn reader(&self, side: usize) -> &Layer {
+        self.layer([Stage::Forwards, Stage::Backwards][side])
+    }
+
+    fn embed(&self, token: Token) -> Block {
+        Block::from_bytes(&embedding_rows(token).map(|row| &self.embeddings[row]))
+    }
+
+    fn step(&self, side: usize, state: &State, token: Token) -> State {
+        state.read(self.reader(side), &Matrix::new(1, vec![self.embed(token)])).state
+    }
+
+    /// The state `start`, and then that after each of the tokens.
+    fn states_from(
+        &self,
+        side: usize,
+        start: State,
+        tokens: impl Iterator<Item = Token>,
+    ) -> Vec<State> {
+        let mut states = vec![start];
+        for (index, token) in tokens.enumerate() {
+            states.push(self.step(side, &states[index], token));
         }
+        states
     }
-    sums
+
+    /// What is expected where the readings from both ends meet.
+    fn between(&self, [before, after]: [&State; 2]) -> Expectation {
+        let layers = [Stage::ReadingHidden, Stage::ReadingOutput].map(|stage| self.layer(stage));
+        Expectation(head::apply(layers, before.output.beside(&after.output)).outputs.blocks[0])
+    }
 }
 
-/// Adds `scale` times `vector` to `sum`. It is never inlined, because the compiler could then no
-/// longer assume that the arrays do not overlap, and would use no vector instructions.
-#[inline(never)]
-pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += scale * value);
+impl Reading<'_> {
+    pub fn expectation(&self) -> Expectation {
+        self.network.between([0, 1].map(|side| self.at_place(side)))
+    }
+
+    /// The [`Network::lift`] of each neighbour if the place holds `word`. For each side, the nearest
+    /// neighbour comes first. It is 0 past the end of the sentence.
+    pub fn lifts_beside(&self, word: Option<Token>) -> [[f32; NEIGHBOURS]; 2] {
+        [0, 1].map(|side| {
+            // The reading from the other end goes on through the place, and out through this side.
+            let other = 1 - side;
+            let outwards = self.neighbours[side].iter().zip(&self.states[side]).rev();
+            let passed = outwards.clone().map(|(token, _)| *token).take(NEIGHBOURS - 1);
+            let start = self.at_place(other).clone();
+            let crossing = self.network.states_from(other, start, word.into_iter().chain(passed));
+            let crossing = &crossing[usize::from(word.is_some())..];
+            let mut lifts = [0.0; NEIGHBOURS];
+            for ((lift, (token, own)), crossed) in lifts.iter_mut().zip(outwards).zip(crossing) {
+                let states = if side == 0 { [own, crossed] } else { [crossed, own] };
+                *lift = self.network.lift(&self.network.between(states), token.id);
+            }
+            lifts
+        })
+    }
+
+    fn at_place(&self, side: usize) -> &State {
+        &self.states[side][self.neighbours[side].len()]
+    }
 }

@@ -3,13 +3,11 @@
 
 use super::confusions::Mistake;
 use super::living_count;
-use memchr::memmem;
+use super::sounds::{self, Sound};
+use super::token;
 use typomine_text::lexicon;
 use typomine_text::prose::is_among;
 use typomine_text::prose::sentences::{Shape, Word};
-
-const VOWEL_SOUND: &str = include_str!("../../../data/rewrite/vowel-sound.txt");
-const CONSONANT_SOUND: &str = include_str!("../../../data/rewrite/consonant-sound.txt");
 
 /// The words that English never has twice in a row. Most others it does: "what it is is", "points
 /// to to", "had had", "give a a value".
@@ -35,10 +33,11 @@ pub fn is_proven(mistake: Mistake, text: &[u8], words: &[Word<'_>], at: usize) -
         (Mistake::Article, b"an" | b"An") => {
             // Some people say "an historic" and "an hotel".
             content_word(next)
-                .is_some_and(|word| !word.starts_with('h') && lists(CONSONANT_SOUND, word))
+                .is_some_and(|word| !word.starts_with('h') && starts_with(Sound::Consonant, word))
         }
         (Mistake::Article, b"a" | b"A") => {
-            content_word(next).is_some_and(|word| lists(VOWEL_SOUND, word)) && is_article(words, at)
+            content_word(next).is_some_and(|word| starts_with(Sound::Vowel, word))
+                && is_article(words, at)
         }
         _ => false,
     }
@@ -98,7 +97,7 @@ fn content_word<'a>(word: &Word<'a>) -> Option<&'a str> {
     plain_word(word).filter(|word| !lexicon::is_function_word(word))
 }
 
-/// Whether a list with one word a line has this word.
-fn lists(list: &str, word: &str) -> bool {
-    memmem::find(list.as_bytes(), format!("\n{word}\n").as_bytes()).is_some()
+fn starts_with(sound: Sound, word: &str) -> bool {
+    // The dictionary is looked up by a hash, which a word that it lacks may share.
+    lexicon::is_common(word) && sounds::listed(token::key(word.as_bytes())) == Some(sound)
 }

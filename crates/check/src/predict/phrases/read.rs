@@ -12,8 +12,8 @@ pub struct TreeText {
     /// The distinct sentences, in no fixed order. Their tokens are not yet looked up in the
     /// vocabulary.
     pub sentences: Sentences,
-    /// The index of each file, with the [`token::fingerprint`] of each of its sentences.
-    pub files: Vec<(usize, Vec<u64>)>,
+    /// How many sentences stand in code, and how many in documents.
+    pub sentences_by_kind: [usize; 2],
     seen: FxHashSet<u64>,
 }
 
@@ -23,7 +23,7 @@ impl TreeText {
         let mut all = workers.next().unwrap_or_default();
         for worker in workers {
             all.sentences.add_unseen(worker.sentences.iter(), &mut all.seen, token::fingerprint);
-            all.files.extend(worker.files);
+            (0..2).for_each(|kind| all.sentences_by_kind[kind] += worker.sentences_by_kind[kind]);
         }
         all
     }
@@ -32,15 +32,14 @@ impl TreeText {
         if file.exclusion.is_some() {
             return;
         }
-        let mut fingerprints = Vec::new();
         each_sentence(&Document::new(&file.kind, file.text), file.text, |_, tokens| {
             let fingerprint = token::fingerprint(tokens);
             if self.seen.insert(fingerprint) {
                 self.sentences.push(tokens.iter().copied());
             }
-            fingerprints.push(fingerprint);
+            self.sentences_by_kind
+                [usize::from(file.kind.is_document() || file.kind.is_notebook)] += 1;
         });
-        self.files.push((file.index, fingerprints));
     }
 }
 

@@ -11,23 +11,36 @@ features! {
     ? WrittenCount = "how common the written word is",
     ? CorrectionCount = "how common the correction is",
     + FixesPerUse = "the confusion's fixes, set against the uses of the written word",
-    + Sound = "for an article, how much the sound of the next word speaks for the correction",
+    ? WrittenForm = "the written word's ending, as a number",
+    ? CorrectionForm = "the correction's ending, as a number",
+
+    // The sound after an article
+    + Sound = "how much the corpus's articles before the next word speak for the correction",
+    + ListedSound = "whether the pronouncing dictionary agrees with the correction, or disagrees",
+    + SpelledSound = "whether the next word's first letters agree with it, or disagree",
+    ? NextInCapitals = "whether that word starts as an abbreviation does",
 
     // The network
     + PairOdds = "the log-odds of the mistake by the counts of word pairs",
-    + NetworkOdds = "the log-odds of the mistake by the network",
+    + GlanceOdds = "the log-odds of the mistake by the network's glance",
+    + ReadingOdds = "the log-odds of the mistake by the network's reading",
     + LeadOverRival = "by how much those exceed the log-odds of the best other correction",
-    + OddsWithNeighbours = "the network's log-odds, with the neighbours' gains added",
-    - WrittenFit = "how well the written word fits its place",
+    + OddsWithNeighbours = "the reading's log-odds, with the neighbours' gains added",
+    + PooledOdds = "the mean of those and of the glance's and the reading's log-odds",
+    - WrittenFit = "how well the written word fits its place, by the reading",
     + CorrectionFit = "how well the correction fits that place",
     + FitGain = "how much better the correction fits",
+    - WrittenLift = "how much likelier the written word is here than anywhere",
     + CorrectionLift = "how much likelier the correction is here than anywhere",
-    + LiftGain = "by how much that exceeds the same figure for the written word",
+    + LiftGain = "by how much the correction's lift exceeds the written word's",
+    - WrittenGlanceLift = "the written word's lift, by the glance",
+    + CorrectionGlanceLift = "the correction's lift, by the glance",
     + NearGain = "how much better the two nearest words fit beside the correction",
     + FarGain = "how much better the two words beyond them fit",
     + LeastNearGain = "the smaller gain of the two nearest words",
-    + NeighbourFit = "how well all four neighbours fit beside the correction",
-    + LeastNeighbourFit = "how well the worst of them fits",
+    - WrittenNeighbourFit = "how well all four neighbours fit beside the written word",
+    + NeighbourFit = "how well they fit beside the correction",
+    + LeastNeighbourFit = "how well the worst of them fits there",
 
     // The corpus's n-grams
     ? WrittenPairBefore = "the corpus's count of the written word with the word before it",
@@ -63,6 +76,7 @@ features! {
     ? PreviousCount = "how common the token before is",
     ? NextCount = "how common the token after is",
     ? UnspelledNeighbours = "how many of those two are known only by their class",
+    ? WholeSentence = "whether the sentence starts with a capital and ends with a stop",
 }
 
 impl Feature {

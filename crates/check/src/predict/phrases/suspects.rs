@@ -1,21 +1,24 @@
 //! Finds the places of a sentence where one of the known confusions would explain what is written.
 //!
-//! The counts of word pairs are cheap to look up, so they choose the few places that the network
-//! is asked about.
+//! Three tests come one after another, each slower and better than the last: the counts of word pairs,
+//! a glance of the network, and its reading of the sentence.
 
 use super::confusions::{Confusion, Confusions, Mistake};
 use super::gaps::{Beside, Gaps};
-use super::network::{self, Expectation, Network};
+use super::network::{Expectation, NEIGHBOURS, Network};
 use super::ngrams::{Ngrams, ngram};
-use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, Window};
+use super::sounds;
+use super::tense;
+use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, UNKNOWN, Window};
 use super::vocabulary::Vocabulary;
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 use typomine_text::prose::sentences::Shape;
 
-/// The least log-odds of a mistake, going by word pairs, at which the network is asked.
+/// The least log-odds of a mistake with which a place passes each of the three tests.
 const LEAST_PAIR_ODDS: f32 = -7.5;
-/// The least log-odds of a mistake, going by the network, at which a place is a suspect.
-const LEAST_NETWORK_ODDS: f32 = -5.0;
+const LEAST_GLANCE_ODDS: f32 = -5.5;
+const LEAST_READING_ODDS: f32 = -4.5;
 /// A correction with at least these log-odds counts as a rival of others, even if it is no suspect.
 const LEAST_RIVAL_ODDS: f32 = -6.5;
 /// Two corrections are rivals if fewer than this many words lie between them, since they may fix
@@ -28,7 +31,7 @@ pub struct Usage<'a> {
     pub vocabulary: &'a Vocabulary,
     pub confusions: &'a Confusions,
     pub ngrams: &'a Ngrams,
-    pub network: &'a Network,
+    pub network: &'a Network<'a>,
     /// This must not be shared with a usage that has other counts or confusions.
     pub gaps: &'a Gaps,
 }
@@ -42,12 +45,24 @@ pub struct Suspect {
     pub written: Window,
     /// The log-odds of the mistake, going by the counts of word pairs.
     pub pair_odds: f32,
-    /// The log-odds of the mistake, going by the network.
-    pub network_odds: f32,
-    /// How well the network finds the written word to fit, and how well the correction.
-    pub fits: [f32; 2],
-    /// The highest `network_odds` of any other correction of this place or of one beside it.
+    pub glance: Judgement,
+    pub reading: Judgement,
+    /// The lifts of the neighbours beside the written word, and beside the correction.
+    pub neighbour_lifts: [[[f32; NEIGHBOURS]; 2]; 2],
+    /// The highest odds that the reading gives to any other correction of this place or of one
+    /// beside it.
     pub rival_odds: f32,
+    /// Whether the sentence starts with a capital and ends with a stop, as edited text does.
+    pub is_in_whole_sentence: bool,
+}
+
+/// What one expectation of the network says of a confusion.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Judgement {
+    /// The log-odds of the mistake.
+    pub odds: f32,
+    /// The [`Network::lift`] of the written word, and of the correction.
+    pub lifts: [f32; 2],
 }
 
 impl Suspect {
@@ -70,6 +85,11 @@ impl Suspect {
         let word = vocabulary.token(self.confusion.right).map(|word| Token { shape, ..word });
         self.written.with(word)
     }
+
+    /// Whether it is more than a rival of others.
+    fn is_worth_weighing(&self) -> bool {
+        self.confusion.mistake.is_plain_to_see() || self.reading.odds >= LEAST_READING_ODDS
+    }
 }
 
 impl Usage<'_> {
@@ -88,10 +108,10 @@ impl Usage<'_> {
             {
                 self.add_suspects(sentence, at, self.confusions.of(NOTHING), &mut suspects);
             }
-            if !is_plain(at) || token.id < FIRST_SPELLED {
+            if !is_plain(at) || token.id < FIRST_SPELLED && token.id != UNKNOWN {
                 continue;
             }
-            if at > 0 && sentence[at - 1].id == token.id && is_plain(at - 1) {
+            if at > 0 && sentence[at - 1].key == token.key && is_plain(at - 1) {
                 let repeat = self.confusions.repeat(token.id);
                 let rated = [(repeat, repeat.log_rate(self.vocabulary))];
                 self.add_suspects(sentence, at, &rated, &mut suspects);
@@ -104,14 +124,10 @@ impl Usage<'_> {
             let near = suspects[..index].iter().rev().take_while(is_near);
             let near = near.chain(suspects[index + 1..].iter().take_while(is_near));
             let odds =
-                near.filter(|other| other.is_rival_of(&suspect)).map(|rival| rival.network_odds);
+                near.filter(|other| other.is_rival_of(&suspect)).map(|rival| rival.reading.odds);
             suspects[index].rival_odds = odds.fold(LEAST_RIVAL_ODDS, f32::max);
         }
-        suspects.retain(|suspect| {
-            let is_always_suspect =
-                matches!(suspect.confusion.mistake, Mistake::Repeated | Mistake::Article);
-            is_always_suspect || suspect.network_odds >= LEAST_NETWORK_ODDS
-        });
+        suspects.retain(Suspect::is_worth_weighing);
         suspects
     }
 
@@ -142,62 +158,100 @@ impl Usage<'_> {
         confusions: &[(Confusion, f32)],
         suspects: &mut Vec<Suspect>,
     ) {
-        let Some((Confusion { wrong, .. }, _)) = confusions.first() else { return };
-        let wrong = *wrong;
+        let Some(&(Confusion { wrong, .. }, _)) = confusions.first() else { return };
         let width = usize::from(wrong != NOTHING);
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
         let left = id(at.wrapping_sub(1));
         let right = id(at + width);
         let written_pairs = self.fit_by_pairs(left, wrong, right);
-        let is_before_mark = sentence.get(at + 1).is_none_or(|next| next.shape == Shape::Mark);
-        let mut expectation: Option<Expectation> = None;
+        let glanced = LazyCell::new(|| self.network.glance(sentence, at, width));
+        let reading = LazyCell::new(|| self.network.read(sentence, at, width));
+        let expected = LazyCell::new(|| reading.expectation());
+        let beside_written =
+            LazyCell::new(|| reading.lifts_beside((width > 0).then(|| sentence[at])));
         for &(confusion, log_rate) in confusions {
-            // A doubled word, and an article that clashes with the next sound, are always suspects.
-            let is_always_suspect = match confusion.mistake {
-                // A doubled word is reported once, at its second place, and as nothing else.
-                Mistake::Extra if left == wrong || right == wrong || at == 0 => continue,
-                // A lone letter before a mark, as in "for channel a.", is a name.
-                Mistake::Extra if self.vocabulary.word(wrong).len() == 1 && is_before_mark => {
-                    continue;
-                }
-                Mistake::Repeated => true,
-                Mistake::Article => self.sound_odds(confusion, sentence.get(at + 1)) > 0.0,
-                _ => false,
-            };
+            let is_plain_to_see = confusion.mistake.is_plain_to_see();
             let pair_odds =
                 log_rate + self.fit_by_pairs(left, confusion.right, right) - written_pairs;
-            if pair_odds < LEAST_PAIR_ODDS && !is_always_suspect {
+            if !is_plain_to_see && pair_odds < LEAST_PAIR_ODDS
+                || !self.may_have_happened(confusion, sentence, at)
+            {
                 continue;
             }
-            let surroundings = || network::surroundings(sentence, at, width);
-            let expectation =
-                expectation.get_or_insert_with(|| self.network.expect(&surroundings()));
-            let fits = [wrong, confusion.right].map(|word| self.network.fit(expectation, word));
-            let network_odds = log_rate + fits[1] - fits[0];
-            if is_always_suspect
-                || network_odds >= LEAST_RIVAL_ODDS && confusion.mistake != Mistake::Article
-            {
-                let written = Window::new(sentence, at, width);
-                let rival_odds = LEAST_RIVAL_ODDS;
-                suspects.push(Suspect {
-                    at,
-                    confusion,
-                    written,
-                    pair_odds,
-                    network_odds,
-                    fits,
-                    rival_odds,
-                });
+            let glance = self.judge(&glanced, confusion, log_rate);
+            if !is_plain_to_see && glance.odds < LEAST_GLANCE_ODDS {
+                continue;
             }
+            let mut suspect = Suspect {
+                at,
+                confusion,
+                written: Window::new(sentence, at, width),
+                pair_odds,
+                glance,
+                reading: self.judge(&expected, confusion, log_rate),
+                neighbour_lifts: Default::default(),
+                rival_odds: LEAST_RIVAL_ODDS,
+                is_in_whole_sentence: self.is_whole(sentence),
+            };
+            if suspect.is_worth_weighing() {
+                let correction = suspect.corrected(self.vocabulary).word();
+                suspect.neighbour_lifts = [*beside_written, reading.lifts_beside(correction)];
+            }
+            suspects.push(suspect);
         }
     }
 
-    /// The log-odds that the sound of the `next` word asks for the article that a confusion
-    /// proposes.
-    pub fn sound_odds(&self, confusion: Confusion, next: Option<&Token>) -> f32 {
-        let Some(next) = next.filter(|next| next.shape != Shape::Mark) else { return 0.0 };
-        let odds = self.ngrams.odds_of_an(*next);
-        if self.vocabulary.word(confusion.right) == "an" { odds } else { -odds }
+    /// Whether the words around `at` leave room for this confusion, however likely it is.
+    fn may_have_happened(&self, confusion: Confusion, sentence: &[Token], at: usize) -> bool {
+        let next = sentence.get(at + 1).filter(|next| next.shape != Shape::Mark);
+        match confusion.mistake {
+            Mistake::Extra => {
+                // A doubled word is reported once, at its second place, and as nothing else.
+                let is_copy = |token: &Token| token.id == confusion.wrong;
+                // A lone letter before a mark, as in "for channel a.", is a name.
+                let is_name = next.is_none() && self.vocabulary.word(confusion.wrong).len() == 1;
+                at > 0 && !is_copy(&sentence[at - 1]) && !next.is_some_and(is_copy) && !is_name
+            }
+            Mistake::Article => next.is_some_and(|&next| {
+                sounds::may_want(
+                    self.sound_after(confusion),
+                    next,
+                    self.sound_odds(confusion, next),
+                )
+            }),
+            Mistake::Ending => {
+                !tense::is_all_that_changes(confusion, &sentence[..at], self.vocabulary)
+            }
+            Mistake::Repeated | Mistake::Confused | Mistake::Missing => true,
+        }
+    }
+
+    fn judge(&self, expectation: &Expectation, confusion: Confusion, log_rate: f32) -> Judgement {
+        let words = [confusion.wrong, confusion.right];
+        let lifts = words.map(|word| self.network.lift(expectation, word));
+        let shares = words.map(|word| self.vocabulary.log_share(word));
+        Judgement { odds: log_rate + (shares[1] + lifts[1]) - (shares[0] + lifts[0]), lifts }
+    }
+
+    fn is_whole(&self, sentence: &[Token]) -> bool {
+        let is_stop = |last: &Token| matches!(self.vocabulary.word(last.id), "." | "?" | "!");
+        sentence[0].shape == Shape::Capitalised && sentence.last().is_some_and(is_stop)
+    }
+
+    /// The sound that follows the article which a confusion proposes.
+    pub(super) fn sound_after(&self, confusion: Confusion) -> sounds::Sound {
+        match self.vocabulary.word(confusion.right) {
+            "an" => sounds::Sound::Vowel,
+            _ => sounds::Sound::Consonant,
+        }
+    }
+
+    /// The log-odds that the corpus would put that article before the `next` word.
+    pub(super) fn sound_odds(&self, confusion: Confusion, next: Token) -> f32 {
+        match self.sound_after(confusion) {
+            sounds::Sound::Vowel => self.ngrams.odds_of_an(next),
+            sounds::Sound::Consonant => -self.ngrams.odds_of_an(next),
+        }
     }
 
     /// The logarithm of the chance of a word between two others, up to a constant.

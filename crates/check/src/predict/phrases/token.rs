@@ -177,9 +177,14 @@ impl Window {
         Self { tokens, width }
     }
 
+    /// The word in the place, unless that is a gap.
+    pub fn word(&self) -> Option<Token> {
+        (self.width > 0).then_some(self.tokens[MARGIN])
+    }
+
     /// The id of the word in the place.
     pub fn id(&self) -> Id {
-        if self.width == 0 { NOTHING } else { self.tokens[MARGIN].id }
+        self.word().map_or(NOTHING, |word| word.id)
     }
 
     /// The token that stands this far before the place, counted from 1.

@@ -1,0 +1,54 @@
+//! Whether a word starts with a vowel or a consonant when it is read aloud.
+
+use super::token::{self, Token};
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+use typomine_text::prose::sentences::Shape;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sound {
+    Vowel,
+    Consonant,
+}
+
+/// The sounds of the pronouncing dictionary, by the [`token::key`] of each word.
+static LISTED: LazyLock<FxHashMap<u32, Sound>> = LazyLock::new(|| {
+    let words = |list: &'static str, sound| {
+        list.lines().map(move |word| (token::key(word.as_bytes()), sound))
+    };
+    let vowels = words(include_str!("../../../data/rewrite/vowel-sound.txt"), Sound::Vowel);
+    let consonants = include_str!("../../../data/rewrite/consonant-sound.txt");
+    vowels.chain(words(consonants, Sound::Consonant)).collect()
+});
+
+/// The first sound of the word with this key, if the pronouncing dictionary has the word.
+pub fn listed(key: u32) -> Option<Sound> {
+    LISTED.get(&key).copied()
+}
+
+/// Whether a token may start with the `wanted` sound. `odds` are the log-odds of that by the articles
+/// which the corpus puts before it.
+pub fn may_want(wanted: Sound, token: Token, odds: f32) -> bool {
+    let is_possible = odds > -1.0 || by_spelling(token) == Some(wanted);
+    // The pronouncing dictionary is slow to load, so only a doubtful word is looked up.
+    (is_possible || b"heu".contains(&token.onset[0]))
+        && listed(token.key).map_or(is_possible, |sound| sound == wanted)
+}
+
+/// The first sound of a token, if its first letters leave no doubt however it is read: as a word,
+/// or letter by letter as an abbreviation is.
+pub fn by_spelling(token: Token) -> Option<Sound> {
+    let is_vowel = |letter: u8| b"aeiouyAEIOUY".contains(&letter);
+    // Three consonants, as in `HTTP`, can only be spelled out.
+    let is_spelled_out =
+        token.onset[0].is_ascii_uppercase() && !token.onset[..3].iter().copied().any(is_vowel);
+    match token.onset.map(|letter| letter.to_ascii_lowercase()) {
+        _ if token.shape == Shape::Mark => None,
+        [b'e', b'u' | b'w', ..] | [b'o', b'n', b'e' | b'c', _] => None,
+        [b'a' | b'e' | b'i' | b'o', ..] => Some(Sound::Vowel),
+        [first, ..] if b"bcdgjkpqtvwyz".contains(&first) => Some(Sound::Consonant),
+        [first, ..] if b"fhlmnrsx".contains(&first) && is_spelled_out => Some(Sound::Vowel),
+        [b'u', ..] if token.onset[0] == b'U' && !is_vowel(token.onset[1]) => Some(Sound::Consonant),
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! Plants mistakes in a tree's sentences, each as often as the corpus fixed it.
+//!
+//! Real fixes are few, and many only reword a sentence that was right. Planted mistakes are plenty,
+//! and show the boosted trees how a wrong sentence looks in this very kind of text.
+
+use super::fixes::OldSentence;
+use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
+use typomine_check::predict::phrases::token::{
+    self, FIRST_SPELLED, NOTHING, Sentences, Token, UNKNOWN,
+};
+use typomine_check::predict::phrases::vocabulary::Vocabulary;
+use typomine_text::prose::sentences::Shape;
+
+/// Mistakes are planted this many times as often as they were fixed, and weigh that much less.
+pub const OVERSAMPLING: f32 = 12.0;
+
+/// The share of a fix that a change of ending counts as, if it was fixed only on other words.
+const LEAST_FIXES: f32 = 0.1;
+
+/// Any word may be doubled. This is the least share of its uses at which that is fixed.
+const LEAST_RATE_OF_DOUBLING: f32 = 2e-5;
+
+/// A rare word gives few chances for a mistake, so its rates are taken as if it had this many more.
+const MORE_CHANCES: f32 = 3000.0;
+
+/// The mistakes that can be made of each word, each with its chance of being planted.
+pub struct Planter<'a> {
+    by_right: Vec<Vec<(Confusion, f32)>>,
+    vocabulary: &'a Vocabulary,
+}
+
+impl<'a> Planter<'a> {
+    pub fn new(confusions: &[Confusion], vocabulary: &'a Vocabulary) -> Self {
+        let mut by_right = vec![Vec::new(); vocabulary.size()];
+        for word in (FIRST_SPELLED..vocabulary.size() as u16).chain([UNKNOWN]) {
+            let doubling =
+                Confusion { mistake: Mistake::Repeated, wrong: word, right: NOTHING, fixes: 0 };
+            by_right[usize::from(word)].push((doubling, OVERSAMPLING * LEAST_RATE_OF_DOUBLING));
+        }
+        for &confusion in confusions {
+            let meant = if confusion.mistake == Mistake::Repeated {
+                confusion.wrong
+            } else {
+                confusion.right
+            };
+            let rate = (confusion.fixes as f32).max(LEAST_FIXES)
+                / (vocabulary.count(meant) as f32 + MORE_CHANCES);
+            by_right[usize::from(meant)].push((confusion, OVERSAMPLING * rate));
+        }
+        Self { by_right, vocabulary }
+    }
+
+    /// Copies of some of the sentences, each with one mistake. A hash of each place decides, so the
+    /// result does not depend on their order.
+    pub fn plant(&self, today: &Sentences) -> Vec<OldSentence> {
+        let mut planted = Vec::new();
+        for sentence in today.iter() {
+            let fingerprint = token::fingerprint(sentence);
+            for (at, word) in sentence.iter().enumerate() {
+                let hash = token::hash([fingerprint as u32, (fingerprint >> 32) as u32, at as u32]);
+                let mut draw = (hash >> 40) as f32 / (1 << 24) as f32;
+                let is_plain =
+                    word.shape == Shape::Lower || word.shape == Shape::Capitalised && at == 0;
+                let of_word = self.by_right[usize::from(word.id)].iter().filter(|_| is_plain);
+                let drawn =
+                    of_word.chain(&self.by_right[usize::from(NOTHING)]).find(|(_, chance)| {
+                        draw -= chance;
+                        draw < 0.0
+                    });
+                planted.extend(
+                    drawn.map(|&(confusion, _)| self.with_mistake(sentence, at, confusion)),
+                );
+            }
+        }
+        planted
+    }
+
+    fn with_mistake(&self, sentence: &[Token], mut at: usize, confusion: Confusion) -> OldSentence {
+        let mut tokens = sentence.to_vec();
+        let meant = sentence[at];
+        let wrong = self.vocabulary.token(confusion.wrong);
+        match confusion.mistake {
+            Mistake::Repeated => {
+                at += 1;
+                tokens.insert(at, Token { shape: Shape::Lower, ..meant });
+            }
+            Mistake::Extra => _ = tokens.splice(at..at, wrong),
+            _ => _ = tokens.splice(at..=at, wrong.map(|word| Token { shape: meant.shape, ..word })),
+        }
+        OldSentence { tokens, at, confusion }
+    }
+}
