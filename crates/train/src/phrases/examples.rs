@@ -5,7 +5,7 @@ use super::fixes::OldSentence;
 use super::planted::OVERSAMPLING;
 use crate::origin::Origin;
 use rayon::prelude::*;
-use typomine_check::predict::phrases::confusions::Mistake;
+use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
 use typomine_check::predict::phrases::features::features;
 use typomine_check::predict::phrases::habits::Habits;
 use typomine_check::predict::phrases::suspects::{Suspect, Usage};
@@ -21,7 +21,7 @@ const WEIGHT_OF_FIX: f32 = 0.4;
 
 pub struct Example {
     pub features: Vec<f32>,
-    pub mistake: Mistake,
+    pub confusion: Confusion,
     pub origin: Origin,
     pub weight: f32,
 }
@@ -64,10 +64,13 @@ pub fn examples(
     let windows = suspects
         .iter()
         .flat_map(|(suspect, ..)| [suspect.written, suspect.corrected(usage.vocabulary)]);
-    let habits = Habits::count(today, windows);
+    // A writer makes the same mistake again and again. So the habits are those of the tree with its
+    // fixes undone, or only a mistake that still stands could have others like it.
+    let old = fixed.iter().map(|sentence| &sentence.tokens[..]);
+    let habits = Habits::count(today.iter().chain(old), windows);
     let example = |&(ref suspect, origin, weight): &(Suspect, Origin, f32)| Example {
         features: features(suspect, usage, &habits).0.to_vec(),
-        mistake: suspect.confusion.mistake,
+        confusion: suspect.confusion,
         origin,
         weight,
     };

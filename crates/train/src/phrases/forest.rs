@@ -12,6 +12,7 @@ use strum::VariantArray;
 use typomine_check::predict::Forest;
 use typomine_check::predict::phrases::confusions::Mistake;
 use typomine_check::predict::phrases::schema::Feature;
+use typomine_check::predict::phrases::token::Id;
 
 /// The projects are split into this many parts, and each is scored by a fit on the others.
 const FOLDS: usize = 2;
@@ -19,19 +20,26 @@ const FOLDS: usize = 2;
 /// No project is taken to notice more than this share of its mistakes.
 const MOST_NOTICED: f32 = 0.95;
 
+const WORDS_REGULARISATION: f32 = 4.0;
+
 /// What it depends on whether a mistake is noticed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Factor {
     Kind(Mistake),
     Project(usize),
+    /// The words of the mistake, since people search for a few famous ones such as `the the`.
+    Words(Id, Id),
+    /// The article stands before an abbreviation, where most people leave it alone.
+    BeforeAbbreviation,
 }
 
 impl noticing::Factor for Factor {
     /// A project is drawn towards the average about as strongly as by eight fixes.
     fn regularisation(self) -> f32 {
         match self {
-            Self::Kind(_) => 0.3,
+            Self::Kind(_) | Self::BeforeAbbreviation => 0.3,
             Self::Project(_) => 4.0,
+            Self::Words(..) => WORDS_REGULARISATION,
         }
     }
 }
@@ -101,9 +109,27 @@ fn surest_share(kind: Mistake) -> f32 {
     }
 }
 
+fn factors(project: usize, example: &super::examples::Example) -> Vec<Factor> {
+    let confusion = example.confusion;
+    let mut factors = vec![Factor::Kind(confusion.mistake), Factor::Project(project)];
+    factors.push(Factor::Words(confusion.wrong, confusion.right));
+    factors.extend(
+        is_plainly_wrong_before_abbreviation(example).then_some(Factor::BeforeAbbreviation),
+    );
+    factors
+}
+
+/// Whether it is an article such as that of `a HTTP request`, against which both the letters and the
+/// corpus speak.
+fn is_plainly_wrong_before_abbreviation(example: &super::examples::Example) -> bool {
+    let value = |feature: Feature| example.features[feature as usize];
+    value(Feature::NextInCapitals) > 0.0
+        && value(Feature::SpelledSound) > 0.0
+        && value(Feature::Sound) > 0.7
+}
+
 /// Sets the chance that each example would have been fixed if it were a mistake.
 fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f32>]) {
-    let factors = |project, kind| [Factor::Kind(kind), Factor::Project(project)];
     let mut sure = Vec::new();
     for &kind in Mistake::VARIANTS {
         let scored =
@@ -114,7 +140,8 @@ fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f
                     .zip(scores)
                     .map(move |(example, score)| (project, example, *score))
             });
-        let mut ranked: Vec<_> = scored.filter(|(_, example, _)| example.mistake == kind).collect();
+        let mut ranked: Vec<_> =
+            scored.filter(|(_, example, _)| example.confusion.mistake == kind).collect();
         ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
         let weight_if_fixed = |example: &super::examples::Example| match example.origin {
             Origin::Standing => 0.0,
@@ -126,16 +153,23 @@ fn set_noticed(rows: &mut [Vec<Example>], projects: &[Examples], scores: &[Vec<f
             room -= weight_if_fixed(example);
             room >= 0.0
         });
-        sure.extend(surest.map(|&(project, example, _)| SureMistake {
-            factors: factors(project, kind).to_vec(),
-            was_fixed: example.origin != Origin::Standing,
-            weight: example.weight,
-        }));
+        let surest = surest.count();
+        let is_sure =
+            |&(rank, (_, example, _)): &(usize, &(usize, &super::examples::Example, f32))| {
+                rank < surest || is_plainly_wrong_before_abbreviation(example)
+            };
+        sure.extend(ranked.iter().enumerate().filter(is_sure).map(
+            |(_, &(project, example, _))| SureMistake {
+                factors: factors(project, example),
+                was_fixed: example.origin != Origin::Standing,
+                weight: example.weight,
+            },
+        ));
     }
     let noticing = Noticing::fit(&sure);
     for (project, (rows, examples)) in rows.iter_mut().zip(projects).enumerate() {
         for (row, example) in rows.iter_mut().zip(&examples.all) {
-            row.noticed = noticing.chance(&factors(project, example.mistake)).min(MOST_NOTICED);
+            row.noticed = noticing.chance(&factors(project, example)).min(MOST_NOTICED);
         }
     }
 }

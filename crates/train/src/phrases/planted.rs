@@ -12,7 +12,7 @@ use typomine_check::predict::phrases::vocabulary::Vocabulary;
 use typomine_text::prose::sentences::Shape;
 
 /// Mistakes are planted this many times as often as they were fixed, and weigh that much less.
-pub const OVERSAMPLING: f32 = 12.0;
+pub const OVERSAMPLING: f32 = 24.0;
 
 /// The share of a fix that a change of ending counts as, if it was fixed only on other words.
 const LEAST_FIXES: f32 = 0.1;

@@ -32,7 +32,7 @@ pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
         let mut expected = 0.0;
         let examples = projects.iter().flat_map(|project| &project.all);
         for (example, (row, probability)) in examples.zip(boosted.held_out.iter().flatten()) {
-            if *probability >= threshold && is_of_kind(example.mistake) {
+            if *probability >= threshold && is_of_kind(example.confusion.mistake) {
                 findings += row.weight * f32::from(example.origin == Origin::Standing);
                 found += f32::from(example.origin == Origin::Fixed);
                 known += row.weight * f32::from(row.was_fixed);

@@ -40,17 +40,19 @@ pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
     let corrected = &suspect.corrected(usage.vocabulary);
     let mut row = Row::default();
     describe_confusion(&mut row, suspect, usage);
-    if suspect.confusion.mistake == Mistake::Article {
-        describe_sound(&mut row, suspect, usage);
-    }
     describe_fit(&mut row, suspect, usage);
     let written_counts = set_all(&mut row, WRITTEN_NGRAMS, ngram_counts(written, usage));
     let corrected_counts = set_all(&mut row, CORRECTED_NGRAMS, ngram_counts(corrected, usage));
     row[NgramGain] = corrected_counts - written_counts;
-    let uses = |window| habits.uses(window).map(|uses| (uses as f32).ln_1p());
-    let written_uses = set_all(&mut row, WRITTEN_HABITS, uses(written));
-    let corrected_uses = set_all(&mut row, CORRECTED_HABITS, uses(corrected));
-    row[HabitGain] = corrected_uses - written_uses;
+    // No habit makes an article right that clashes with the next sound.
+    if suspect.confusion.mistake == Mistake::Article {
+        describe_sound(&mut row, suspect, usage);
+    } else {
+        let uses = |window| habits.uses(window).map(|uses| (uses as f32).ln_1p());
+        let written_uses = set_all(&mut row, WRITTEN_HABITS, uses(written));
+        let corrected_uses = set_all(&mut row, CORRECTED_HABITS, uses(corrected));
+        row[HabitGain] = corrected_uses - written_uses;
+    }
     describe_sentence(&mut row, written, usage);
     row[WholeSentence] = f32::from(suspect.is_in_whole_sentence);
     row

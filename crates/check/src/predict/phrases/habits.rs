@@ -5,7 +5,7 @@
 //! copied with its sentence does not become a habit.
 
 use super::file_sentences::FileSentences;
-use super::token::{self, EDGE, Id, MARGIN, Sentences, Token, Window};
+use super::token::{self, EDGE, Id, MARGIN, Token, Window};
 use crate::tree::HashFilter;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -19,8 +19,11 @@ pub struct Habits(FxHashMap<u64, Vec<u32>>);
 
 impl Habits {
     /// Counts the phrases of these `windows` in the sentences of a tree.
-    pub fn count(sentences: &Sentences, windows: impl Iterator<Item = Window>) -> Self {
-        Self::in_files(&[&FileSentences::gather(|add| sentences.iter().for_each(add))], windows)
+    pub fn count<'a>(
+        sentences: impl Iterator<Item = &'a [Token]>,
+        windows: impl Iterator<Item = Window>,
+    ) -> Self {
+        Self::in_files(&[&FileSentences::gather(|add| sentences.for_each(add))], windows)
     }
 
     /// Does what [`Self::count`] does, for the sentences of each file.

@@ -3,6 +3,9 @@
 //! Some of those are drawn by their frequency, which makes the scores into probabilities
 //! (noise-contrastive estimation). Others are the word's rivals, with which it is confused, since
 //! those are the comparisons that `check` makes.
+//!
+//! The corpus has mistakes too, and the network must not learn them as rare English. So each place
+//! counts only as much as its word is likely to be the intended one.
 
 use super::student::Student;
 use crate::random::Random;
@@ -14,6 +17,10 @@ use typomine_neural::{Block, Matrix, WIDTH, sigmoid};
 /// The most rivals that are drawn for one place, and the weight of each beside a noise word.
 const MOST_RIVALS: usize = 3;
 const RIVAL_WEIGHT: f32 = 3.0;
+/// A word is tested for being a mistake for this many others.
+const MOST_INTENDED: usize = 3;
+/// About how many mistakes stand in the corpus for each one that was fixed.
+const STANDING_PER_FIX: f32 = 2.0;
 /// A word with a larger share of the text than this is skipped at some of its places.
 const FREQUENT_SHARE: f32 = 0.008;
 /// The share of the gaps between words that are learned from.
@@ -26,6 +33,9 @@ struct Sampling {
     kept: f32,
     /// The words that it is confused with, each repeated in proportion to its weight.
     rivals: Vec<Id>,
+    /// The words for which it is most often written, each with the log-odds of that mistake before the
+    /// place is seen.
+    intended: Vec<(Id, f32)>,
     /// What is added to its lift for how common it is and how often it is sampled: in a contest with
     /// noise, and in one with a rival.
     noise_offset: f32,
@@ -51,8 +61,15 @@ pub struct Outcome {
 impl Contest {
     pub fn new(vocabulary: &Vocabulary, confusions: &[Confusion]) -> Self {
         let mut words = vec![Sampling::default(); vocabulary.size()];
-        for &Confusion { mistake, wrong, right, fixes } in confusions {
+        for confusion @ &Confusion { mistake, wrong, right, fixes } in confusions {
             if mistake != Mistake::Repeated {
+                let odds = STANDING_PER_FIX.ln()
+                    + confusion.log_rate(vocabulary)
+                    + vocabulary.log_share(right)
+                    - vocabulary.log_share(wrong);
+                // The confusions of a word come in the order of their fixes.
+                let intended = &mut words[usize::from(wrong)].intended;
+                intended.extend((intended.len() < MOST_INTENDED).then_some((right, odds)));
                 let weight = fixes.isqrt() as usize + 1;
                 words[usize::from(wrong)].rivals.extend(std::iter::repeat_n(right, weight));
                 words[usize::from(right)].rivals.extend(std::iter::repeat_n(wrong, weight));
@@ -94,13 +111,17 @@ impl Contest {
         let Outcome { by_expectations, by_vectors, mistaken } = &mut outcome;
         let places = expectations.blocks.iter().zip(&mut by_expectations.blocks);
         for ((expectation, by_expectation), word) in places.zip(standing) {
-            let mut learn = |word: Id, vector: &Block, slope: f32| {
-                by_expectation.add_scaled(slope, vector);
-                by_vectors.push((word, Block(expectation.0.map(|value| slope * value))));
-            };
             let sampling = &self.words[usize::from(word)];
             let vector = student.vector(word);
             let lift = vector.dot(expectation);
+            let chance_against = |&(intended, odds): &(Id, f32)| {
+                sigmoid(lift - student.vector(intended).dot(expectation) - odds)
+            };
+            let trust: f32 = sampling.intended.iter().map(chance_against).product();
+            let mut learn = |word: Id, vector: &Block, slope: f32| {
+                by_expectation.add_scaled(trust * slope, vector);
+                by_vectors.push((word, Block(expectation.0.map(|value| trust * slope * value))));
+            };
             let mut slope = sigmoid(-lift - sampling.noise_offset);
             for _ in 0..sampling.draws() {
                 let rival = *random.pick(&sampling.rivals);

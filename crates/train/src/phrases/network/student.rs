@@ -17,8 +17,8 @@ use typomine_neural::{Block, Layer, Learner, WIDTH};
 
 /// The highest learning rates of the layers, of the embeddings and of the words' vectors.
 const LAYER_RATE: f32 = 0.005;
-const EMBEDDING_RATE: f32 = 0.2;
-const VECTOR_RATE: f32 = 0.07;
+const EMBEDDING_RATE: f32 = 0.25;
+const VECTOR_RATE: f32 = 0.08;
 
 /// What is cut from a word to give its stem, the longest first.
 const ENDINGS: [&str; 11] = ["ing", "ies", "ied", "ely", "'s", "ed", "es", "ly", "s", "e", "y"];
