@@ -61,14 +61,14 @@ impl<'a> Difference<'a> {
         }))
     }
 
-    /// The keys under which the slip is counted: alone, with the letter before it, and with the
-    /// letter after it. Each comes with the key of the letters that give a chance for it: `[ie|ei]`
-    /// and `ei`, `c[ie|ei]` and `cei`, `[ie|ei]v` and `eiv`.
-    fn keys(&self) -> [(String, String); 3] {
-        let Self { meant, typed, .. } = self;
-        [("", ""), (self.before, ""), ("", self.after)].map(|(before, after)| {
-            ([before, "[", typed, "|", meant, "]", after].concat(), [before, meant, after].concat())
-        })
+    /// The letters beside which the slip is counted: none, the one before it, and the one after it.
+    fn settings(&self) -> [[&'a str; 2]; 3] {
+        [["", ""], [self.before, ""], ["", self.after]]
+    }
+
+    /// The parts of the key under which the slip is counted in a setting, such as `c[ie|ei]`.
+    fn key(&self, [before, after]: [&'a str; 2]) -> [&'a str; 7] {
+        [before, "[", self.typed, "|", self.meant, "]", after]
     }
 }
 
@@ -137,8 +137,8 @@ impl SlipRates {
             .into_iter()
             .flatten()
             .filter(|slip| slip.typed.len().max(slip.meant.len()) <= LONGEST);
-        for (slip, _) in short.flat_map(|slip| slip.keys()) {
-            self.add(&slip, (fixes as f32).sqrt());
+        for key in short.flat_map(|slip| slip.settings().map(|setting| slip.key(setting))) {
+            self.add(&key.concat(), (fixes as f32).sqrt());
         }
     }
 
@@ -181,8 +181,18 @@ impl SlipRates {
     }
 
     fn of_one(&self, difference: &Difference<'_>) -> Likelihood {
-        let [(slip, letters), before, after] = difference.keys();
-        if difference.edits > 1 && self.count(&slip) == 0.0 {
+        let mut key = String::with_capacity(4 * LONGEST);
+        let mut count = |parts: &[&str]| {
+            key.clear();
+            key.extend(parts.iter().copied());
+            self.count(&key)
+        };
+        // Each setting has how often the slip was made in it, and how many chances it gave.
+        let mut counts = difference.settings().into_iter().map(|setting @ [before, after]| {
+            [count(&difference.key(setting)), count(&[before, difference.meant, after])]
+        });
+        let [made, chances] = counts.next().unwrap_or_default();
+        if difference.edits > 1 && made == 0.0 {
             return Likelihood {
                 rate: UNSEEN_PER_EDIT * difference.edits as f32,
                 place: 0.0,
@@ -191,13 +201,12 @@ impl SlipRates {
         }
         // Rare letters have too few chances for a reliable rate, so some chances are added to all.
         let floor = self.count("") / 50_000.0;
-        let rate = (self.count(&slip) + 0.3) / (self.count(&letters) + 20.0 * floor + 1.0);
-        let lift = |(slip, letters): (String, String)| {
-            let expected = rate * self.count(&letters).max(floor);
-            ((self.count(&slip) + NEIGHBOUR_PRIOR) / (expected + NEIGHBOUR_PRIOR)).ln()
+        let rate = (made + 0.3) / (chances + 20.0 * floor + 1.0);
+        let lift = |[made, chances]: [f32; 2]| {
+            ((made + NEIGHBOUR_PRIOR) / (rate * chances.max(floor) + NEIGHBOUR_PRIOR)).ln()
         };
         let usual = (self.count("[|e]") + 1.0) / (self.count("e") + 1.0) / 10.0;
-        Likelihood { rate: (rate / usual).ln(), place: lift(before) + lift(after), slips: 1 }
+        Likelihood { rate: (rate / usual).ln(), place: counts.map(lift).sum(), slips: 1 }
     }
 
     /// How unlike a valid word the spelling is: the negative logarithm of the chance of each letter

@@ -48,12 +48,13 @@ fn take_run(text: &[u8], rest: &mut Range<usize>) -> Range<usize> {
     start..rest.start
 }
 
-/// The length of a dash, a symbol or a Chinese character at the start of the bytes, or zero. Such
+/// The length of a dash, a symbol, an emoji or a Chinese character at the start of the bytes, or zero. Such
 /// a character ends a run, since text in those scripts has no spaces.
 fn separator_length(bytes: &[u8]) -> usize {
     match bytes {
         _ if bytes[0].is_ascii() || bytes.starts_with("’".as_bytes()) => 0,
-        [0xe2..=0xf4, 0x80..=0xbf, 0x80..=0xbf, ..] => 3,
+        [0xe2..=0xef, 0x80..=0xbf, 0x80..=0xbf, ..] => 3,
+        [0xf0..=0xf4, 0x80..=0xbf, 0x80..=0xbf, 0x80..=0xbf, ..] => 4,
         _ => 0,
     }
 }

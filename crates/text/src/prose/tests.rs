@@ -240,9 +240,9 @@ fn what_the_project_did_not_write_in_english_is_excluded() {
 
 #[test]
 fn runs_end_at_escapes_and_at_text_without_spaces() {
-    let text = "\"one\\ntwo\" \\note 客户端，three，检查 naïve it’s";
+    let text = "\"one\\ntwo\" \\note 客户端，three，检查 naïve it’s 😀four😀five";
     let found: Vec<&str> = runs(text.as_bytes()).map(|run| &text[run]).collect();
-    assert_eq!(found, ["one", "two", "note", "three", "naïve", "it’s"]);
+    assert_eq!(found, ["one", "two", "note", "three", "naïve", "it’s", "four", "five"]);
 }
 
 proptest! {
