@@ -20,6 +20,9 @@ const COPIES_FROM: usize = 4;
 /// A correction's number of files is raised to this power to give its chance of being mistyped.
 const USE_EXPONENT: f32 = 0.6;
 
+/// A correction is seldom used if fewer projects than this have it.
+const SELDOM_USED_BELOW: u32 = 12;
+
 const ENDINGS: [&str; 8] = ["s", "es", "d", "ed", "ing", "er", "ly", "'s"];
 
 /// All that is known of one tree and of the world outside it.
@@ -222,6 +225,7 @@ impl<'a> Evidence<'a> {
         let usage = self.knowledge.usage(rarer);
         row[CorrectionInCorpus] = log(usage.files) / 3.0;
         row[CorrectionInText] = log(usage.in_text.files) / 3.0;
+        row.set_if(CorrectionSeldomUsed, usage.projects < SELDOM_USED_BELOW);
         row[LessEnglish] = (surprise - self.slips.surprise(&right.replace(' ', ""))) / 5.0;
         let as_slip = 2.0 * (row[SlipRate] + row[SlipPlace]) + USE_EXPONENT * log(usage.files);
         row[SlipOverCoinage] = (as_slip + surprise) / 10.0;

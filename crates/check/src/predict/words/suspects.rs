@@ -145,7 +145,7 @@ pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> 
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX && !is_widely_fixed(usage) {
         Some("other projects use it all the time")
-    } else if lexicon::standing(word) == Standing::Rare && !is_wrong_form() || is_obscure_form() {
+    } else if (lexicon::standing(word) == Standing::Rare || is_obscure_form()) && !is_wrong_form() {
         Some("it is rare English")
     } else if word.ends_with("'s") && usage.fixes == 0 {
         Some("it ends in 's; look up the word without that ending")
