@@ -44,6 +44,7 @@ impl<'a> TreeCheck<'a> {
             let judge = PhraseJudge {
                 files: contents,
                 sentences: &index.sentences,
+                habits_elsewhere: &index.habits_elsewhere,
                 memo: &index.memo,
                 reviews,
             };

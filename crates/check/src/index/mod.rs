@@ -4,6 +4,7 @@
 mod record;
 
 use crate::cache::{CacheFile, Memo};
+use crate::predict::phrases::habits::HabitsElsewhere;
 use crate::predict::phrases::{FileSentences, Suspicions, read_sentences};
 use crate::tree::{
     Accepted, Content, Contents, Files, Nature, Unread, Unsaved, WordCutter, WordIndex,
@@ -35,6 +36,7 @@ pub struct Index {
     pub words: WordIndex,
     /// The sentences of each file, or `None` if it is not reported on or phrases are not wanted.
     pub sentences: Vec<Option<FileSentences>>,
+    pub habits_elsewhere: HabitsElsewhere,
     pub memo: Memo,
     has_sentences: bool,
     /// The size of the files that were read.
@@ -111,7 +113,14 @@ impl Indexer<'_> {
         if let Some(file) = index_file.filter(|_| record::is_mostly_unused(&words)) {
             file.replace(|_| Ok(()));
         }
-        let index = Index { words, sentences, memo, has_sentences: self.wants_sentences, bytes };
+        let index = Index {
+            words,
+            sentences,
+            habits_elsewhere: HabitsElsewhere::default(),
+            memo,
+            has_sentences: self.wants_sentences,
+            bytes,
+        };
         (Contents::new(source, contents), index)
     }
 }
@@ -206,6 +215,7 @@ impl Index {
         self.words.replace(file, path, text.as_deref().filter(|_| nature.is_counted(exclusion)));
         self.sentences.resize_with(self.sentences.len().max(file + 1), || None);
         self.sentences[file] = None;
+        self.habits_elsewhere.follow(file);
         if self.has_sentences && exclusion.is_none() {
             contents.with_document(file, &mut |document, text| {
                 self.sentences[file] = Some(read_sentences(document, text, None));

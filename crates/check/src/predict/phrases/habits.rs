@@ -10,12 +10,58 @@ use crate::tree::HashFilter;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 /// The uses of a phrase are counted only up to this number.
 const MOST_USES: usize = 48;
 
+/// [`HabitsElsewhere`] starts afresh once it has this many phrases, so that it cannot grow for ever.
+const MOST_KEPT: usize = 20_000;
+
 /// For each phrase that was asked about, its distinct surroundings.
+#[derive(Default)]
 pub struct Habits(FxHashMap<u64, Vec<u32>>);
+
+/// The habits of all the files but the one that was judged last. An editor asks about one file after
+/// every key, and then the others are searched only for a phrase that is new.
+#[derive(Default)]
+pub struct HabitsElsewhere(Mutex<(usize, Habits)>);
+
+impl HabitsElsewhere {
+    /// Takes note that the sentences of this file have changed.
+    pub fn follow(&mut self, changed: usize) {
+        if self.0.get_mut().is_ok_and(|(file, _)| *file != changed) {
+            *self = Self::default();
+        }
+    }
+
+    /// Does what [`Habits::in_files`] does, for the windows of one of these files.
+    pub fn with_file(
+        &self,
+        file: usize,
+        files: &[Option<FileSentences>],
+        windows: impl Iterator<Item = Window>,
+    ) -> Habits {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // The lock is not held during a search, in which this thread may take up other work.
+        let (last_file, mut elsewhere) = std::mem::take(&mut *lock());
+        if last_file != file || elsewhere.0.len() > MOST_KEPT {
+            elsewhere = Habits::default();
+        }
+        let asked = Vec::from_iter(phrases_of(windows));
+        let others = files.iter().enumerate().filter(|(other, _)| *other != file);
+        let others = Vec::from_iter(others.filter_map(|(_, sentences)| sentences.as_ref()));
+        let new = asked.iter().copied().filter(|phrase| !elsewhere.0.contains_key(phrase));
+        let found = Habits::of_phrases(&others, new);
+        elsewhere.0.extend(found.0);
+        let mut habits = Habits::of_phrases(&Vec::from_iter(&files[file]), asked.iter().copied());
+        for phrase in asked {
+            habits.add_all(phrase, &elsewhere.0[&phrase]);
+        }
+        *lock() = (file, elsewhere);
+        habits
+    }
+}
 
 impl Habits {
     /// Counts the phrases of these `windows` in the sentences of a tree.
@@ -28,9 +74,14 @@ impl Habits {
 
     /// Does what [`Self::count`] does, for the sentences of each file.
     pub fn in_files(files: &[&FileSentences], windows: impl Iterator<Item = Window>) -> Self {
-        let asked =
-            windows.flat_map(|window| phrases(&window).map(|range| phrase(&window.tokens[range])));
+        Self::of_phrases(files, phrases_of(windows))
+    }
+
+    fn of_phrases(files: &[&FileSentences], asked: impl Iterator<Item = u64>) -> Self {
         let mut habits = Self(asked.map(|phrase| (phrase, Vec::new())).collect());
+        if habits.0.is_empty() {
+            return habits;
+        }
         let mut filter = HashFilter::with_capacity(habits.0.len());
         habits.0.keys().for_each(|&phrase| filter.insert(phrase));
         let search = |share: &[&FileSentences]| {
@@ -42,7 +93,7 @@ impl Habits {
         let mut shares: Vec<Self> = files.par_chunks(share).map(search).collect();
         habits = shares.pop().unwrap_or(habits);
         for (phrase, uses) in shares.into_iter().flat_map(|found| found.0) {
-            uses.into_iter().for_each(|surroundings| habits.add(phrase, || surroundings));
+            habits.add_all(phrase, &uses);
         }
         habits
     }
@@ -81,11 +132,19 @@ impl Habits {
         }
     }
 
+    fn add_all(&mut self, phrase: u64, uses: &[u32]) {
+        uses.iter().for_each(|&surroundings| self.add(phrase, || surroundings));
+    }
+
     fn add(&mut self, phrase: u64, surroundings: impl FnOnce() -> u32) {
         if let Some(uses) = self.0.get_mut(&phrase).filter(|uses| uses.len() < MOST_USES) {
             uses.extend(Some(surroundings()).filter(|new| !uses.contains(new)));
         }
     }
+}
+
+fn phrases_of(windows: impl Iterator<Item = Window>) -> impl Iterator<Item = u64> {
+    windows.flat_map(|window| phrases(&window).map(|range| phrase(&window.tokens[range])))
 }
 
 /// Where the phrases that [`Habits::uses`] counts stand in a window.

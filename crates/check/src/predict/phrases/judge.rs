@@ -1,7 +1,7 @@
 //! Judges the sentences of some files, against the habits of their whole tree.
 
 use super::file_sentences::FileSentences;
-use super::habits::Habits;
+use super::habits::{Habits, HabitsElsewhere};
 use super::locate::Locator;
 use super::model::{Model, VOCABULARY};
 use super::reviews::PhraseReviews;
@@ -20,6 +20,7 @@ pub struct PhraseJudge<'a> {
     pub files: &'a dyn Files,
     /// The sentences of each file that is reported on.
     pub sentences: &'a [Option<FileSentences>],
+    pub habits_elsewhere: &'a HabitsElsewhere,
     pub memo: &'a Memo,
     pub reviews: &'a [Review],
 }
@@ -50,7 +51,10 @@ impl PhraseJudge<'_> {
             distinct.entry(*fingerprint).or_insert((suspects, OnceLock::new()));
         }
         let all = distinct.values().flat_map(|(suspects, _)| suspects.iter().flat_map(windows));
-        let habits = Habits::in_files(&Vec::from_iter(self.sentences.iter().flatten()), all);
+        let habits = match *judged {
+            [file] => self.habits_elsewhere.with_file(file, self.sentences, all),
+            _ => Habits::in_files(&Vec::from_iter(self.sentences.iter().flatten()), all),
+        };
         let reviews = PhraseReviews::new(self.reviews);
         let reviews_key = Key::of(&phrase_reviews);
         let in_file = |(file, suspected): &(usize, Suspected)| {

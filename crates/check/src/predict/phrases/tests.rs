@@ -3,14 +3,20 @@ use crate::cache::Memo;
 use crate::tree::Texts;
 use crate::{Finding, Review};
 use typomine_text::Rewrite;
+use typomine_text::prose::sentences::Shape;
 use typomine_text::prose::{Document, FileKind};
 
 fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
     let document = Document::new(&FileKind::of("a.c"), text.as_bytes());
     let sentences = [Some(read_sentences(&document, text.as_bytes(), None))];
     let files = Texts::of(&[("a.c", text)]);
-    let judge =
-        PhraseJudge { files: &files, sentences: &sentences, memo: &Memo::default(), reviews };
+    let judge = PhraseJudge {
+        files: &files,
+        sentences: &sentences,
+        habits_elsewhere: &Default::default(),
+        memo: &Memo::default(),
+        reviews,
+    };
     let mut findings = judge.findings(&[0], |_| None);
     findings.sort_by_key(|finding| finding.bytes.start);
     findings
@@ -95,6 +101,29 @@ fn a_phrase_that_the_tree_often_uses_is_its_jargon() {
     let with_habit = findings(&format!("{sentence}{}", uses.concat()), &[]);
     let alone = findings(sentence, &[])[0].probability;
     assert!(with_habit.iter().all(|finding| finding.line > 1 || finding.probability < alone));
+}
+
+#[test]
+fn the_habits_of_other_files_are_kept_until_one_of_those_changes() {
+    let read = |text: &str| {
+        Some(read_sentences(
+            &Document::new(&FileKind::of("a.txt"), text.as_bytes()),
+            text.as_bytes(),
+            None,
+        ))
+    };
+    let token = |word: &str| VOCABULARY.identify(token::Token::new(word.as_bytes(), Shape::Lower));
+    let window = token::Window::new(&["we", "read", "form", "it"].map(token), 2, 1);
+    let mut files = [read("Each read form is long."), read("Keep one read form here.")];
+    let mut elsewhere = habits::HabitsElsewhere::default();
+    let mut uses_after = |changed: usize, text: &str| {
+        files[changed] = read(text);
+        elsewhere.follow(changed);
+        elsewhere.with_file(1, &files, [window].into_iter()).uses(&window)[1]
+    };
+    assert_eq!(uses_after(1, "Keep this read form there."), 2);
+    assert_eq!(uses_after(1, "Keep nothing of it there."), 1);
+    assert_eq!(uses_after(0, "Each of them is long."), 0);
 }
 
 #[test]
