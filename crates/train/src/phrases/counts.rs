@@ -1,10 +1,8 @@
-//! Counts the words, n-grams and confusions of the corpus.
+//! Counts the words and n-grams of the corpus.
 
 use super::fixes::Fix;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
 use typomine_check::predict::phrases::ngrams::{Ngrams, article_ngrams, ngram};
 use typomine_check::predict::phrases::token::{self, EDGE, FIRST_SPELLED, Id, NOTHING, Sentences};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
@@ -20,12 +18,6 @@ const COMMON_WORDS: usize = 15_000;
 const NGRAM_TABLE_BYTES: usize = 3_600_000;
 /// The least count of an n-gram in the table. It must also be used by two projects.
 const LEAST_NGRAM_COUNT: u32 = 3;
-/// How many words an ending must have been fixed on before it is suspected on all words.
-const LEAST_WORDS_OF_ENDING: usize = 25;
-/// How many corrections are tried for one word, and how many words are tried in a gap.
-const MOST_CONFUSIONS: usize = 12;
-/// A word is suspected of being extra or missing only if this many fixes dropped or inserted it.
-const LEAST_FIXES_OF_GAP: u32 = 5;
 
 /// Builds the vocabulary from the sentences of these trees, whose tokens do not have their own ids
 /// yet.
@@ -106,63 +98,4 @@ fn ngrams_of_tree(tree: &Sentences, vocabulary: &Vocabulary) -> FxHashMap<u64, u
         }
     }
     counts
-}
-
-/// The confusions that these fixes show, and the changes of ending that they make likely.
-pub fn confusions<'a>(
-    fixes: impl Iterator<Item = &'a Fix<'a>>,
-    vocabulary: &Vocabulary,
-) -> Vec<Confusion> {
-    let mut counts = BTreeMap::<(Id, Id, Mistake), u32>::new();
-    let mut seen = FxHashSet::default();
-    // Many comments are written without articles on purpose, so a missing one is a matter of style.
-    let adds_article =
-        |fix: &Fix<'_>| fix.wrong.is_empty() && matches!(fix.right, "a" | "an" | "the");
-    for fix in fixes.filter(|fix| !adds_article(fix)) {
-        if let (Some(wrong), Some(right)) = (vocabulary.id(fix.wrong), vocabulary.id(fix.right))
-            && seen.insert((fix.change, wrong, right, fix.mistake))
-        {
-            *counts.entry((wrong, right, fix.mistake)).or_default() += 1;
-        }
-    }
-    let fixed_endings = counts.keys().filter(|(.., mistake)| *mistake == Mistake::Ending);
-    let fixed_endings =
-        fixed_endings.map(|&(wrong, right, _)| [wrong, right].map(|id| vocabulary.word(id)));
-    for [wrong_ending, right_ending] in common_endings(fixed_endings) {
-        for wrong in FIRST_SPELLED..vocabulary.size() as Id {
-            let word = vocabulary.word(wrong);
-            if let Some(stem) = word.strip_suffix(wrong_ending).filter(|stem| stem.len() > 2)
-                && let Some(right) = vocabulary.id(&format!("{stem}{right_ending}"))
-                && !counts.contains_key(&(wrong, right, Mistake::Confused))
-                && ![word, vocabulary.word(right)].into_iter().any(lexicon::is_function_word)
-            {
-                counts.entry((wrong, right, Mistake::Ending)).or_default();
-            }
-        }
-    }
-    let all = counts.into_iter().map(|((wrong, right, mistake), fixes)| Confusion {
-        mistake,
-        wrong,
-        right,
-        fixes,
-    });
-    let is_gap =
-        |confusion: &Confusion| matches!(confusion.mistake, Mistake::Extra | Mistake::Missing);
-    let mut all: Vec<Confusion> = all
-        .filter(|confusion| !is_gap(confusion) || confusion.fixes >= LEAST_FIXES_OF_GAP)
-        .collect();
-    all.sort_by_key(|confusion| (confusion.wrong, Reverse(confusion.fixes)));
-    let by_wrong = all.chunk_by(|a, b| a.wrong == b.wrong);
-    by_wrong.flat_map(|same| same.iter().take(MOST_CONFUSIONS).copied()).collect()
-}
-
-/// The changes of ending that were made to many of these pairs of words, such as `e` to `ing`.
-fn common_endings<'a>(pairs: impl Iterator<Item = [&'a str; 2]>) -> Vec<[&'a str; 2]> {
-    let mut words = BTreeMap::<[&str; 2], usize>::new();
-    for [wrong, right] in pairs {
-        let stem = wrong.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count();
-        *words.entry([&wrong[stem..], &right[stem..]]).or_default() += 1;
-    }
-    let common = words.into_iter().filter(|&(_, words)| words >= LEAST_WORDS_OF_ENDING);
-    common.map(|(endings, _)| endings).collect()
 }

@@ -74,15 +74,15 @@ pub fn examples(
         origin,
         weight,
     };
-    let fixed = fixed.iter().map(|sentence| sentence.confusion.mistake).collect();
+    let fixed = fixed.iter().map(|sentence| sentence.mistake).collect();
     Examples { all: suspects.par_iter().map(example).collect(), fixed, is_prose }
 }
 
 /// The suspect that is the sentence's mistake, with its right correction.
 fn suspect_of(sentence: &OldSentence, usage: &Usage<'_>) -> Option<Suspect> {
-    let mistake = (sentence.at, sentence.confusion.wrong, sentence.confusion.right);
     let is_it = |suspect: &Suspect| {
-        (suspect.at, suspect.confusion.wrong, suspect.confusion.right) == mistake
+        suspect.at == sentence.at
+            && [suspect.confusion.wrong, suspect.confusion.right] == sentence.words
     };
     usage.suspects(&sentence.tokens).into_iter().find(is_it)
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use typomine::training::{EditInContext, Excerpt, WordChange};
-use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
-use typomine_check::predict::phrases::token::{self, Sentences, Token};
+use typomine_check::predict::phrases::confusions::Mistake;
+use typomine_check::predict::phrases::token::{self, Id, Sentences, Token};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
 use typomine_text::lexicon::RealWordEdit;
 use typomine_text::prose::Passage;
@@ -29,12 +29,13 @@ pub struct Fix<'a> {
     at: usize,
 }
 
-/// A sentence of today's tree with one fix undone.
+/// A sentence of today's tree with one mistake: a fix that is undone, or one that is planted.
 pub struct OldSentence {
     pub tokens: Vec<Token>,
     pub at: usize,
-    /// The mistake that it holds. Its `fixes` are not filled in.
-    pub confusion: Confusion,
+    pub mistake: Mistake,
+    /// The word that is written there, and the one that was meant.
+    pub words: [Id; 2],
 }
 
 impl<'a> Fix<'a> {
@@ -98,7 +99,7 @@ impl<'a> Fix<'a> {
         let shape = if width == 1 { sentence.get(at)?.shape } else { Shape::Lower };
         let mut tokens = sentence.to_vec();
         tokens.splice(at..at + width, vocabulary.token(wrong).map(|word| Token { shape, ..word }));
-        Some(OldSentence { tokens, at, confusion: Confusion { mistake, wrong, right, fixes: 0 } })
+        Some(OldSentence { tokens, at, mistake, words: [wrong, right] })
     }
 }
 

@@ -1,10 +1,12 @@
 //! Fits the model of mistakes that are made of real words. `docs/fitting.md` has the method.
 
+mod confusions;
 mod counts;
 mod examples;
 mod fixes;
 mod forest;
 mod network;
+mod noticing;
 mod planted;
 mod score;
 #[cfg(test)]
@@ -60,7 +62,7 @@ fn fit(mut trees: Vec<Sentences>, is_prose: &[bool], fixes: &[Fix<'_>]) -> Resul
         counts::vocabulary(&Vec::from_iter(usual.iter().map(|&project| &trees[project])), fixes);
     usage::identify(&mut trees, &vocabulary);
     let usual: Vec<&Sentences> = usual.into_iter().map(|project| &trees[project]).collect();
-    let confusions = counts::confusions(fixes.iter(), &vocabulary);
+    let confusions = confusions::of(fixes.iter(), &vocabulary);
 
     let ngrams = counts::ngrams(&usual, &vocabulary);
     let weights = network::fit(&usual, &vocabulary, &confusions);
@@ -68,11 +70,12 @@ fn fit(mut trees: Vec<Sentences>, is_prose: &[bool], fixes: &[Fix<'_>]) -> Resul
     let network = Network::from_bytes(&weights, vocabulary.size());
 
     eprintln!("  fitting the boosted trees on the fixes of {} other projects", fixing.len());
-    let planter = Planter::new(&confusions, &vocabulary);
+    let planter =
+        Planter::new(&Confusions::new(confusions.iter().copied(), &vocabulary), &vocabulary);
     let examples_of = |&project: &usize| {
         let (own, others): (Vec<_>, Vec<_>) =
             fixes.iter().partition(|fix| fix.project == Some(project));
-        let of_others = counts::confusions(others.into_iter(), &vocabulary);
+        let of_others = confusions::of(others.into_iter(), &vocabulary);
         let confusions = &Confusions::new(of_others, &vocabulary);
         let usage = Usage {
             vocabulary: &vocabulary,

@@ -4,9 +4,9 @@
 //! and show the boosted trees how a wrong sentence looks in this very kind of text.
 
 use super::fixes::OldSentence;
-use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
+use typomine_check::predict::phrases::confusions::{Confusion, Confusions, Mistake};
 use typomine_check::predict::phrases::token::{
-    self, FIRST_SPELLED, NOTHING, Sentences, Token, UNKNOWN,
+    self, FIRST_SPELLED, Id, NOTHING, Sentences, Token, UNKNOWN,
 };
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
 use typomine_text::prose::sentences::Shape;
@@ -14,40 +14,25 @@ use typomine_text::prose::sentences::Shape;
 /// Mistakes are planted this many times as often as they were fixed, and weigh that much less.
 pub const OVERSAMPLING: f32 = 24.0;
 
-/// The share of a fix that a change of ending counts as, if it was fixed only on other words.
-const LEAST_FIXES: f32 = 0.1;
-
-/// Any word may be doubled. This is the least share of its uses at which that is fixed.
-const LEAST_RATE_OF_DOUBLING: f32 = 2e-5;
-
-/// A rare word gives few chances for a mistake, so its rates are taken as if it had this many more.
-const MORE_CHANCES: f32 = 3000.0;
-
 /// The mistakes that can be made of each word, each with its chance of being planted.
 pub struct Planter<'a> {
-    by_right: Vec<Vec<(Confusion, f32)>>,
+    by_meant: Vec<Vec<(Confusion, f32)>>,
     vocabulary: &'a Vocabulary,
 }
 
 impl<'a> Planter<'a> {
-    pub fn new(confusions: &[Confusion], vocabulary: &'a Vocabulary) -> Self {
-        let mut by_right = vec![Vec::new(); vocabulary.size()];
-        for word in (FIRST_SPELLED..vocabulary.size() as u16).chain([UNKNOWN]) {
-            let doubling =
-                Confusion { mistake: Mistake::Repeated, wrong: word, right: NOTHING, fixes: 0 };
-            by_right[usize::from(word)].push((doubling, OVERSAMPLING * LEAST_RATE_OF_DOUBLING));
+    pub fn new(confusions: &Confusions, vocabulary: &'a Vocabulary) -> Self {
+        let mut by_meant = vec![Vec::new(); vocabulary.size()];
+        let mut add = |meant: Id, confusion: Confusion| {
+            by_meant[usize::from(meant)].push((confusion, OVERSAMPLING * confusion.log_rate.exp()));
+        };
+        for word in 0..vocabulary.size() as Id {
+            confusions.of(word).iter().for_each(|&confusion| add(confusion.right, confusion));
+            if word >= FIRST_SPELLED || word == UNKNOWN {
+                add(word, confusions.repeat(word));
+            }
         }
-        for &confusion in confusions {
-            let meant = if confusion.mistake == Mistake::Repeated {
-                confusion.wrong
-            } else {
-                confusion.right
-            };
-            let rate = (confusion.fixes as f32).max(LEAST_FIXES)
-                / (vocabulary.count(meant) as f32 + MORE_CHANCES);
-            by_right[usize::from(meant)].push((confusion, OVERSAMPLING * rate));
-        }
-        Self { by_right, vocabulary }
+        Self { by_meant, vocabulary }
     }
 
     /// Copies of some of the sentences, each with one mistake. A hash of each place decides, so the
@@ -61,9 +46,9 @@ impl<'a> Planter<'a> {
                 let mut draw = (hash >> 40) as f32 / (1 << 24) as f32;
                 let is_plain =
                     word.shape == Shape::Lower || word.shape == Shape::Capitalised && at == 0;
-                let of_word = self.by_right[usize::from(word.id)].iter().filter(|_| is_plain);
+                let of_word = self.by_meant[usize::from(word.id)].iter().filter(|_| is_plain);
                 let drawn =
-                    of_word.chain(&self.by_right[usize::from(NOTHING)]).find(|(_, chance)| {
+                    of_word.chain(&self.by_meant[usize::from(NOTHING)]).find(|(_, chance)| {
                         draw -= chance;
                         draw < 0.0
                     });
@@ -87,6 +72,11 @@ impl<'a> Planter<'a> {
             Mistake::Extra => _ = tokens.splice(at..at, wrong),
             _ => _ = tokens.splice(at..=at, wrong.map(|word| Token { shape: meant.shape, ..word })),
         }
-        OldSentence { tokens, at, confusion }
+        OldSentence {
+            tokens,
+            at,
+            mistake: confusion.mistake,
+            words: [confusion.wrong, confusion.right],
+        }
     }
 }

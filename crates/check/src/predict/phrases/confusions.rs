@@ -54,23 +54,17 @@ pub struct Confusion {
     /// The number of changes that fixed it. It is 0 for an ending that was fixed only on other
     /// words.
     pub fixes: u32,
+    /// The logarithm of how often it is expected to be fixed, as a share of the chances to make it.
+    pub log_rate: f32,
 }
 
-impl Confusion {
-    /// The logarithm of how often it is made, as a share of the chances to make it.
-    ///
-    /// A rare word gives few chances, so its rate is drawn towards one in three thousand.
-    pub fn log_rate(&self, vocabulary: &Vocabulary) -> f32 {
-        let chances = if self.mistake == Mistake::Repeated { self.wrong } else { self.right };
-        ((self.fixes as f32 + 0.5) / (vocabulary.count(chances) as f32 + 1500.0)).ln()
-    }
-}
+/// The [`Confusion::log_rate`] of doubling a word that was never seen doubled.
+const UNSEEN_DOUBLING: f32 = -10.5;
 
 pub struct Confusions {
-    /// For each written word, its confusions with their [`Confusion::log_rate`].
-    by_wrong: Vec<Vec<(Confusion, f32)>>,
-    /// For each word, the number of fixes that removed a repetition of it.
-    repeats: FxHashMap<Id, u32>,
+    /// The confusions of each written word, apart from its doubling.
+    by_wrong: Vec<Vec<Confusion>>,
+    repeats: FxHashMap<Id, Confusion>,
 }
 
 impl Confusions {
@@ -79,10 +73,9 @@ impl Confusions {
         let mut repeats = FxHashMap::default();
         for confusion in all {
             if confusion.mistake == Mistake::Repeated {
-                repeats.insert(confusion.wrong, confusion.fixes);
+                repeats.insert(confusion.wrong, confusion);
             } else {
-                let rate = confusion.log_rate(vocabulary);
-                by_wrong[usize::from(confusion.wrong)].push((confusion, rate));
+                by_wrong[usize::from(confusion.wrong)].push(confusion);
             }
         }
         Self { by_wrong, repeats }
@@ -97,28 +90,33 @@ impl Confusions {
                 wrong: vocabulary.id(fields.next()?)?,
                 right: vocabulary.id(fields.next()?)?,
                 fixes: fields.next()?.parse().ok()?,
+                log_rate: fields.next()?.parse().ok()?,
             })
         };
         Self::new(text.lines().filter_map(row), vocabulary)
     }
 
     pub fn to_text(all: &[Confusion], vocabulary: &Vocabulary) -> String {
-        let row = |confusion: &Confusion| {
-            let wrong = vocabulary.word(confusion.wrong);
-            let right = vocabulary.word(confusion.right);
-            format!("{}\t{wrong}\t{right}\t{}\n", confusion.mistake.as_ref(), confusion.fixes)
+        let row = |&Confusion { mistake, wrong, right, fixes, log_rate }: &Confusion| {
+            let [wrong, right] = [wrong, right].map(|word| vocabulary.word(word));
+            format!("{}\t{wrong}\t{right}\t{fixes}\t{log_rate:.1}\n", mistake.as_ref())
         };
         all.iter().map(row).collect()
     }
 
-    /// What may have been meant where `wrong` is written, each with the logarithm of its rate.
-    pub fn of(&self, wrong: Id) -> &[(Confusion, f32)] {
+    /// What may have been meant where `wrong` is written, with the commonest first.
+    pub fn of(&self, wrong: Id) -> &[Confusion] {
         &self.by_wrong[usize::from(wrong)]
     }
 
     /// The confusion of writing this word twice. Every word has one, even if it was never fixed.
     pub fn repeat(&self, word: Id) -> Confusion {
-        let fixes = self.repeats.get(&word).copied().unwrap_or(0);
-        Confusion { mistake: Mistake::Repeated, wrong: word, right: NOTHING, fixes }
+        self.repeats.get(&word).copied().unwrap_or(Confusion {
+            mistake: Mistake::Repeated,
+            wrong: word,
+            right: NOTHING,
+            fixes: 0,
+            log_rate: UNSEEN_DOUBLING,
+        })
     }
 }

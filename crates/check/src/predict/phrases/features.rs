@@ -70,11 +70,11 @@ fn set_all<const N: usize>(row: &mut Row, features: [Feature; N], values: [f32; 
 fn describe_confusion(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
     let confusion = suspect.confusion;
     let mut of_correction = usage.confusions.of(confusion.right).iter();
-    let reverse = of_correction.find(|(reverse, _)| reverse.right == confusion.wrong);
+    let reverse = of_correction.find(|reverse| reverse.right == confusion.wrong);
     row[Kind] = f32::from(confusion.mistake as u8);
-    row[Rate] = confusion.log_rate(usage.vocabulary);
+    row[Rate] = confusion.log_rate;
     row[Fixes] = confusion.fixes as f32;
-    row[ReverseFixes] = reverse.map_or(0.0, |(reverse, _)| reverse.fixes as f32);
+    row[ReverseFixes] = reverse.map_or(0.0, |reverse| reverse.fixes as f32);
     row[WrittenCount] = usage.vocabulary.log_count(confusion.wrong);
     row[CorrectionCount] = usage.vocabulary.log_count(confusion.right);
     row[FixesPerUse] = (row[Fixes] + 0.1).ln() - row[WrittenCount];

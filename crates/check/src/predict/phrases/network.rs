@@ -18,8 +18,8 @@ pub const MEMORY: usize = 2;
 
 /// A reading starts at most this many tokens before its place and after it, which bounds the work
 /// that an endless sentence makes.
-const READ_BEFORE: usize = 24;
-const READ_AFTER: usize = 12;
+const READ_BEFORE: usize = 20;
+const READ_AFTER: usize = 10;
 
 /// How many words on each side of a place are asked how well they fit beside it.
 pub const NEIGHBOURS: usize = 2;

@@ -42,13 +42,52 @@ pub fn by_spelling(token: Token) -> Option<Sound> {
     // Three consonants, as in `HTTP`, can only be spelled out.
     let is_spelled_out =
         token.onset[0].is_ascii_uppercase() && !token.onset[..3].iter().copied().any(is_vowel);
+    let [first, second, third, fourth] = token.onset;
+    let is_cluster = match first {
+        b'f' => b"lr".contains(&second),
+        b's' => b"chklmnptw".contains(&second),
+        _ => false,
+    };
+    let reads_as_word = first.is_ascii_lowercase()
+        && fourth != 0
+        && (is_vowel(second) || is_cluster && (is_vowel(third) || third == b'r'));
     match token.onset.map(|letter| letter.to_ascii_lowercase()) {
         _ if token.shape == Shape::Mark => None,
         [b'e', b'u' | b'w', ..] | [b'o', b'n', b'e' | b'c', _] => None,
         [b'a' | b'e' | b'i' | b'o', ..] => Some(Sound::Vowel),
         [first, ..] if b"bcdgjkpqtvwyz".contains(&first) => Some(Sound::Consonant),
         [first, ..] if b"fhlmnrsx".contains(&first) && is_spelled_out => Some(Sound::Vowel),
+        [b'h', b'o', b'u' | b'n', _] | [b'h', b'e', b'i' | b'r', _] => None,
+        [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', ..] if reads_as_word => {
+            Some(Sound::Consonant)
+        }
         [b'u', ..] if token.onset[0] == b'U' && !is_vowel(token.onset[1]) => Some(Sound::Consonant),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sound::*;
+    use super::*;
+
+    #[test]
+    fn a_name_has_a_sound_only_if_it_can_be_read_in_one_way() {
+        for (name, sound) in [
+            ("AttributeError", Some(Vowel)),
+            ("CancelToken", Some(Consonant)),
+            ("HyperLogLog", Some(Consonant)),
+            ("state_dir", Some(Consonant)),
+            ("HTTP", Some(Vowel)),
+            ("URL", Some(Consonant)),
+            ("HourGlass", None),
+            ("ssize_t", None),
+            ("sa_family", None),
+            ("Mpeg", None),
+            ("FIFO", None),
+            ("OneShot", None),
+        ] {
+            assert_eq!(by_spelling(Token::new(name.as_bytes(), Shape::Name)), sound, "{name}");
+        }
     }
 }

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 use typomine_text::prose::sentences::Shape;
 
-/// The least log-odds of a mistake with which a place passes each of the three tests.
+/// The least log-odds of a mistake with which a place passes each of the three tests. The second takes
+/// the mean of the glance's odds and of those by the pairs.
 const LEAST_PAIR_ODDS: f32 = -7.5;
 const LEAST_GLANCE_ODDS: f32 = -5.5;
 const LEAST_READING_ODDS: f32 = -4.5;
@@ -112,9 +113,7 @@ impl Usage<'_> {
                 continue;
             }
             if at > 0 && sentence[at - 1].key == token.key && is_plain(at - 1) {
-                let repeat = self.confusions.repeat(token.id);
-                let rated = [(repeat, repeat.log_rate(self.vocabulary))];
-                self.add_suspects(sentence, at, &rated, &mut suspects);
+                self.add_suspects(sentence, at, &[self.confusions.repeat(token.id)], &mut suspects);
             }
             self.add_suspects(sentence, at, self.confusions.of(token.id), &mut suspects);
         }
@@ -135,8 +134,7 @@ impl Usage<'_> {
     fn may_lack_a_word(&self, left: Id, right: Id) -> bool {
         /// The same odds are summed in another order here, which may round them differently.
         const ROUNDING: f32 = 0.01;
-        let missing =
-            || self.confusions.of(NOTHING).iter().map(|(confusion, rate)| (confusion.right, rate));
+        let missing = || self.confusions.of(NOTHING).iter().map(|it| (it.right, it.log_rate));
         let beside = |word: Id| Beside {
             after: missing()
                 .map(|(next, rate)| {
@@ -155,10 +153,10 @@ impl Usage<'_> {
         &self,
         sentence: &[Token],
         at: usize,
-        confusions: &[(Confusion, f32)],
+        confusions: &[Confusion],
         suspects: &mut Vec<Suspect>,
     ) {
-        let Some(&(Confusion { wrong, .. }, _)) = confusions.first() else { return };
+        let Some(&Confusion { wrong, .. }) = confusions.first() else { return };
         let width = usize::from(wrong != NOTHING);
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
         let left = id(at.wrapping_sub(1));
@@ -169,17 +167,17 @@ impl Usage<'_> {
         let expected = LazyCell::new(|| reading.expectation());
         let beside_written =
             LazyCell::new(|| reading.lifts_beside((width > 0).then(|| sentence[at])));
-        for &(confusion, log_rate) in confusions {
+        for &confusion in confusions {
             let is_plain_to_see = confusion.mistake.is_plain_to_see();
-            let pair_odds =
-                log_rate + self.fit_by_pairs(left, confusion.right, right) - written_pairs;
+            let pair_odds = confusion.log_rate + self.fit_by_pairs(left, confusion.right, right)
+                - written_pairs;
             if !is_plain_to_see && pair_odds < LEAST_PAIR_ODDS
                 || !self.may_have_happened(confusion, sentence, at)
             {
                 continue;
             }
-            let glance = self.judge(&glanced, confusion, log_rate);
-            if !is_plain_to_see && glance.odds < LEAST_GLANCE_ODDS {
+            let glance = self.judge(&glanced, confusion);
+            if !is_plain_to_see && glance.odds.midpoint(pair_odds) < LEAST_GLANCE_ODDS {
                 continue;
             }
             let mut suspect = Suspect {
@@ -188,7 +186,7 @@ impl Usage<'_> {
                 written: Window::new(sentence, at, width),
                 pair_odds,
                 glance,
-                reading: self.judge(&expected, confusion, log_rate),
+                reading: self.judge(&expected, confusion),
                 neighbour_lifts: Default::default(),
                 rival_odds: LEAST_RIVAL_ODDS,
                 is_in_whole_sentence: self.is_whole(sentence),
@@ -226,11 +224,14 @@ impl Usage<'_> {
         }
     }
 
-    fn judge(&self, expectation: &Expectation, confusion: Confusion, log_rate: f32) -> Judgement {
+    fn judge(&self, expectation: &Expectation, confusion: Confusion) -> Judgement {
         let words = [confusion.wrong, confusion.right];
         let lifts = words.map(|word| self.network.lift(expectation, word));
         let shares = words.map(|word| self.vocabulary.log_share(word));
-        Judgement { odds: log_rate + (shares[1] + lifts[1]) - (shares[0] + lifts[0]), lifts }
+        Judgement {
+            odds: confusion.log_rate + (shares[1] + lifts[1]) - (shares[0] + lifts[0]),
+            lifts,
+        }
     }
 
     fn is_whole(&self, sentence: &[Token]) -> bool {

@@ -4,7 +4,7 @@ use crate::random::Random;
 use typomine_check::predict::phrases::token::{Sentences, Token};
 
 /// About this many tokens are learned from. The largest trees give up sentences first.
-const MOST_TOKENS: usize = 66_000_000;
+const MOST_TOKENS: usize = 85_000_000;
 
 /// A batch has about this many tokens.
 const BATCH_TOKENS: usize = 1024;

@@ -61,11 +61,9 @@ pub struct Outcome {
 impl Contest {
     pub fn new(vocabulary: &Vocabulary, confusions: &[Confusion]) -> Self {
         let mut words = vec![Sampling::default(); vocabulary.size()];
-        for confusion @ &Confusion { mistake, wrong, right, fixes } in confusions {
+        for &Confusion { mistake, wrong, right, fixes, log_rate } in confusions {
             if mistake != Mistake::Repeated {
-                let odds = STANDING_PER_FIX.ln()
-                    + confusion.log_rate(vocabulary)
-                    + vocabulary.log_share(right)
+                let odds = STANDING_PER_FIX.ln() + log_rate + vocabulary.log_share(right)
                     - vocabulary.log_share(wrong);
                 // The confusions of a word come in the order of their fixes.
                 let intended = &mut words[usize::from(wrong)].intended;

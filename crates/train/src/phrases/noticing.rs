@@ -1,0 +1,101 @@
+//! Says which mistakes are beyond doubt, and on what it depends whether a project noticed one.
+//!
+//! The share that gets fixed is measured on the surest suspects, which are taken to be all mistakes. It
+//! differs by project, by kind and by word: people search for `the the`, but not for wrong endings.
+
+use super::examples::{Example, Examples};
+use crate::noticing::{self, Noticing, SureMistake};
+use crate::origin::Origin;
+use strum::VariantArray;
+use typomine_check::predict::phrases::confusions::{Confusion, Mistake};
+use typomine_check::predict::phrases::schema::Feature;
+use typomine_check::predict::phrases::token::Id;
+use typomine_text::prose::sentences::Shape;
+
+/// No project is taken to notice more than this share of its mistakes.
+const MOST_NOTICED: f32 = 0.95;
+
+/// The log-odds with which the corpus must agree with the spelling of a name about its article.
+const CLEAR_SOUND: f32 = 0.7;
+
+/// What it depends on whether a mistake is noticed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Factor {
+    Kind(Mistake),
+    Project(usize),
+    /// The written word and the correction.
+    Words(Id, Id),
+}
+
+impl noticing::Factor for Factor {
+    /// A project or a pair of words is drawn towards the average about as strongly as by eight fixes.
+    fn regularisation(self) -> f32 {
+        match self {
+            Self::Kind(_) => 0.3,
+            Self::Project(_) | Self::Words(..) => 4.0,
+        }
+    }
+}
+
+/// Whether it is a wrong article before a name, as in `a HTTP request`, against which both the name's
+/// letters and the corpus speak. People seldom fix those, so they count as mistakes without a fix.
+pub fn is_known_by_sound(example: &Example) -> bool {
+    let value = |feature: Feature| example.features[feature as usize];
+    value(Feature::NextShape) != f32::from(Shape::Lower as u8)
+        && value(Feature::SpelledSound) > 0.0
+        && value(Feature::Sound) > CLEAR_SOUND
+}
+
+/// For each example of each project, the chance that it would count as fixed if it were a mistake.
+/// `scores` rank the examples.
+pub fn chances(projects: &[Examples], scores: &[Vec<f32>]) -> Vec<Vec<f32>> {
+    let mut ranked = Vec::new();
+    for (project, (examples, scores)) in projects.iter().zip(scores).enumerate() {
+        let scored = examples.all.iter().zip(scores).filter(|(it, _)| !is_known_by_sound(it));
+        ranked.extend(scored.map(|(example, score)| (project, example, *score)));
+    }
+    ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let was_fixed = |example: &Example| example.origin != Origin::Standing;
+    let fixed_weight = |example: &Example| f32::from(was_fixed(example)) * example.weight;
+    let mut sure = Vec::new();
+    for &kind in Mistake::VARIANTS {
+        let of_kind = || ranked.iter().filter(|(_, example, _)| example.confusion.mistake == kind);
+        let mut room = surest_share(kind) * of_kind().map(|it| fixed_weight(it.1)).sum::<f32>();
+        let surest = of_kind().take_while(|(_, example, _)| {
+            room -= fixed_weight(example);
+            room >= 0.0
+        });
+        sure.extend(surest.map(|&(project, example, _)| SureMistake {
+            factors: factors(project, example.confusion).into(),
+            was_fixed: was_fixed(example),
+            weight: example.weight,
+        }));
+    }
+    let noticing = Noticing::fit(&sure);
+    let of_project = |(project, examples): (usize, &Examples)| {
+        let chance = |example: &Example| match is_known_by_sound(example) {
+            true => 1.0,
+            false => noticing.chance(&factors(project, example.confusion)).min(MOST_NOTICED),
+        };
+        examples.all.iter().map(chance).collect()
+    };
+    projects.iter().enumerate().map(of_project).collect()
+}
+
+fn factors(project: usize, Confusion { mistake, wrong, right, .. }: Confusion) -> [Factor; 3] {
+    [Factor::Kind(mistake), Factor::Project(project), Factor::Words(wrong, right)]
+}
+
+/// The share of a kind's fixed suspects that are taken to be obvious. All suspects that rank as
+/// high as those are the "surest" ones, and count as mistakes whether or not they were fixed.
+///
+/// Nearly every doubled word is plain to see, and only a few of the missing ones are.
+fn surest_share(kind: Mistake) -> f32 {
+    match kind {
+        Mistake::Repeated => 0.8,
+        Mistake::Article => 0.6,
+        Mistake::Confused => 0.3,
+        Mistake::Ending => 0.15,
+        Mistake::Extra | Mistake::Missing => 0.15,
+    }
+}
