@@ -15,8 +15,11 @@ use typomine_text::prose::sentences::Shape;
 /// No project is taken to notice more than this share of its mistakes.
 const MOST_NOTICED: f32 = 0.95;
 
-/// The log-odds with which the corpus must agree with the spelling of a name about its article.
+/// The log-odds with which the corpus must agree with the spelling of a word about its article.
 const CLEAR_SOUND: f32 = 0.7;
+
+/// The lift from which the network is taken to want an article in a place.
+const FITTING_LIFT: f32 = 2.0;
 
 /// What it depends on whether a mistake is noticed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,13 +40,21 @@ impl noticing::Factor for Factor {
     }
 }
 
-/// Whether it is a wrong article before a name, as in `a HTTP request`, against which both the name's
-/// letters and the corpus speak. People seldom fix those, so they count as mistakes without a fix.
+/// Whether it is an article that plainly clashes with the next sound, as in `a HTTP request`. People
+/// seldom fix those before a name, so they count as mistakes without a fix.
 pub fn is_known_by_sound(example: &Example) -> bool {
     let value = |feature: Feature| example.features[feature as usize];
-    value(Feature::NextShape) != f32::from(Shape::Lower as u8)
-        && value(Feature::SpelledSound) > 0.0
-        && value(Feature::Sound) > CLEAR_SOUND
+    let is_spelled_so = value(Feature::SpelledSound) > 0.0 && value(Feature::Sound) > CLEAR_SOUND;
+    match value(Feature::NextShape) == f32::from(Shape::Lower as u8) {
+        // Before a plain word, `a` may be a name and `an` a slip of `and`.
+        true => {
+            (is_spelled_so
+                || value(Feature::ListedSound) > 0.0 && value(Feature::Sound) > CLEAR_SOUND)
+                && value(Feature::CorrectionLift) > FITTING_LIFT
+                && value(Feature::LeadOverRival) > 0.0
+        }
+        false => is_spelled_so,
+    }
 }
 
 /// For each example of each project, the chance that it would count as fixed if it were a mistake.
@@ -92,7 +103,7 @@ fn factors(project: usize, Confusion { mistake, wrong, right, .. }: Confusion) -
 /// Nearly every doubled word is plain to see, and only a few of the missing ones are.
 fn surest_share(kind: Mistake) -> f32 {
     match kind {
-        Mistake::Repeated => 0.8,
+        Mistake::Repeated => 0.94,
         Mistake::Article => 0.6,
         Mistake::Confused => 0.3,
         Mistake::Ending => 0.15,

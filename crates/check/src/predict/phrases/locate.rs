@@ -78,14 +78,6 @@ impl Locator<'_> {
         if self.reviews.overrule(tokens, place.clone(), vocabulary.word(best.confusion.right)) {
             return None;
         }
-        // An article follows the sound of what is read aloud, and nothing tells how people read a
-        // sign, as in `&str`, or what a macro such as `\gls{ide}` prints.
-        let next = words.get(best.at + 1).and_then(|word| word.text.first());
-        if best.confusion.mistake == Mistake::Article
-            && next.is_some_and(|sign| b"\\&#@".contains(sign))
-        {
-            return None;
-        }
         let is_plain = |&at: &usize| {
             matches!(words[at].shape, Shape::Lower | Shape::Capitalised | Shape::Upper)
         };

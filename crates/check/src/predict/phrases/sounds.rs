@@ -29,6 +29,9 @@ pub fn listed(key: u32) -> Option<Sound> {
 /// Whether a token may start with the `wanted` sound. `odds` are the log-odds of that by the articles
 /// which the corpus puts before it.
 pub fn may_want(wanted: Sound, token: Token, odds: f32) -> bool {
+    if token.onset[0] == 0 {
+        return false;
+    }
     let is_possible = odds > -1.0 || by_spelling(token) == Some(wanted);
     // The pronouncing dictionary is slow to load, so only a doubtful word is looked up.
     (is_possible || b"heu".contains(&token.onset[0]))
@@ -61,7 +64,12 @@ pub fn by_spelling(token: Token) -> Option<Sound> {
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', ..] if reads_as_word => {
             Some(Sound::Consonant)
         }
-        [b'u', ..] if token.onset[0] == b'U' && !is_vowel(token.onset[1]) => Some(Sound::Consonant),
+        // A longer word in capitals may be no abbreviation, as in `UNKNOWN` and `UPDATE`.
+        [b'u', ..]
+            if first == b'U' && !is_vowel(second) && (fourth == 0 || b"RST".contains(&second)) =>
+        {
+            Some(Sound::Consonant)
+        }
         _ => None,
     }
 }
@@ -84,6 +92,11 @@ mod tests {
             ("ssize_t", None),
             ("sa_family", None),
             ("Mpeg", None),
+            ("UNTRACK", None),
+            ("Möbius", None),
+            (".env", None),
+            ("__init__", None),
+            ("io.netty.Buffer", None),
             ("FIFO", None),
             ("OneShot", None),
         ] {

@@ -17,8 +17,8 @@ use typomine_text::prose::sentences::Shape;
 
 /// The least log-odds of a mistake with which a place passes each of the three tests. The second takes
 /// the mean of the glance's odds and of those by the pairs.
-const LEAST_PAIR_ODDS: f32 = -7.5;
-const LEAST_GLANCE_ODDS: f32 = -5.5;
+const LEAST_PAIR_ODDS: f32 = -8.0;
+const LEAST_GLANCE_ODDS: f32 = -5.75;
 const LEAST_READING_ODDS: f32 = -4.5;
 /// A correction with at least these log-odds counts as a rival of others, even if it is no suspect.
 const LEAST_RIVAL_ODDS: f32 = -6.5;

@@ -26,7 +26,7 @@ pub struct Token {
     /// A hash of the word in lower case.
     pub key: u32,
     /// The word's first letters, which say how it sounds. They are capitals only for an
-    /// abbreviation.
+    /// abbreviation, and all zero if its sound is unknown.
     pub onset: [u8; 4],
     /// The word's index in the vocabulary. Until the vocabulary has looked the word up, this is the
     /// id of its class, such as [`UNKNOWN`] or [`NAME`].
@@ -72,11 +72,19 @@ pub fn key(text: &[u8]) -> u32 {
 }
 
 /// The start of the first word of a name: `ssl` for `SslHandler`, and `SSLE` for `SSLEngine`.
+///
+/// It is empty if nothing tells how people start to read the name. They may read a sign aloud, as in
+/// `.env`, `__init__` or `&str`, and a manual may show only the end of a path such as `a.b.Node`.
 fn onset(text: &[u8]) -> [u8; 4] {
-    let start = text.iter().position(u8::is_ascii_alphanumeric).unwrap_or(text.len());
-    let text = &text[start..];
+    let start = text.iter().position(|byte| !matches!(byte, b'`' | b'"' | b'\''));
+    let text = &text[start.unwrap_or(text.len())..];
     let mut onset = [0; 4];
-    let is_abbreviation = !text.get(1).is_some_and(u8::is_ascii_lowercase);
+    let first_word = text.iter().take_while(|byte| !byte.is_ascii_whitespace());
+    if first_word.filter(|&&byte| byte == b'.').count() > 1 {
+        return onset;
+    }
+    let is_abbreviation =
+        !text.get(1).is_some_and(|next| next.is_ascii_lowercase() || !next.is_ascii());
     for (at, &byte) in text.iter().take(4).enumerate() {
         let starts_word = at > 0 && !is_abbreviation && byte.is_ascii_uppercase();
         if starts_word || !byte.is_ascii_alphanumeric() {
