@@ -62,8 +62,7 @@ pub fn is_known_by_sound(example: &Example) -> bool {
 pub fn chances(projects: &[Examples], scores: &[Vec<f32>]) -> Vec<Vec<f32>> {
     let mut ranked = Vec::new();
     for (project, (examples, scores)) in projects.iter().zip(scores).enumerate() {
-        let scored = examples.all.iter().zip(scores).filter(|(it, _)| !is_known_by_sound(it));
-        ranked.extend(scored.map(|(example, score)| (project, example, *score)));
+        ranked.extend(examples.all.iter().zip(scores).map(|(it, score)| (project, it, *score)));
     }
     ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
     let was_fixed = |example: &Example| example.origin != Origin::Standing;
@@ -72,9 +71,9 @@ pub fn chances(projects: &[Examples], scores: &[Vec<f32>]) -> Vec<Vec<f32>> {
     for &kind in Mistake::VARIANTS {
         let of_kind = || ranked.iter().filter(|(_, example, _)| example.confusion.mistake == kind);
         let mut room = surest_share(kind) * of_kind().map(|it| fixed_weight(it.1)).sum::<f32>();
-        let surest = of_kind().take_while(|(_, example, _)| {
+        let surest = of_kind().filter(|(_, example, _)| {
             room -= fixed_weight(example);
-            room >= 0.0
+            room >= 0.0 || is_known_by_sound(example)
         });
         sure.extend(surest.map(|&(project, example, _)| SureMistake {
             factors: factors(project, example.confusion).into(),
@@ -104,7 +103,7 @@ fn factors(project: usize, Confusion { mistake, wrong, right, .. }: Confusion) -
 fn surest_share(kind: Mistake) -> f32 {
     match kind {
         Mistake::Repeated => 0.94,
-        Mistake::Article => 0.6,
+        Mistake::Article => 0.5,
         Mistake::Confused => 0.3,
         Mistake::Ending => 0.15,
         Mistake::Extra | Mistake::Missing => 0.15,

@@ -13,6 +13,7 @@ use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, UNKNOWN, Win
 use super::vocabulary::Vocabulary;
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
+use typomine_text::lexicon;
 use typomine_text::prose::sentences::Shape;
 
 /// The least log-odds of a mistake with which a place passes each of the three tests. The second takes
@@ -211,11 +212,11 @@ impl Usage<'_> {
                 at > 0 && !is_copy(&sentence[at - 1]) && !next.is_some_and(is_copy) && !is_name
             }
             Mistake::Article => next.is_some_and(|&next| {
-                sounds::may_want(
-                    self.sound_after(confusion),
-                    next,
-                    self.sound_odds(confusion, next),
-                )
+                let odds = self.sound_odds(confusion, next);
+                // No article stands before a small word, so the `a` of "a or b" is a name.
+                sounds::may_want(self.sound_after(confusion), next, odds)
+                    && !(next.shape == Shape::Lower
+                        && lexicon::is_function_word(self.vocabulary.word(next.id)))
             }),
             Mistake::Ending => {
                 !tense::is_all_that_changes(confusion, &sentence[..at], self.vocabulary)
