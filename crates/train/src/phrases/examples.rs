@@ -16,8 +16,9 @@ use typomine_check::predict::phrases::token::{self, Sentences};
 const THINNED_BELOW: f32 = -3.0;
 const THINNING: u64 = 3;
 
-/// The weight of a real fix. Planted mistakes make up the rest.
-const WEIGHT_OF_FIX: f32 = 0.4;
+/// The planted mistakes weigh this share of the real ones that they stand for. Real ones show better
+/// where people err, and planted ones fill the gaps between them.
+const WEIGHT_OF_PLANTED: f32 = 0.6;
 
 pub struct Example {
     pub features: Vec<f32>,
@@ -56,7 +57,7 @@ pub fn examples(
     });
     let mut suspects: Vec<(Suspect, Origin, f32)> = standing.collect();
     let mistakes =
-        [(fixed, Origin::Fixed, WEIGHT_OF_FIX), (planted, Origin::Planted, 1.0 / OVERSAMPLING)];
+        [(fixed, Origin::Fixed, 1.0), (planted, Origin::Planted, WEIGHT_OF_PLANTED / OVERSAMPLING)];
     for (sentences, origin, weight) in mistakes {
         let found = sentences.par_iter().filter_map(|sentence| suspect_of(sentence, usage));
         suspects.par_extend(found.map(|suspect| (suspect, origin, weight)));

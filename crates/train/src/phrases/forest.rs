@@ -29,7 +29,7 @@ pub fn fit(projects: &[Examples]) -> Boosted {
     let chances_of_fix = held_out(&rows, &settings(50, 0.3));
     let noticed = noticing::chances(projects, &chances_of_fix).into_iter().flatten();
     rows.iter_mut().flatten().zip(noticed).for_each(|(row, noticed)| row.noticed = noticed);
-    let settings = settings(320, 0.12);
+    let settings = settings(320, 0.1);
     let probabilities = held_out(&rows, &settings);
     let forest = boosting::fit(&Vec::from_iter(rows.iter().flatten()), &settings);
     let held_out = rows
@@ -44,7 +44,7 @@ fn settings(trees: usize, learning_rate: f32) -> Settings {
         trees,
         depth: 4,
         learning_rate,
-        least_curvature: 4.0,
+        least_curvature: 6.0,
         monotone: Feature::VARIANTS.iter().map(|feature| feature.direction()).collect(),
     }
 }

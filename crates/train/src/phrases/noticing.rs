@@ -15,9 +15,6 @@ use typomine_text::prose::sentences::Shape;
 /// No project is taken to notice more than this share of its mistakes.
 const MOST_NOTICED: f32 = 0.95;
 
-/// The log-odds with which the corpus must agree with the spelling of a word about its article.
-const CLEAR_SOUND: f32 = 0.7;
-
 /// The lift from which the network is taken to want an article in a place.
 const FITTING_LIFT: f32 = 2.0;
 
@@ -40,21 +37,16 @@ impl noticing::Factor for Factor {
     }
 }
 
-/// Whether it is an article that plainly clashes with the next sound, as in `a HTTP request`. People
+/// Whether it is plainly an article that clashes with the next sound, as in `a HTTP request`. People
 /// seldom fix those before a name, so they count as mistakes without a fix.
 pub fn is_known_by_sound(example: &Example) -> bool {
     let value = |feature: Feature| example.features[feature as usize];
-    let is_spelled_so = value(Feature::SpelledSound) > 0.0 && value(Feature::Sound) > CLEAR_SOUND;
-    match value(Feature::NextShape) == f32::from(Shape::Lower as u8) {
-        // Before a plain word, `a` may be a name and `an` a slip of `and`.
-        true => {
-            (is_spelled_so
-                || value(Feature::ListedSound) > 0.0 && value(Feature::Sound) > CLEAR_SOUND)
-                && value(Feature::CorrectionLift) > FITTING_LIFT
-                && value(Feature::LeadOverRival) > 0.0
-        }
-        false => is_spelled_so,
-    }
+    // Before a plain word, `a` may be a name and `an` a slip of `and`.
+    let is_before_name = value(Feature::NextShape) != f32::from(Shape::Lower as u8);
+    let fits = |lift: f32| value(Feature::CorrectionLift) > lift;
+    example.confusion.mistake == Mistake::Article
+        && (is_before_name && fits(0.0)
+            || fits(FITTING_LIFT) && value(Feature::LeadOverRival) > 0.0)
 }
 
 /// For each example of each project, the chance that it would count as fixed if it were a mistake.
@@ -104,8 +96,8 @@ fn surest_share(kind: Mistake) -> f32 {
     match kind {
         Mistake::Repeated => 0.94,
         Mistake::Article => 0.5,
-        Mistake::Confused => 0.3,
-        Mistake::Ending => 0.15,
-        Mistake::Extra | Mistake::Missing => 0.15,
+        Mistake::Confused => 0.4,
+        Mistake::Ending => 0.2,
+        Mistake::Extra | Mistake::Missing => 0.2,
     }
 }

@@ -10,7 +10,7 @@ use typomine_check::predict::phrases::token::{self, Sentences, Token};
 use typomine_check::predict::phrases::vocabulary::Vocabulary;
 
 /// The share of the prose, and of the text of code, that goes to the fixing projects.
-const FIXING_SHARE: f64 = 0.17;
+const FIXING_SHARE: f64 = 0.22;
 
 /// For each project, whether it is a fixing project, on which the boosted trees are fitted.
 ///

@@ -46,7 +46,8 @@ pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
     row[NgramGain] = corrected_counts - written_counts;
     // No habit makes an article right that clashes with the next sound.
     if suspect.confusion.mistake == Mistake::Article {
-        describe_sound(&mut row, suspect, usage);
+        let wanted = sounds::Sound::after(usage.vocabulary.word(suspect.confusion.right));
+        row[Sound] = sounds::odds_of(wanted, written.after(1), usage.ngrams);
     } else {
         let uses = |window| habits.uses(window).map(|uses| (uses as f32).ln_1p());
         let written_uses = set_all(&mut row, WRITTEN_HABITS, uses(written));
@@ -82,19 +83,6 @@ fn describe_confusion(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
         let word = usage.vocabulary.word(id);
         ENDINGS.iter().position(|ending| word.ends_with(ending)).unwrap_or(ENDINGS.len()) as f32
     });
-}
-
-/// Says whether the word after an article sounds as the proposed article wants.
-fn describe_sound(row: &mut Row, suspect: &Suspect, usage: &Usage<'_>) {
-    let next = suspect.written.after(1);
-    let wanted = usage.sound_after(suspect.confusion);
-    let agreement = |sound: Option<sounds::Sound>| {
-        sound.map_or(0.0, |sound| if sound == wanted { 1.0 } else { -1.0 })
-    };
-    row[Sound] = usage.sound_odds(suspect.confusion, next);
-    row[ListedSound] = agreement(sounds::listed(next.key));
-    row[SpelledSound] = agreement(sounds::by_spelling(next));
-    row[NextInCapitals] = f32::from(next.onset[0].is_ascii_uppercase());
 }
 
 /// Says how much better the correction fits, and how much better its neighbours fit beside it.

@@ -54,6 +54,11 @@ impl Ngrams {
         f32::from(level.unwrap_or(0)) * LEVEL_STEP
     }
 
+    /// Whether the corpus has an article before this very word.
+    pub fn has_article_before(&self, next: Token) -> bool {
+        [true, false].into_iter().any(|is_an| self.log_count(article_ngrams(is_an, next)[4]) > 0.0)
+    }
+
     /// The log-odds that the corpus writes `an` and not `a` before `next`.
     ///
     /// The estimate starts from all words with the same first letter, and is refined with each

@@ -32,11 +32,12 @@ pub fn is_proven(mistake: Mistake, text: &[u8], words: &[Word<'_>], at: usize) -
         (Mistake::Repeated, _) => at > 0 && is_never_doubled(text, words[at - 1], words[at]),
         (Mistake::Article, b"an" | b"An") => {
             // Some people say "an historic" and "an hotel".
-            content_word(next)
-                .is_some_and(|word| !word.starts_with('h') && starts_with(Sound::Consonant, word))
+            content_word(next).is_some_and(|word| {
+                !word.starts_with('h') && is_listed_with(Sound::Consonant, word)
+            })
         }
         (Mistake::Article, b"a" | b"A") => {
-            content_word(next).is_some_and(|word| starts_with(Sound::Vowel, word))
+            content_word(next).is_some_and(|word| is_listed_with(Sound::Vowel, word))
                 && is_article(words, at)
         }
         _ => false,
@@ -97,7 +98,7 @@ fn content_word<'a>(word: &Word<'a>) -> Option<&'a str> {
     plain_word(word).filter(|word| !lexicon::is_function_word(word))
 }
 
-fn starts_with(sound: Sound, word: &str) -> bool {
+fn is_listed_with(sound: Sound, word: &str) -> bool {
     // The dictionary is looked up by a hash, which a word that it lacks may share.
     lexicon::is_common(word) && sounds::listed(token::key(word.as_bytes())) == Some(sound)
 }

@@ -13,12 +13,7 @@ features! {
     + FixesPerUse = "the confusion's fixes, set against the uses of the written word",
     ? WrittenForm = "the written word's ending, as a number",
     ? CorrectionForm = "the correction's ending, as a number",
-
-    // The sound after an article
-    + Sound = "how much the corpus's articles before the next word speak for the correction",
-    + ListedSound = "whether the pronouncing dictionary agrees with the correction, or disagrees",
-    + SpelledSound = "whether the next word's first letters agree with it, or disagree",
-    ? NextInCapitals = "whether that word starts as an abbreviation does",
+    + Sound = "for an article, how much the corpus prefers the correction before the next word",
 
     // The network
     + PairOdds = "the log-odds of the mistake by the counts of word pairs",

@@ -1,5 +1,6 @@
 //! Whether a word starts with a vowel or a consonant when it is read aloud.
 
+use super::ngrams::Ngrams;
 use super::token::{self, Token};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -9,6 +10,13 @@ use typomine_text::prose::sentences::Shape;
 pub enum Sound {
     Vowel,
     Consonant,
+}
+
+impl Sound {
+    /// The sound that follows `a` or `an`.
+    pub fn after(article: &str) -> Self {
+        if article == "an" { Self::Vowel } else { Self::Consonant }
+    }
 }
 
 /// The sounds of the pronouncing dictionary, by the [`token::key`] of each word.
@@ -26,16 +34,34 @@ pub fn listed(key: u32) -> Option<Sound> {
     LISTED.get(&key).copied()
 }
 
-/// Whether a token may start with the `wanted` sound. `odds` are the log-odds of that by the articles
-/// which the corpus puts before it.
-pub fn may_want(wanted: Sound, token: Token, odds: f32) -> bool {
-    if token.onset[0] == 0 {
-        return false;
+/// The log-odds by which the corpus must prefer an article to bear out the spelling of a word. People
+/// read `SQL` in both ways, and write both articles about as often.
+const AGREEING_ODDS: f32 = 0.7;
+
+/// The same for a word whose spelling says nothing, which must then have been seen itself.
+const DECIDING_ODDS: f32 = 2.0;
+
+/// Whether a token is known to start with this sound.
+pub fn starts_with(sound: Sound, token: Token, ngrams: &Ngrams) -> bool {
+    let odds = odds_of(sound, token, ngrams);
+    let is_so = match by_spelling(token) {
+        Some(spelled) => spelled == sound && odds > AGREEING_ODDS,
+        None => odds > DECIDING_ODDS && ngrams.has_article_before(token),
+    };
+    // The pronouncing dictionary is slow to load, so only a doubtful word is looked up. It has words
+    // such as `us` and `sat`, which are read otherwise in capitals.
+    let may_be_listed =
+        token.onset[0].is_ascii_lowercase() && (odds > -1.0 || b"heu".contains(&token.onset[0]));
+    let listed = may_be_listed.then(|| listed(token.key)).flatten();
+    token.onset[0] != 0 && listed.map_or(is_so, |listed| listed == sound)
+}
+
+/// The log-odds that the corpus puts the article for this sound before the token.
+pub fn odds_of(sound: Sound, token: Token, ngrams: &Ngrams) -> f32 {
+    match sound {
+        Sound::Vowel => ngrams.odds_of_an(token),
+        Sound::Consonant => -ngrams.odds_of_an(token),
     }
-    let is_possible = odds > -1.0 || by_spelling(token) == Some(wanted);
-    // The pronouncing dictionary is slow to load, so only a doubtful word is looked up.
-    (is_possible || b"heu".contains(&token.onset[0]))
-        && listed(token.key).map_or(is_possible, |sound| sound == wanted)
 }
 
 /// The first sound of a token, if its first letters leave no doubt however it is read: as a word,
@@ -52,7 +78,7 @@ pub fn by_spelling(token: Token) -> Option<Sound> {
         _ => false,
     };
     let reads_as_word = first.is_ascii_lowercase()
-        && fourth != 0
+        && (fourth != 0 || token.shape == Shape::Compound && third != 0)
         && (is_vowel(second) || is_cluster && (is_vowel(third) || third == b'r'));
     match token.onset.map(|letter| letter.to_ascii_lowercase()) {
         _ if token.shape == Shape::Mark => None,
@@ -63,6 +89,9 @@ pub fn by_spelling(token: Token) -> Option<Sound> {
         [b'h', b'o', b'u' | b'n', _] | [b'h', b'e', b'i' | b'r', _] => None,
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', ..] if reads_as_word => {
             Some(Sound::Consonant)
+        }
+        [b'u', b'n' | b'p', next, _] if first == b'u' && next != b'i' && fourth != 0 => {
+            Some(Sound::Vowel)
         }
         // A longer word in capitals may be no abbreviation, as in `UNKNOWN` and `UPDATE`.
         [b'u', ..]
@@ -91,6 +120,8 @@ mod tests {
             ("HourGlass", None),
             ("ssize_t", None),
             ("sa_family", None),
+            ("unsynced", Some(Vowel)),
+            ("unimodal", None),
             ("Mpeg", None),
             ("UNTRACK", None),
             ("Möbius", None),

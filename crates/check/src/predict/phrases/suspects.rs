@@ -7,7 +7,7 @@ use super::confusions::{Confusion, Confusions, Mistake};
 use super::gaps::{Beside, Gaps};
 use super::network::{Expectation, NEIGHBOURS, Network};
 use super::ngrams::{Ngrams, ngram};
-use super::sounds;
+use super::sounds::{self, Sound};
 use super::tense;
 use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, UNKNOWN, Window};
 use super::vocabulary::Vocabulary;
@@ -212,9 +212,9 @@ impl Usage<'_> {
                 at > 0 && !is_copy(&sentence[at - 1]) && !next.is_some_and(is_copy) && !is_name
             }
             Mistake::Article => next.is_some_and(|&next| {
-                let odds = self.sound_odds(confusion, next);
+                let wanted = Sound::after(self.vocabulary.word(confusion.right));
                 // No article stands before a small word, so the `a` of "a or b" is a name.
-                sounds::may_want(self.sound_after(confusion), next, odds)
+                sounds::starts_with(wanted, next, self.ngrams)
                     && !(next.shape == Shape::Lower
                         && lexicon::is_function_word(self.vocabulary.word(next.id)))
             }),
@@ -238,22 +238,6 @@ impl Usage<'_> {
     fn is_whole(&self, sentence: &[Token]) -> bool {
         let is_stop = |last: &Token| matches!(self.vocabulary.word(last.id), "." | "?" | "!");
         sentence[0].shape == Shape::Capitalised && sentence.last().is_some_and(is_stop)
-    }
-
-    /// The sound that follows the article which a confusion proposes.
-    pub(super) fn sound_after(&self, confusion: Confusion) -> sounds::Sound {
-        match self.vocabulary.word(confusion.right) {
-            "an" => sounds::Sound::Vowel,
-            _ => sounds::Sound::Consonant,
-        }
-    }
-
-    /// The log-odds that the corpus would put that article before the `next` word.
-    pub(super) fn sound_odds(&self, confusion: Confusion, next: Token) -> f32 {
-        match self.sound_after(confusion) {
-            sounds::Sound::Vowel => self.ngrams.odds_of_an(next),
-            sounds::Sound::Consonant => -self.ngrams.odds_of_an(next),
-        }
     }
 
     /// The logarithm of the chance of a word between two others, up to a constant.
