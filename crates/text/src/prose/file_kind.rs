@@ -4,6 +4,7 @@ use super::listed::is_among;
 use super::notebook::is_notebook;
 use super::syntax::{Syntax, UNKNOWN};
 use super::translation::is_translation;
+use crate::lexicon;
 
 /// The markup of a document, which decides where its code samples and tags are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,9 +92,15 @@ impl FileKind {
     }
 }
 
+/// Whether a path names tests or their data, as `unittests/` and `a_test.go` do and `latest.c` does not.
 pub fn is_test(path: &str) -> bool {
     let path = path.to_ascii_lowercase();
-    path.starts_with("t/") || ["test", "fixture", "spec/"].iter().any(|word| path.contains(word))
+    let is_test_word =
+        |word: &str| word.starts_with("test") || word.contains("test") && !lexicon::is_common(word);
+    let mut words = path.split(|letter: char| !letter.is_ascii_alphabetic());
+    path.starts_with("t/")
+        || path.contains("test") && words.any(is_test_word)
+        || ["fixture", "spec/"].iter().any(|word| path.contains(word))
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -170,6 +177,16 @@ fn is_vendored(folders: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_word_that_only_holds_test_names_no_test() {
+        for path in ["unittests/a.c", "a_test.go", "lib/QueueTest.java", "testdata/a", "t/a.t"] {
+            assert!(is_test(path), "{path}");
+        }
+        for path in ["latest.c", "docs/attestation.md", "contest/score.py"] {
+            assert!(!is_test(path), "{path}");
+        }
+    }
 
     #[test]
     fn build_files_are_not_documents() {

@@ -8,6 +8,10 @@ const PLAIN: &str = "de fr ja ko ru zh pt nl tr vi uk hu bg fi nb el";
 /// The language codes that are also common words, folder names or extensions.
 const AMBIGUOUS: &str = "es it pl cs sv ca da id ro sk sl no ar he fa hi th lt sr hr";
 
+/// The names of languages, which a folder of documents may have.
+const NAMES: &str = "chinese czech danish dutch french german greek hungarian italian japanese korean \
+    norwegian portuguese russian spanish swedish turkish ukrainian deutsch francais espanol italiano";
+
 /// The regions and scripts that follow a language's code. Any other word there makes a name such
 /// as `no-op` or `de-dup`.
 const REGIONS: &str = "ar at be bg br by ca ch cl co cz de dk ee es fi fr gr hk hr hu id il in ir \
@@ -52,6 +56,13 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
         }
         None => is_at_home && is_code(word) || word.strip_suffix(".lproj").is_some_and(is_known),
     };
+    // A folder of documents may be named as `docs/German` or `docs/guide-pt-BR` is.
+    let is_named_for_language = |folder: &str| match Vec::from_iter(folder.split(['_', '-']))[..] {
+        [name] => is_among(name, NAMES),
+        [_, .., language, region] if is_known(language) && is_among(region, REGIONS) => true,
+        [.., language] => is_among(language, PLAIN),
+        [] => false,
+    };
     // A two-letter code that starts the file's name counts only in a folder of translations:
     // `locales/it.json` is Italian, but `man/tr.1` is about the command.
     let is_telling = |&(at, word): &(usize, &str)| {
@@ -72,6 +83,7 @@ pub fn is_translation(path: &str, name: &str, extension: &str) -> bool {
     let ends_in_language =
         (1..parts.len()).any(|at| is_code(parts[at]) && parts[at + 1..].iter().all(is_region));
     folders.split('/').chain(words).any(names_language)
+        || is_at_home && folders.split('/').any(is_named_for_language)
         || is_negotiated
         || is_bundle && ends_in_language
         || is_document && stem.split('.').skip(1).any(is_known)
@@ -93,6 +105,9 @@ mod tests {
             "res/values-fr/strings.xml",
             "src/Messages_pt_BR.properties",
             "guide.fr.md",
+            "DOCS/German/faq.html",
+            "docs/guide-pt-BR/start.md",
+            "doc/manual_ru/index.rst",
             "manual/index.html.ja.utf8",
         ] {
             assert!(FileKind::of(path).is_translation, "{path}");
@@ -107,6 +122,8 @@ mod tests {
             "locales/en.json",
             "docs/no-op.md",
             "docs/de-dup.md",
+            "docs/root-ca/keys.md",
+            "src/german/stem.c",
         ] {
             assert!(!FileKind::of(path).is_translation, "{path}");
         }
