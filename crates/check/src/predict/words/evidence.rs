@@ -382,6 +382,9 @@ impl Case<'_> {
         }
         let until = |end: usize| spread.files.partition_point(|&file| file < end);
         row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)).max(1) as u32);
+        if place.setting.contains(Setting::CODE) && !place.setting.contains(Setting::PART) {
+            row[SharedName] = row[NameProjects];
+        }
         row.set_if(AllCapitals, is_in_capitals(place.setting));
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
         let [before, after] = self.evidence.neighbours(mention);

@@ -110,6 +110,7 @@ features! {
     ? Sample = "whether it is in a code sample" if SAMPLE,
     ? Directive = "whether it is in a directive" if DIRECTIVE,
     ? Part = "whether it is part of a name" if PART,
+    - SharedName = "how many projects have it as a name, if it is a whole name here",
     - AllCapitals = "whether it is a whole word in capitals",
     - Capitalised = "whether it is capitalised like a name" if CAPITALISED,
     + Bare = "whether only the punctuation of a sentence touches it" if BARE,

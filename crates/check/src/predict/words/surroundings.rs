@@ -16,7 +16,7 @@ pub struct Surroundings {
 
 #[derive(Default)]
 struct InFile {
-    /// How many distinct suspects the file's text has.
+    /// How many distinct suspects the file's text has that nobody has fixed.
     suspects: usize,
     /// How many English words it has, counting each use.
     words: usize,
@@ -38,11 +38,14 @@ impl Surroundings {
         for (suspect, mentions) in suspects {
             let corrections = || suspect.corrections.iter().map(|(right, _)| right.as_str());
             let whole = Vec::from_iter(corrections().filter_map(|right| index.number(right)));
+            // A text with many known typos is careless, and no sign of jargon.
+            let is_crowding =
+                !suspect.is_only_copied && suspect.corrections.iter().all(|it| it.1 == 0);
             for in_file in mentions.chunk_by(|a, b| a.file == b.file) {
                 let file = files.entry(in_file[0].file).or_default();
                 let is_in_text =
                     in_file.iter().any(|mention| !mention.bytes.is_empty() && !is_encoded(mention));
-                file.suspects += usize::from(is_in_text && !suspect.is_only_copied);
+                file.suspects += usize::from(is_in_text && is_crowding);
                 file.corrections.extend(&whole);
             }
             let mut neighbours = Vec::from_iter(mentions.iter().map(|mention| mention.neighbours));
