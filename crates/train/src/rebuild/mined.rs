@@ -1,9 +1,10 @@
 //! Reads a group of repositories into a database.
 
-use super::step::Workshop;
+use super::step::{Inputs, Step, Workshop};
 use crate::manifest::Source;
 use crate::repositories::{Repository, TABLE};
 use anyhow::{Result, ensure};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -13,6 +14,8 @@ pub struct Mined {
     pub database: PathBuf,
     /// What was read of each repository, by its name.
     pub sources: BTreeMap<String, Source>,
+    /// The inputs with which this run last learned the database.
+    learned_with: RefCell<Option<Inputs>>,
 }
 
 impl Mined {
@@ -41,8 +44,17 @@ impl Mined {
             step.typomine(&database, arguments)?;
             let coverage = training::adopt(&database, &clones)?;
             let sources = group.iter().zip(coverage).map(|(row, coverage)| source(row, coverage));
-            Ok(Self { database, sources: sources.collect::<Result<_>>()? })
+            let sources = sources.collect::<Result<_>>()?;
+            Ok(Self { database, sources, learned_with: RefCell::default() })
         })
+    }
+
+    /// Learns the database with a step's inputs, unless the step before had the same ones.
+    pub fn learn(&self, step: &Step<'_>) -> Result<()> {
+        if self.learned_with.replace(Some(step.inputs.clone())).as_ref() != Some(step.inputs) {
+            step.typomine(&self.database, ["learn"])?;
+        }
+        Ok(())
     }
 }
 

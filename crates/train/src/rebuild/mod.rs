@@ -101,7 +101,7 @@ impl Request {
         let lists = if part.is_compared() { new_to } else { &[] };
         let basis = format!("{:?} {lists:?}", mined.sources);
         let work = |step: &Step<'_>| {
-            step.typomine(&mined.database, ["learn"])?;
+            mined.learn(step)?;
             match part {
                 Part::Dictionary => {
                     step.fit(part, &mined.database, &workshop.tree_cache(&basis)?)?;

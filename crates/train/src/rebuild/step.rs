@@ -36,7 +36,7 @@ pub struct Workshop {
 /// One step that is running.
 pub struct Step<'a> {
     program: &'a Path,
-    inputs: &'a Inputs,
+    pub inputs: &'a Inputs,
     /// The folder for its results.
     pub folder: PathBuf,
 }
