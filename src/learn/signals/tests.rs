@@ -115,7 +115,6 @@ cases! {
     new_misspelled: NewMisspelled, case("symetricly", "symmetricly");
     new_foreign: NewForeign, case("informaizoni", "informazioni");
     new_unknown: NewUnknown, case("frobzlitk", "frobzlikt");
-    old_rare_but_often_fixed: OldRareButOftenFixed, case("accidently", "accidentally").fixes(12, true);
     old_rare: OldRare, case("grogram", "program");
     old_rare_but_often_fixed: OldRareButOftenFixed, case("accidently", "accidentally").fixes(12, true);
     old_name: OldName, case("malcolm", "malloc");

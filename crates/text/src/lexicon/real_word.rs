@@ -18,7 +18,7 @@ const AGREEMENTS: [&[&str]; 8] = [
 ];
 
 /// The letters in which two accepted spellings of one word may differ, apart from those of dialects.
-const SPELLINGS: [(&str, &str); 18] = [
+const SPELLINGS: [(&str, &str); 29] = [
     ("eabl", "abl"),
     ("ement", "ment"),
     ("eous", "ous"),
@@ -37,6 +37,17 @@ const SPELLINGS: [(&str, &str); 18] = [
     ("ynch", "ync"),
     ("amming", "aming"),
     ("wards", "ward"),
+    ("ussing", "using"),
+    ("iassed", "iased"),
+    ("earnt", "earned"),
+    ("urnt", "urned"),
+    ("eamt", "eamed"),
+    ("eapt", "eaped"),
+    ("spelt", "spelled"),
+    ("spilt", "spilled"),
+    ("farthe", "furthe"),
+    ("insur", "ensur"),
+    ("inquir", "enquir"),
 ];
 
 /// What was the matter with the old text, going by the two words.
@@ -108,6 +119,9 @@ mod tests {
             ("a", "an", Article),
             ("queueing", "queuing", Variant),
             ("initialise", "initialize", Variant),
+            ("learnt", "learned", Variant),
+            ("focussing", "focusing", Variant),
+            ("farther", "further", Variant),
             ("use", "used", Inflection),
             ("is", "are", Agreement),
             ("it", "its", LookAlike),

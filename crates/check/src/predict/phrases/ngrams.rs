@@ -54,9 +54,10 @@ impl Ngrams {
         f32::from(level.unwrap_or(0)) * LEVEL_STEP
     }
 
-    /// Whether the corpus has an article before this very word.
-    pub fn has_article_before(&self, next: Token) -> bool {
-        [true, false].into_iter().any(|is_an| self.log_count(article_ngrams(is_an, next)[4]) > 0.0)
+    /// The [`Self::log_count`] of `an`, or else of `a`, before this very word.
+    pub fn article_before(&self, is_an: bool, next: Token) -> f32 {
+        let [.., of_word] = article_ngrams(is_an, next);
+        self.log_count(of_word)
     }
 
     /// The log-odds that the corpus writes `an` and not `a` before `next`.

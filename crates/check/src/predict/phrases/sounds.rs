@@ -38,15 +38,19 @@ pub fn listed(key: u32) -> Option<Sound> {
 /// read `SQL` in both ways, and write both articles about as often.
 const AGREEING_ODDS: f32 = 0.7;
 
-/// The same for a word whose spelling says nothing, which must then have been seen itself.
-const DECIDING_ODDS: f32 = 2.0;
+/// The same for a word whose spelling says nothing. Only the articles before that very word count then.
+const DECIDING_ODDS: f32 = 2.5;
 
 /// Whether a token is known to start with this sound.
 pub fn starts_with(sound: Sound, token: Token, ngrams: &Ngrams) -> bool {
     let odds = odds_of(sound, token, ngrams);
     let is_so = match by_spelling(token) {
         Some(spelled) => spelled == sound && odds > AGREEING_ODDS,
-        None => odds > DECIDING_ODDS && ngrams.has_article_before(token),
+        None => {
+            let is_an = sound == Sound::Vowel;
+            ngrams.article_before(is_an, token) - ngrams.article_before(!is_an, token)
+                > DECIDING_ODDS
+        }
     };
     // The pronouncing dictionary is slow to load, so only a doubtful word is looked up. It has words
     // such as `us` and `sat`, which are read otherwise in capitals.
