@@ -37,7 +37,7 @@ pub struct Manifest {
 pub struct Record {
     pub state: State,
     /// The commit of the code, followed by `-modified` if the checkout had other changes.
-    pub code: Option<String>,
+    pub code: String,
     /// The other checkers' lists that the new entries were found with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub new_to: Vec<String>,
@@ -55,8 +55,6 @@ pub enum State {
     Rebuilt,
     /// The rebuild made the files, but a repository or a part that they come from has changed since.
     Outdated,
-    /// Older programs made the files, and the rebuild gives other bytes.
-    PredatesTheRebuild,
 }
 
 /// One repository, as it was read.
@@ -66,9 +64,8 @@ pub struct Source {
     pub github: String,
     pub commit: String,
     pub set: String,
-    /// How many blobs were wanted and were not in the clone. It is unknown for a repository that the
-    /// rebuild has not read.
-    pub missing_blobs: Option<usize>,
+    /// How many blobs were wanted and were not in the clone.
+    pub missing_blobs: usize,
 }
 
 pub fn sha256(content: &[u8]) -> String {

@@ -87,7 +87,7 @@ impl Outcome {
         for (&part, folder) in &self.made {
             let record = Record {
                 state: State::Rebuilt,
-                code: Some(self.code.clone()),
+                code: self.code.clone(),
                 new_to: if part.is_compared() { self.new_to.clone() } else { Vec::new() },
                 files: digests(part, folder)?,
                 scores: scores::load(folder)?,

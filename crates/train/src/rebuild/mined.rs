@@ -69,7 +69,7 @@ fn source(repository: &Repository, coverage: Coverage) -> Result<(String, Source
         github: github.clone(),
         commit: coverage.commit,
         set: set.clone(),
-        missing_blobs: Some(coverage.missing_blobs),
+        missing_blobs: coverage.missing_blobs,
     };
     Ok((name.clone(), source))
 }

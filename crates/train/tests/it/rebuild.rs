@@ -88,12 +88,12 @@ fn a_rebuild_resumes_and_depends_only_on_the_corpus() {
     assert_files_match(&bench.checkout());
     let manifest = Manifest::read(&bench.checkout()).unwrap();
     let commit = git(&bench.checkout(), &["rev-parse", "HEAD"], "");
-    assert!(manifest.parts.values().all(|part| part.code.as_ref() == Some(&commit)));
-    assert_eq!(manifest.repositories["kiln8"].missing_blobs, Some(0));
+    assert!(manifest.parts.values().all(|part| part.code == commit));
+    assert_eq!(manifest.repositories["kiln8"].missing_blobs, 0);
     let scores = &manifest.parts[&Part::Words].scores[0];
     assert!(scores.rows[0][1].parse::<f32>().unwrap() > 0.9, "the recall is low: {scores:?}");
     assert!(bench.read(MANUAL_PAGE).contains(&scores.to_markdown()));
-    assert!(bench.read("crates/check/data/phrases/confusions.tsv").contains("then\tthan\t96\n"));
+    assert!(bench.read("crates/check/data/phrases/confusions.tsv").contains("then\tthan\t96\t"));
     assert!(bench.read("reports/dictionary.txt").contains("rgeister->register\n"));
     let new = bench.read("reports/new.txt");
     let row = "tmeplate->template\t2\t2\thttps://github.com/example/kiln5/commit/";
