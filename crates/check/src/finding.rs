@@ -23,7 +23,7 @@ pub struct Finding {
     /// The probability that this is a mistake.
     pub probability: f64,
     pub rewrite: Rewrite,
-    /// One sentence that says why this is a mistake. It may be empty for a word.
+    /// One sentence that says why this is a mistake.
     pub reason: String,
 }
 

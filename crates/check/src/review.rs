@@ -14,6 +14,9 @@ pub struct Review {
 }
 
 impl Review {
+    /// The reason that is given with a finding which a review settles.
+    pub(crate) const REASON: &str = "A review has accepted this correction.";
+
     /// Validates and normalises the words that a person typed. The correction keeps its capitals,
     /// since it may be a name.
     pub fn new(wrong: &str, right: Option<&str>, accepted: bool) -> Result<Self> {

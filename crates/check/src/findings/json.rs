@@ -9,7 +9,7 @@ use typomine_text::printable_json;
 
 pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
     for Positioned { finding, column, end_column, .. } in positions(file) {
-        let mut object = json!({
+        let object = json!({
             "path": file.path,
             "line": finding.line,
             "column": column,
@@ -20,10 +20,8 @@ pub fn write(file: &CheckedFile, out: &mut dyn Write) -> Result<()> {
             "context": finding.context.as_ref(),
             "probability": (finding.probability * 1000.0).round() / 1000.0,
             "automatic": finding.is_automatic(),
+            "reason": finding.reason,
         });
-        if !finding.reason.is_empty() {
-            object["reason"] = json!(finding.reason);
-        }
         writeln!(out, "{}", printable_json(&object.to_string()))?;
     }
     Ok(())

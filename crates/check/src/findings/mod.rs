@@ -117,7 +117,7 @@ fn advice(finding: &Finding) -> String {
 
 /// The advice followed by its reason, for the formats that have one message for a finding.
 pub fn message(finding: &Finding) -> String {
-    format!("{}. {}", advice(finding), finding.reason).trim_end().to_owned()
+    format!("{}. {}", advice(finding), finding.reason)
 }
 
 fn title(kind: FindingKind) -> &'static str {

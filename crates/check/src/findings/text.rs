@@ -81,8 +81,7 @@ fn write_marked_line(
     writeln!(out, "    {before}{red}{word}{red:#}{after}")?;
     let indent = " ".repeat(before.width());
     let marks = "^".repeat(word.width());
-    let reason = format!(" {}", printable(&finding.reason));
-    writeln!(out, "    {indent}{red}{marks}{red:#}{}", reason.trim_end())
+    writeln!(out, "    {indent}{red}{marks}{red:#} {}", printable(&finding.reason))
 }
 
 /// The printable text of the line before and after the mistake.

@@ -8,7 +8,7 @@ use super::reviews::PhraseReviews;
 use super::suspects::Usage;
 use super::token::{self, Token};
 use super::verdict::Verdict;
-use crate::{Finding, FindingKind};
+use crate::{Finding, FindingKind, Review};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use typomine_text::Rewrite;
@@ -132,7 +132,7 @@ impl Locator<'_> {
                 corrections: vec![with_capitals_of(written, right)],
                 probability: 1.0,
                 rewrite: if is_plain { Rewrite::Safe } else { Rewrite::Never },
-                reason: "A review has accepted this correction.".into(),
+                reason: Review::REASON.into(),
             })
         });
         mistakes.collect()

@@ -35,6 +35,8 @@ pub struct JudgedPlace<'a> {
     pub probability: f64,
     /// The corrections in lower case, best first, each with its share of the likelihood.
     pub corrections: Vec<(&'a str, f32)>,
+    /// How many known fixes made the best correction.
+    pub fixes: u32,
     /// Whether the best correction is only a guess. No known fix made it, and it changes several
     /// letters, or the tree lacks it, or the word is very short or regularly formed. A word that the
     /// lists of rare and obscure words have may be meant, so its correction is a guess too. So is one that
@@ -114,6 +116,7 @@ impl<'a> WordJudge<'a> {
                     )
                     || choice.is_rivalled,
                 is_beyond_the_model,
+                fixes: suspect.corrections[choice.ranked[0].0].1,
                 mention,
                 place,
                 // A probability of 1 is reserved for words that a person reviewed.

@@ -4,9 +4,9 @@ use super::judge::{JudgedPlace, JudgedWord};
 use super::suspects::{Asked, Suspect};
 use crate::{Entry, Finding, FindingKind, Review, Reviews};
 use rustc_hash::FxHashSet;
-use typomine_text::Rewrite;
 use typomine_text::lexicon;
 use typomine_text::prose::{Setting, with_capitals_of};
+use typomine_text::{Rewrite, counted};
 
 /// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
 /// is at least `AUTOMATIC_FROM`. `docs/fitting.md` has the precision and recall of both on
@@ -16,8 +16,6 @@ pub const AUTOMATIC_FROM: f64 = 0.8;
 
 /// A correction is applied automatically only if it has at least this share of the likelihood.
 pub const CLEAR_FROM: f32 = 0.95;
-
-const IN_NAME: &str = "It is in the name of the file.";
 
 /// What the user's entries and reviews settle, whatever the model says.
 #[derive(Default)]
@@ -89,10 +87,22 @@ impl<'a> Policy<'a> {
                 context: place.context,
                 probability: probability(judged),
                 rewrite: if is_sure { place.rewrite } else { Rewrite::Never },
-                reason: if mention.bytes.is_empty() { IN_NAME.into() } else { String::new() },
+                reason: reason(judged, is_accepted),
             }
         };
         reported.map(finding).collect()
+    }
+}
+
+/// Says in one sentence why a place is reported.
+fn reason(place: &JudgedPlace<'_>, is_accepted: bool) -> String {
+    match place.fixes {
+        _ if place.mention.bytes.is_empty() => "It is in the name of the file.".into(),
+        _ if is_accepted => Review::REASON.into(),
+        0 => "It is no common word or term, and likely slips lead to it.".into(),
+        fixes => {
+            format!("People made this correction in {}.", counted(fixes.into(), "fix", "fixes"))
+        }
     }
 }
 
