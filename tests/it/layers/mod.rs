@@ -45,7 +45,7 @@ fn cycles_among(files: &[(&str, &str)]) -> Vec<String> {
 
 #[test]
 fn imports_hold_no_cycle() {
-    for folder in [".", "crates/text", "crates/check", "crates/train"] {
+    for folder in [".", "crates/text", "crates/neural", "crates/check", "crates/train"] {
         let cycles = in_cycles(&imports(&Source::of_crate(folder)));
         assert!(cycles.is_empty(), "{folder}: {cycles:#?}");
     }
