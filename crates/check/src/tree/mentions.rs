@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use typomine_text::prose::{Cutter, Document, FileKind, Form, Place, file_name, runs};
+use typomine_text::prose::{Cutter, Document, FileKind, Form, Place, Setting, file_name, runs};
 
 /// One occurrence of a word.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +28,13 @@ pub struct Mention {
     pub neighbours: [Option<u32>; 2],
     /// A hash of the words around it, which the copies of a place share.
     pub surroundings: u64,
+}
+
+impl Mention {
+    /// Whether the letters stand in a hash or the like, where they say nothing about the word.
+    pub fn is_encoded(&self) -> bool {
+        self.place.is_some_and(|place| place.setting.contains(Setting::ENCODED))
+    }
 }
 
 /// What only the text of a file shows of a mention.

@@ -22,9 +22,9 @@ pub fn is_derived(word: &str) -> bool {
     has_stem(word) || unprefixed(word).any(has_stem)
 }
 
-/// The valid words from which a prefix and up to two endings make this one: `vendor` for
+/// The known words from which a prefix and up to two endings make this one: `vendor` for
 /// `unvendorables`. It allows more endings than [`is_derived`], so a root is only a hint.
-pub fn roots(word: &str) -> Vec<String> {
+pub fn roots(word: &str, is_known: impl Fn(&str) -> bool) -> Vec<String> {
     const LOOSER: [&str; 22] = [
         "al", "ally", "ably", "ance", "ant", "ee", "ful", "ic", "ify", "ish", "ism", "ist", "ity",
         "ive", "ment", "y", "ise", "est", "age", "ary", "wise", "like",
@@ -36,12 +36,12 @@ pub fn roots(word: &str) -> Vec<String> {
     }
     let mut roots = Vec::from_iter(unprefixed(word).map(str::to_owned));
     for base in std::iter::once(word).chain(unprefixed(word)).flat_map(shorter) {
-        if !is_valid(&base) {
+        if !is_known(&base) {
             roots.extend(shorter(&base));
         }
         roots.push(base);
     }
-    roots.retain(|root| root.len() >= 4 && is_valid(root));
+    roots.retain(|root| root.len() >= 4 && is_known(root));
     roots
 }
 
@@ -294,9 +294,9 @@ mod tests {
 
     #[test]
     fn roots_are_found_under_a_prefix_and_two_endings() {
-        assert!(roots("unvendorables").contains(&"vendor".to_owned()));
-        assert!(roots("kilnishness").contains(&"kiln".to_owned()));
-        assert_eq!(roots("recieve"), [""; 0]);
+        assert!(roots("unvendorables", is_valid).contains(&"vendor".to_owned()));
+        assert!(roots("kilnishness", is_valid).contains(&"kiln".to_owned()));
+        assert_eq!(roots("recieve", is_valid), [""; 0]);
     }
 
     #[test]

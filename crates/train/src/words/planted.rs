@@ -24,7 +24,7 @@ const TWO_SLIPS: f32 = 0.2;
 const LONGEST_SLIP: usize = 3;
 
 /// The weight of a planted misspelling, where that of a real one is 1.
-pub const WEIGHT: f32 = 0.5;
+pub const WEIGHT: f32 = 1.25;
 
 pub struct Planter<'a> {
     /// What was typed for some letters, by those letters with one more on each side. `^` and `$` stand

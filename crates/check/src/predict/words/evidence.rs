@@ -11,7 +11,7 @@ use crate::tree::{Mention, WordIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
 use typomine_text::prose::{Place, Setting};
-use typomine_text::{Slip, WordCount};
+use typomine_text::{Slip, WordCount, WordUse};
 
 /// A place with at least this many copies counts once. People also copy a term a few times, and the
 /// model has learned what that means.
@@ -22,6 +22,9 @@ const USE_EXPONENT: f32 = 0.6;
 
 /// A correction is seldom used if fewer projects than this have it.
 const SELDOM_USED_BELOW: u32 = 12;
+
+/// A word is a usual name only if at least this many projects have it as one.
+const NAMING_PROJECTS: u32 = 8;
 
 const ENDINGS: [&str; 8] = ["s", "es", "d", "ed", "ing", "er", "ly", "'s"];
 
@@ -117,9 +120,11 @@ impl<'a> Evidence<'a> {
 
     pub fn case(&'a self, suspect: &'a Suspect) -> Case<'a> {
         let judged = self.judged_mentions(suspect).filter_map(reportable);
-        let places = Vec::from_iter(
-            judged.filter(|(_, place)| !suspect.is_only_copied || is_in_sentence(place)),
-        );
+        let is_usual_name = is_usual_name(self.knowledge.usage(&suspect.word));
+        let places = Vec::from_iter(judged.filter(|(_, place)| {
+            (!suspect.is_only_copied || is_in_sentence(place))
+                && !(is_usual_name && is_whole_name(place.setting))
+        }));
         let mut word = Row::default();
         let mut corrections = Vec::new();
         let mut mentions = Vec::new();
@@ -133,7 +138,7 @@ impl<'a> Evidence<'a> {
                 |correction| self.correction(suspect, correction, &formation, surprise);
             corrections.extend(suspect.corrections.iter().map(correction));
             mentions.extend(
-                self.mentions_of(&suspect.word).iter().filter(|mention| !is_encoded(mention)),
+                self.mentions_of(&suspect.word).iter().filter(|mention| !mention.is_encoded()),
             );
         }
         let distinct =
@@ -276,15 +281,20 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Whether the letters stand in a hash or the like, where they say nothing about the word.
-pub(super) fn is_encoded(mention: &Mention) -> bool {
-    mention.place.is_some_and(|place| place.setting.contains(Setting::ENCODED))
-}
-
 /// Whether it is a whole word in capitals, as an abbreviation is. Every part of a constant's name has
 /// capitals, so there they say nothing.
 fn is_in_capitals(setting: Setting) -> bool {
     setting.contains(Setting::ALL_CAPITALS) && !setting.contains(Setting::PART)
+}
+
+fn is_whole_name(setting: Setting) -> bool {
+    setting.contains(Setting::CODE) && !setting.contains(Setting::PART)
+}
+
+/// Whether many projects choose the word as a name, as they do `numer`, compared with those that fix it.
+/// Names are so seldom fixed that the model cannot learn this from the fixes.
+fn is_usual_name(usage: WordUse) -> bool {
+    usage.as_name.projects >= NAMING_PROJECTS.max(usage.fixing_projects / 3)
 }
 
 /// A mention with its place, if a typo could be reported there.
@@ -342,8 +352,7 @@ fn add_shares(places: &[(&Mention, Place)], row: &mut Row) {
         places.iter().filter(|(_, place)| holds(place.setting)).count() as f32
             / places.len().max(1) as f32
     };
-    row[NameShare] =
-        share(&|setting| setting.contains(Setting::CODE) && !setting.contains(Setting::PART));
+    row[NameShare] = share(&is_whole_name);
     row[PartShare] = share(&|setting| setting.contains(Setting::PART));
     row[SentenceShare] = share(&|setting| {
         setting.contains(Setting::BARE | Setting::BESIDE_WORD)
@@ -382,9 +391,6 @@ impl Case<'_> {
         }
         let until = |end: usize| spread.files.partition_point(|&file| file < end);
         row[UsesInFile] = log((until(mention.file + 1) - until(mention.file)).max(1) as u32);
-        if place.setting.contains(Setting::CODE) && !place.setting.contains(Setting::PART) {
-            row[SharedName] = row[NameProjects];
-        }
         row.set_if(AllCapitals, is_in_capitals(place.setting));
         row.set_if(StartsCapital, mention.text.starts_with(char::is_uppercase));
         let [before, after] = self.evidence.neighbours(mention);

@@ -9,7 +9,12 @@ use typomine_text::lexicon;
 /// A word that this many projects use is one that programmers build names from.
 const BUILDING_BLOCK_PROJECTS: u32 = 50;
 
-/// A valid word from which prefixes and endings make the suspect, as `vendor` makes `vendorable`.
+/// An unlisted word is one of the tree's terms if it is used this often, and this many times as often as
+/// the suspect.
+const TERM_USES: u32 = 20;
+const OUTNUMBERING: u32 = 3;
+
+/// A known word from which prefixes and endings make the suspect, as `vendor` makes `vendorable`.
 struct Root {
     word: String,
     /// The logarithm of the number of the corpus' files that have it.
@@ -47,7 +52,14 @@ impl Formation {
         }
         let root =
             |word: String| Root { in_corpus: (knowledge.usage(&word).files as f32).ln_1p(), word };
-        let roots = Vec::from_iter(lexicon::roots(word).into_iter().map(root));
+        let own_uses = index.count(word).uses.max(1);
+        let is_the_trees_own = |root: &str| {
+            index.count(root).uses >= TERM_USES.max(OUTNUMBERING * own_uses)
+                && knowledge.usage(root).fixes == 0
+        };
+        let roots = lexicon::roots(word, |root| lexicon::is_valid(root) || is_the_trees_own(root));
+        row.set_if(FormOfOwnTerm, roots.iter().any(|root| !lexicon::is_valid(root)));
+        let roots = Vec::from_iter(roots.into_iter().map(root));
         for root in &roots {
             row[RootLength] = row[RootLength].max(root.word.len() as f32);
             row[RootInTree] = row[RootInTree].max((index.count(&root.word).uses as f32).ln_1p());

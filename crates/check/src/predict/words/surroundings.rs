@@ -1,7 +1,6 @@
 //! What stands around the suspects of the judged files: in those files, and beside their
 //! corrections anywhere in the tree.
 
-use super::evidence::is_encoded;
 use super::suspects::Suspect;
 use crate::tree::{Bigrams, Mention, WordIndex};
 use rayon::prelude::*;
@@ -43,8 +42,9 @@ impl Surroundings {
                 !suspect.is_only_copied && suspect.corrections.iter().all(|it| it.1 == 0);
             for in_file in mentions.chunk_by(|a, b| a.file == b.file) {
                 let file = files.entry(in_file[0].file).or_default();
-                let is_in_text =
-                    in_file.iter().any(|mention| !mention.bytes.is_empty() && !is_encoded(mention));
+                let is_in_text = in_file
+                    .iter()
+                    .any(|mention| !mention.bytes.is_empty() && !mention.is_encoded());
                 file.suspects += usize::from(is_in_text && is_crowding);
                 file.corrections.extend(&whole);
             }

@@ -6,7 +6,7 @@ use crate::predict::knowledge::Knowledge;
 use crate::tree::{WordIndex, seldom_apart_from_copies};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use typomine_text::lexicon::{self, FarWord, Meaning, SlipRates, Standing, slip};
+use typomine_text::lexicon::{self, FarWord, Meaning, RealWordEdit, SlipRates, Standing, slip};
 use typomine_text::{WordCount, WordUse};
 
 /// About how many words the lists of valid words hold.
@@ -130,7 +130,7 @@ pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> 
     // `accidently` is listed, but means nothing that `accidentally` does not. `pervious` does.
     let is_wrong_form = || {
         let has_its_root = |(right, _): &(String, u32)| {
-            lexicon::roots(word).iter().any(|root| is_root_of(root, right))
+            lexicon::roots(word, lexicon::is_valid).iter().any(|root| is_root_of(root, right))
         };
         is_widely_fixed(usage) && knowledge.corrections(word).iter().any(has_its_root)
     };
@@ -192,7 +192,14 @@ impl<'a> Search<'a> {
         let mut corrections = self.knowledge.corrections(word);
         // A word that has a correction is searched too, since a farther one may rival that.
         if own_uses <= MOST_USES_WITH_SEVERAL_SLIPS || !near.is_empty() || !corrections.is_empty() {
-            near.extend(self.several_slips_away(word).map(str::to_owned));
+            // Another spelling of a nearer word is no rival of it.
+            let is_respelled = |far: &str| {
+                near.iter()
+                    .any(|nearer| RealWordEdit::of(nearer, far, false) == RealWordEdit::Variant)
+            };
+            let far =
+                Vec::from_iter(self.several_slips_away(word).filter(|far| !is_respelled(far)));
+            near.extend(far.into_iter().map(str::to_owned));
         }
         near.retain(|right| !lexicon::is_regional_variant(word, right));
         let others = near.into_iter().chain(splits(word)).chain(given.iter().cloned());
