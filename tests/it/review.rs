@@ -69,7 +69,7 @@ fn show_gives_the_verdict_the_places_and_the_lines() {
 How living code uses \"recieve\":
   The built-in corpus: N files in N projects, N fixes
                        N files in N projects as a word of text
-                       N file in N project as a name
+                       N files in N projects as a name
   This database:       0 files in 0 projects, N fix
 ";
     assert_eq!(figures, expected);

@@ -87,11 +87,10 @@ fn a_person_sees_the_place_the_line_and_the_correction() {
     repository.write("docs/a.md", format!("# Answers\n\n{TYPO}"));
     let run = check(&work, "");
     run.said(3, &["Found 1 mistake in 1 file; --write may correct up to 1."]);
-    let marks = format!("{}^^^^^^^\n", " ".repeat(20));
-    assert_eq!(
-        run.stdout,
-        format!("docs/a.md:3:17: `recieve` should be `receive`\n    {TYPO}{marks}")
-    );
+    let marks = format!("{}^^^^^^^ People made this correction in ", " ".repeat(20));
+    let start = format!("docs/a.md:3:17: `recieve` should be `receive`\n    {TYPO}{marks}");
+    let fixes = run.stdout.strip_prefix(&start).and_then(|rest| rest.strip_suffix(" fixes.\n"));
+    assert!(fixes.is_some_and(|fixes| fixes.parse::<u32>().is_ok()), "{}", run.stdout);
 }
 
 #[test]
@@ -100,10 +99,11 @@ fn a_program_gets_the_same_finding_in_each_format() {
     repository.write("docs/a.md", TYPO);
     let mut object = objects(check_in(&work, "tree/docs", "-f json").said(3, &[])).remove(0);
     assert!(object["probability"].take().as_f64() > Some(0.5));
+    assert!(object["reason"].take().as_str().unwrap().starts_with("People made this correction"));
     let expected = json!({
         "path": "a.md", "line": 1, "column": 17, "end_column": 24, "text": "recieve",
         "corrections": ["receive"], "kind": "word", "context": "prose", "probability": null,
-        "automatic": true,
+        "automatic": true, "reason": null,
     });
     assert_eq!(object, expected);
 

@@ -23,7 +23,7 @@ fn file(marked: impl AsRef<[u8]>) -> CheckedFile {
             context: Context::Comment,
             probability: 0.98765,
             rewrite: if piece[opening] == b'[' { Rewrite::Safe } else { Rewrite::Never },
-            reason: String::new(),
+            reason: "It is a slip.".into(),
         });
         text.extend(wrong.as_bytes());
     }
@@ -64,7 +64,7 @@ fn columns_count_characters_in_any_encoding() {
 fn the_text_marks_the_word_under_wide_and_escaped_characters() {
     let shown = written(Format::Text, file("\t// 宽 \x1b {wich|which|with|witch} end\r\n"));
     let expected = "a.c:1:9: `wich` should be `which`, `with` or `witch`\n    \
-                    // 宽 \\u{1b} wich end\n                 ^^^^\n";
+                    // 宽 \\u{1b} wich end\n                 ^^^^ It is a slip.\n";
     assert_eq!(shown, expected);
 }
 
@@ -78,7 +78,8 @@ fn the_text_shows_only_the_surroundings_in_a_long_line() {
 fn json_has_one_object_a_line() {
     let expected = concat!(
         r#"{"path":"a.c","line":2,"column":4,"end_column":7,"text":"teh","corrections":["the"],"#,
-        r#""kind":"word","context":"comment","probability":0.988,"automatic":true}"#,
+        r#""kind":"word","context":"comment","probability":0.988,"automatic":true,"#,
+        r#""reason":"It is a slip."}"#,
         "\n"
     );
     assert_eq!(written(Format::Json, file("\n// [teh|the]\n")), expected);
@@ -88,7 +89,7 @@ fn json_has_one_object_a_line() {
 fn a_path_stays_a_path_in_annotations_and_sarif() {
     let odd = || CheckedFile { project_path: b"a,b: 5%\n::x\xe9".into(), ..file("[teh|the]") };
     let expected = "::warning file=a%2Cb%3A 5%25%0A%3A%3Axé,line=1,col=1,endColumn=3,\
-                    title=Misspelled word::`teh` should be `the`.\n";
+                    title=Misspelled word::`teh` should be `the`. It is a slip.\n";
     assert_eq!(written(Format::Github, odd()), expected);
     assert!(written(Format::Sarif, odd()).contains(r#""uri": "a%2Cb%3A%205%25%0A%3A%3Ax%E9""#));
 }

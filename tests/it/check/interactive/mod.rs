@@ -36,7 +36,9 @@ fn the_surest_come_first_with_their_lines_and_reasons() {
         };
         let finding = findings.extract_if(.., is_shown).next().unwrap();
         probabilities.push(finding["probability"].as_f64().unwrap());
-        if let Some(reason) = finding["reason"].as_str() {
+        let reason = finding["reason"].as_str().unwrap();
+        terminal.shows(&format!("^^^ {reason}\n"));
+        if finding["kind"] == "phrase" {
             let marks = format!("{}^^^", " ".repeat(13));
             terminal.shows(&format!(
                 "    # Answers\n    Keep the the answer here.\n{marks} {reason}\n    {TYPO}"

@@ -77,10 +77,9 @@ fn a_name_gets_its_corrected_spelling_and_the_editor_does_the_renaming() {
     let name = uri(work.path("tree/a.c"));
     let mut editor = Editor::start(&work);
     let message = editor.open_first(&name, text)["diagnostics"][0]["message"].take();
-    assert_eq!(
-        message,
-        "`recieve` should be `receive`. Rename `recieveAnswer` to `receiveAnswer`."
-    );
+    let message = message.as_str().unwrap();
+    assert!(message.starts_with("`recieve` should be `receive`. People made this"), "{message}");
+    assert!(message.ends_with(" fixes. Rename `recieveAnswer` to `receiveAnswer`."), "{message}");
     let action = editor.actions(&name, (0, 6), None).remove(0);
     assert_eq!(action["title"], "Write `receiveAnswer` at this place only");
     assert_eq!(action["isPreferred"], false);
