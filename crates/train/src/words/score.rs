@@ -4,8 +4,10 @@ use super::examples::OldPlace;
 use crate::boosting::Example;
 use crate::scores::{Table, share};
 use typomine_check::predict::Forest;
-use typomine_check::predict::words::{AUTOMATIC_FROM, CLEAR_FROM, REPORTED_FROM, Row};
+use typomine_check::predict::words::{CLEAR_FROM, Row};
 use typomine_text::thousands;
+
+const THRESHOLDS: [f64; 8] = [0.3, 0.4, 0.5, 0.6, 0.65, 0.7, 0.8, 0.9];
 
 /// One place of a held-out history, as the fit judges it.
 struct Judged<'a> {
@@ -46,10 +48,7 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
         "The same, where one is clear",
     ];
     let mut table = Table::new("word-thresholds", caption, &columns);
-    let mut thresholds = vec![0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, REPORTED_FROM, AUTOMATIC_FROM];
-    thresholds.sort_by(f64::total_cmp);
-    thresholds.dedup();
-    for from in thresholds {
+    for from in THRESHOLDS {
         table.rows.push(vec![
             from.to_string(),
             share(sum(&fixed, from), sum(&fixed, 0.0)),

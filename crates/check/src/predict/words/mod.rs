@@ -19,7 +19,7 @@ mod suspects;
 pub use evidence::{Case, PlaceFeatures};
 pub use features::{Feature, Row};
 pub use judge::{JudgedWord, WordJudge};
-pub use policy::{AUTOMATIC_FROM, CLEAR_FROM, Policy, REPORTED_FROM};
+pub use policy::{CLEAR_FROM, Policy};
 pub use scope::{Scope, WholeTree};
 pub use suspects::{Asked, Suspect, why_not_suspected};
 

@@ -9,9 +9,9 @@ use typomine_text::prose::{Setting, with_capitals_of};
 use typomine_text::{Rewrite, counted};
 
 /// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
-/// is at least `AUTOMATIC_FROM`. `docs/fitting.md` has the precision and recall of both on
-/// held-out histories.
-pub const REPORTED_FROM: f64 = 0.65;
+/// is at least `AUTOMATIC_FROM`. `docs/fitting.md` has the precision and recall on held-out
+/// histories.
+pub const REPORTED_FROM: f64 = 0.67;
 pub const AUTOMATIC_FROM: f64 = 0.8;
 
 /// A correction is applied automatically only if it has at least this share of the likelihood.
