@@ -17,8 +17,9 @@ const MOST_MISSING: usize = 3;
 /// The words that start with one letter, by length.
 struct Shelf {
     words: Vec<&'static str>,
-    /// The set of the letters of each word.
+    /// For each word, the set of its letters, and of those that it has more than once.
     letters: Vec<u32>,
+    repeated: Vec<u32>,
 }
 
 /// A word that may have been meant.
@@ -40,11 +41,15 @@ pub fn far_words(word: &str, slips: &SlipRates) -> Vec<FarWord> {
     let until = |length: usize| shelf.words.partition_point(|other| other.len() < length);
     let alike =
         until(word.len() - 2 - usize::from(word.len() > 9))..until(word.len() + MOST_MISSING + 1);
-    let own = letters(word);
+    let [own, own_repeated] = letters(word);
     let positions = positions(word);
     let mut found = Vec::new();
-    for (&other, set) in shelf.words[alike.clone()].iter().zip(&shelf.letters[alike]) {
-        if has_over_three_bits(set ^ own)
+    for at in with_like_letters(&shelf.letters[alike.clone()], own).map(|at| alike.start + at) {
+        // Each letter that one word has more often than the other is unshared.
+        let surely_unshared = (shelf.letters[at] ^ own).count_ones()
+            + (shelf.repeated[at] ^ own_repeated).count_ones();
+        let other = shelf.words[at];
+        if surely_unshared as usize > most_unshared
             || word.len() + other.len() > 2 * shared_in_order(&positions, other) + most_unshared
             // A word that is only cut short or goes on is an abbreviation or a compound.
             || word.len().abs_diff(other.len()) != 1 && (other.starts_with(word) || word.starts_with(other))
@@ -75,18 +80,35 @@ impl Shelf {
                 .retain(|term| !super::is_common(term) && !super::sorted_list_has(RARE_LIST, term));
             words.extend(in_list(COMMON_LIST).chain(in_list(RARE_LIST)));
             words.sort_by_key(|word| word.len());
-            Self { letters: words.iter().map(|word| letters(word)).collect(), words }
+            let (letters, repeated) = words.iter().map(|word| letters(word).into()).unzip();
+            Self { words, letters, repeated }
         }))
     }
 }
 
-fn letters(word: &str) -> u32 {
-    word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
+/// The set of a word's letters, and the set of those that it has more than once.
+fn letters(word: &str) -> [u32; 2] {
+    let bits = word.bytes().map(|letter| 1 << (letter % 32));
+    bits.fold([0; 2], |[seen, repeated], bit| [seen | bit, repeated | seen & bit])
 }
 
-/// This is quicker than counting the bits on a processor with no instruction for that.
-fn has_over_three_bits(set: u32) -> bool {
-    (0..3).fold(set, |set, _| set & set.wrapping_sub(1)) != 0
+/// The indices of the sets that differ from `own` in at most three letters. Each group of sets is tested
+/// with no branch, so that the compiler can use vector instructions.
+fn with_like_letters(sets: &[u32], own: u32) -> impl Iterator<Item = usize> {
+    const GROUP: usize = 16;
+    sets.chunks(GROUP).enumerate().flat_map(move |(index, group)| {
+        let mut are_alike = [0_u8; GROUP];
+        for (is_alike, set) in are_alike.iter_mut().zip(group) {
+            let beyond_three = (0..3).fold(set ^ own, |bits, _| bits & bits.wrapping_sub(1));
+            *is_alike = u8::from(beyond_three == 0);
+        }
+        let mut left = u128::from_le_bytes(are_alike);
+        std::iter::from_fn(move || {
+            let at = (left != 0).then(|| left.trailing_zeros() as usize / 8)?;
+            left &= left - 1;
+            Some(index * GROUP + at)
+        })
+    })
 }
 
 /// For each letter, the set of its positions in the word.

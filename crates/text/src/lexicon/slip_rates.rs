@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 use std::sync::LazyLock;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The most letters that one slip may type or replace. A longer difference is another word.
 const LONGEST: usize = 4;
@@ -127,6 +128,14 @@ impl SlipRates {
                 text
             },
         )
+    }
+
+    /// A number that changes with the counts.
+    pub fn digest(&self) -> u64 {
+        let hash = |(key, count): (&Box<str>, &f32)| {
+            xxh3_64_with_seed(key.as_bytes(), count.to_bits().into())
+        };
+        self.counts.iter().map(hash).fold(0, u64::wrapping_add)
     }
 
     /// Counts the slips of one pair, weighted by the square root of its fixes, so that a few very

@@ -60,6 +60,8 @@ type Stored = [u8; Block::BYTES];
 
 pub struct Network<'a> {
     layers: Vec<Layer>,
+    /// The state in which each side's reading starts, after the edge of the sentence.
+    starts: Vec<State>,
     /// One row for each ending, each look and each word. These and the vectors are read in place,
     /// since a run needs few of them.
     embeddings: &'a [Stored],
@@ -109,7 +111,9 @@ impl<'a> Network<'a> {
             *block = Block::from_bytes(&[bytes]);
         }
         let (embeddings, vectors) = stored.as_slice().split_at(SHARED_ROWS + vocabulary_size);
-        Self { layers, embeddings, vectors }
+        let network = Self { layers, starts: Vec::new(), embeddings, vectors };
+        let start = |side| network.step(side, &State::blank(network.reader(side), 1), Token::EDGE);
+        Self { starts: [0, 1].map(start).into(), ..network }
     }
 
     /// The logarithm of how much likelier the word is in the place than anywhere.
@@ -132,9 +136,9 @@ impl<'a> Network<'a> {
         let mut neighbours = [before, after];
         let states = [0, 1].map(|side| {
             let far = neighbours[side].len().saturating_sub(NEIGHBOURS);
-            let far = [Token::EDGE].into_iter().chain(neighbours[side].drain(..far));
-            let blank = State::blank(self.reader(side), 1);
-            let start = far.fold(blank, |state, token| self.step(side, &state, token));
+            let far = neighbours[side].drain(..far);
+            let start =
+                far.fold(self.starts[side].clone(), |state, token| self.step(side, &state, token));
             self.states_from(side, start, neighbours[side].iter().copied())
         });
         Reading { network: self, neighbours, states }

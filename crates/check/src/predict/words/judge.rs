@@ -67,7 +67,7 @@ impl<'a> WordJudge<'a> {
             |word: &str| asked.contains_key(word) || suspects::why_meant(word, knowledge).is_none();
         let (mut words, in_names) = rayon::join(|| scope.words(), || scope.in_names(is_doubtful));
         words.extend(in_names.keys().map(String::as_str));
-        let mut suspects = suspects::find(&words, index, knowledge, slips, asked);
+        let mut suspects = suspects::find(&words, index, (knowledge, slips), scope.memo, asked);
         suspects.dedup_by(|a, b| a.word == b.word);
         suspects.retain_mut(narrow);
         let numbers = suspects.iter().filter_map(|suspect| index.number(&suspect.word));

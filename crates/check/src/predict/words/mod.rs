@@ -5,6 +5,7 @@
 //! findings of the likely ones.
 
 mod evidence;
+mod far_memo;
 mod features;
 mod formation;
 mod judge;

@@ -1,12 +1,14 @@
 //! Which words of a tree could be typos, and of what.
 
+use super::far_memo::FarMemo;
 use super::formation::is_root_of;
 use super::near_words::NearWords;
+use crate::cache::Memo;
 use crate::predict::knowledge::Knowledge;
 use crate::tree::{WordIndex, seldom_apart_from_copies};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use typomine_text::lexicon::{self, FarWord, Meaning, RealWordEdit, SlipRates, Standing, slip};
+use typomine_text::lexicon::{self, Meaning, RealWordEdit, SlipRates, Standing, slip};
 use typomine_text::{WordCount, WordUse};
 
 /// About how many words the lists of valid words hold.
@@ -34,7 +36,7 @@ const FIXING_PROJECTS: u32 = 5;
 /// nobody makes the same several slips again and again.
 const MOST_USES_WITH_SEVERAL_SLIPS: u32 = 5;
 
-/// A word several slips away that the tree lacks needs this [`FarWord::margin`].
+/// A word several slips away that the tree lacks needs this [`lexicon::FarWord::margin`].
 const MARGIN_OUTSIDE_THE_TREE: f32 = 2.0;
 
 /// At most this many words that are several slips away become corrections.
@@ -60,8 +62,8 @@ pub type Asked<'a> = FxHashMap<&'a str, Vec<String>>;
 struct Search<'a> {
     index: &'a WordIndex,
     knowledge: &'a dyn Knowledge,
-    slips: &'a SlipRates,
     near: NearWords<'a>,
+    far: FarMemo<'a>,
     /// The valid words of the tree, sorted.
     valid: Vec<&'a str>,
 }
@@ -70,8 +72,8 @@ struct Search<'a> {
 pub fn find(
     words: &[&str],
     index: &WordIndex,
-    knowledge: &dyn Knowledge,
-    slips: &SlipRates,
+    (knowledge, slips): (&dyn Knowledge, &SlipRates),
+    memo: &Memo,
     asked: &Asked<'_>,
 ) -> Vec<Suspect> {
     let is_doubtful =
@@ -86,7 +88,8 @@ pub fn find(
     if seldom.is_empty() && copied.is_empty() {
         return Vec::new();
     }
-    let search = Search::new(index, knowledge, slips);
+    let far = FarMemo::new(&Vec::from_iter(seldom.iter().map(|(word, _)| *word)), slips, memo);
+    let search = Search::new(index, knowledge, slips, far);
     let seldom = seldom.par_iter().filter_map(|&(word, count)| {
         // A word that stands only in the name of a file has no uses.
         search.suspect(word, count.uses.max(1), asked.get(word).map_or(&[], Vec::as_slice))
@@ -95,6 +98,7 @@ pub fn find(
         Some(Suspect { is_only_copied: true, ..search.suspect(index.word(word), places, &[])? })
     });
     let mut suspects: Vec<Suspect> = seldom.chain(copied).collect();
+    search.far.save();
     suspects.sort_unstable_by(|a, b| a.word.cmp(&b.word));
     suspects
 }
@@ -155,7 +159,12 @@ pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> 
 }
 
 impl<'a> Search<'a> {
-    fn new(index: &'a WordIndex, knowledge: &'a dyn Knowledge, slips: &'a SlipRates) -> Self {
+    fn new(
+        index: &'a WordIndex,
+        knowledge: &'a dyn Knowledge,
+        slips: &'a SlipRates,
+        far: FarMemo<'a>,
+    ) -> Self {
         let valid_words = || {
             let mut valid: Vec<&str> =
                 index.words().filter(|word| lexicon::is_listed(word)).collect();
@@ -166,7 +175,7 @@ impl<'a> Search<'a> {
         let near_words =
             || NearWords::new(known(), LISTED_WORDS + index.counts().len(), slips.habits());
         let (valid, near) = rayon::join(valid_words, near_words);
-        Self { index, knowledge, slips, near, valid }
+        Self { index, knowledge, near, far, valid }
     }
 
     fn suspect(&self, word: &str, own_uses: u32, given: &[String]) -> Option<Suspect> {
@@ -199,7 +208,7 @@ impl<'a> Search<'a> {
             };
             let far =
                 Vec::from_iter(self.several_slips_away(word).filter(|far| !is_respelled(far)));
-            near.extend(far.into_iter().map(str::to_owned));
+            near.extend(far);
         }
         near.retain(|right| !lexicon::is_regional_variant(word, right));
         let others = near.into_iter().chain(splits(word)).chain(given.iter().cloned());
@@ -219,17 +228,15 @@ impl<'a> Search<'a> {
     }
 
     /// The words that likely slips turn into this one. A rare word counts only if it is in use.
-    fn several_slips_away(&self, word: &str) -> impl Iterator<Item = &'static str> {
+    fn several_slips_away(&self, word: &str) -> impl Iterator<Item = String> {
         let is_in_use = move |word: &str| {
             lexicon::is_listed(word)
                 || matches!(self.knowledge.usage(word), WordUse { projects: 2.., fixes: 0, .. })
         };
-        let is_likely = move |far: &FarWord| {
-            (far.margin >= MARGIN_OUTSIDE_THE_TREE || self.index.has(far.word))
-                && is_in_use(far.word)
+        let is_likely = move |(far, margin): &(String, f32)| {
+            (*margin >= MARGIN_OUTSIDE_THE_TREE || self.index.has(far)) && is_in_use(far)
         };
-        let likely = lexicon::far_words(word, self.slips).into_iter().filter(is_likely);
-        likely.take(MOST_FAR_WORDS).map(|far| far.word)
+        self.far.of(word).into_iter().filter(is_likely).take(MOST_FAR_WORDS).map(|(far, _)| far)
     }
 }
 
