@@ -87,7 +87,7 @@ pub struct ConfigurationFlags {
     /// Report only one kind of mistake
     #[arg(long, value_enum, value_name = "KIND")]
     only: Option<Only>,
-    /// Report a mistake from this probability on [default: 0.67 for words, 0.75 for phrases]
+    /// Report a mistake from this probability on [default: 0.67 for words, 0.75 for phrases, 0.5 for a doubled word]
     #[arg(long, value_name = "P", value_parser = probability)]
     min_probability: Option<f64>,
 }

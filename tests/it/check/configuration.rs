@@ -63,7 +63,7 @@ fn the_least_probability_may_be_raised_or_lowered() {
     let (work, repository) = project();
     repository
         .write("a.md", format!("{TYPO}\n{PHRASE}"))
-        .write("b.c", "int recv_buffr(int cnt, char *strng, int nrows, int bufsz);\n");
+        .write("b.c", "int recv_buffr(int cnt, char *strng);\nint fd = openf(path);\n");
     let probabilities = |options: &str| {
         let found = objects(&check(&work, &format!("-f json {options}")));
         Vec::from_iter(found.iter().map(|finding| finding["probability"].as_f64().unwrap()))

@@ -77,8 +77,8 @@ fn copies_of_a_place_do_not_make_a_typo_the_projects_own_word() {
     for number in 0..12 {
         repository.write(&format!("lib/m{number}.py"), format!("{header}x = {number}\n"));
     }
-    repository.write("valve.c", "// The valve opens when the presssure of the tank is too high.\n");
-    let line = |second| format!("12:00:{second:02} WARN presssure={}\n", 7 * second);
+    repository.write("valve.c", "// The valve opens when the presusre of the tank is too high.\n");
+    let line = |second| format!("12:00:{second:02} WARN presusre={}\n", 7 * second);
     repository.write("today.log", (0..50).map(line).collect::<String>());
     let found = places(&work, "lib valve.c");
     assert_eq!(found.split(' ').count(), 13, "{found}");

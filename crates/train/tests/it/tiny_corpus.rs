@@ -144,6 +144,8 @@ fn text(project: usize, file: usize, is_fixed: bool) -> String {
             .unwrap();
         writeln!(text, "// One {other} is smaller {than} each {noun} in the list.\nint d{line};\n")
             .unwrap();
+        writeln!(text, "// Sort the the {noun} by by each {other} of the list.\nint e{line};\n")
+            .unwrap();
         writeln!(text, "// Read the {noun} and then the {other} from the list.\nint b{line};\n")
             .unwrap();
         writeln!(text, "// The {other} is larger then the {noun} of this list.\nint c{line};\n")

@@ -7,7 +7,7 @@ use super::model::{Model, VOCABULARY};
 use super::reviews::PhraseReviews;
 use super::suspects::Suspect;
 use super::suspicions::{Suspected, Suspicions, suspected_key};
-use super::verdict::{REPORTED, verdicts};
+use super::verdict::verdicts;
 use crate::cache::{Key, Memo};
 use crate::tree::Files;
 use crate::{Finding, Review};
@@ -58,7 +58,7 @@ impl PhraseJudge<'_> {
         let reviews = PhraseReviews::new(self.reviews);
         let reviews_key = Key::of(&phrase_reviews);
         let in_file = |(file, suspected): &(usize, Suspected)| {
-            let least = least(*file).map_or(REPORTED, |least| least as f32);
+            let least = least(*file).map(|least| least as f32);
             let suspects = suspected.iter().flat_map(|(_, suspects)| suspects);
             let uses =
                 Vec::from_iter(suspects.flat_map(windows).map(|window| habits.uses(&window)));

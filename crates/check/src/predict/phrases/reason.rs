@@ -12,6 +12,7 @@ pub fn reason(suspect: &Suspect, usage: &Usage<'_>) -> String {
     let confusion = suspect.confusion;
     let [wrong, right] = [confusion.wrong, confusion.right].map(|id| usage.vocabulary.word(id));
     let evidence = match confusion.mistake {
+        Mistake::Repeated if confusion.wrong < FIRST_SPELLED => "The word is written twice".into(),
         Mistake::Repeated => format!("\"{wrong}\" is written twice"),
         Mistake::Article => format!("The next word starts with a sound that takes \"{right}\""),
         mistake => commoner_phrase(suspect, usage).unwrap_or_else(|| match mistake {

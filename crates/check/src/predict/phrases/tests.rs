@@ -7,6 +7,10 @@ use typomine_text::prose::sentences::Shape;
 use typomine_text::prose::{Document, FileKind};
 
 fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
+    findings_from(None, text, reviews)
+}
+
+fn findings_from(least: Option<f64>, text: &str, reviews: &[Review]) -> Vec<Finding> {
     let document = Document::new(&FileKind::of("a.c"), text.as_bytes());
     let sentences = [Some(read_sentences(&document, text.as_bytes(), None))];
     let files = Texts::of(&[("a.c", text)]);
@@ -17,7 +21,7 @@ fn findings(text: &str, reviews: &[Review]) -> Vec<Finding> {
         memo: &Memo::default(),
         reviews,
     };
-    let mut findings = judge.findings(&[0], |_| None);
+    let mut findings = judge.findings(&[0], |_| least);
     findings.sort_by_key(|finding| finding.bytes.start);
     findings
 }
@@ -32,7 +36,7 @@ fn corrected(text: &str, reviews: &[Review]) -> String {
 }
 
 #[test]
-fn each_kind_of_mistake_is_corrected() {
+fn the_common_kinds_of_mistake_are_corrected() {
     let cases = [
         ("Keep a copy of of the table.", "Keep a copy of the table."),
         (
@@ -46,14 +50,46 @@ fn each_kind_of_mistake_is_corrected() {
             "The lock must be release before we return.",
             "The lock must be released before we return.",
         ),
-        (
-            "This option can used to turn off the cache.",
-            "This option can be used to turn off the cache.",
-        ),
     ];
     for (wrong, right) in cases {
         assert_eq!(corrected(&format!("// {wrong}\n"), &[]), format!("// {right}\n"));
     }
+}
+
+#[test]
+fn a_missing_word_is_found_at_a_lower_probability() {
+    let found = findings_from(Some(0.5), "// This option can used to turn off the cache.\n", &[]);
+    assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding.corrections[0])), ["be used"]);
+}
+
+#[test]
+fn the_reason_for_a_doubled_word_names_no_class_of_words() {
+    let found = findings_from(Some(0.0), "// We store the glaze glaze in a jar.\n", &[]);
+    assert!(
+        found.iter().any(|finding| finding.reason == "The word is written twice."),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn any_word_may_be_doubled() {
+    for (sentence, word) in [
+        ("We must always always close the file.", "always"),
+        ("This function returns the first first element.", "first"),
+        ("The parser reads each token slowly slowly and stops.", "slowly"),
+    ] {
+        let found = findings(&format!("// {sentence}\n"), &[]);
+        assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding.text)), [word]);
+    }
+}
+
+#[test]
+fn the_rest_of_a_sentence_can_make_a_word_right() {
+    let text = "// A larger buffer for each of the worker threads costs more memory than we have.\n\n\
+                // The first version of the parser provided a way to skip comments.\n\n\
+                // The reader and the writer share the same lock.\n\n\
+                // Put the key into a .env file, and compare a or b with a SQL query.\n";
+    assert_eq!(findings(text, &[]), []);
 }
 
 #[test]

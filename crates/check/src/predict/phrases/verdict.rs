@@ -6,6 +6,9 @@ use super::suspects::Suspect;
 /// The least probability of a mistake that is reported, unless the project sets another. From here on,
 /// nine findings in ten are real in edited prose too.
 pub const REPORTED: f32 = 0.75;
+/// The same for a doubled word. People fix only the well-known ones, so the model is too unsure of the
+/// others.
+const REPORTED_IF_DOUBLED: f32 = 0.5;
 /// Another correction is offered too if it has at least this share of the best one's probability.
 const OFFERED_SHARE: f32 = 0.15;
 /// A mistake makes nearby words look wrong too, so no second one is reported within this many
@@ -41,11 +44,15 @@ fn is_beside_abbreviation(suspect: &Suspect) -> bool {
 }
 
 /// The mistakes among the suspects of one sentence, each of which comes with its probability.
-/// Those with a probability below `least` are not reported.
-pub fn verdicts(mut suspects: Vec<(Suspect, f32)>, least: f32) -> Vec<Verdict> {
+/// `least` is the least probability that is reported, if that is not the usual one.
+pub fn verdicts(mut suspects: Vec<(Suspect, f32)>, least: Option<f32>) -> Vec<Verdict> {
     suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut verdicts = Vec::new();
     for (index, &(best, probability)) in suspects.iter().enumerate() {
+        let least = least.unwrap_or(match best.confusion.mistake {
+            Mistake::Repeated => REPORTED_IF_DOUBLED,
+            _ => REPORTED,
+        });
         let is_explained = |verdict: &Verdict| verdict.suspects[0].at.abs_diff(best.at) <= SHADOW;
         if probability < least.min(REPORTED) / 2.0 || verdicts.iter().any(is_explained) {
             continue;

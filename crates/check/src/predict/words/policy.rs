@@ -11,8 +11,11 @@ use typomine_text::{Rewrite, counted};
 /// A place is reported if its probability is at least `REPORTED_FROM`, and may be rewritten if it
 /// is at least `AUTOMATIC_FROM`. `docs/fitting.md` has the precision and recall on held-out
 /// histories.
-pub const REPORTED_FROM: f64 = 0.67;
-pub const AUTOMATIC_FROM: f64 = 0.8;
+const REPORTED_FROM: f64 = 0.67;
+const AUTOMATIC_FROM: f64 = 0.8;
+
+/// A correction that no known fix has made needs this probability instead.
+const UNSEEN_AUTOMATIC_FROM: f64 = 0.95;
 
 /// A correction is applied automatically only if it has at least this share of the likelihood.
 pub const CLEAR_FROM: f32 = 0.95;
@@ -66,7 +69,8 @@ impl<'a> Policy<'a> {
         let names = reported.peek().map(|_| Names::of(judged)).unwrap_or_default();
         let finding = |judged: &JudgedPlace<'_>| {
             let JudgedPlace { mention, place, corrections, .. } = judged;
-            let is_sure = probability(judged) >= AUTOMATIC_FROM
+            let needed = if judged.fixes > 0 { AUTOMATIC_FROM } else { UNSEEN_AUTOMATIC_FROM };
+            let is_sure = probability(judged) >= needed
                 && corrections.first().is_some_and(|(_, share)| *share >= CLEAR_FROM)
                 && (is_accepted || !judged.is_guess)
                 && !names.may_be_meant_by(judged);
