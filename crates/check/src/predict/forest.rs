@@ -3,6 +3,9 @@
 /// The bytes of one stored node.
 const NODE_BYTES: usize = 12;
 
+/// This many trees are walked side by side, so that the steps of one need not wait for those of another.
+const TOGETHER: usize = 12;
+
 /// A node of a decision tree: a comparison of one feature with a threshold, or a leaf.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Node {
@@ -19,6 +22,8 @@ pub struct Node {
 pub struct Forest {
     nodes: Vec<Node>,
     roots: Vec<usize>,
+    /// The most steps from a root to a leaf.
+    depth: usize,
 }
 
 pub fn logistic(log_odds: f32) -> f32 {
@@ -26,10 +31,19 @@ pub fn logistic(log_odds: f32) -> f32 {
 }
 
 impl Node {
-    /// The index of the child that a row goes to from this node, which has the index `at`.
+    /// The index of the child that a row goes to from this node, which has the index `at`. From a
+    /// leaf it goes nowhere.
     fn child(&self, at: usize, row: &[f32]) -> usize {
-        at + usize::from(self.children)
-            + usize::from(row[usize::from(self.feature)] > self.threshold)
+        let is_above = row[usize::from(self.feature)] > self.threshold;
+        at + usize::from(self.children) + usize::from(is_above & (self.children > 0))
+    }
+}
+
+/// The most steps from the first of these nodes to a leaf.
+fn depth(nodes: &[Node]) -> usize {
+    match usize::from(nodes[0].children) {
+        0 => 0,
+        first => 1 + depth(&nodes[first..]).max(depth(&nodes[first + 1..])),
     }
 }
 
@@ -38,11 +52,14 @@ impl Forest {
     pub fn push(&mut self, tree: &[Node]) {
         self.roots.push(self.nodes.len());
         self.nodes.extend(tree);
+        self.depth = self.depth.max(depth(tree));
     }
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut forest = Self::default();
+        let mut tree = Vec::new();
+        // This counts the nodes that the current tree still lacks.
         let mut awaited = 0usize;
         for &[a, b, c, d, e, f, g, h, i, j, k, l] in bytes.as_chunks::<NODE_BYTES>().0 {
             let node = Node {
@@ -51,13 +68,12 @@ impl Forest {
                 threshold: f32::from_le_bytes([e, f, g, h]),
                 value: f32::from_le_bytes([i, j, k, l]),
             };
-            // `awaited` counts the nodes that the current tree still lacks. At 0, a new tree
-            // starts.
-            if awaited == 0 {
-                forest.roots.push(forest.nodes.len());
-            }
             awaited = awaited.saturating_sub(1) + if node.children > 0 { 2 } else { 0 };
-            forest.nodes.push(node);
+            tree.push(node);
+            if awaited == 0 {
+                forest.push(&tree);
+                tree.clear();
+            }
         }
         forest
     }
@@ -72,14 +88,17 @@ impl Forest {
     }
 
     pub fn log_odds(&self, row: &[f32]) -> f32 {
-        let leaf = |&root: &usize| {
-            let mut at = root;
-            while self.nodes[at].children > 0 {
-                at = self.nodes[at].child(at, row);
+        let mut sum = 0.0;
+        for roots in self.roots.chunks(TOGETHER) {
+            let mut all_at = [0; TOGETHER];
+            let all_at = &mut all_at[..roots.len()];
+            all_at.copy_from_slice(roots);
+            for _ in 0..self.depth {
+                all_at.iter_mut().for_each(|at| *at = self.nodes[*at].child(*at, row));
             }
-            self.nodes[at].value
-        };
-        self.roots.iter().map(leaf).sum()
+            all_at.iter().for_each(|&at| sum += self.nodes[at].value);
+        }
+        sum
     }
 
     pub fn probability(&self, row: &[f32]) -> f32 {

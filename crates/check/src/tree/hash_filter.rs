@@ -17,7 +17,8 @@ impl HashFilter {
 
     #[inline(always)]
     fn slot(&self, hash: u64) -> (usize, u64) {
-        ((hash >> self.shift) as usize, 1 << (hash >> 26 & 63) | 1 << (hash >> 32 & 63))
+        let bit = |from: u32| 1 << (hash >> from & 63);
+        ((hash >> self.shift) as usize, bit(26) | bit(32) | bit(38))
     }
 
     pub fn insert(&mut self, hash: u64) {

@@ -31,6 +31,7 @@ pub struct FarWord {
 }
 
 /// The listed and rare words that could have been misspelled as this one, the likeliest slips first.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
 pub fn far_words(word: &str, slips: &SlipRates) -> Vec<FarWord> {
     let Some(shelf) = Shelf::of(word).filter(|_| LENGTHS.contains(&word.len())) else {
         return Vec::new();
@@ -94,6 +95,7 @@ fn letters(word: &str) -> [u32; 2] {
 
 /// The indices of the sets that differ from `own` in at most three letters. Each group of sets is tested
 /// with no branch, so that the compiler can use vector instructions.
+#[inline(always)]
 fn with_like_letters(sets: &[u32], own: u32) -> impl Iterator<Item = usize> {
     const GROUP: usize = 16;
     sets.chunks(GROUP).enumerate().flat_map(move |(index, group)| {

@@ -214,11 +214,14 @@ pub fn regional_spelling(word: &str, region: Region) -> Option<String> {
 
 /// Whether the two differ only as British and American spelling do.
 pub fn is_regional_variant(old: &str, new: &str) -> bool {
+    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let turns_into = |from: &str, to: &str, (british, american): &(&str, &str)| {
-        from.rmatch_indices(british).any(|(at, _)| {
-            to.strip_prefix(&from[..at]).and_then(|rest| rest.strip_prefix(american))
-                == Some(&from[at + british.len()..])
-        })
+        let differs_at = |at: usize| {
+            let rest = from.get(at..).and_then(|rest| rest.strip_prefix(british));
+            rest.is_some() && rest == to.get(at..).and_then(|rest| rest.strip_prefix(american))
+        };
+        from.len() + american.len() == to.len() + british.len()
+            && (shared.saturating_sub(british.len())..=shared).any(differs_at)
     };
     // `otherwize` and `sise` are slips: those words are spelled one way everywhere.
     let has_one_spelling = new.len() < 7 || new.ends_with("size") || new.contains("sized");

@@ -9,6 +9,7 @@ mod forms;
 mod meaning;
 mod near;
 mod real_word;
+mod short_key;
 pub mod slip;
 mod slip_rates;
 
@@ -20,7 +21,7 @@ pub use forms::{
 };
 pub use meaning::{Meaning, meaning, reads_as_name};
 pub use near::each_one_edit_away;
-pub use real_word::RealWordEdit;
+pub use real_word::{RealWordEdit, are_both_right};
 pub use slip_rates::SlipRates;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -104,6 +105,11 @@ pub fn is_listed(word: &str) -> bool {
 
 pub fn is_common(word: &str) -> bool {
     COMMON.contains(without_possessive(word))
+}
+
+/// Whether the list of rare English has it. This is quicker than [`standing`].
+pub fn is_rare(word: &str) -> bool {
+    sorted_list_has(RARE_LIST, without_possessive(word))
 }
 
 /// Whether it is a listed name that is written with its capitals, as `Ada` is. An abbreviation in

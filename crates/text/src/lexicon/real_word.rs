@@ -97,7 +97,8 @@ impl RealWordEdit {
     }
 }
 
-fn are_both_right(first: &str, second: &str) -> bool {
+/// Whether the two are accepted spellings of one word.
+pub fn are_both_right(first: &str, second: &str) -> bool {
     let is_respelled = |&(one, other): &(&str, &str)| {
         (first.contains(one) || second.contains(one))
             && first.replace(one, other) == second.replace(one, other)

@@ -3,6 +3,7 @@
 //! A slip's rate is the number of its fixes divided by its chances. Each use of a word with `ei` is
 //! one chance to type `ie` for it. A misspelling may have several slips, and each is counted.
 
+use super::short_key::ShortKey;
 use super::{alignment, slip};
 use crate::fitted_text;
 use rustc_hash::FxHashMap;
@@ -94,7 +95,7 @@ impl Likelihood {
 pub struct SlipRates {
     /// How often each slip was made, under a key such as `[ie|ei]`, and how many chances there were
     /// to make it, under a key such as `ei`.
-    counts: FxHashMap<Box<str>, f32>,
+    counts: FxHashMap<ShortKey, f32>,
 }
 
 impl SlipRates {
@@ -109,7 +110,7 @@ impl SlipRates {
     pub fn parse(text: &str) -> Self {
         let row = |line: &str| {
             let (key, count) = line.split_once('\t')?;
-            Some((key.into(), count.parse().ok()?))
+            Some((ShortKey::of(&[key])?, count.parse().ok()?))
         };
         Self { counts: text.lines().filter_map(row).collect() }
     }
@@ -120,7 +121,7 @@ impl SlipRates {
             Some(_) => count > 1.0,
             None => count >= self.count("") / 50_000.0,
         };
-        let sorted: BTreeMap<&Box<str>, &f32> = self.counts.iter().collect();
+        let sorted: BTreeMap<&str, &f32> = self.rows().collect();
         sorted.into_iter().filter(|(key, count)| wanted(key, **count)).fold(
             String::new(),
             |mut text, (key, count)| {
@@ -132,10 +133,10 @@ impl SlipRates {
 
     /// A number that changes with the counts.
     pub fn digest(&self) -> u64 {
-        let hash = |(key, count): (&Box<str>, &f32)| {
+        let hash = |(key, count): (&str, &f32)| {
             xxh3_64_with_seed(key.as_bytes(), count.to_bits().into())
         };
-        self.counts.iter().map(hash).fold(0, u64::wrapping_add)
+        self.rows().map(hash).fold(0, u64::wrapping_add)
     }
 
     /// Counts the slips of one pair, weighted by the square root of its fixes, so that a few very
@@ -147,7 +148,7 @@ impl SlipRates {
             .flatten()
             .filter(|slip| slip.typed.len().max(slip.meant.len()) <= LONGEST);
         for key in short.flat_map(|slip| slip.settings().map(|setting| slip.key(setting))) {
-            self.add(&key.concat(), (fixes as f32).sqrt());
+            self.add(&key, (fixes as f32).sqrt());
         }
     }
 
@@ -155,20 +156,28 @@ impl SlipRates {
         let padded = format!("^{word}$");
         for start in 0..padded.len() {
             for end in start..=padded.len().min(start + LONGEST + 1) {
-                self.add(&padded[start..end], (files as f32).sqrt());
+                self.add(&[&padded[start..end]], (files as f32).sqrt());
             }
         }
     }
 
-    fn add(&mut self, key: &str, amount: f32) {
-        match self.counts.get_mut(key) {
-            Some(count) => *count += amount,
-            None => drop(self.counts.insert(key.into(), amount)),
+    fn rows(&self) -> impl Iterator<Item = (&str, &f32)> {
+        self.counts.iter().map(|(key, count)| (key.text(), count))
+    }
+
+    fn add(&mut self, parts: &[&str], amount: f32) {
+        if let Some(key) = ShortKey::of(parts) {
+            *self.counts.entry(key).or_default() += amount;
         }
     }
 
     fn count(&self, key: &str) -> f32 {
-        self.counts.get(key).copied().unwrap_or_default()
+        self.count_joined(&[key])
+    }
+
+    #[inline]
+    fn count_joined(&self, parts: &[&str]) -> f32 {
+        ShortKey::of(parts).and_then(|key| self.counts.get(&key).copied()).unwrap_or_default()
     }
 
     pub fn likelihood(&self, wrong: &str, right: &str) -> Likelihood {
@@ -190,12 +199,7 @@ impl SlipRates {
     }
 
     fn of_one(&self, difference: &Difference<'_>) -> Likelihood {
-        let mut key = String::with_capacity(4 * LONGEST);
-        let mut count = |parts: &[&str]| {
-            key.clear();
-            key.extend(parts.iter().copied());
-            self.count(&key)
-        };
+        let count = |parts: &[&str]| self.count_joined(parts);
         // Each setting has how often the slip was made in it, and how many chances it gave.
         let mut counts = difference.settings().into_iter().map(|setting @ [before, after]| {
             [count(&difference.key(setting)), count(&[before, difference.meant, after])]
@@ -223,12 +227,16 @@ impl SlipRates {
     pub fn surprise(&self, word: &str) -> f32 {
         let padded = format!("^{word}$");
         let count = |bytes: Range<usize>| padded.get(bytes).map_or(0.0, |run| self.count(run));
-        let chance = |at: usize| -> f32 {
-            let given = |(letters, weight): (usize, &f32)| {
-                let start = at.saturating_sub(letters);
-                weight * count(start..at + 1) / (count(start..at) + 1.0)
+        // These are the counts of the last letters read: of none, one, two and three of them.
+        let mut histories = [0, 1, 1, 1].map(|letters| count(0..letters));
+        let mut chance = |at: usize| -> f32 {
+            let runs = [0, 1, 2, 3].map(|letters| count(at.saturating_sub(letters)..at + 1));
+            let given = |letters: usize| {
+                HISTORY_WEIGHTS[letters] * runs[letters] / (histories[letters] + 1.0)
             };
-            HISTORY_WEIGHTS.iter().enumerate().map(given).sum()
+            let chance = (0..runs.len()).map(given).sum();
+            histories[1..].copy_from_slice(&runs[..3]);
+            chance
         };
         (1..padded.len()).map(|at| -chance(at).max(1e-6).ln()).sum()
     }
@@ -245,6 +253,7 @@ impl SlipRates {
     pub fn habits(&self) -> FxHashMap<&str, Vec<&str>> {
         let mut habits = FxHashMap::<&str, Vec<&str>>::default();
         for (key, _) in self.counts.iter().filter(|(_, count)| **count >= HABITUAL_FIXES) {
+            let key = key.text();
             let slip = key.strip_prefix('[').and_then(|key| key.strip_suffix(']')?.split_once('|'));
             if let Some((typed, meant)) = slip
                 && slip::distance(typed, meant) > 1

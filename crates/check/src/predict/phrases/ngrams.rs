@@ -45,11 +45,11 @@ impl Ngrams {
     }
 
     /// The natural logarithm of an n-gram's count, or 0 if the table lacks it.
+    #[inline]
     pub fn log_count(&self, ngram: u64) -> f32 {
         let (start, mark) = locate(ngram, self.0.len());
         let entries = self.0[start..][..BUCKET_BYTES].as_chunks().0.iter();
-        let level =
-            |entry: u16| if entry >> COUNT_BITS == mark { entry & HIGHEST_LEVEL } else { 0 };
+        let level = |entry: u16| u16::from(entry >> COUNT_BITS == mark) * (entry & HIGHEST_LEVEL);
         let level = entries.map(|&entry| level(u16::from_le_bytes(entry))).max();
         f32::from(level.unwrap_or(0)) * LEVEL_STEP
     }

@@ -157,6 +157,7 @@ impl Usage<'_> {
         confusions: &[Confusion],
         suspects: &mut Vec<Suspect>,
     ) {
+        const GROUP: usize = 16;
         let Some(&Confusion { wrong, .. }) = confusions.first() else { return };
         let width = usize::from(wrong != NOTHING);
         let id = |index: usize| sentence.get(index).map_or(EDGE, |token| token.id);
@@ -168,10 +169,16 @@ impl Usage<'_> {
         let expected = LazyCell::new(|| reading.expectation());
         let beside_written =
             LazyCell::new(|| reading.lifts_beside((width > 0).then(|| sentence[at])));
-        for &confusion in confusions {
+        // The pairs of a whole group are looked up first, so that the waits for memory overlap.
+        let with_pair_odds = confusions.chunks(GROUP).flat_map(|group| {
+            let mut all_odds = [0.0; GROUP];
+            for (odds, it) in all_odds.iter_mut().zip(group) {
+                *odds = it.log_rate + self.fit_by_pairs(left, it.right, right) - written_pairs;
+            }
+            group.iter().zip(all_odds)
+        });
+        for (&confusion, pair_odds) in with_pair_odds {
             let is_plain_to_see = confusion.mistake.is_plain_to_see();
-            let pair_odds = confusion.log_rate + self.fit_by_pairs(left, confusion.right, right)
-                - written_pairs;
             if !is_plain_to_see && pair_odds < LEAST_PAIR_ODDS
                 || !self.may_have_happened(confusion, sentence, at)
             {
@@ -251,9 +258,7 @@ impl Usage<'_> {
     /// The logarithm of how much more often two words stand together than chance would have it.
     fn attraction(&self, first: Id, second: Id) -> f32 {
         let by_chance = self.vocabulary.log_count(first) + self.vocabulary.log_share(second);
-        match self.ngrams.log_count(ngram([first, second])) {
-            0.0 => (-by_chance).min(-0.5),
-            seen => seen - by_chance,
-        }
+        let seen = self.ngrams.log_count(ngram([first, second]));
+        std::hint::select_unpredictable(seen == 0.0, (-by_chance).min(-0.5), seen - by_chance)
     }
 }

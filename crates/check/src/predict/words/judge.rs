@@ -9,6 +9,7 @@ use crate::Prediction;
 use crate::predict::knowledge::Knowledge;
 use crate::tree::{self, Mention};
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use strum::VariantArray;
 use typomine_text::lexicon::{self, SlipRates, Standing};
 use typomine_text::prose::{Place, Setting};
@@ -94,6 +95,9 @@ impl<'a> WordJudge<'a> {
     }
 
     fn judge<'j>(&'j self, suspect: &'j Suspect, case: &Case<'j>) -> JudgedWord<'j> {
+        let is_rare = LazyCell::new(|| {
+            matches!(lexicon::standing(&suspect.word), Standing::Rare | Standing::Obscure)
+        });
         let judge_place = |(index, &(mention, place)): (usize, &(&'j Mention, Place))| {
             let choice = case.features(index).choose(&MODEL.choice)?;
             let is_beyond_the_model = suspect.word.len() < suspects::SHORTEST
@@ -110,10 +114,7 @@ impl<'a> WordJudge<'a> {
                 || suspect.word.len() <= 3;
             Some(JudgedPlace {
                 is_guess: is_far && choice.row[Feature::SeenFixed] == 0.0
-                    || matches!(
-                        lexicon::standing(&suspect.word),
-                        Standing::Rare | Standing::Obscure
-                    )
+                    || choice.row[Feature::Listed] > 0.0 && *is_rare
                     || choice.is_rivalled,
                 is_beyond_the_model,
                 fixes: suspect.corrections[choice.ranked[0].0].1,

@@ -17,8 +17,9 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub struct NearWords<'a> {
     known: HashFilter,
-    /// What is often meant by some letters that are typed, as `ph` is by `f`.
-    habits: FxHashMap<&'a str, Vec<&'a str>>,
+    /// What is often meant by some letters that are typed, as `ph` is by `f`. The key is the hash of
+    /// the typed letters.
+    habits: FxHashMap<u64, Vec<&'a str>>,
 }
 
 /// The hash of these letters followed by others, whose hash is `rest`.
@@ -36,7 +37,8 @@ impl<'a> NearWords<'a> {
     ) -> Self {
         let mut known = HashFilter::with_capacity(count);
         words.for_each(|word| known.insert(hash(word.as_bytes(), 0)));
-        Self { known, habits }
+        let habits = habits.into_iter().map(|(typed, meant)| (hash(typed.as_bytes(), 0), meant));
+        Self { known, habits: habits.collect() }
     }
 
     /// The sorted spellings that have one letter dropped, added, replaced or swapped, or a habitual
@@ -91,7 +93,7 @@ impl<'a> NearWords<'a> {
                     .for_each(|second| try_splice(start + 2, &[*second, *first]));
             }
             for end in start..=bytes.len().min(start + LONGEST_HABIT) {
-                for meant in self.habits.get(&word[start..end]).into_iter().flatten() {
+                for meant in self.habits.get(&hash(&bytes[start..end], 0)).into_iter().flatten() {
                     try_splice(end, meant.as_bytes());
                 }
             }

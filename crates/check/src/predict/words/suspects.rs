@@ -8,7 +8,7 @@ use crate::predict::knowledge::Knowledge;
 use crate::tree::{WordIndex, seldom_apart_from_copies};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use typomine_text::lexicon::{self, Meaning, RealWordEdit, SlipRates, Standing, slip};
+use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
 use typomine_text::{WordCount, WordUse};
 
 /// About how many words the lists of valid words hold.
@@ -149,7 +149,7 @@ pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> 
         Some("it is too short to judge")
     } else if usage.files_per_fix() > MOST_FILES_PER_FIX && !is_widely_fixed(usage) {
         Some("other projects use it all the time")
-    } else if (lexicon::standing(word) == Standing::Rare || is_obscure_form()) && !is_wrong_form() {
+    } else if (lexicon::is_rare(word) || is_obscure_form()) && !is_wrong_form() {
         Some("it is rare English")
     } else if word.ends_with("'s") && usage.fixes == 0 {
         Some("it ends in 's; look up the word without that ending")
@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
             // Another spelling of a nearer word is no rival of it.
             let is_respelled = |far: &str| {
                 near.iter()
-                    .any(|nearer| RealWordEdit::of(nearer, far, false) == RealWordEdit::Variant)
+                    .any(|nearer| lexicon::are_both_right(nearer, far))
             };
             let far =
                 Vec::from_iter(self.several_slips_away(word).filter(|far| !is_respelled(far)));
