@@ -61,7 +61,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     min_projects: Option<usize>,
     /// Only pairs, or examples, with at least this confidence, from 0 to 1
-    #[arg(long, value_name = "X", value_parser = fraction)]
+    #[arg(long, value_name = "X", value_parser = super::input::fraction)]
     min_confidence: Option<f64>,
     /// Only the N misspellings with the most fixes; with --new-to, those that the most projects and
     /// authors fixed; with --extended, those that are likeliest to be met
@@ -288,9 +288,4 @@ fn write_beside(
 ) -> Result<()> {
     let written = path.map_or(Ok(()), |path| write_to(Some(path), store, write));
     written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-}
-
-fn fraction(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
-    number.ok_or("expected a number from 0 to 1, such as 0.9")
 }

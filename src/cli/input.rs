@@ -1,4 +1,4 @@
-//! Reads the text files that people keep by hand.
+//! Reads what people type: the text files that they keep by hand, and the values of options.
 
 use crate::ingest::location;
 use anyhow::{Context, Result};
@@ -18,6 +18,12 @@ pub fn read_text(path: &Path) -> Result<String> {
         typomine_text::decode_file(&bytes)
     };
     read().with_context(|| format!("cannot read {}", location::shown(path.as_os_str())))
+}
+
+/// Reads a confidence or a probability.
+pub fn fraction(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or("expected a number from 0 to 1, such as 0.9")
 }
 
 /// Reads a list with one source on each line. Blank lines and `#` comments are passed over.

@@ -68,6 +68,10 @@ pub fn code_actions(
     settings: &Settings,
 ) -> Vec<Value> {
     let mut actions = Vec::new();
+    // An edit of an old text would damage the new one, unless the editor can tell them apart.
+    if document.may_be_stale && !client.takes_versioned_edits {
+        return actions;
+    }
     if let Some(file) = document.checked().filter(|_| asked.context.wants(QUICK_FIX)) {
         let menu = Menu { document, file, client, settings };
         for (finding, range) in findings_at(asked.range, file, client) {
@@ -140,7 +144,7 @@ impl Menu<'_> {
         actions
     }
 
-    /// An editor may apply a preferred action unseen, so that of a name is never one.
+    /// An editor may apply a preferred action unseen, so only an automatic correction is one.
     fn correction(&self, finding: &Finding, right: &str) -> Value {
         let name = Name::of(&self.file.text, finding);
         let title = match &name {
@@ -151,7 +155,7 @@ impl Menu<'_> {
         let edits = edits(&self.file.text, [(finding, right)]);
         json!({
             "title": printable(&title),
-            "isPreferred": name.is_none() && finding.corrections[0] == right,
+            "isPreferred": finding.is_automatic() && finding.corrections[0] == right,
             "edit": workspace_edit(self.document, &edits, self.client),
         })
     }
@@ -161,7 +165,8 @@ impl Menu<'_> {
     fn file_rename(&self, finding: &Finding, right: &str) -> Option<Value> {
         let old_uri = &self.document.uri;
         let path = old_uri.path().filter(|path| self.client.renames_files && !path.is_symlink())?;
-        let name = path.file_name()?.to_str()?.replacen(&finding.text, right, 1);
+        let mut name = path.file_name()?.to_str()?.to_owned();
+        name.replace_range(finding.bytes_in(&name)?, right);
         let renamed =
             Some(path.with_file_name(&name)).filter(|new| new.symlink_metadata().is_err());
         let new_uri = Uri(Url::from_file_path(renamed?).ok()?.into());

@@ -11,6 +11,8 @@ pub struct Document {
     pub uri: Uri,
     pub version: i64,
     pub text: String,
+    /// Whether a message has been lost since the text came, which may have changed it.
+    pub may_be_stale: bool,
     pub footing: Footing,
     /// What the checker made of the text. It is `None` until this version has been judged.
     pub verdict: Option<Verdict>,
@@ -93,7 +95,16 @@ impl Footing {
 impl Document {
     pub fn new(opened: Opened, footing: Footing) -> Self {
         let Opened { uri, version, text } = opened;
-        Self { uri, version, text, footing, verdict: None, is_published: false, logged_cause: None }
+        Self {
+            uri,
+            version,
+            text,
+            may_be_stale: false,
+            footing,
+            verdict: None,
+            is_published: false,
+            logged_cause: None,
+        }
     }
 
     /// Lets the text stand in for its file in a project.

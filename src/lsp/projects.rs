@@ -93,7 +93,7 @@ impl Projects {
         tracked.is_looking = false;
         let is_outdated = std::mem::take(&mut tracked.is_look_outdated);
         let Some(reading) = reading else { return Ok(()) };
-        tracked.stamp = reading.stamp.filter(|_| !is_outdated);
+        tracked.stamp = reading.stamp.filter(|_| !is_outdated && reading.project.is_ok());
         // Dropping a project saves its part of the cache, which takes a while.
         let old = tracked.project.take();
         self.readers.spawn(move || drop(old));

@@ -62,9 +62,7 @@ impl Server {
                     Event::Message(Message::Request(request)) => self.take_request(request),
                     Event::Message(Message::Notification(note)) => self.take_notification(note),
                     Event::Message(Message::Response(_)) => {}
-                    Event::Garbled(cause) => {
-                        self.client().log(&format!("passed over a message: {cause}"))
-                    }
+                    Event::Garbled(cause) => self.workspace.pass_over("a message", &cause),
                     Event::Looked(location, reading) => self.workspace.end_look(&location, reading),
                 }
             }
@@ -183,7 +181,7 @@ impl Server {
         if self.stage == Stage::Running
             && let Err(error) = self.follow(&method, params)
         {
-            self.client().log(&format!("passed over {method}: {error}"));
+            self.workspace.pass_over(&method, &error.to_string());
         }
     }
 

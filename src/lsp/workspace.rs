@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use typomine_check::{Location, Project, Settings};
 
-/// After a document is opened, saved or closed, its tree is searched for changed files after this
+/// After a document is opened or saved, its tree is searched for changed files after this
 /// time. The wait lets one look serve a burst of such events.
 const LOOK_AFTER_FILE_EVENT: Duration = Duration::from_millis(500);
 
@@ -75,9 +75,21 @@ impl Workspace {
 
     pub fn change(&mut self, uri: &Uri, version: i64, text: String) {
         if let Some(document) = self.take_document(uri) {
-            self.documents.push(Document { version, text, verdict: None, ..document });
+            self.documents.push(Document {
+                version,
+                text,
+                may_be_stale: false,
+                verdict: None,
+                ..document
+            });
             self.look_within(self.documents.len() - 1, LOOK_WHILE_TYPING);
         }
+    }
+
+    /// Logs a message that could not be followed.
+    pub fn pass_over(&mut self, what: &str, cause: &str) {
+        self.documents.iter_mut().for_each(|document| document.may_be_stale = true);
+        self.client.log(&format!("passed over {what}: {cause}"));
     }
 
     pub fn save(&mut self, uri: &Uri) {
@@ -164,14 +176,13 @@ impl Workspace {
                 document.verdict = None;
             }
         }
-        let outcome = self.projects.end_look(location, reading);
+        if let Err(error) = self.projects.end_look(location, reading) {
+            self.client.log(&format!("{error:#}"));
+        }
         let Some(progress) = self.counting.remove(location) else { return };
         self.ending.push(progress);
         let warnings = self.projects.counted(location).map(|project| project.warnings());
         warnings.iter().flatten().for_each(|warning| self.client.log(&warning.text));
-        if let Err(error) = outcome {
-            self.client.log(&format!("{error:#}"));
-        }
     }
 
     /// Whether every document has been judged and published.

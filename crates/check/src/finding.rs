@@ -33,6 +33,18 @@ impl Finding {
         self.bytes.is_empty()
     }
 
+    /// Where a mistake in the name of a file stands in `path`. The same letters inside a longer word are
+    /// passed over.
+    pub fn bytes_in(&self, path: &str) -> Option<Range<usize>> {
+        let mut places = path.rmatch_indices(&self.text).map(|(at, _)| at..at + self.text.len());
+        let has_small_start = self.text.starts_with(char::is_lowercase);
+        places.find(|place| {
+            !(path[place.end..].starts_with(char::is_lowercase)
+                && self.text.ends_with(char::is_lowercase)
+                || path[..place.start].ends_with(char::is_alphabetic) && has_small_start)
+        })
+    }
+
     /// Whether `--write` and the patch apply the first correction.
     pub fn is_automatic(&self) -> bool {
         self.rewrite == Rewrite::Safe && !self.corrections.is_empty()
@@ -60,4 +72,27 @@ pub struct Prediction {
     pub corrections: Vec<(String, f32)>,
     /// The wording and weight of each clue, the heaviest first.
     pub reasons: Vec<(&'static str, f32)>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_in_a_name_is_not_found_inside_a_longer_word() {
+        let finding = Finding {
+            file: 0,
+            bytes: 0..0,
+            line: 1,
+            text: "lengt".into(),
+            corrections: Vec::new(),
+            kind: FindingKind::Word,
+            context: Context::Identifier,
+            probability: 1.0,
+            rewrite: Rewrite::Never,
+            reason: String::new(),
+        };
+        assert_eq!(finding.bytes_in("length_lengt.c"), Some(7..12));
+        assert_eq!(finding.bytes_in("lengt_length.c"), Some(0..5));
+    }
 }

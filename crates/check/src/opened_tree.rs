@@ -183,11 +183,8 @@ impl Tree {
     fn reportable_in_name(&self, findings: &[Finding]) -> Vec<Finding> {
         let is_reported = |finding: &&Finding| {
             let path = &self.contents.paths()[finding.file];
-            let start = path.rfind(&finding.text).unwrap_or_default();
-            !self
-                .accepted
-                .in_file(path, path.as_bytes())
-                .accepts(&(start..start + finding.text.len()))
+            let accepted = self.accepted.in_file(path, path.as_bytes());
+            !finding.bytes_in(path).is_some_and(|bytes| accepted.accepts(&bytes))
         };
         findings.iter().filter(is_reported).cloned().collect()
     }

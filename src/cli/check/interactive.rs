@@ -24,6 +24,7 @@ enum RenameAnswer {
     Everywhere(Rename),
     Here,
     Back,
+    Quit,
 }
 
 /// Whether the questions go on.
@@ -136,6 +137,9 @@ impl Interview<'_, '_> {
     /// Makes a correction. For a name, it first shows what a renaming would change, and asks.
     fn take(&mut self, right: &str, name: Option<Name>) -> io::Result<Flow> {
         let Some(name) = name else { return report(self.triage.correct(right)).map(|()| Flow::Go) };
+        if let refusal @ Err(_) = self.triage.admit(right) {
+            return report(refusal).map(|()| Flow::Go);
+        }
         let mut menu = Menu::new();
         match self.triage.plan_rename(right) {
             Ok(rename) => {
@@ -146,11 +150,12 @@ impl Interview<'_, '_> {
         }
         menu.offer("change it [h]ere only", &["h"], RenameAnswer::Here);
         menu.offer("go [b]ack", &["b", ""], RenameAnswer::Back);
+        menu.offer("[q]uit", &["q"], RenameAnswer::Quit);
         match menu.ask(&self.keyboard)? {
             Some(RenameAnswer::Everywhere(rename)) => report(self.triage.rename(rename))?,
             Some(RenameAnswer::Here) => report(self.triage.correct(right))?,
             Some(RenameAnswer::Back) => {}
-            None => return Ok(Flow::Stop),
+            Some(RenameAnswer::Quit) | None => return Ok(Flow::Stop),
         }
         Ok(Flow::Go)
     }
@@ -171,5 +176,5 @@ fn show_rename(name: &Name, right: &str, rename: &Rename) -> io::Result<()> {
 
 /// Says why an answer could not be followed. Its question is then asked again.
 fn report(outcome: Result<()>) -> io::Result<()> {
-    outcome.or_else(|error| say(&format!("Nothing was changed: {error:#}.")))
+    outcome.or_else(|error| say(&format!("That could not be done: {error:#}.")))
 }

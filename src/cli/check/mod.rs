@@ -88,15 +88,8 @@ pub struct ConfigurationFlags {
     #[arg(long, value_enum, value_name = "KIND")]
     only: Option<Only>,
     /// Report a mistake from this probability on [default: 0.67 for words, 0.75 for phrases, 0.5 for a doubled word]
-    #[arg(long, value_name = "P", value_parser = probability)]
+    #[arg(long, value_name = "P", value_parser = super::input::fraction)]
     min_probability: Option<f64>,
-}
-
-fn probability(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number| (0.0..=1.0).contains(number))
-        .ok_or("expected a number from 0 to 1")
 }
 
 impl ConfigurationFlags {
@@ -130,7 +123,8 @@ impl Arguments {
         let check =
             || typomine_check::check(&request, &settings, &Progress::new(session).of_files());
         let mut checked = check()?;
-        if self.interactive && checked.errors.is_empty() && !checked.files.is_empty() {
+        let asks = self.interactive && checked.errors.is_empty() && !checked.files.is_empty();
+        if asks {
             interview(Triage::new(checked, &request, &settings)?, &request, session)?;
             // The summary and the exit status are those of the tree that the answers leave.
             checked = check()?;
@@ -143,7 +137,7 @@ impl Arguments {
             }
         }
         // A reader that stops early, as `head` does, must not turn findings into success.
-        if !self.interactive {
+        if !asks {
             output::print(|out| write_findings(self.format, &checked, out)).or_else(|error| {
                 if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) }
             })?;

@@ -75,8 +75,27 @@ fn next_key(terminal: &Term) -> io::Result<Option<Key>> {
             None
         }
         Key::Char(END_OF_INPUT) => None,
+        // The terminal's reader leaves the end of a long sequence unread, and that must be no answer.
+        Key::UnknownEscSeq(mut sequence) if is_unfinished(&sequence) => loop {
+            match terminal.read_key_raw()? {
+                Key::Char(next) => sequence.push(next),
+                _ => break Some(Key::Unknown),
+            }
+            if !is_unfinished(&sequence) {
+                break Some(Key::Unknown);
+            }
+        },
         key => Some(key),
     })
+}
+
+/// Whether more belongs to what a key sent after its escape: Ctrl-Up sends `[1;5A`, and F2 sends `OQ`.
+fn is_unfinished(sequence: &[char]) -> bool {
+    match sequence {
+        ['O'] => true,
+        ['[' | 'O', .., last] => !('@'..='~').contains(last),
+        _ => false,
+    }
 }
 
 /// Reads keys up to Enter. Escape gives an empty line. The terminal's own reader of lines is not used,

@@ -34,20 +34,20 @@ pub fn replace_files(files: &[(&Path, Vec<u8>)]) -> Result<(), (usize, io::Error
     for (index, (new, (target, _))) in drafts.into_iter().zip(files).enumerate() {
         match fs::read(target).and_then(|old| Ok(new.persist(target).map(|()| old)?)) {
             Ok(old) => replaced.push((target, old)),
-            Err(error) => {
-                for (target, old) in replaced {
-                    let restored = draft(target, &old).and_then(|old| Ok(old.persist(target)?));
-                    restored.map_err(|cause| (index, not_restored(&error, target, &cause)))?;
-                }
-                return Err((index, error));
-            }
+            Err(error) => return Err((index, replaced.iter().fold(error, restore))),
         }
     }
     Ok(())
 }
 
-fn not_restored(error: &io::Error, target: &Path, cause: &io::Error) -> io::Error {
-    io::Error::other(format!("{error}; {} keeps its new text: {cause}", target.display()))
+/// Gives a file its old text again after an error, to which it adds any failure of its own.
+fn restore(error: io::Error, (target, old): &(&Path, Vec<u8>)) -> io::Error {
+    match draft(target, old).and_then(|old| Ok(old.persist(target)?)) {
+        Ok(()) => error,
+        Err(cause) => {
+            io::Error::other(format!("{error}; {} keeps its new text: {cause}", target.display()))
+        }
+    }
 }
 
 /// Writes the temporary file that will replace `target`.

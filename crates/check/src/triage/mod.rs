@@ -136,10 +136,16 @@ impl<'a> Triage<'a> {
         self.record(Step { earlier_findings, ..Step::default() });
     }
 
+    /// Refuses a replacement of the present finding that would damage its file.
+    pub fn admit(&self, replacement: &str) -> Result<()> {
+        let (sheet, finding) = self.present()?;
+        sheet.admit(finding, replacement)
+    }
+
     /// Replaces the present finding, and nothing else.
     pub fn correct(&mut self, replacement: &str) -> Result<()> {
+        self.admit(replacement)?;
         let (sheet, finding) = self.present()?;
-        sheet.admit(finding, replacement)?;
         let edits = rewrite::edits(&sheet.file.text, [(finding, replacement)]);
         let choice = Choice::new(sheet, finding, replacement);
         self.write(vec![Change::new(sheet.file.unchanged(), edits)], Some(choice))
@@ -152,6 +158,7 @@ impl<'a> Triage<'a> {
 
     /// Replaces the present finding, and the other open ones of the same word or phrase.
     pub fn correct_everywhere(&mut self, replacement: &str) -> Result<()> {
+        self.admit(replacement)?;
         let change = |(sheet, places): &(&Sheet, Vec<(&Finding, String)>)| {
             let places = places.iter().map(|(finding, right)| (*finding, right.as_str()));
             Change::new(sheet.file.unchanged(), rewrite::edits(&sheet.file.text, places))
@@ -180,8 +187,8 @@ impl<'a> Triage<'a> {
     /// Works out what changes if the name of the present finding takes this word throughout its tree.
     /// The error says why it must not.
     pub fn plan_rename(&self, word: &str) -> Result<Rename> {
+        self.admit(word)?;
         let (sheet, finding) = self.present()?;
-        sheet.admit(finding, word)?;
         let old = Name::of(&sheet.file.text, finding).context("this is no name")?;
         let location = self.location_of(sheet);
         let root = location.project().context("the file is in no project")?;
@@ -205,16 +212,15 @@ impl<'a> Triage<'a> {
         let (sheet, finding) = self.present()?;
         let entry =
             acceptable(&sheet.file.text, finding).context("there is no phrase to accept")?;
-        let location = self.location_of(sheet);
-        let list = AcceptList::of_project(&location, self.settings)
-            .or_else(|| AcceptList::of_user(self.settings))
-            .context("the file is in no project")?;
+        let list = self.accept_list_of(sheet).context("the file is in no project")?;
         let mut step = Step { addition: Some(list.add(&entry)?), ..Step::default() };
         for index in 0..self.sheets.len() {
             let sheet = &self.sheets[index];
             let is_covered =
                 |found: &Finding| acceptable(&sheet.file.text, found).as_ref() == Some(&entry);
-            if sheet.open_findings().any(is_covered) && self.location_of(sheet) == location {
+            let has_that_list =
+                || self.accept_list_of(sheet).is_some_and(|own| own.place() == list.place());
+            if sheet.open_findings().any(is_covered) && has_that_list() {
                 let open = sheet.findings.iter().cloned();
                 let open = open.map(|slot| slot.filter(|found| !is_covered(found))).collect();
                 let earlier = std::mem::replace(&mut self.sheets[index].findings, open);
@@ -276,6 +282,11 @@ impl<'a> Triage<'a> {
 
     fn location_of(&self, sheet: &Sheet) -> Location {
         self.opener().locate(&sheet.file.place)
+    }
+
+    fn accept_list_of(&self, sheet: &Sheet) -> Option<AcceptList> {
+        AcceptList::of_project(&self.location_of(sheet), self.settings)
+            .or_else(|| AcceptList::of_user(self.settings))
     }
 
     fn write(&mut self, changes: Vec<Change>, choice: Option<Choice>) -> Result<()> {

@@ -19,6 +19,16 @@ fn without_a_terminal_it_is_a_usage_error() {
 }
 
 #[test]
+fn the_end_of_a_key_with_a_long_sequence_is_no_answer() {
+    let (work, repository) = project();
+    repository.write("a.md", TYPO).write("b.md", TYPO);
+    let mut terminal = Terminal::start(&work, "");
+    terminal.shows("(1 of 2) ");
+    terminal.end_with("\x1b[1;5A\x1bOA\x1b[1;2Aq", 3).shows("Changed nothing.");
+    assert_eq!(work.read("tree/a.md"), TYPO);
+}
+
+#[test]
 fn the_surest_come_first_with_their_lines_and_reasons() {
     let (work, repository) = project();
     let text =
@@ -191,8 +201,8 @@ fn a_file_that_changes_on_disk_keeps_its_new_text() {
     let mut terminal = Terminal::start(&work, "");
     terminal.press("1");
     repository.write("a.md", "Rewritten.\n");
-    terminal.press("1").shows("Nothing was changed: a.md changed meanwhile.");
-    terminal.press("u").shows("Nothing was changed: a.md changed meanwhile.").end_with("q", 0);
+    terminal.press("1").shows("That could not be done: a.md changed meanwhile.");
+    terminal.press("u").shows("That could not be done: a.md changed meanwhile.").end_with("q", 0);
     assert_eq!(work.read("tree/a.md"), "Rewritten.\n");
 }
 

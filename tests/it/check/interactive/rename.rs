@@ -83,6 +83,6 @@ fn if_one_file_cannot_take_the_new_name_none_does() {
     let mut terminal = Terminal::start(&work, "a.c");
     terminal.press("1");
     repository.write("notes.md", "Rewritten.\n");
-    terminal.press("r").shows("Nothing was changed: notes.md changed meanwhile.");
+    terminal.press("r").shows("That could not be done: notes.md changed meanwhile.");
     assert_eq!(repository.git(&["status", "--porcelain"]), "M notes.md");
 }

@@ -50,6 +50,18 @@ fn a_bad_message_costs_no_later_one() {
 }
 
 #[test]
+fn after_a_lost_message_an_editor_without_versions_gets_no_edits_until_it_sends_the_text() {
+    let (work, _) = project();
+    let mut editor = Editor::spawn(&mut typomine_in(&work, "tree", "lsp"));
+    editor.initialize(&[], json!({}));
+    editor.open("untitled:1", TYPO);
+    editor.send_bytes(&framed(b"{ not JSON"));
+    assert_eq!(editor.actions("untitled:1", (0, 0), None).len(), 0);
+    editor.change("untitled:1", TYPO);
+    assert_ne!(editor.actions("untitled:1", (0, 0), None).len(), 0);
+}
+
+#[test]
 fn a_byte_outside_utf_8_counts_as_one_character() {
     let (work, _) = project();
     let mut editor = Editor::start(&work);
