@@ -4,6 +4,7 @@
 use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
+use typomine_text::prose::is_among;
 use typomine_text::{pattern, printable};
 
 pub const HIDDEN: &str = "[address]";
@@ -16,17 +17,36 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&address)
 });
 
-/// Endings that show a match such as "Look at Sema.cpp" to name a file. None of them is a domain
-/// that people have mail at.
-const FILE_ENDINGS: &[&str] = &[".cpp", ".hpp", ".html", ".txt", ".rst", ".def", ".td", ".json"];
+/// Matches `x at y.org` and `x_at_y.org`, which prose and code may also hold. It captures both ends.
+static MAY_BE_TEXT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\A([\w.%+=-]+)(?:\s+at\s+|_at_|-at-)(?:[\w-]+\.)+(\w+)\z"));
+
+/// The long domains that people have mail at. Any ending of two letters may be a country's.
+const DOMAINS: &str = "com org net edu gov mil int info biz name dev app xyz pro eus cat email online \
+    site tech space link one top club cloud systems software codes engineer computer ninja zone aero coop";
+
+/// Endings of two letters that name files far more often than a country.
+const FILE_ENDINGS: &str = "md py rs sh td ll js ts go rb cs hs";
+
+/// Words after which `at` leads to a place.
+const BEFORE_A_PLACE: &str =
+    "look looks looking available found hosted located lives is are it us them";
 
 /// Where `text` has e-mail addresses, in bytes.
 pub fn addresses(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let names_a_file = |found: &str| FILE_ENDINGS.iter().any(|ending| found.ends_with(ending));
-    let found = ADDRESS.find_iter(text);
-    found
-        .filter(move |found| found.as_str().contains('@') || !names_a_file(found.as_str()))
-        .map(|found| found.range())
+    let found = ADDRESS.find_iter(text).map(|found| found.range());
+    found.filter(|bytes| !is_plain_text(text, bytes))
+}
+
+/// Whether a match only speaks of a site, a file or a member, as "fails at self.connect()" does.
+fn is_plain_text(text: &str, bytes: &Range<usize>) -> bool {
+    let found = &text[bytes.clone()];
+    let Some(ends) = MAY_BE_TEXT.captures(found) else { return false };
+    let [before, ending] = ends.extract().1.map(str::to_lowercase);
+    let is_domain =
+        ending.len() == 2 && !is_among(&ending, FILE_ENDINGS) || is_among(&ending, DOMAINS);
+    !text[..bytes.start].ends_with('<')
+        && (!is_domain || is_among(&before, BEFORE_A_PLACE) || found.contains(" www."))
 }
 
 /// Replaces each address in the text with [`HIDDEN`].
@@ -78,6 +98,11 @@ pub fn is_personal(path: &str) -> bool {
             .any(|part| matches!(part, "home" | "Users") || part.ends_with(':'))
 }
 
+/// A path of a patch as it may be published. Of a personal one, that is only the name of the file.
+pub fn path(path: &str) -> &str {
+    if is_personal(path) { path.rsplit(['/', '\\']).next().unwrap_or(path) } else { path }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,8 +122,25 @@ mod tests {
     }
 
     #[test]
+    fn a_disguised_address_needs_no_brackets() {
+        assert_eq!(clean("Write to dev at example.org today."), "Write to [address] today.");
+        assert_eq!(clean("Ann <ann at example.museum>"), "Ann <[address]>");
+    }
+
+    #[test]
     fn code_is_not_taken_for_an_address() {
-        for text in ["call foo@plt", "@param x", "look at Sema.cpp", "stop at 1.5", "at the dot"] {
+        for text in [
+            "call foo@plt",
+            "@param x",
+            "look at Sema.cpp",
+            "stop at 1.5",
+            "at the dot",
+            "It is availabe at www.example.org today",
+            "look at example.org for more",
+            "See the notes at README.md",
+            "fails at self.connect()",
+            "get_at_index.py",
+        ] {
             assert_eq!(clean(text), text);
         }
     }
@@ -116,5 +158,6 @@ mod tests {
     fn home_folders_are_personal() {
         assert!(["/tmp/x", "home/dev1/llvm", r"C:\dev1\llvm"].into_iter().all(is_personal));
         assert!(!is_personal("lib/Sema"));
+        assert_eq!(["/home/dev1/a.c", "lib/a.c"].map(path), ["a.c", "lib/a.c"]);
     }
 }

@@ -80,7 +80,7 @@ fn row(
     }
     if export.is_extended {
         let explanation = misspelling.forecast.as_ref().and_then(Forecast::explanation);
-        let source = explanation.map_or("learned".into(), |reason| format!("predicted: {reason}"));
+        let source = explanation.map_or("fixed".into(), |reason| format!("predicted: {reason}"));
         row.push((("Source", TEXT), source));
     }
     row

@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_batch_prefers_what_nobody_could_mean() {
-        assert!(is_undisputed("worksapce"));
+        assert!(is_undisputed("worksapce") && is_undisputed("revokation"));
         for word in ["targe", "unaccessible"] {
             assert!(!is_undisputed(word), "{word}");
         }

@@ -48,7 +48,7 @@ fn write_entry(misspelling: &Misspelling, out: &mut dyn Write) -> Result<()> {
     };
     let pair = format!("{} -> {}", misspelling.word, misspelling.offered().join(", "));
     if let Some(explanation) = misspelling.forecast.as_ref().and_then(Forecast::explanation) {
-        writeln!(out, "  {pair} (predicted, so only `export --extended` has it; {action})")?;
+        writeln!(out, "  {pair} (predicted, so only `export --extended` can have it; {action})")?;
         return Ok(writeln!(out, "    It is {explanation}.")?);
     }
     let fixes = counted(misspelling.fixes() as u64, "fix", "fixes");

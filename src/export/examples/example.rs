@@ -83,7 +83,7 @@ impl Example {
             confidence: edit.confidence,
             project: edit.project.clone(),
             commit: edit.commit.clone(),
-            path: edit.path.clone(),
+            path: private::path(&edit.path).to_owned(),
             date: edit.date.clone(),
             split: Split::Train,
             corrected: corrected.to_owned(),
