@@ -150,8 +150,15 @@ fn ruled_out(pair: &Pair) -> Option<&'static str> {
         Class::Misspelling if pair.old.chars().count() < 3 => {
             "the old word is too short to be sure of"
         }
+        Class::Misspelling if pair.old.ends_with('\'') => "the apostrophe may close a quotation",
+        Class::Misspelling if lists_the_alphabet(&pair.new) => "it is a list of letters",
         Class::Misspelling => return None,
     })
+}
+
+/// Whether five letters follow one another as in the alphabet, which they do in no word.
+fn lists_the_alphabet(word: &str) -> bool {
+    word.as_bytes().windows(5).any(|run| run.windows(2).all(|two| two[0].wrapping_add(1) == two[1]))
 }
 
 /// The wording of the two signals that did most for the verdict.

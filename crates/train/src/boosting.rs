@@ -22,10 +22,10 @@ const LONGEST_STEP: f32 = 3.0;
 /// trees, with that much more weight. Most examples are soon plainly right, and teach little.
 const ALWAYS_SEEN_FROM: f32 = 0.15;
 
-/// One row of features, with whether its place was later fixed.
+/// One row of features, with its outcome. For a mistake, that is whether it was later fixed.
 pub struct Example {
     pub features: Vec<f32>,
-    pub was_fixed: bool,
+    pub is_positive: bool,
     /// The chance that a mistake here would have been fixed. With 1, the loss is the logistic one.
     pub noticed: f32,
     pub weight: f32,
@@ -137,7 +137,7 @@ pub fn fit(examples: &[&Example], settings: &Settings) -> Forest {
 fn derivatives(example: &Example, log_odds: f32) -> Sums {
     let mistake = logistic(log_odds);
     let noticed = example.noticed;
-    let error = match example.was_fixed {
+    let error = match example.is_positive {
         true => 1.0,
         false => -mistake * noticed / (1.0 - mistake * noticed).max(1e-6),
     };
@@ -250,7 +250,7 @@ mod tests {
     fn fitting_sees_through_mistakes_that_nobody_fixed() {
         let example = |at: usize| Example {
             features: vec![(at % 2) as f32, (at / 2 % 2) as f32],
-            was_fixed: at % 4 == 3 && at.is_multiple_of(3),
+            is_positive: at % 4 == 3 && at.is_multiple_of(3),
             noticed: 1.0 / 3.0,
             weight: 1.0,
         };

@@ -73,9 +73,9 @@ pub fn train(corpus: &Corpus, counts: &Counts<'_>, database: &Path) -> Result<Fi
 
 impl Examples {
     fn add(&mut self, candidate: &Candidate, meetings: &[Meeting], is_in_a_tree: bool) {
-        let example = |was_fixed: bool, weight: f32| Example {
+        let example = |is_positive: bool, weight: f32| Example {
             features: candidate.features.clone(),
-            was_fixed,
+            is_positive,
             noticed: 1.0,
             weight,
         };

@@ -2,8 +2,8 @@
 //! fit them again after any change to it.
 
 use super::fixed::{Fixed, sum_of_fixes};
-use super::forms::start_of_slip;
 use crate::model::{LogUse, Slip, WordUse, Writings};
+use typomine_text::lexicon::slip::shared_start;
 use typomine_text::lexicon::{self, SlipRates, slip};
 
 /// A word with its likeliest correction, and the evidence on both.
@@ -40,7 +40,7 @@ impl Case<'_> {
         let Self { word, right, .. } = *self;
         let kind = slip::slip(word, right);
         let is = |kinds: &[Slip]| f32::from(kind.is_some_and(|kind| kinds.contains(&kind)));
-        let same_start = start_of_slip(word, right);
+        let same_start = shared_start(word, right);
         let same_end = word.bytes().rev().zip(right.bytes().rev()).take_while(|(a, b)| a == b);
         let likelihood = slip_likelihood(word, right);
         [
@@ -69,9 +69,9 @@ impl Case<'_> {
         let forms = fixed.relatives(word, right);
         let others = fixed.misspellings(right);
         // People stumble at the same place of a word in different ways.
-        let place = start_of_slip(word, right);
+        let place = shared_start(word, right);
         let at_same_place =
-            others.iter().filter(|other| start_of_slip(&other.misspelling, right) == place);
+            others.iter().filter(|other| shared_start(&other.misspelling, right) == place);
         [
             scaled(corpus.fixes.max(own)),
             scaled(corpus.fixing_projects.max(own.min(1))),

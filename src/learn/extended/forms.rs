@@ -36,11 +36,6 @@ pub fn forms_of(word: &str, is_word: impl Fn(&str) -> bool) -> Vec<Form> {
     rests.into_iter().flat_map(with_prefixes).filter(|form| is_other(&form.spelling())).collect()
 }
 
-/// The number of bytes with which both words start.
-pub fn start_of_slip(wrong: &str, right: &str) -> usize {
-    wrong.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count()
-}
-
 impl Form {
     pub fn spelling(&self) -> String {
         [self.prefix, &self.rest].concat()
@@ -49,7 +44,7 @@ impl Form {
     /// This form of `right`, with the slip that made `wrong` of it. It is `None` if the slip lies
     /// in an ending that this form lacks. Both words must be ASCII.
     pub fn misspelled(&self, wrong: &str, right: &str) -> Option<String> {
-        let start = start_of_slip(wrong, right);
+        let start = slip::shared_start(wrong, right);
         let (typed, meant) = slip::difference(wrong, right);
         let tail = self.rest.strip_prefix(&right[..start + meant.len()])?;
         // A slip of a word's last letter belongs to the end of the word, and not to that letter.

@@ -34,8 +34,8 @@ pub fn stretches(wrong: &str, right: &str) -> Option<Vec<Stretch>> {
     if !wrong.is_ascii() || !right.is_ascii() || wrong.len().max(right.len()) > LONGEST {
         return None;
     }
+    let shared = super::slip::shared_start(wrong, right);
     let [wrong, right] = [wrong, right].map(str::as_bytes);
-    let shared = wrong.iter().zip(right).take_while(|(a, b)| a == b).count();
     // Each cell has the least cost from its two offsets to the ends of the words.
     let mut costs = [[0_u8; LONGEST + 1]; LONGEST + 1];
     for typed in (shared..=wrong.len()).rev() {

@@ -1,6 +1,6 @@
 //! How English builds words from words: prefixes, endings and regional spellings.
 
-use super::slip::distance;
+use super::slip::{distance, shared_start};
 use super::{is_common, is_valid};
 
 const PREFIXES: [&str; 22] = [
@@ -214,7 +214,7 @@ pub fn regional_spelling(word: &str, region: Region) -> Option<String> {
 
 /// Whether the two differ only as British and American spelling do.
 pub fn is_regional_variant(old: &str, new: &str) -> bool {
-    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = shared_start(old, new);
     let turns_into = |from: &str, to: &str, (british, american): &(&str, &str)| {
         let differs_at = |at: usize| {
             let rest = from.get(at..).and_then(|rest| rest.strip_prefix(british));

@@ -61,16 +61,19 @@ pub fn is_near(old: &str, new: &str) -> bool {
         && distance(old, new) <= allowed
 }
 
+/// The number of bytes with which both words start.
+pub fn shared_start(old: &str, new: &str) -> usize {
+    old.chars().zip(new.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+}
+
 /// The two words without their common prefix and suffix. `recieve` and `receive` give `ie` and
 /// `ei`.
 pub fn difference<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
-    fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
-        a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
-    }
-    let head = shared(old.chars(), new.chars());
+    let head = shared_start(old, new);
     let old = &old[head..];
     let new = &new[head..];
-    let tail = shared(old.chars().rev(), new.chars().rev());
+    let tail = old.chars().rev().zip(new.chars().rev()).take_while(|(a, b)| a == b);
+    let tail: usize = tail.map(|(a, _)| a.len_utf8()).sum();
     (&old[..old.len() - tail], &new[..new.len() - tail])
 }
 

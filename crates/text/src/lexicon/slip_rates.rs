@@ -133,9 +133,8 @@ impl SlipRates {
 
     /// A number that changes with the counts.
     pub fn digest(&self) -> u64 {
-        let hash = |(key, count): (&str, &f32)| {
-            xxh3_64_with_seed(key.as_bytes(), count.to_bits().into())
-        };
+        let hash =
+            |(key, count): (&str, &f32)| xxh3_64_with_seed(key.as_bytes(), count.to_bits().into());
         self.rows().map(hash).fold(0, u64::wrapping_add)
     }
 

@@ -52,7 +52,7 @@ pub use run_hash::run_hash;
 pub use runs::runs;
 pub use setting::{Form, Setting};
 pub use stretches::stretches;
-pub use tokens::{Kind, Token, folded, tokenize, with_capitals_of};
+pub use tokens::{Kind, Token, folded, parts, tokenize, with_capitals_of};
 
 #[cfg(test)]
 mod tests;

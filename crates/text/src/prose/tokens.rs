@@ -185,7 +185,7 @@ fn shape(c: char) -> Shape {
 }
 
 /// Splits at underscores, digits and changes of case, giving each part with its offset.
-fn parts(run: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn parts(run: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut start = 0;
     std::iter::from_fn(move || {
         start += run[start..].find(|c| shape(c) != Shape::Gap)?;

@@ -101,6 +101,6 @@ fn common_endings<'a>(pairs: impl Iterator<Item = [&'a str; 2]>) -> Vec<[&'a str
 
 /// What is left of two words after the letters with which both start.
 fn endings([wrong, right]: [&str; 2]) -> [&str; 2] {
-    let stem = wrong.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count();
+    let stem = lexicon::slip::shared_start(wrong, right);
     [&wrong[stem..], &right[stem..]]
 }

@@ -20,7 +20,7 @@ pub struct Boosted {
 pub fn fit(projects: &[Examples]) -> Boosted {
     let row = |example: &super::examples::Example| Example {
         features: example.features.clone(),
-        was_fixed: example.origin != Origin::Standing || noticing::is_known_by_sound(example),
+        is_positive: example.origin != Origin::Standing || noticing::is_known_by_sound(example),
         noticed: 1.0,
         weight: example.weight,
     };

@@ -44,9 +44,8 @@ impl<'a> Planter<'a> {
             for (at, word) in sentence.iter().enumerate() {
                 let hash = token::hash([fingerprint as u32, (fingerprint >> 32) as u32, at as u32]);
                 let mut draw = (hash >> 40) as f32 / (1 << 24) as f32;
-                let is_plain =
-                    word.shape == Shape::Lower || word.shape == Shape::Capitalised && at == 0;
-                let of_word = self.by_meant[usize::from(word.id)].iter().filter(|_| is_plain);
+                let of_word =
+                    self.by_meant[usize::from(word.id)].iter().filter(|_| word.is_plain_at(at));
                 let drawn =
                     of_word.chain(&self.by_meant[usize::from(NOTHING)]).find(|(_, chance)| {
                         draw -= chance;

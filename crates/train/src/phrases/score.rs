@@ -35,7 +35,7 @@ pub fn tables(projects: &[Examples], boosted: &Boosted) -> Vec<Table> {
             if *probability >= threshold && is_of_kind(example.confusion.mistake) {
                 findings += row.weight * f32::from(example.origin == Origin::Standing);
                 found += f32::from(example.origin == Origin::Fixed);
-                known += row.weight * f32::from(row.was_fixed);
+                known += row.weight * f32::from(row.is_positive);
                 expected += row.weight * row.noticed;
             }
         }
@@ -68,7 +68,7 @@ fn calibration(projects: &[Examples], boosted: &Boosted) -> Table {
         for (row, probability) in rows {
             if let Some(band) = BANDS.iter().rposition(|start| start <= probability) {
                 let [known, expected] = &mut sums[band][usize::from(project.is_prose)];
-                *known += row.weight * f32::from(row.was_fixed);
+                *known += row.weight * f32::from(row.is_positive);
                 *expected += row.weight * row.noticed;
             }
         }

@@ -1,6 +1,6 @@
 //! Finds the suspects of a project's old trees, and whether each was fixed later.
 
-use super::planted::{self, Planter};
+use super::planted::{self, Care, Planter};
 use crate::counts::{Counts, OtherProjects};
 use crate::origin::Origin;
 use anyhow::Result;
@@ -22,6 +22,9 @@ use typomine_text::lexicon::{self, Meaning};
 const PIECES_AT: f64 = 0.5;
 const WHOLE_TREES_AT: [f64; 2] = [0.7, 0.3];
 const FILES_OF_PIECES: [usize; 12] = [1, 1, 2, 1, 1, 4, 1, 1, 10, 1, 2, 30];
+
+/// One piece in this many is made careless. By `FILES_OF_PIECES`, those are single files.
+const CARELESS_EVERY: usize = 12;
 
 /// A tree gives one piece for each fix that its project made afterwards, within these limits.
 const PIECES: RangeInclusive<usize> = 12..=240;
@@ -60,7 +63,8 @@ pub fn of_project(
 ) -> Result<Vec<OldPlace>> {
     let others = counts.without(project)?;
     let at_date = |date: i64| KnowledgeAtDate { counts, others: &others, project: index, date };
-    let plant = |text: &mut Vec<u8>| planter.plant(text, |word| others.files(word));
+    let plant =
+        |text: &mut Vec<u8>, care: Care| planter.plant(text, care, |word| others.files(word));
     let later_fixes = |knowledge: &KnowledgeAtDate<'_>| {
         fixes.iter().filter(|fix| knowledge.is_to_come(fix)).count()
     };
@@ -68,10 +72,13 @@ pub fn of_project(
     let tree = project.tree(&commit.sha)?;
     let knowledge = at_date(commit.date);
     let wanted = later_fixes(&knowledge).clamp(*PIECES.start(), *PIECES.end());
-    let of_piece =
-        |piece| knowledge.places(&Loaded::of(&tree, piece, &plant), &mut FxHashSet::default());
-    let mut places: Vec<OldPlace> =
-        pieces(tree.paths().len(), wanted).into_par_iter().flat_map_iter(of_piece).collect();
+    let of_piece = |(number, piece): (usize, Range<usize>)| {
+        let care = if number.is_multiple_of(CARELESS_EVERY) { Care::Careless } else { Care::Usual };
+        let files = Loaded::of(&tree, piece, &|text| plant(text, care));
+        knowledge.places(&files, &mut FxHashSet::default())
+    };
+    let pieces = pieces(tree.paths().len(), wanted).into_par_iter().enumerate();
+    let mut places: Vec<OldPlace> = pieces.flat_map_iter(of_piece).collect();
     let mut taken = FxHashSet::default();
     for commit in WHOLE_TREES_AT.map(|share| project.commit_at(share)) {
         let knowledge = at_date(commit.date);
@@ -79,8 +86,8 @@ pub fn of_project(
         let files = tree.paths().len();
         if later_fixes(&knowledge) >= FEWEST_LATER_FIXES.min(files / MOST_FILES_PER_FIX + 1) {
             let cut = files.saturating_sub(MOST_FILES) / 2;
-            places
-                .extend(knowledge.places(&Loaded::of(&tree, cut..files - cut, &plant), &mut taken));
+            let files = Loaded::of(&tree, cut..files - cut, &|text| plant(text, Care::Usual));
+            places.extend(knowledge.places(&files, &mut taken));
         }
     }
     Ok(places)
@@ -169,7 +176,7 @@ impl KnowledgeAtDate<'_> {
             let then = tree.index.count(word);
             match self.later_fix(word) {
                 _ if files.planted.contains(word) => {
-                    (then.uses == 1 && today == 0).then_some(Origin::Planted)
+                    (then.files == 1 && today == 0).then_some(Origin::Planted)
                 }
                 Some(_) => (today < then.files || today == 1).then_some(Origin::Fixed),
                 None => (today > 0).then_some(Origin::Standing),
@@ -193,7 +200,7 @@ impl KnowledgeAtDate<'_> {
         let all = case.places.len();
         let taken = case.places.len().min(MOST_PLACES);
         let weight = match origin {
-            Origin::Planted => planted::WEIGHT,
+            Origin::Planted => planted::WEIGHT / taken as f32,
             Origin::Fixed | Origin::Standing => (all.min(16) as f32).sqrt() / taken as f32,
         };
         let place = |number: usize| {
@@ -202,10 +209,11 @@ impl KnowledgeAtDate<'_> {
             let correction = made.filter(can_stand);
             OldPlace { project: self.project, origin, correction, weight, features }
         };
-        // Three words in a row may also be code, in which nobody could misspell just one use of a name.
+        // Three words in a row may also be code, in which nobody could misspell one use of a whole name.
         let is_usable =
             |OldPlace { features: PlaceFeatures { row, corrections }, .. }: &OldPlace| {
-                let is_code = row[Feature::Code] + row[Feature::Sample] > 0.0;
+                let is_code =
+                    row[Feature::Code] + row[Feature::Sample] > 0.0 && row[Feature::Part] == 0.0;
                 !(corrections.is_empty() || origin == Origin::Planted && is_code)
             };
         (0..taken).map(place).filter(is_usable).collect()

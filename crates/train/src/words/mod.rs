@@ -79,8 +79,8 @@ fn chosen_rows<'a>(places: &'a [OldPlace], choice: &Row) -> Vec<(&'a OldPlace, E
     let rows: Vec<(&OldPlace, Row)> = places.iter().filter_map(row).collect();
     let chances = noticing::chances(&rows);
     let example = |((place, row), noticed): ((&'a OldPlace, Row), f32)| {
-        let was_fixed = place.origin != Origin::Standing;
-        (place, Example { features: row.0.to_vec(), was_fixed, noticed, weight: place.weight })
+        let is_positive = place.origin != Origin::Standing;
+        (place, Example { features: row.0.to_vec(), is_positive, noticed, weight: place.weight })
     };
     rows.into_iter().zip(chances).map(example).collect()
 }

@@ -36,7 +36,7 @@ pub fn table(held_out: &[&(&OldPlace, Example)], choice: &Row, forest: &Forest) 
         let reached = all.iter().filter(|judged| judged.probability >= from);
         reached.map(|judged| judged.example.weight * value(judged)).sum()
     };
-    let fixed = |judged: &Judged<'_>| f32::from(judged.example.was_fixed);
+    let fixed = |judged: &Judged<'_>| f32::from(judged.example.is_positive);
     let clear = |judged: &Judged<'_>| fixed(judged) * f32::from(judged.best_share >= CLEAR_FROM);
     let fixes = thousands(sum(&fixed, 0.0).round() as u64);
     let caption = format!("These are the scores on {fixes} later fixes of the held-out projects.");

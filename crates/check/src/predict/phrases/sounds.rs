@@ -72,15 +72,15 @@ pub fn odds_of(sound: Sound, token: Token, ngrams: &Ngrams) -> f32 {
 /// or letter by letter as an abbreviation is.
 pub fn by_spelling(token: Token) -> Option<Sound> {
     let is_vowel = |letter: u8| b"aeiouyAEIOUY".contains(&letter);
-    // Three consonants, as in `HTTP`, can only be spelled out.
-    let is_spelled_out =
-        token.onset[0].is_ascii_uppercase() && !token.onset[..3].iter().copied().any(is_vowel);
     let [first, second, third, fourth] = token.onset;
-    let is_cluster = match first {
-        b'f' => b"lr".contains(&second),
-        b's' => b"chklmnptw".contains(&second),
+    let is_cluster = match first.to_ascii_lowercase() {
+        b'f' => b"lr".contains(&second.to_ascii_lowercase()),
+        b's' => b"chklmnptw".contains(&second.to_ascii_lowercase()),
         _ => false,
     };
+    // `HTTP` and `FBI` can only be spelled out, since no word starts with such consonants.
+    let is_spelled_out =
+        first.is_ascii_uppercase() && !is_vowel(second) && !(is_cluster && is_vowel(third));
     let reads_as_word = first.is_ascii_lowercase()
         && (fourth != 0 || token.shape == Shape::Compound && third != 0)
         && (is_vowel(second) || is_cluster && (is_vowel(third) || third == b'r'));
@@ -133,6 +133,12 @@ mod tests {
             ("__init__", None),
             ("io.netty.Buffer", None),
             ("FIFO", None),
+            ("FBI", Some(Vowel)),
+            ("SMART", None),
+            ("80%", Some(Vowel)),
+            ("11-bit", Some(Vowel)),
+            ("110", Some(Consonant)),
+            ("1800", None),
             ("OneShot", None),
         ] {
             assert_eq!(by_spelling(Token::new(name.as_bytes(), Shape::Name)), sound, "{name}");

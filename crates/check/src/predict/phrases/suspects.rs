@@ -98,11 +98,7 @@ impl Usage<'_> {
     /// The suspects of a sentence, in the order of their places.
     pub fn suspects(&self, sentence: &[Token]) -> Vec<Suspect> {
         let mut suspects = Vec::new();
-        // A capital inside a sentence marks a name, which is no word to correct.
-        let is_plain = |at: usize| {
-            sentence[at].shape == Shape::Lower
-                || sentence[at].shape == Shape::Capitalised && at == 0
-        };
+        let is_plain = |at: usize| sentence[at].is_plain_at(at);
         for (at, token) in sentence.iter().enumerate() {
             if at > 0
                 && token.shape != Shape::Mark
@@ -222,14 +218,24 @@ impl Usage<'_> {
                 let wanted = Sound::after(self.vocabulary.word(confusion.right));
                 // No article stands before a small word, so the `a` of "a or b" is a name.
                 sounds::starts_with(wanted, next, self.ngrams)
+                    && !(wanted == Sound::Vowel && self.names_letters(sentence, at))
                     && !(next.shape == Shape::Lower
                         && lexicon::is_function_word(self.vocabulary.word(next.id)))
             }),
             Mistake::Ending => {
-                !tense::is_all_that_changes(confusion, &sentence[..at], self.vocabulary)
+                !tense::only_changes_tense(confusion, &sentence[..at], self.vocabulary)
             }
-            Mistake::Repeated | Mistake::Confused | Mistake::Missing => true,
+            // "had had" is the past perfect.
+            Mistake::Repeated => self.vocabulary.word(confusion.wrong) != "had",
+            Mistake::Confused | Mistake::Missing => true,
         }
+    }
+
+    /// Whether the `a` at `at` seems to be a variable, as in "let a equal one" and "set a equal to b".
+    fn names_letters(&self, sentence: &[Token], at: usize) -> bool {
+        let word = |token: &Token| self.vocabulary.word(token.id);
+        sentence[..at].last().map(word) == Some("let")
+            || sentence.iter().any(|token| token.shape == Shape::Lower && word(token) == "b")
     }
 
     fn judge(&self, expectation: &Expectation, confusion: Confusion) -> Judgement {

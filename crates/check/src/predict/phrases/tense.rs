@@ -13,16 +13,14 @@ const BEFORE_A_PLAIN_VERB: &str = "to do does did can could will would shall sho
 const ADVERBS: &str = "not also only never always now still just then";
 
 /// Whether the confusion would only put a verb of the past into the present, after these tokens.
-pub fn is_all_that_changes(
-    confusion: Confusion,
-    before: &[Token],
-    vocabulary: &Vocabulary,
-) -> bool {
+pub fn only_changes_tense(confusion: Confusion, before: &[Token], vocabulary: &Vocabulary) -> bool {
     let [wrong, right] = [confusion.wrong, confusion.right].map(|id| vocabulary.word(id));
     let mut before = before.iter().rev().map(|token| vocabulary.word(token.id));
     let is_adverb = |word: &&str| word.ends_with("ly") || is_among(word, ADVERBS);
     let rules_out_past = |word: &str| word.ends_with("'ll") || is_among(word, BEFORE_A_PLAIN_VERB);
+    // `need` and `embed` are no past, as a longer form of them shows.
     wrong.ends_with("ed")
+        && !right.starts_with(wrong)
         && !right.ends_with("ing")
         && !before.find(|word| !is_adverb(word)).is_some_and(rules_out_past)
 }

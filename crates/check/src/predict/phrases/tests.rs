@@ -57,6 +57,49 @@ fn the_common_kinds_of_mistake_are_corrected() {
 }
 
 #[test]
+fn an_article_follows_the_sound_of_a_number_or_an_abbreviation() {
+    for (wrong, right) in [
+        ("a 80% drop", "an 80% drop"),
+        ("a 11-bit field", "an 11-bit field"),
+        ("an 32-bit field", "a 32-bit field"),
+        ("a RPC call", "an RPC call"),
+        ("a LDAP entry", "an LDAP entry"),
+    ] {
+        let sentence = |words: &str| format!("// The test then reports {words} to the user.\n");
+        assert_eq!(corrected(&sentence(wrong), &[]), sentence(right));
+        assert_eq!(findings(&sentence(right), &[]), []);
+    }
+}
+
+#[test]
+fn an_accent_hides_no_mistake() {
+    for sentence in
+        ["We read the the menu of the café.", "Thanks to José, this is a example of the rule."]
+    {
+        assert_eq!(findings(&format!("// {sentence}\n"), &[]).len(), 1, "{sentence}");
+    }
+}
+
+#[test]
+fn a_verb_that_only_looks_like_a_past_can_lack_its_ending() {
+    let found =
+        findings_from(Some(0.5), "// Note that it need to be called before the write.\n", &[]);
+    assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding.corrections[0])), ["needs"]);
+}
+
+#[test]
+fn a_variable_and_a_rightly_doubled_word_are_left_alone() {
+    for sentence in [
+        "Set a equal to b.",
+        "Then let a equal one.",
+        "She had had enough of it.",
+        "We will turn it on on Monday.",
+    ] {
+        assert_eq!(findings(&format!("// {sentence}\n"), &[]), [], "{sentence}");
+    }
+}
+
+#[test]
 fn a_missing_word_is_found_at_a_lower_probability() {
     let found = findings_from(Some(0.5), "// This option can used to turn off the cache.\n", &[]);
     assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding.corrections[0])), ["be used"]);

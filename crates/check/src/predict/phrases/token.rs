@@ -51,6 +51,12 @@ impl Token {
         Self { key: key(text), onset: onset(text), id, ending: ending as u8, shape }
     }
 
+    /// Whether it is an ordinary word at this index of a sentence. A capital inside a sentence marks a
+    /// name, which is no word to correct.
+    pub fn is_plain_at(self, at: usize) -> bool {
+        self.shape == Shape::Lower || self.shape == Shape::Capitalised && at == 0
+    }
+
     /// Whether the token may be looked up in the vocabulary by its spelling. Names and code have
     /// only the id of their class.
     pub fn is_spelled(self) -> bool {
@@ -83,6 +89,9 @@ fn onset(text: &[u8]) -> [u8; 4] {
     if first_word.filter(|&&byte| byte == b'.').count() > 1 {
         return onset;
     }
+    if text.first().is_some_and(u8::is_ascii_digit) {
+        return spoken_onset(text);
+    }
     let is_abbreviation =
         !text.get(1).is_some_and(|next| next.is_ascii_lowercase() || !next.is_ascii());
     for (at, &byte) in text.iter().take(4).enumerate() {
@@ -94,6 +103,16 @@ fn onset(text: &[u8]) -> [u8; 4] {
             if is_abbreviation { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() };
     }
     onset
+}
+
+/// The start of a word that sounds as this number starts. It is empty for `0` and `1100`, which people
+/// read in two ways.
+fn spoken_onset(number: &[u8]) -> [u8; 4] {
+    match &number[..number.iter().take_while(|byte| byte.is_ascii_digit()).count()] {
+        [b'8', ..] | [b'1', b'1' | b'8'] => *b"eigh",
+        [b'0', ..] | [b'1', b'1' | b'8', _, _, ..] => [0; 4],
+        _ => *b"twen",
+    }
 }
 
 /// A hash of a run of numbers, which is the same on every platform.

@@ -6,9 +6,10 @@ use super::suspects::Suspect;
 /// The least probability of a mistake that is reported, unless the project sets another. From here on,
 /// nine findings in ten are real in edited prose too.
 pub const REPORTED: f32 = 0.75;
-/// The same for a doubled word. People fix only the well-known ones, so the model is too unsure of the
-/// others.
+/// The same for a doubled word that fewer than `OFTEN_FIXED` changes have fixed. People search only for the
+/// well-known ones, so the model is too unsure of the others.
 const REPORTED_IF_DOUBLED: f32 = 0.5;
+const OFTEN_FIXED: u32 = 15;
 /// Another correction is offered too if it has at least this share of the best one's probability.
 const OFFERED_SHARE: f32 = 0.15;
 /// A mistake makes nearby words look wrong too, so no second one is reported within this many
@@ -50,7 +51,7 @@ pub fn verdicts(mut suspects: Vec<(Suspect, f32)>, least: Option<f32>) -> Vec<Ve
     let mut verdicts = Vec::new();
     for (index, &(best, probability)) in suspects.iter().enumerate() {
         let least = least.unwrap_or(match best.confusion.mistake {
-            Mistake::Repeated => REPORTED_IF_DOUBLED,
+            Mistake::Repeated if best.confusion.fixes < OFTEN_FIXED => REPORTED_IF_DOUBLED,
             _ => REPORTED,
         });
         let is_explained = |verdict: &Verdict| verdict.suspects[0].at.abs_diff(best.at) <= SHADOW;

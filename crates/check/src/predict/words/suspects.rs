@@ -32,6 +32,9 @@ const OUTNUMBERING: u32 = 5;
 /// many more have it in their text.
 const FIXING_PROJECTS: u32 = 5;
 
+/// From this length on, two words that sound alike are spellings of one word.
+const LONG_WORD: usize = 10;
+
 /// A word with more uses than this needs a correction that is one slip away or was seen, since
 /// nobody makes the same several slips again and again.
 const MOST_USES_WITH_SEVERAL_SLIPS: u32 = 5;
@@ -131,12 +134,16 @@ pub fn why_meant(word: &str, knowledge: &dyn Knowledge) -> Option<&'static str> 
         return Some("it is a valid word or term");
     }
     let usage = knowledge.usage(word);
-    // `accidently` is listed, but means nothing that `accidentally` does not. `pervious` does.
+    // `accidently` and `dependancy` are listed, but mean nothing that `accidentally` and `dependency` do not.
+    // `pervious` does, and so may a short word that sounds like another.
     let is_wrong_form = || {
-        let has_its_root = |(right, _): &(String, u32)| {
-            lexicon::roots(word, lexicon::is_valid).iter().any(|root| is_root_of(root, right))
+        let is_its_form = |(right, _): &(String, u32)| {
+            word.len() >= LONG_WORD && slip::has_same_consonants(word, right)
+                || lexicon::roots(word, lexicon::is_valid)
+                    .iter()
+                    .any(|root| is_root_of(root, right))
         };
-        is_widely_fixed(usage) && knowledge.corrections(word).iter().any(has_its_root)
+        is_widely_fixed(usage) && knowledge.corrections(word).iter().any(is_its_form)
     };
     // `retuned` is an obscure word with a sense of its own. `superceded` only spells another's sound.
     let is_obscure_form = || {
@@ -202,10 +209,8 @@ impl<'a> Search<'a> {
         // A word that has a correction is searched too, since a farther one may rival that.
         if own_uses <= MOST_USES_WITH_SEVERAL_SLIPS || !near.is_empty() || !corrections.is_empty() {
             // Another spelling of a nearer word is no rival of it.
-            let is_respelled = |far: &str| {
-                near.iter()
-                    .any(|nearer| lexicon::are_both_right(nearer, far))
-            };
+            let is_respelled =
+                |far: &str| near.iter().any(|nearer| lexicon::are_both_right(nearer, far));
             let far =
                 Vec::from_iter(self.several_slips_away(word).filter(|far| !is_respelled(far)));
             near.extend(far);

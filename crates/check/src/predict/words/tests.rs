@@ -106,6 +106,33 @@ fn fixes_outrank_a_regular_form() {
 }
 
 #[test]
+fn fixes_outrank_a_listed_spelling_of_a_long_word() {
+    let text = "Each dependancy of the cluster runs on heterogenous machines.";
+    assert_eq!(reported(&[("a.md", text)]), ["dependancy", "heterogenous"]);
+}
+
+#[test]
+fn a_careless_sentence_has_its_typos_found() {
+    let text = "It was a realy wonderfull vacaton in the mountians.";
+    assert_eq!(reported(&[("a.md", text)]), ["mountians", "realy", "vacaton", "wonderfull"]);
+}
+
+#[test]
+fn a_typo_in_a_name_is_found_in_a_file_by_itself() {
+    for (path, text, typo) in [
+        (
+            "a.c",
+            "#define DEFAULT_TIMEUOT 30\nint wait(void) { return DEFAULT_TIMEUOT; }\n",
+            "TIMEUOT",
+        ),
+        ("a.py", "MAX_CONECTIONS = 3\n", "CONECTIONS"),
+        ("a.js", "const requestHanlder = make();\n", "Hanlder"),
+    ] {
+        assert_eq!(reported(&[(path, text)]).first().map(String::as_str), Some(typo));
+    }
+}
+
+#[test]
 fn a_correction_that_a_farther_word_rivals_is_not_automatic() {
     let text = "You administer the site. Ask the administor of the site for a key.";
     let found = fixes(&[("a.md", text)]);

@@ -171,10 +171,14 @@ fn is_english(sentence: &[Word<'_>]) -> bool {
     if words < 3 || words * 5 < sentence.len() * 2 {
         return false;
     }
-    let is_foreign = |word: &&Word<'_>| match word.shape {
-        Shape::Lower => str::from_utf8(word.text).is_ok_and(lexicon::is_foreign_word),
-        Shape::Name => !word.text.is_ascii(),
-        _ => false,
+    let count = |is_counted: fn(&str) -> bool| {
+        let lower = sentence.iter().filter(|word| word.shape == Shape::Lower);
+        lower.filter(|word| str::from_utf8(word.text).is_ok_and(is_counted)).count()
     };
-    sentence.iter().filter(is_foreign).count() * 10 <= words
+    let foreign = count(lexicon::is_foreign_word);
+    let is_accented = |word: &&Word<'_>| word.shape == Shape::Name && !word.text.is_ascii();
+    let accented = sentence.iter().filter(is_accented).count();
+    // An accent among English small words belongs to a name, or to a word such as `café`.
+    (foreign + accented) * 10 <= words
+        || foreign == 0 && count(lexicon::is_function_word) >= 3 * accented
 }
