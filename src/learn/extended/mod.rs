@@ -23,7 +23,7 @@ use typomine_text::lexicon::{self, Meaning};
 
 /// A prediction needs this probability of being a typo where it is met. The estimate is cautious,
 /// since it counts a misspelled name as meant. Below it, names and foreign words become common.
-const TYPO_FROM: f64 = 0.18;
+const TYPO_FROM: f64 = 0.22;
 
 /// A prediction needs this probability before a checker may rewrite it.
 const AUTOMATIC_FROM: f64 = 0.85;

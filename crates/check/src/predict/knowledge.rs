@@ -11,6 +11,9 @@ pub trait Knowledge: Sync {
 
     /// What the word was fixed to, in lower case, and how often.
     fn corrections(&self, word: &str) -> Vec<(String, u32)>;
+
+    /// How many different misspellings were fixed to the word.
+    fn misspellings(&self, word: &str) -> u32;
 }
 
 /// The embedded corpus, together with the corrections and fixes of the user's own entries.
@@ -44,5 +47,9 @@ impl Knowledge for CorpusAndOwn {
         all.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         all.dedup_by(|a, b| a.0 == b.0);
         all
+    }
+
+    fn misspellings(&self, word: &str) -> u32 {
+        corpus::misspellings(word)
     }
 }

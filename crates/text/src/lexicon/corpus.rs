@@ -3,7 +3,7 @@
 //!
 //! The words are one finite-state map, which is searched where it lies in the binary. The key
 //! `recieve` leads to the word's figures in a table, and the key `recieve\treceive` to the number
-//! of fixes that gave that correction. Many words have equal figures, and share a row.
+//! of fixes that gave that correction. The key `receive\n` leads to the number of its misspellings. Many words have equal figures, and share a row.
 
 use super::{SlipRates, Standing, each_one_edit_away, far_words};
 use crate::{Reach, WordUse, fitted_bytes};
@@ -31,7 +31,7 @@ pub fn usage(word: &str) -> WordUse {
 /// The embedded words, without the phrases.
 pub fn words() -> impl Iterator<Item = String> {
     let keys = WORDS.iter().flat_map(|words| words.stream().into_str_keys()).flatten();
-    keys.filter(|key| !key.contains(['\t', ' ']))
+    keys.filter(|key| !key.contains(['\t', '\n', ' ']))
 }
 
 /// What the corpus fixed the word or phrase to, each correction with its number of fixes.
@@ -50,6 +50,11 @@ pub fn corrections(word: &str) -> Vec<(String, u32)> {
         found.push((String::from_utf8_lossy(&key[prefix.len()..]).into_owned(), fixes as u32));
     }
     found
+}
+
+/// How many different mistakes the corpus fixed to the word.
+pub fn misspellings(word: &str) -> u32 {
+    WORDS.as_ref().and_then(|words| words.get([word, "\n"].concat())).unwrap_or(0) as u32
 }
 
 /// The figures as the embedded corpus would have them: all 0 for a word that was never fixed and is
@@ -104,6 +109,9 @@ pub fn build(usages: &[(&str, WordUse)], pairs: &[(&str, &str, u32)]) -> Result<
     keys.extend(
         pairs.iter().map(|&(wrong, right, fixes)| (format!("{wrong}\t{right}"), fixes.into())),
     );
+    for (_, right, _) in pairs.iter().filter(|(wrong, ..)| !wrong.contains(' ')) {
+        *keys.entry(format!("{right}\n")).or_default() += 1;
+    }
     let mut map = MapBuilder::memory();
     map.extend_iter(keys)?;
     Ok([map.into_inner()?, table])
@@ -180,5 +188,6 @@ mod tests {
             corrections("recieve").iter().any(|(right, fixes)| right == "receive" && *fixes > 20)
         );
         assert_eq!(corrections("receive"), []);
+        assert!(misspellings("receive") > 5 && misspellings("recieve") < 5);
     }
 }

@@ -29,6 +29,8 @@ pub struct Counts<'a> {
     /// The figures of every word and of the counted phrases.
     uses: FxHashMap<Box<str>, WordUse>,
     fixes_by_misspelling: FxHashMap<&'a str, &'a [PastFix]>,
+    /// For each correction, the fixes of each of its misspellings.
+    fixes_by_correction: FxHashMap<&'a str, Vec<&'a [PastFix]>>,
     phrase_fixes: Vec<PastFix>,
     /// The folder that keeps the counts of each tree.
     cache: &'a Path,
@@ -53,8 +55,15 @@ impl<'a> Counts<'a> {
         }
         let fixes_by_misspelling =
             by_mistake(&corpus.fixes).map(|same| (&*same[0].wrong, same)).collect();
+        let mut fixes_by_correction = FxHashMap::<&str, Vec<&[PastFix]>>::default();
+        for same in by_mistake(&corpus.fixes).filter(|same| !is_meant(&same[0].wrong, &uses)) {
+            for pair in same.chunk_by(|a, b| a.right == b.right) {
+                fixes_by_correction.entry(&pair[0].right).or_default().push(pair);
+            }
+        }
+        let slips = SlipRates::default();
         let mut counts =
-            Self { uses, fixes_by_misspelling, phrase_fixes, cache, slips: SlipRates::default() };
+            Self { uses, fixes_by_misspelling, fixes_by_correction, phrase_fixes, cache, slips };
         counts.slips = counts.count_slips();
         Ok(counts)
     }
@@ -78,6 +87,11 @@ impl<'a> Counts<'a> {
         self.fixes_by_misspelling.get(word).copied().unwrap_or_default()
     }
 
+    /// The fixes of each misspelling that was corrected to this word.
+    pub fn misspellings(&self, word: &str) -> &[&'a [PastFix]] {
+        self.fixes_by_correction.get(word).map_or(&[], Vec::as_slice)
+    }
+
     /// The counts as they would be if this project's tree were not in the corpus.
     pub fn without(&self, project: &Project) -> Result<OtherProjects<'_>> {
         let own = count_tree(project, &finder(&self.phrase_fixes), self.cache)?;
@@ -86,10 +100,8 @@ impl<'a> Counts<'a> {
 
     /// The pairs whose old word is not used on purpose in the corpus, sorted.
     fn misspelled_pairs(&self) -> Vec<CountedPair<'a>> {
-        let is_meant = |word: &str| {
-            lexicon::meaning(word, self.uses[word], WordUse::default()) == Meaning::Meant
-        };
-        let typos = self.fixes_by_misspelling.iter().filter(|(word, _)| !is_meant(word));
+        let typos =
+            self.fixes_by_misspelling.iter().filter(|(word, _)| !is_meant(word, &self.uses));
         let mut pairs: Vec<_> = typos.flat_map(|(_, fixes)| counted_pairs(fixes)).collect();
         pairs.sort_unstable();
         pairs
@@ -106,6 +118,10 @@ impl<'a> Counts<'a> {
         words.into_iter().for_each(|(word, usage)| slips.add_chances(word, usage.files));
         SlipRates::parse(&slips.to_text())
     }
+}
+
+fn is_meant(word: &str, uses: &FxHashMap<Box<str>, WordUse>) -> bool {
+    lexicon::meaning(word, uses[word], WordUse::default()) == Meaning::Meant
 }
 
 /// The corpus less one project's tree.

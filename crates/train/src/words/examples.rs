@@ -236,4 +236,9 @@ impl Knowledge for KnowledgeAtDate<'_> {
         let same = known.chunk_by(|a, b| a.right == b.right);
         same.map(|same| (same[0].right.clone(), same.len() as u32)).collect()
     }
+
+    fn misspellings(&self, word: &str) -> u32 {
+        let is_known = |fixes: &&&[PastFix]| fixes.iter().any(|fix| !self.is_to_come(fix));
+        self.counts.misspellings(word).iter().filter(is_known).count() as u32
+    }
 }

@@ -56,6 +56,7 @@ pub fn features(suspect: &Suspect, usage: &Usage<'_>, habits: &Habits) -> Row {
     }
     describe_sentence(&mut row, written, usage);
     row[WholeSentence] = f32::from(suspect.is_in_whole_sentence);
+    row[AfterComparative] = f32::from(suspect.is_after_comparative);
     row
 }
 

@@ -4,6 +4,7 @@
 //! [`features`] describes each with the counts of the corpus, the [`network`] and the tree's own
 //! [`habits`], and boosted trees turn those into a probability. `docs/fitting.md` has the method.
 
+mod comparative;
 pub mod confusions;
 pub mod features;
 mod file_sentences;

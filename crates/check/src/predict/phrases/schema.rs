@@ -72,6 +72,7 @@ features! {
     ? NextCount = "how common the token after is",
     ? UnspelledNeighbours = "how many of those two are known only by their class",
     ? WholeSentence = "whether the sentence starts with a capital and ends with a stop",
+    ? AfterComparative = "for a confusion with \"than\", whether an earlier comparative still awaits one",
 }
 
 impl Feature {

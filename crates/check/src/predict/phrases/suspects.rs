@@ -3,6 +3,7 @@
 //! Three tests come one after another, each slower and better than the last: the counts of word pairs,
 //! a glance of the network, and its reading of the sentence.
 
+use super::comparative;
 use super::confusions::{Confusion, Confusions, Mistake};
 use super::gaps::{Beside, Gaps};
 use super::network::{Expectation, NEIGHBOURS, Network};
@@ -56,6 +57,8 @@ pub struct Suspect {
     pub rival_odds: f32,
     /// Whether the sentence starts with a capital and ends with a stop, as edited text does.
     pub is_in_whole_sentence: bool,
+    /// Whether the confusion has `than` on either side, and a comparative before it awaits one.
+    pub is_after_comparative: bool,
 }
 
 /// What one expectation of the network says of a confusion.
@@ -194,6 +197,11 @@ impl Usage<'_> {
                 neighbour_lifts: Default::default(),
                 rival_odds: LEAST_RIVAL_ODDS,
                 is_in_whole_sentence: self.is_whole(sentence),
+                is_after_comparative: comparative::bears_on(
+                    confusion,
+                    &sentence[..at],
+                    self.vocabulary,
+                ),
             };
             if suspect.is_worth_weighing() {
                 let correction = suspect.corrected(self.vocabulary).word();

@@ -230,6 +230,8 @@ impl<'a> Evidence<'a> {
         let usage = self.knowledge.usage(rarer);
         row[CorrectionInCorpus] = log(usage.files) / 3.0;
         row[CorrectionInText] = log(usage.in_text.files) / 3.0;
+        let other_ways = self.knowledge.misspellings(right).saturating_sub(u32::from(*fixes > 0));
+        row[CorrectionMisspelled] = log(other_ways) / 2.0;
         row.set_if(CorrectionSeldomUsed, usage.projects < SELDOM_USED_BELOW);
         row[LessEnglish] = (surprise - self.slips.surprise(&right.replace(' ', ""))) / 5.0;
         let as_slip = 2.0 * (row[SlipRate] + row[SlipPlace]) + USE_EXPONENT * log(usage.files);

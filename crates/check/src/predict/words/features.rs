@@ -38,6 +38,7 @@ features! {
     // The correction
     + CorrectionInCorpus = "how widely code uses the correction",
     ? CorrectionInText = "how widely comments and prose use the correction",
+    + CorrectionMisspelled = "in how many ways people have misspelled the correction",
     ? CorrectionSeldomUsed = "whether only a few projects use the correction",
     + CorrectionInTree = "how often this tree uses the correction",
     - CorrectionNotInTree = "whether this tree lacks the correction",
