@@ -66,8 +66,10 @@ pub fn train(corpus: &Corpus, counts: &Counts<'_>, database: &Path) -> Result<Fi
             examples.add(&candidate, &held_out.meetings(&candidate.word), is_in_a_tree);
         }
     }
-    let met = forest(&examples.met);
-    let typo = forest(&Vec::from_iter(examples.meetings.into_iter().flat_map(Meetings::noticed)));
+    let met = forest(&examples.met, 6);
+    let meetings = Vec::from_iter(examples.meetings.into_iter().flat_map(Meetings::noticed));
+    // Only the candidates that were met show which are meant, and they are too few for deep trees.
+    let typo = forest(&meetings, 4);
     Ok(Fitted { files: vec![("met.forest", met), ("typo.forest", typo)], scores: Vec::new() })
 }
 
@@ -127,11 +129,11 @@ fn entries(fixes: &[&PastFix], held_out: &HeldOut<'_>) -> Vec<Entry> {
     entries.filter(is_entry).collect()
 }
 
-fn forest(examples: &[Example]) -> Vec<u8> {
+fn forest(examples: &[Example], depth: usize) -> Vec<u8> {
     let settings = Settings {
-        trees: 120,
-        depth: 4,
-        learning_rate: 0.2,
+        trees: 200,
+        depth,
+        learning_rate: 0.12,
         least_curvature: 8.0,
         monotone: Vec::new(),
     };
