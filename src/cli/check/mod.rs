@@ -87,7 +87,7 @@ pub struct ConfigurationFlags {
     /// Report only one kind of mistake
     #[arg(long, value_enum, value_name = "KIND")]
     only: Option<Only>,
-    /// Report a mistake from this probability on [default: 0.67 for words, 0.75 for phrases, 0.5 for a doubled word]
+    /// Report a mistake from this probability on [default: 0.67 for words, 0.75 for most phrases]
     #[arg(long, value_name = "P", value_parser = super::input::fraction)]
     min_probability: Option<f64>,
 }
