@@ -23,10 +23,10 @@ use serde::{Deserialize, Serialize};
 pub enum Part {
     /// How the corpus uses each word, and how often it makes each slip
     Counts,
-    /// The model of misspelled words
-    Words,
     /// The model of mistakes that are made of real words
     Phrases,
+    /// The model of misspelled words
+    Words,
     /// The built-in dictionary, the model that extends it, and its published forms
     Dictionary,
     /// The dictionary and the report of the LLVM projects
@@ -73,8 +73,9 @@ impl Part {
     pub fn inputs(self) -> &'static [Self] {
         match self {
             Self::Counts => &[],
-            Self::Words | Self::Phrases => &[Self::Counts],
-            Self::Dictionary | Self::Llvm => &[Self::Counts, Self::Words, Self::Phrases],
+            Self::Phrases => &[Self::Counts],
+            Self::Words => &[Self::Counts, Self::Phrases],
+            Self::Dictionary | Self::Llvm => &[Self::Counts, Self::Phrases, Self::Words],
         }
     }
 

@@ -36,7 +36,7 @@ bitflags::bitflags! {
         const CAPITALISED = 1 << 10;
         /// On at least one side, only a single space separates it from a letter.
         const SPACED = 1 << 11;
-        /// An English word stands on one side of it, or of its hyphenated compound.
+        /// An English word, or a usual typo of one, stands on one side of it or of its hyphenated compound.
         const BESIDE_WORD = 1 << 12;
         const BETWEEN_WORDS = 1 << 13;
         /// A word such as `the` or `of` stands on one side.
@@ -220,6 +220,13 @@ fn of_role(before: &str, after: &str) -> Setting {
     Setting::DECLARED.when(is_declared) | Setting::DESCRIBED.when(is_described)
 }
 
+/// Whether several projects fixed the word, and fewer have it as a name or in another language. Such a
+/// neighbour is a sign of careless English, and not of jargon.
+fn is_usual_typo(word: &str) -> bool {
+    let usage = lexicon::corpus::usage(word);
+    usage.fixing_projects > usage.as_name.projects.max(usage.translating_projects).max(1)
+}
+
 fn of_neighbours(before: &str, word: &str, after: &str) -> Setting {
     let parts = |c: char| !c.is_alphanumeric() && c != '\'' && c != '_';
     let in_compound = |c: char| c.is_alphabetic() || c == '-';
@@ -234,7 +241,7 @@ fn of_neighbours(before: &str, word: &str, after: &str) -> Setting {
         let folded = folded(neighbour);
         let is_valid = lexicon::is_valid(&folded);
         setting |= Setting::BESIDE_SMALL_WORD.when(lexicon::is_function_word(&folded));
-        if is_valid && (folded.len() > 1 || folded == "a") {
+        if is_valid && (folded.len() > 1 || folded == "a") || !is_valid && is_usual_typo(&folded) {
             setting.set(Setting::BETWEEN_WORDS, setting.contains(Setting::BESIDE_WORD));
             setting |= Setting::BESIDE_WORD;
         } else if neighbour.len() > 1 && neighbour.chars().skip(1).all(char::is_lowercase) {

@@ -82,7 +82,7 @@ fn a_rebuild_resumes_and_depends_only_on_the_corpus() {
     assert!(progress.contains("broken.txt: line 2"), "{progress}");
     assert_eq!(bench.written(), BTreeMap::new());
     let progress = bench.rebuild("--new-to theirs.txt --jobs 3", 0);
-    assert!(progress.contains("[6/8] phrases: kept from an earlier run"), "{progress}");
+    assert!(progress.contains("[6/8] words: kept from an earlier run"), "{progress}");
     assert!(progress.contains("[8/8] llvm: done"), "{progress}");
 
     assert_files_match(&bench.checkout());
@@ -118,7 +118,7 @@ fn a_rebuild_resumes_and_depends_only_on_the_corpus() {
     let table = bench.read(repositories::TABLE).replace("example/kiln0", "moved/kiln0");
     bench.write(repositories::TABLE, &table);
     assert!(bench.rebuild("--only words", 0).contains("`dictionary` was made from older inputs"));
-    assert_eq!(bench.states()[..3], [State::Outdated, State::Rebuilt, State::Outdated]);
+    assert_eq!(bench.states()[..3], [State::Outdated, State::Outdated, State::Rebuilt]);
 }
 
 #[test]

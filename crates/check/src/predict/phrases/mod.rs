@@ -47,3 +47,10 @@ pub fn living_count(phrase: &str) -> Option<u32> {
     });
     Some(if log_count > 0.0 { log_count.exp().round() as u32 } else { 0 })
 }
+
+/// The logarithm of how much more often than by chance the corpus has two words in a row. They are in
+/// lower case. It is 0 if the model does not know both.
+pub fn attraction(first: &str, second: &str) -> f32 {
+    let pair = VOCABULARY.id(first).zip(VOCABULARY.id(second));
+    pair.map_or(0.0, |pair| NGRAMS.attraction(pair.into(), &VOCABULARY))
+}

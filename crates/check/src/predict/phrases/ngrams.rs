@@ -5,6 +5,7 @@
 //! taken for one that is present.
 
 use super::token::{self, Id, Token};
+use super::vocabulary::Vocabulary;
 use std::borrow::Cow;
 
 const BUCKET_ENTRIES: usize = 4;
@@ -52,6 +53,14 @@ impl Ngrams {
         let level = |entry: u16| u16::from(entry >> COUNT_BITS == mark) * (entry & HIGHEST_LEVEL);
         let level = entries.map(|&entry| level(u16::from_le_bytes(entry))).max();
         f32::from(level.unwrap_or(0)) * LEVEL_STEP
+    }
+
+    /// The logarithm of how much more often two words stand together than chance would have it.
+    #[inline]
+    pub fn attraction(&self, [first, second]: [Id; 2], vocabulary: &Vocabulary) -> f32 {
+        let by_chance = vocabulary.log_count(first) + vocabulary.log_share(second);
+        let seen = self.log_count(ngram([first, second]));
+        std::hint::select_unpredictable(seen == 0.0, (-by_chance).min(-0.5), seen - by_chance)
     }
 
     /// The [`Self::log_count`] of `an`, or else of `a`, before this very word.

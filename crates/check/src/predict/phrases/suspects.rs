@@ -7,7 +7,7 @@ use super::comparative;
 use super::confusions::{Confusion, Confusions, Mistake};
 use super::gaps::{Beside, Gaps};
 use super::network::{Expectation, NEIGHBOURS, Network};
-use super::ngrams::{Ngrams, ngram};
+use super::ngrams::Ngrams;
 use super::sounds::{self, Sound};
 use super::tense;
 use super::token::{EDGE, FIRST_SPELLED, Id, MARGIN, NOTHING, Token, UNKNOWN, Window};
@@ -269,10 +269,7 @@ impl Usage<'_> {
         self.vocabulary.log_share(word) + self.attraction(left, word) + self.attraction(word, right)
     }
 
-    /// The logarithm of how much more often two words stand together than chance would have it.
     fn attraction(&self, first: Id, second: Id) -> f32 {
-        let by_chance = self.vocabulary.log_count(first) + self.vocabulary.log_share(second);
-        let seen = self.ngrams.log_count(ngram([first, second]));
-        std::hint::select_unpredictable(seen == 0.0, (-by_chance).min(-0.5), seen - by_chance)
+        self.ngrams.attraction([first, second], self.vocabulary)
     }
 }

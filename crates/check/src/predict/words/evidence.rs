@@ -7,6 +7,7 @@ use super::size::Size;
 use super::surroundings::Surroundings;
 use super::suspects::Suspect;
 use crate::predict::knowledge::Knowledge;
+use crate::predict::phrases;
 use crate::tree::{Mention, WordIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 use typomine_text::lexicon::{self, Meaning, SlipRates, Standing, slip};
@@ -243,6 +244,7 @@ impl<'a> Evidence<'a> {
         row.set_if(CorrectionSmall, lexicon::is_function_word(right));
         if let Some((first, second)) = right.split_once(' ') {
             row[SplitInTree] = log(self.bigram_count(first, second));
+            row[SplitInCorpus] = log(phrases::living_count(right).unwrap_or(0));
         }
         (shortened(&row), uses)
     }
@@ -446,6 +448,8 @@ impl Case<'_> {
         ];
         for (feature, [a, b]) in sides.into_iter().filter_map(|(side, words)| Some((side, words?)))
         {
+            // The corpus's rarer pairs are not embedded, so a missing one is not held against a word.
+            row[FitsOtherProjects as usize] += phrases::attraction(a, b).max(0.0) / 2.0;
             let seen = self.evidence.bigram_count(a, b);
             let [a, b] = [a, b].map(|word| self.evidence.count(word).uses as f32);
             let expected = a * b / size.words;

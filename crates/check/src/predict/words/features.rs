@@ -52,7 +52,9 @@ features! {
     + FittingSides = "on how many sides the correction fits its neighbours",
     - MisfitSides = "on how many sides the correction was expected to fit and does not",
     + AttractsNeighbours = "how much more often than by chance the correction has these neighbours",
+    + FitsOtherProjects = "how well the correction fits these neighbours in other projects",
     + SplitInTree = "how often this tree has the two words apart",
+    + SplitInCorpus = "how often other projects have the two words apart",
     ? CorrectionShare = "how clear the choice of the correction is",
     + CorrectionScore = "how well the correction explains the word",
 

@@ -115,6 +115,20 @@ fn fixes_outrank_a_listed_spelling_of_a_long_word() {
 fn a_careless_sentence_has_its_typos_found() {
     let text = "It was a realy wonderfull vacaton in the mountians.";
     assert_eq!(reported(&[("a.md", text)]), ["mountians", "realy", "vacaton", "wonderfull"]);
+    let text = "We have recieved sevral seperate answers from them.";
+    assert_eq!(reported(&[("a.md", text)]), ["recieved", "seperate", "sevral"]);
+}
+
+#[test]
+fn the_neighbours_choose_among_corrections_that_the_tree_lacks() {
+    for (text, right) in [
+        ("This is definatly a problem for the other users.", "definitely"),
+        ("The server assumes thant the client has sent it.", "that"),
+        ("The new queue is much faster thant the old one.", "than"),
+        ("Please do not change anytying in this folder.", "anything"),
+    ] {
+        assert_eq!(fixes(&[("a.md", text)])[0].1, right, "{text}");
+    }
 }
 
 #[test]
