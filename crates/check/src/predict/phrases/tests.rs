@@ -72,6 +72,28 @@ fn an_article_follows_the_sound_of_a_number_or_an_abbreviation() {
 }
 
 #[test]
+fn an_article_follows_the_text_and_not_its_markup() {
+    let sentence = |words: &str| format!("// The test then reports {words} to the user.\n");
+    for right in [
+        "a <abbr title=\"Document Object Model\">DOM</abbr> node",
+        "an <pref>item</pref> value",
+        "a <emphasis>new</emphasis> value",
+        "an <paramref name=\"item\"/> value",
+        "an link:guide.html[access token]",
+        "an kbd:[Enter] key",
+        "an C<undef> value",
+        "a :ref:`intro-tokens` value",
+    ] {
+        assert_eq!(findings(&sentence(right), &[]), [], "{right}");
+    }
+    for wrong in
+        ["an <abbr>DOM</abbr> node", "a <literal>empty</literal> value", "a <input> element"]
+    {
+        assert_eq!(findings(&sentence(wrong), &[]).len(), 1, "{wrong}");
+    }
+}
+
+#[test]
 fn an_accent_hides_no_mistake() {
     for sentence in
         ["We read the the menu of the café.", "Thanks to José, this is a example of the rule."]

@@ -80,13 +80,16 @@ pub fn key(text: &[u8]) -> u32 {
 /// The start of the first word of a name: `ssl` for `SslHandler`, and `SSLE` for `SSLEngine`.
 ///
 /// It is empty if nothing tells how people start to read the name. They may read a sign aloud, as in
-/// `.env`, `__init__` or `&str`, and a manual may show only the end of a path such as `a.b.Node`.
+/// `.env`, `__init__` or `&str`, and a manual may show only the end of a path such as `a.b.Node`. The name of a
+/// macro is not shown at all, as in AsciiDoc's `link:a.html[…]` and POD's `C<…>`.
 fn onset(text: &[u8]) -> [u8; 4] {
     let start = text.iter().position(|byte| !matches!(byte, b'`' | b'"' | b'\''));
     let text = &text[start.unwrap_or(text.len())..];
     let mut onset = [0; 4];
-    let first_word = text.iter().take_while(|byte| !byte.is_ascii_whitespace());
-    if first_word.filter(|&&byte| byte == b'.').count() > 1 {
+    let first_word = || text.iter().take_while(|byte| !byte.is_ascii_whitespace());
+    let is_macro = matches!(text, [b'A'..=b'Z', b'<', ..])
+        || first_word().skip_while(|&&byte| byte != b':').any(|&byte| byte == b'[');
+    if is_macro || first_word().filter(|&&byte| byte == b'.').count() > 1 {
         return onset;
     }
     if text.first().is_some_and(u8::is_ascii_digit) {

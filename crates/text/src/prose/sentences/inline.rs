@@ -32,10 +32,14 @@ const NAMING_TAGS: [&[u8]; 13] = [
 ];
 
 /// The HTML elements that stand inside a sentence.
-const PHRASING: [&[u8]; 8] = [b"a", b"b", b"i", b"u", b"em", b"strong", b"span", b"cite"];
+const PHRASING: [&[u8]; 11] =
+    [b"a", b"b", b"i", b"u", b"em", b"strong", b"span", b"cite", b"abbr", b"dfn", b"emphasis"];
 /// The HTML elements that no sentence goes past.
 const BLOCKS: [&[u8]; 12] =
     [b"p", b"br", b"li", b"ul", b"ol", b"td", b"th", b"tr", b"dt", b"dd", b"div", b"summary"];
+
+/// The roles of reStructuredText that show the title of their target, and not their own text.
+const TITLED_ROLES: [&[u8]; 3] = [b":ref:", b":doc:", b":numref:"];
 
 /// Quoted text of up to this many bytes is one placeholder, like a name. Longer text is read as
 /// words.
@@ -70,7 +74,12 @@ pub fn next(rest: &[u8]) -> (Inline, usize) {
 fn role(rest: &[u8]) -> Option<(Inline, usize)> {
     let is_in_name = |byte: &&u8| byte.is_ascii_lowercase() || **byte == b':';
     let name = rest.iter().take(20).take_while(is_in_name).count();
-    (name > 2 && rest.get(name) == Some(&b'`')).then_some((Inline::Invisible, name))
+    let target = rest[name..].strip_prefix(b"`").filter(|_| name > 2)?;
+    let closer = memchr::memchr(b'`', &target[..target.len().min(LONGEST_MARKUP)]);
+    Some(match closer.filter(|_| TITLED_ROLES.contains(&&rest[..name])) {
+        Some(closer) => placeholder(rest, 0, name + closer + 2),
+        None => (Inline::Invisible, name),
+    })
 }
 
 fn html_tag(rest: &[u8]) -> Option<(Inline, usize)> {
@@ -82,7 +91,18 @@ fn html_tag(rest: &[u8]) -> Option<(Inline, usize)> {
     } else if BLOCKS.contains(&name) {
         Some((Inline::Break, end))
     } else {
-        (!name.is_empty()).then(|| placeholder(rest, 1, end))
+        (!name.is_empty()).then(|| placeholder(rest, spoken_start(rest, name.len(), end), end))
+    }
+}
+
+/// Where the part of a tag starts that is read aloud. That is the text which the tag opens, or else the
+/// name of a bare tag such as `<input>`. Any other tag stands for something unseen, and starts at its
+/// bracket, which has no sound.
+fn spoken_start(tag: &[u8], name: usize, end: usize) -> usize {
+    match tag.get(end) {
+        Some(next) if next.is_ascii_alphanumeric() => end,
+        Some(b'<') => 0,
+        _ => usize::from(!tag[name..end].contains(&b'=')),
     }
 }
 
