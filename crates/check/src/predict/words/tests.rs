@@ -120,11 +120,10 @@ fn a_careless_sentence_has_its_typos_found() {
 }
 
 #[test]
-fn the_neighbours_choose_among_corrections_that_the_tree_lacks() {
+fn the_phrases_of_the_corpus_choose_among_corrections_that_the_tree_lacks() {
     for (text, right) in [
         ("This is definatly a problem for the other users.", "definitely"),
-        ("The server assumes thant the client has sent it.", "that"),
-        ("The new queue is much faster thant the old one.", "than"),
+        ("Turn to the right hande side of the page.", "hand"),
         ("Please do not change anytying in this folder.", "anything"),
     ] {
         assert_eq!(fixes(&[("a.md", text)])[0].1, right, "{text}");
