@@ -36,6 +36,9 @@ const TAGGED_NAME_LETTERS: usize = 7;
 /// In millions of changes, even a word that people mean is fixed this often, or by this many projects.
 const FEW_FIXES: u32 = 3;
 
+/// So few files of the whole corpus may have a word by accident.
+const STRAY_FILES: u32 = 4;
+
 /// Even a common typo counts as meant if the user's own trees have it in this many files for each
 /// fix.
 const OWN_FILES_PER_FIX: u32 = 15;
@@ -45,9 +48,10 @@ const OWN_FILES_PER_FIX: u32 = 15;
 pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
     if is_kept(word, corpus, own) {
         let is_overruled = own.files >= OWN_FILES_PER_FIX.saturating_mul(own.fixes + 1);
-        let is_flagged = is_common_typo(word, corpus) && !is_overruled;
+        let is_flagged =
+            is_common_typo(word, corpus) && !is_overruled || is_fixed_against_weak_use(corpus, own);
         if is_flagged { Meaning::Disputed } else { Meaning::Meant }
-    } else if is_term_of_a_trade(word, corpus)
+    } else if is_term_of_a_trade(word, corpus, own)
         || is_style(word)
         || is_meant_elsewhere(word, corpus, own)
     {
@@ -68,6 +72,16 @@ fn is_common_typo(word: &str, corpus: WordUse) -> bool {
     (is_famous || is_no_name)
         && in_text.projects * 4 <= fixing * 5
         && translating_projects * 4 <= fixing
+}
+
+/// Whether a small database fixed a word that its trees lack, and the corpus's use of it proves little.
+/// A few stray files may be typos that nobody noticed, as those of `unform` are. And a word that several
+/// projects fix may stand in foreign text that was taken for English, as the Dutch `tabel` does.
+fn is_fixed_against_weak_use(corpus: WordUse, own: WordUse) -> bool {
+    let is_stray = corpus.files <= STRAY_FILES && corpus.uses <= 2 * STRAY_FILES;
+    let is_from_abroad =
+        corpus.fixing_projects > 1 && corpus.translating_projects >= corpus.in_text.projects.max(2);
+    own.millions_of_changes == 0 && own.fixes > 0 && own.files == 0 && (is_stray || is_from_abroad)
 }
 
 /// Whether the corpus or the user's trees keep the word far more often than it is fixed.
@@ -115,9 +129,11 @@ fn is_seldom_a_name(word: &str, corpus: WordUse) -> bool {
 
 /// Whether the word is technical jargon: it is regularly formed, and twice as many projects write
 /// it as fix it. A word in `-ee` such as `debuggee` needs no such evidence.
-fn is_term_of_a_trade(word: &str, corpus: WordUse) -> bool {
+fn is_term_of_a_trade(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let writing = corpus.in_text.projects;
-    is_agent_counterpart(word) || writing >= 2 * corpus.fixing_projects.max(1) && is_derived(word)
+    let is_written =
+        writing >= 2 * corpus.fixing_projects.max(1) && !is_fixed_against_weak_use(corpus, own);
+    is_agent_counterpart(word) || is_written && is_derived(word)
 }
 
 /// Whether an apostrophe sets an ending off from a valid word, as in `sync'ing`. People choose to
@@ -240,6 +256,9 @@ mod tests {
             ("retuned", fixed, Disputed, "it is rare English"),
             ("columbia", fixed, Meant, "it is a place that many projects name"),
             ("clases", fixed, Disputed, "it is Spanish"),
+            ("tabel", fixed, Disputed, "it is Dutch, and several projects fix it"),
+            ("tabel", pooled(5), Meant, "other trees have it"),
+            ("unform", fixed, Disputed, "only a few stray files have it"),
             ("debuggee", fixed, Meant, "it is a term of a trade"),
             ("mockee", fixed, Meant, "it is a term of a trade that the corpus never fixed"),
             ("atleast", fixed, Disputed, "it is a common typo, though names have it"),

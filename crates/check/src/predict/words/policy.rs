@@ -60,6 +60,10 @@ impl<'a> Policy<'a> {
         least: impl Fn(usize) -> Option<f64>,
     ) -> Vec<Finding> {
         let is_accepted = self.accepted.contains_key(judged.word);
+        // The model takes `debuggee` for a slip of `debugger`, since both fit the same sentences.
+        if !is_accepted && lexicon::is_agent_counterpart(judged.word) {
+            return Vec::new();
+        }
         let probability =
             |place: &JudgedPlace<'_>| if is_accepted { 1.0 } else { place.probability };
         let is_likely = |place: &&JudgedPlace<'_>| {
