@@ -48,8 +48,8 @@ const OWN_FILES_PER_FIX: u32 = 15;
 pub fn meaning(word: &str, corpus: WordUse, own: WordUse) -> Meaning {
     if is_kept(word, corpus, own) {
         let is_overruled = own.files >= OWN_FILES_PER_FIX.saturating_mul(own.fixes + 1);
-        let is_flagged =
-            is_common_typo(word, corpus) && !is_overruled || is_fixed_against_weak_use(corpus, own);
+        let is_flagged = is_common_typo(word, corpus) && !is_overruled
+            || is_fixed_against_weak_use(word, corpus, own);
         if is_flagged { Meaning::Disputed } else { Meaning::Meant }
     } else if is_term_of_a_trade(word, corpus, own)
         || is_style(word)
@@ -75,10 +75,12 @@ fn is_common_typo(word: &str, corpus: WordUse) -> bool {
 }
 
 /// Whether a small database fixed a word that its trees lack, and the corpus's use of it proves little.
-/// A few stray files may be typos that nobody noticed, as those of `unform` are. And a word that several
-/// projects fix may stand in foreign text that was taken for English, as the Dutch `tabel` does.
-fn is_fixed_against_weak_use(corpus: WordUse, own: WordUse) -> bool {
-    let is_stray = corpus.files <= STRAY_FILES && corpus.uses <= 2 * STRAY_FILES;
+/// A few stray files may be typos that nobody noticed, as those of `unform` are, unless the word is
+/// short enough for an abbreviation. And a word that several projects fix may stand in foreign text that
+/// was taken for English, as the Dutch `tabel` does.
+fn is_fixed_against_weak_use(word: &str, corpus: WordUse, own: WordUse) -> bool {
+    let is_stray =
+        word.len() > SHORT_LETTERS && corpus.files <= STRAY_FILES && corpus.uses <= 2 * STRAY_FILES;
     let is_from_abroad =
         corpus.fixing_projects > 1 && corpus.translating_projects >= corpus.in_text.projects.max(2);
     own.millions_of_changes == 0 && own.fixes > 0 && own.files == 0 && (is_stray || is_from_abroad)
@@ -131,8 +133,8 @@ fn is_seldom_a_name(word: &str, corpus: WordUse) -> bool {
 /// it as fix it. A word in `-ee` such as `debuggee` needs no such evidence.
 fn is_term_of_a_trade(word: &str, corpus: WordUse, own: WordUse) -> bool {
     let writing = corpus.in_text.projects;
-    let is_written =
-        writing >= 2 * corpus.fixing_projects.max(1) && !is_fixed_against_weak_use(corpus, own);
+    let is_written = writing >= 2 * corpus.fixing_projects.max(1)
+        && !is_fixed_against_weak_use(word, corpus, own);
     is_agent_counterpart(word) || is_written && is_derived(word)
 }
 
@@ -259,6 +261,7 @@ mod tests {
             ("tabel", fixed, Disputed, "it is Dutch, and several projects fix it"),
             ("tabel", pooled(5), Meant, "other trees have it"),
             ("unform", fixed, Disputed, "only a few stray files have it"),
+            ("arcc", fixed, Meant, "a few files have it, and it is as short as a name"),
             ("debuggee", fixed, Meant, "it is a term of a trade"),
             ("mockee", fixed, Meant, "it is a term of a trade that the corpus never fixed"),
             ("atleast", fixed, Disputed, "it is a common typo, though names have it"),
