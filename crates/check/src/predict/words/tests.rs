@@ -134,7 +134,7 @@ fn the_phrases_of_the_corpus_choose_among_corrections_that_the_tree_lacks() {
 fn the_counterpart_of_an_agent_is_no_slip_of_it() {
     for text in [
         "The debugger then resumes the debuggee and waits for it.",
-        "The tracer reads the memory of the inspectee before the inspector runs.",
+        "The watcher is told when the watchee has changed.",
         "Each mocker records the calls that the mockee has made.",
     ] {
         assert_eq!(reported(&[("a.md", text)]), [""; 0], "{text}");
